@@ -1,0 +1,122 @@
+// Package llm talks to language models: Ollama, any OpenAI-compatible server,
+// Anthropic and Bedrock.
+//
+// A Reply is always whole. A prompt that does not fit, or an answer that was
+// cut short, is an error and never a shorter text. Passing faults are retried
+// here, so callers need no retry loop of their own; whether an answer keeps to
+// its schema is theirs to check. Clients are safe for concurrent use.
+package llm
+
+import (
+	"context"
+	"encoding/json"
+)
+
+// A Client talks to one model.
+type Client interface {
+	// Info describes the model. It does not change.
+	Info() Info
+	// Chat asks for the model's next message. The Reply's Usage is set even
+	// with an error, when the server reported it.
+	Chat(context.Context, Request) (Reply, error)
+}
+
+// An Embedder turns texts into vectors whose cosine measures likeness.
+type Embedder interface {
+	// Model names the model. Vectors of different models do not compare.
+	Model() string
+	// Embed returns one vector for each text, in order.
+	Embed(ctx context.Context, texts []string) ([][]float32, error)
+}
+
+// Info describes a model and where it runs.
+type Info struct {
+	Provider string
+	Model    string
+	// Host is where prompts go, for showing to the user.
+	Host string
+	// Local is set when prompts stay on this machine.
+	Local bool
+	// Tools is set when the model can call tools.
+	Tools bool
+	// ContextTokens is the room for a prompt and its answer together.
+	ContextTokens int
+	// MaxOutputTokens is the longest answer that is asked for.
+	MaxOutputTokens int
+}
+
+// A Request is a conversation so far. It has a Schema or Tools, never both,
+// because some servers drop tool calls when they are given a schema.
+type Request struct {
+	System   string
+	Messages []Message
+	// Schema is the JSON Schema of an object that the answer should be. To suit
+	// every provider it must require every property, set additionalProperties
+	// to false, and have no bounds, oneOf or recursion. Repeat it in the prompt:
+	// some servers ignore it.
+	Schema json.RawMessage
+	Tools  []Tool
+}
+
+// A Role says who a Message is from.
+type Role string
+
+// The roles.
+const (
+	User      Role = "user"
+	Assistant Role = "assistant"
+)
+
+// A Message is one turn of a conversation.
+type Message struct {
+	Role Role
+	Text string
+	// Calls are the tools that the Assistant asks for.
+	Calls []ToolCall
+	// Results, in a User message, answer every call of the message before it.
+	Results []ToolResult
+
+	// native is the provider's own form of an answer, such as thinking blocks,
+	// which must go back to it unchanged.
+	native any
+}
+
+// A Tool is a function that the model may ask for.
+type Tool struct {
+	Name        string
+	Description string
+	// Parameters is the JSON Schema of an object.
+	Parameters json.RawMessage
+}
+
+// A ToolCall is the model's request to run a Tool.
+type ToolCall struct {
+	ID   string
+	Name string
+	// Arguments are as the model wrote them, and may not be valid JSON.
+	Arguments json.RawMessage
+}
+
+// A ToolResult is what a ToolCall gave.
+type ToolResult struct {
+	Call ToolCall
+	Text string
+}
+
+// A Reply is the model's next message. To go on with the conversation, append
+// its Message to the Request as it is.
+type Reply struct {
+	Message
+	Usage Usage
+}
+
+// Usage counts tokens.
+type Usage struct {
+	InputTokens  int `json:"input_tokens"`
+	OutputTokens int `json:"output_tokens"`
+}
+
+// Add returns the sum of two counts.
+func (u Usage) Add(other Usage) Usage {
+	return Usage{u.InputTokens + other.InputTokens, u.OutputTokens + other.OutputTokens}
+}
