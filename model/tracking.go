@@ -12,6 +12,9 @@ type Anchor struct {
 	Before []string `json:"before,omitempty"`
 	Text   []string `json:"text,omitempty"`
 	After  []string `json:"after,omitempty"`
+	// Scope digests the function around the lines or, for a whole file, its
+	// change. It is empty when unknown.
+	Scope string `json:"scope,omitempty"`
 
 	// Snapshot is the Change.Key that the path and numbers refer to.
 	Snapshot string `json:"snapshot,omitempty"`

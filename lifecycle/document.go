@@ -1,0 +1,111 @@
+package lifecycle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// gap stands for the lines between two hunks. No line of a file can equal it.
+const gap = "\n"
+
+// A document is one side of a file, as far as it is known.
+type document struct {
+	path  string
+	side  model.Side
+	lines []string
+	// numbers holds each line's number when only the hunks are known.
+	numbers []int
+}
+
+// A span is a half-open range of indexes into a document's lines.
+type span struct{ from, to int }
+
+func (s span) len() int { return s.to - s.from }
+
+func (s Snapshot) read(file model.File, side model.Side) *document {
+	doc := &document{path: file.Path, side: side}
+	if file.Binary || !file.Exists(side) {
+		return doc
+	}
+	if s.Content != nil {
+		if content, ok := s.Content(file.Path, side); ok {
+			if len(content) > 0 {
+				doc.lines = strings.Split(strings.TrimSuffix(string(content), "\n"), "\n")
+			}
+			return doc
+		}
+	}
+	doc.numbers = []int{}
+	for _, h := range file.Hunks {
+		for _, l := range h.Lines {
+			if number := l.Number(side); number > 0 {
+				doc.append(number, l.Text)
+			}
+		}
+	}
+	return doc
+}
+
+func (d *document) append(number int, text string) {
+	next := 1
+	if len(d.numbers) > 0 {
+		next = d.numbers[len(d.numbers)-1] + 1
+	}
+	if number > next {
+		d.numbers, d.lines = append(d.numbers, next), append(d.lines, gap)
+	}
+	d.numbers, d.lines = append(d.numbers, number), append(d.lines, text)
+}
+
+func (d *document) whole() bool { return d.numbers == nil }
+
+func (d *document) number(index int) int {
+	if d.whole() {
+		return index + 1
+	}
+	return d.numbers[index]
+}
+
+// span finds an inclusive range of line numbers, if all of it is known.
+func (d *document) span(start, line int) (span, bool) {
+	if d.whole() {
+		return span{start - 1, line}, start >= 1 && start <= line && line <= len(d.lines)
+	}
+	from, first := slices.BinarySearch(d.numbers, start)
+	to, last := slices.BinarySearch(d.numbers, line)
+	return span{from, to + 1}, first && last && from <= to && !slices.Contains(d.lines[from:to+1], gap)
+}
+
+// around widens a span by up to n known lines each way.
+func (d *document) around(at span, n int) span {
+	wide := at
+	for wide.from > max(at.from-n, 0) && d.lines[wide.from-1] != gap {
+		wide.from--
+	}
+	for wide.to < min(at.to+n, len(d.lines)) && d.lines[wide.to] != gap {
+		wide.to++
+	}
+	return wide
+}
+
+func (d *document) anchor(key string, at span) model.Anchor {
+	wide := d.around(at, contextLines)
+	return model.Anchor{
+		Path: d.path, Side: d.side, Snapshot: key,
+		StartLine: d.number(at.from), Line: d.number(at.to - 1),
+		Before: copyLines(d.lines[wide.from:at.from]),
+		Text:   copyLines(d.lines[at.from:at.to]),
+		After:  copyLines(d.lines[at.to:wide.to]),
+		Scope:  d.scopeDigest(at),
+	}
+}
+
+// copyLines lets an anchor outlive its file without keeping all of it alive.
+func copyLines(lines []string) []string {
+	if len(lines) == 0 {
+		return nil
+	}
+	return strings.Split(strings.Join(lines, "\n"), "\n")
+}

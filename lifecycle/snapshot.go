@@ -1,0 +1,92 @@
+package lifecycle
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// contextLines is how many lines an anchor keeps on each side of its own.
+const contextLines = 5
+
+// A Snapshot is a change at one head, with the code on both of its sides.
+type Snapshot struct {
+	Key    string       // Change.Key()
+	Change model.Change // with its hunks loaded
+	// Content returns a file by its File.Path. Where it is nil or reports false,
+	// as for a patch, only the lines in the hunks are known. It may also answer
+	// for files outside the change.
+	Content func(path string, side model.Side) ([]byte, bool)
+}
+
+// AnchorAt anchors lines start to line of a file. A line of 0 means the whole
+// file, and a start of 0 means one line. The error says why there is no such
+// place.
+func AnchorAt(s Snapshot, path string, side model.Side, start, line int) (model.Anchor, model.Placement, error) {
+	if start == 0 {
+		start = line
+	}
+	switch {
+	case side != model.Left && side != model.Right:
+		return model.Anchor{}, "", fmt.Errorf("side %q is neither LEFT nor RIGHT", side)
+	case start < 0 || line < 0:
+		return model.Anchor{}, "", fmt.Errorf("line %d does not exist: lines count from 1", min(start, line))
+	case line == 0 && start > 0:
+		return model.Anchor{}, "", fmt.Errorf("the range that starts at line %d needs a last line", start)
+	case start > line:
+		return model.Anchor{}, "", fmt.Errorf("the range starts at line %d, after its last line %d", start, line)
+	}
+	file, changed := s.Change.File(path)
+	if !changed {
+		return model.Anchor{}, "", s.missingFile(path)
+	}
+	if line == 0 {
+		return wholeFile(s.Key, file), model.WholeFile, nil
+	}
+	if err := hasLines(file, side); err != nil {
+		return model.Anchor{}, "", err
+	}
+	doc := s.read(file, side)
+	at, ok := doc.span(start, line)
+	switch {
+	case ok:
+		anchor := doc.anchor(s.Key, at)
+		return anchor, placement(file, anchor), nil
+	case doc.whole():
+		return model.Anchor{}, "", fmt.Errorf("%q has no line %d on the %s side: it ends at line %d", path, line, side, len(doc.lines))
+	}
+	return model.Anchor{}, "", fmt.Errorf("line %d of %q is outside the hunks, and the rest of the file is not available", line, path)
+}
+
+func (s Snapshot) missingFile(path string) error {
+	i := slices.IndexFunc(s.Change.Files, func(f model.File) bool { return f.OldPath == path && f.Status == model.Renamed })
+	if i >= 0 {
+		return fmt.Errorf("%q was renamed: use its new name, %q", path, s.Change.Files[i].Path)
+	}
+	return fmt.Errorf("%q is not among the changed files", path)
+}
+
+func hasLines(file model.File, side model.Side) error {
+	switch {
+	case file.Binary:
+		return fmt.Errorf("%q is binary and has no lines: comment on the whole file", file.Path)
+	case !file.Exists(side):
+		return fmt.Errorf("%q was %s, so it has no lines on the %s side", file.Path, file.Status, side)
+	}
+	return nil
+}
+
+func wholeFile(key string, file model.File) model.Anchor {
+	return model.Anchor{Path: file.Path, Side: model.Right, Snapshot: key, Scope: fileDigest(file)}
+}
+
+// placement is Inline only for lines of one hunk, as code hosts demand.
+func placement(file model.File, a model.Anchor) model.Placement {
+	for _, h := range file.Hunks {
+		if h.Holds(a.Side, a.StartLine) && h.Holds(a.Side, a.Line) {
+			return model.Inline
+		}
+	}
+	return model.OffDiff
+}
