@@ -1,0 +1,94 @@
+// Package outline finds the functions, types and constants that a source file
+// defines, in Go, Python, JavaScript, TypeScript, Rust, Java, C and their near
+// relatives.
+//
+// It is pure, takes time in proportion to the file, and accepts code that does
+// not compile. Outside Go it reads shapes, not grammar, so it can miss a
+// definition. A file in another language has an empty outline.
+package outline
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Kind says what a symbol is.
+type Kind string
+
+// The kinds.
+const (
+	Function Kind = "function"
+	Type     Kind = "type"
+	Value    Kind = "value" // a constant, a macro or a top-level variable
+)
+
+// A Symbol is one definition.
+type Symbol struct {
+	Name string
+	Kind Kind
+	// Owner is the type that a method belongs to.
+	Owner string
+	// Signature is the definition up to its body, on one line.
+	Signature string
+	// Start and End are its first and last lines, counted from 1.
+	Start, End int
+}
+
+// An Outline is a file's symbols in the order in which they start.
+type Outline []Symbol
+
+// Parse outlines a file. Its name decides the language.
+func Parse(name string, lines []string) Outline {
+	parse := parserFor(name)
+	if parse == nil {
+		return nil
+	}
+	symbols := parse(strings.Join(lines, "\n"))
+	slices.SortStableFunc(symbols, func(a, b Symbol) int { return a.Start - b.Start })
+	return symbols
+}
+
+// Knows reports whether Parse reads files of this name.
+func Knows(name string) bool { return parserFor(name) != nil }
+
+func parserFor(name string) func(source string) Outline {
+	switch strings.ToLower(path.Ext(name)) {
+	case ".go":
+		return parseGo
+	case ".py", ".pyi":
+		return parsePython
+	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
+		return script().parse
+	case ".rs":
+		return rust().parse
+	case ".java", ".cs", ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp":
+		return cFamily().parse
+	}
+	return nil
+}
+
+// Enclosing is the innermost function that holds a line or, failing that, the
+// innermost type.
+func (o Outline) Enclosing(line int) (Symbol, bool) {
+	var inner Symbol
+	for _, s := range o {
+		if s.Start > line {
+			break
+		}
+		if line <= s.End && (s.Kind == Function || s.Kind == Type && inner.Kind != Function) {
+			inner = s
+		}
+	}
+	return inner, inner.Kind != ""
+}
+
+// oneLine turns a definition's head into a Signature.
+func oneLine(head string) string {
+	const longest = 300
+	line := strings.Join(strings.Fields(head), " ")
+	if len(line) > longest {
+		return strings.ToValidUTF8(line[:longest], "") + "…"
+	}
+	return line
+}

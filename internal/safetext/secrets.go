@@ -1,0 +1,143 @@
+package safetext
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+	"unicode"
+)
+
+// Mask is what MaskSecrets puts in a secret's place.
+const Mask = "[secret]"
+
+// A tokenShape is a credential that its issuer made easy to recognise.
+type tokenShape struct {
+	name string
+	// hint is in every match, and far cheaper to look for than the pattern.
+	hint    string
+	pattern *regexp.Regexp
+}
+
+var tokenShapes = sync.OnceValue(func() []tokenShape {
+	shape := func(name, hint, pattern string) tokenShape {
+		return tokenShape{name, hint, regexp.MustCompile(`\b(?:` + pattern + `)`)}
+	}
+	return []tokenShape{
+		shape("GitHub token", "gh", `gh[pousr]_[A-Za-z0-9]{36,}`),
+		shape("GitHub token", "github_pat_", `github_pat_\w{50,}`),
+		shape("GitLab token", "glpat-", `glpat-[\w-]{20,}`),
+		shape("AWS access key", "IA", `A[KS]IA[A-Z0-9]{16}\b`),
+		shape("Slack token", "xox", `xox[abprs]-\d{8,}-[A-Za-z0-9-]{16,}`),
+		shape("Slack webhook", "hooks.slack.com", `hooks\.slack\.com/services/T\w+/B\w+/\w{20,}`),
+		shape("Stripe key", "k_live_", `[rs]k_live_[A-Za-z0-9]{20,}`),
+		shape("Google API key", "AIza", `AIza[\w-]{35}`),
+		shape("Anthropic key", "sk-ant-", `sk-ant-[a-z]+\d\d-[\w-]{32,}`),
+		shape("OpenAI key", "sk-", `sk-(?:proj|svcacct|admin)-[\w-]{40,}|sk-[A-Za-z0-9]{48}\b`),
+		shape("npm token", "npm_", `npm_[A-Za-z0-9]{36}\b`),
+		shape("PyPI token", "pypi-AgE", `pypi-AgE[\w-]{50,}`),
+		shape("Hugging Face token", "hf_", `hf_[A-Za-z]{34}\b`),
+		shape("SendGrid key", "SG.", `SG\.[\w-]{22}\.[\w-]{43}`),
+	}
+})
+
+// FindToken names the kind of well-known credential that text holds, if any.
+// A placeholder, which ends in a row of x's, is none.
+func FindToken(text string) (kind string, found bool) {
+	if !hasLongWord(text) {
+		return "", false
+	}
+	for _, shape := range tokenShapes() {
+		if !strings.Contains(text, shape.hint) {
+			continue
+		}
+		for _, match := range shape.pattern.FindAllString(text, -1) {
+			if !strings.HasSuffix(strings.ToLower(match), "xxxxxxxxxxxx") {
+				return shape.name, true
+			}
+		}
+	}
+	return "", false
+}
+
+// hasLongWord rules out nearly every line of code in one pass.
+func hasLongWord(text string) bool {
+	const shortestToken = 20
+	run := 0
+	for i := range len(text) {
+		c := text[i]
+		if c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '-' {
+			if run++; run == shortestToken {
+				return true
+			}
+		} else {
+			run = 0
+		}
+	}
+	return false
+}
+
+// likelySecrets are too doubtful to report, but not too doubtful to hide. Each
+// pattern's first group is what stays in front of the mask, its second what
+// stays behind.
+var likelySecrets = sync.OnceValue(func() []*regexp.Regexp {
+	const name = `(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key)`
+	return []*regexp.Regexp{
+		regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@$<{]{3,}(@)`),
+		regexp.MustCompile(`()\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}()`),
+		regexp.MustCompile(`(\b(?:Bearer|Basic) )[\w.~+/-]{24,}=*()`),
+		regexp.MustCompile(`(?i)(` + name + `(?:[_-]?key)?["']?[ \t]*(?::=|=>|[:=])[ \t]*["'])[^\s"'$<{][^\s"']{7,}(["'])`),
+		regexp.MustCompile(`(?m)(` + strings.ToUpper(name) + `(?:_KEY)?=|(?i:aws_secret_access_key) = )[\w+/=!@#%^&*-]{8,}(\r?$)`),
+	}
+})
+
+var (
+	keyBlock = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)(.*?)(-----END |\z)`)
+	})
+	keyPiece = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`[A-Za-z0-9+/]{2,}={1,2}|[A-Za-z0-9+/]{8,}`)
+	})
+	// keyRow is a full row of a key, as seen when a hunk shows neither end of it.
+	keyRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s"'\\]{60,}`) })
+)
+
+// MaskSecrets replaces tokens, private keys and passwords in text with Mask.
+// It errs towards hiding too much, and never changes the number of lines.
+func MaskSecrets(text string) string {
+	for _, shape := range tokenShapes() {
+		if strings.Contains(text, shape.hint) {
+			text = shape.pattern.ReplaceAllLiteralString(text, Mask)
+		}
+	}
+	text = keyBlock().ReplaceAllStringFunc(text, maskKeyBlock)
+	text = keyRow().ReplaceAllStringFunc(text, func(word string) string {
+		if looksRandom(word) {
+			return Mask
+		}
+		return word
+	})
+	for _, pattern := range likelySecrets() {
+		text = pattern.ReplaceAllString(text, "${1}"+Mask+"${2}")
+	}
+	return text
+}
+
+func maskKeyBlock(block string) string {
+	parts := keyBlock().FindStringSubmatch(block)
+	begin, body, end := parts[1], parts[2], parts[3]
+	// With no end in sight this may be mere code that names the header.
+	return begin + keyPiece().ReplaceAllStringFunc(body, func(piece string) string {
+		if end != "" || len(piece) >= 20 && looksRandom(piece) {
+			return Mask
+		}
+		return piece
+	}) + end
+}
+
+// looksRandom tells base64 from a hash, a path or a long name.
+func looksRandom(word string) bool {
+	return keyPiece().FindString(word) == word &&
+		strings.ContainsFunc(word, unicode.IsUpper) &&
+		strings.ContainsFunc(word, unicode.IsLower) &&
+		strings.ContainsFunc(word, unicode.IsDigit)
+}
