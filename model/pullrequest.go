@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"strings"
 	"time"
 )
 
@@ -13,6 +14,11 @@ type Repository struct {
 }
 
 func (r Repository) String() string { return r.Owner + "/" + r.Name }
+
+// Is reports whether two names are of one repository. Letter case does not count.
+func (r Repository) Is(other Repository) bool {
+	return strings.EqualFold(r.Host, other.Host) && strings.EqualFold(r.String(), other.String())
+}
 
 // A PullRequestRef names a pull request.
 type PullRequestRef struct {
@@ -32,13 +38,75 @@ type PullRequest struct {
 	Author string         `json:"author"`
 	Mine   bool           `json:"mine"`  // the signed-in user opened it
 	State  string         `json:"state"` // OPEN, CLOSED or MERGED
+	Draft  bool           `json:"draft,omitempty"`
+	// Viewer is the login of the user who asked.
+	Viewer string `json:"viewer,omitempty"`
 
 	BaseBranch string `json:"base_branch"`
 	HeadBranch string `json:"head_branch"`
 	// HeadRepository is nil when the fork was deleted.
 	HeadRepository *Repository `json:"head_repository,omitempty"`
-	Head           string      `json:"head"`
+	// Base is a commit of the base branch, not necessarily the merge base.
+	Base string `json:"base,omitempty"`
+	Head string `json:"head"`
 
-	Commits   []Commit  `json:"commits,omitempty"`
+	ChangedFiles int `json:"changed_files,omitempty"`
+	Additions    int `json:"additions,omitempty"`
+	Deletions    int `json:"deletions,omitempty"`
+
+	// Each list is oldest first. Reviews and Threads include the viewer's own
+	// pending ones.
+	Commits  []Commit  `json:"commits,omitempty"`
+	Reviews  []Review  `json:"reviews,omitempty"`
+	Threads  []Thread  `json:"threads,omitempty"`
+	Comments []Comment `json:"comments,omitempty"` // those on no line or file
+	Checks   []Check   `json:"checks,omitempty"`   // of Head
+
 	FetchedAt time.Time `json:"fetched_at"`
+}
+
+// Open reports whether the pull request is neither closed nor merged.
+func (p PullRequest) Open() bool { return p.State == "OPEN" }
+
+// A Review is a body and a verdict, under which comments were sent together.
+type Review struct {
+	Comment
+	// State is PENDING, COMMENTED, APPROVED, CHANGES_REQUESTED or DISMISSED.
+	State string `json:"state"`
+	// Commit can be re-pointed by a force-push, so it does not prove what was read.
+	Commit      string    `json:"commit,omitempty"`
+	SubmittedAt time.Time `json:"submitted_at,omitzero"`
+}
+
+// A CheckState is the outcome of one check, or of all the checks of a commit.
+type CheckState string
+
+// The check states. A commit that has no checks has the empty state.
+const (
+	CheckPending CheckState = "pending"
+	CheckPassed  CheckState = "passed"
+	CheckFailed  CheckState = "failed"
+	CheckSkipped CheckState = "skipped"
+)
+
+// A Check is one job or status that ran on a commit.
+type Check struct {
+	ID      string     `json:"id"` // the host's node id
+	Name    string     `json:"name"`
+	State   CheckState `json:"state"`
+	URL     string     `json:"url,omitempty"`
+	Summary string     `json:"summary,omitempty"`
+
+	// Only a failed check has these. Log is the end of its log.
+	Annotations []Annotation `json:"annotations,omitempty"`
+	Log         string       `json:"log,omitempty"`
+}
+
+// An Annotation is a check's remark on a line.
+type Annotation struct {
+	Path    string `json:"path"`
+	Line    int    `json:"line"`
+	Level   string `json:"level"` // FAILURE, WARNING or NOTICE
+	Title   string `json:"title,omitempty"`
+	Message string `json:"message"`
 }

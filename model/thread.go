@@ -1,6 +1,9 @@
 package model
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A Thread is a conversation on the code host about one place in a change.
 type Thread struct {
@@ -14,12 +17,36 @@ type Thread struct {
 	Line      int    `json:"line,omitempty"`
 	Outdated  bool   `json:"outdated,omitempty"`
 
+	// Where it was written: the lines in OriginalCommit, 0 for a whole file,
+	// and the hunk down to the last of them.
+	OriginalCommit    string `json:"original_commit,omitempty"`
+	OriginalStartLine int    `json:"original_start_line,omitempty"`
+	OriginalLine      int    `json:"original_line,omitempty"`
+	DiffHunk          string `json:"diff_hunk,omitempty"`
+
 	Resolved   bool   `json:"resolved,omitempty"`
 	ResolvedBy string `json:"resolved_by,omitempty"`
 
 	Comments []Comment `json:"comments"` // oldest first
 	// Read is the ID of the last comment that the user has seen.
 	Read string `json:"read,omitempty"`
+}
+
+// Unread returns what others have written since the user last read the thread.
+// Writing in a thread counts as having read it that far.
+func (t Thread) Unread() []Comment {
+	start := 0
+	for i, c := range t.Comments {
+		if c.ID == t.Read {
+			start = i + 1
+		}
+	}
+	for i, c := range t.Comments {
+		if c.Mine && !c.Pending {
+			start = max(start, i+1)
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(t.Comments[start:]), func(c Comment) bool { return c.Mine })
 }
 
 // A Comment is one message on the code host.
@@ -32,6 +59,10 @@ type Comment struct {
 	CreatedAt time.Time `json:"created_at"`
 	// EditedAt is zero until someone edits it.
 	EditedAt time.Time `json:"edited_at,omitzero"`
+	// Editor is who edited it last.
+	Editor string `json:"editor,omitempty"`
+	// ReviewID is the review that a comment on a thread belongs to.
+	ReviewID string `json:"review_id,omitempty"`
 	// Pending is set while it sits in a review that is not submitted.
 	Pending bool `json:"pending,omitempty"`
 }

@@ -1,0 +1,119 @@
+package forge
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// An actor is null, and so left empty, when the account was deleted.
+type actor struct{ Login string }
+
+type commitID struct{ Oid string }
+
+// commentNode is a comment of any kind, or the body of a review.
+type commentNode struct {
+	ID, URL, Body, State    string
+	Author, Editor          actor
+	ViewerDidAuthor         bool
+	CreatedAt, LastEditedAt time.Time
+	PullRequestReview       struct{ ID string }
+}
+
+func (n commentNode) comment() model.Comment {
+	return model.Comment{
+		ID: n.ID, URL: n.URL, Body: n.Body,
+		Author: n.Author.Login, Mine: n.ViewerDidAuthor,
+		CreatedAt: n.CreatedAt, EditedAt: n.LastEditedAt, Editor: n.Editor.Login,
+		ReviewID: n.PullRequestReview.ID, Pending: n.State == "PENDING",
+	}
+}
+
+type reviewNode struct {
+	commentNode
+	Commit      commitID
+	SubmittedAt time.Time
+}
+
+func (n reviewNode) review() model.Review {
+	return model.Review{Comment: n.comment(), State: n.State, Commit: n.Commit.Oid, SubmittedAt: n.SubmittedAt}
+}
+
+type threadNode struct {
+	ID, Path, SubjectType           string
+	DiffSide, StartDiffSide         model.Side
+	Line, StartLine                 int
+	OriginalLine, OriginalStartLine int
+	IsOutdated, IsResolved          bool
+	ResolvedBy                      actor
+	Comments                        page[commentNode]
+	Opening                         page[struct {
+		DiffHunk       string
+		OriginalCommit commitID
+	}]
+}
+
+func (n threadNode) thread(comments []commentNode) model.Thread {
+	t := model.Thread{
+		ID: n.ID, Path: n.Path, Side: cmp.Or(n.DiffSide, model.Right), Outdated: n.IsOutdated,
+		Resolved: n.IsResolved, ResolvedBy: n.ResolvedBy.Login,
+		Comments: convert(comments, commentNode.comment),
+	}
+	if len(comments) > 0 {
+		t.URL = comments[0].URL
+	}
+	for _, opening := range n.Opening.Nodes {
+		t.DiffHunk, t.OriginalCommit = opening.DiffHunk, opening.OriginalCommit.Oid
+	}
+	if n.SubjectType == "FILE" { // which GitHub reports as being on line 1
+		return t
+	}
+	t.OriginalLine = n.OriginalLine
+	if !n.IsOutdated {
+		t.Line = n.Line
+	}
+	// A range that begins on the other side has no start on this one.
+	if cmp.Or(n.StartDiffSide, t.Side) == t.Side {
+		t.OriginalStartLine = rangeStart(n.OriginalStartLine, t.OriginalLine)
+		t.StartLine = rangeStart(n.StartLine, t.Line)
+	}
+	return t
+}
+
+// rangeStart is 0 unless start and end make a range of several lines.
+func rangeStart(start, end int) int {
+	if start < end {
+		return start
+	}
+	return 0
+}
+
+// threads reads the rest of a pull request's threads, and the rest of each.
+func (c *Client) threads(ctx context.Context, first page[threadNode], pullRequestID string) ([]model.Thread, error) {
+	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID)
+	if err != nil {
+		return nil, err
+	}
+	var threads []model.Thread
+	for _, n := range nodes {
+		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID)
+		if err != nil {
+			return nil, err
+		}
+		// A thread whose comments were all deleted can linger.
+		if len(comments) > 0 {
+			threads = append(threads, n.thread(comments))
+		}
+	}
+	return threads, nil
+}
+
+func convert[From, To any](list []From, one func(From) To) []To {
+	var converted []To
+	for _, item := range list {
+		converted = append(converted, one(item))
+	}
+	return converted
+}
