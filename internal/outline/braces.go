@@ -122,13 +122,18 @@ func (l braced) opened(source, code string, brace, line int) (Symbol, bool) {
 	from = brace - len(strings.TrimLeft(code[from:brace], " \t\r\n"))
 	head := strings.TrimSpace(code[from:brace])
 	name, kind, ok := match(l.heads, head)
-	if !ok || slices.Contains(statementWords, name) || strings.Contains(" "+head, " new "+name) {
+	if !ok || slices.Contains(statementWords, name) || kind == Function && isArgument(head) {
 		return Symbol{}, false
 	}
 	return Symbol{
 		Name: name, Kind: kind, Signature: oneLine(source[from : from+len(head)]),
 		Start: line - strings.Count(code[from:brace], "\n"),
 	}, true
+}
+
+// isArgument tells an anonymous class or a callback from a definition.
+func isArgument(head string) bool {
+	return strings.HasPrefix(head, "new ") || strings.Count(head, "(") > strings.Count(head, ")")
 }
 
 func closeSymbol(symbols Outline, index, line int, after string) {
