@@ -7,7 +7,22 @@ type Posting struct {
 	CommentID string `json:"comment_id,omitempty"`
 	URL       string `json:"url,omitempty"`
 	Round     int    `json:"round"`
+	// Head is the commit that it was posted on.
+	Head string `json:"head,omitempty"`
+	// InSummary is set when the summary holds the only copy of its text.
+	InSummary bool `json:"in_summary,omitempty"`
 }
+
+// An Event is what a review says of the change as a whole, named as GitHub
+// names it.
+type Event string
+
+// The events.
+const (
+	EventComment        Event = "COMMENT"
+	EventApprove        Event = "APPROVE"
+	EventRequestChanges Event = "REQUEST_CHANGES"
+)
 
 // An ActionKind is something that can be done to an existing thread.
 type ActionKind string

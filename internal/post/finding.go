@@ -1,0 +1,199 @@
+package post
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	titlePrefix     = "#### "
+	suggestionLabel = "Suggested code:"
+	separator       = " · "
+)
+
+// A findingMark is a finding without its wording, which is visible, and without
+// its code. The JSON tags are a stored format.
+type findingMark struct {
+	Source    model.Source   `json:"source"`
+	Origin    string         `json:"origin,omitempty"`
+	Rule      string         `json:"rule,omitempty"`
+	Severity  model.Severity `json:"severity,omitempty"`
+	Category  string         `json:"category,omitempty"`
+	Verb      string         `json:"verb,omitempty"`
+	Sensitive bool           `json:"sensitive,omitempty"`
+
+	Head      string          `json:"head"`
+	Path      string          `json:"path"`
+	Side      model.Side      `json:"side"`
+	StartLine int             `json:"start,omitempty"`
+	Line      int             `json:"line,omitempty"`
+	Placement model.Placement `json:"placement"`
+
+	Since  int          `json:"since"`
+	Round  int          `json:"round"`
+	Status model.Status `json:"status"`
+	// BadgeRound is the round in which Status was put on show, or 0.
+	BadgeRound int `json:"badge,omitempty"`
+
+	// The rest say which parts the visible text has.
+	Located  bool `json:"located,omitempty"`
+	Titled   bool `json:"titled,omitempty"`
+	Suggests bool `json:"suggests,omitempty"`
+}
+
+// Finding composes a finding's comment. Unless inPlace says that the comment
+// will sit on exactly the finding's lines, the text names them, and a
+// suggestion is plain code: GitHub would apply it to the wrong lines.
+func (w Writer) Finding(f model.Finding, inPlace bool) Body {
+	return w.compose(f, findingMark{
+		Head: w.Head, Path: f.Anchor.Path, Side: f.Anchor.Side, StartLine: f.Anchor.StartLine, Line: f.Anchor.Line,
+		Placement: f.Placement, Round: w.Round, Status: f.Status, Located: !inPlace,
+	})
+}
+
+// Reword puts a finding's current wording into its posted comment, which keeps
+// its place and badge. It reports false for a body that is no such comment.
+func (w Writer) Reword(posted string, f model.Finding) (Body, bool) {
+	s, ok := onlyFinding(posted)
+	if !ok {
+		return Body{}, false
+	}
+	return w.compose(f, *s.Finding), true
+}
+
+// Rebadge shows a status on a posted comment and leaves its words alone. It
+// reports false for a body that is not a finding's comment.
+func Rebadge(posted string, status model.Status, round int) (string, bool) {
+	s, ok := onlyFinding(posted)
+	if !ok {
+		return "", false
+	}
+	words := trimBlankLines(strings.TrimPrefix(s.text, s.Finding.header()))
+	s.Finding.Status, s.Finding.BadgeRound = status, round
+	s.text = paragraphs(s.Finding.header(), words)
+	return s.String(), true
+}
+
+func onlyFinding(body string) (section, bool) {
+	sections, _, _ := split(body)
+	if len(sections) != 1 || sections[0].Finding == nil {
+		return section{}, false
+	}
+	return sections[0], true
+}
+
+func (w Writer) compose(f model.Finding, m findingMark) Body {
+	name := func(text string) string { return shorten(w.Redact(text), maxLabel/3) }
+	m.Source, m.Origin, m.Rule, m.Verb = f.Source, name(f.Origin), name(f.Rule), name(f.Verb)
+	m.Severity, m.Category, m.Sensitive, m.Since = f.Severity, name(f.Category), f.Sensitive, f.SinceRound
+
+	title, explanation := w.label(f.Title), f.Body
+	if len(f.Title) > maxLabel {
+		explanation = paragraphs(f.Title, f.Body)
+	}
+	if m.Titled = title != ""; m.Titled {
+		title = titlePrefix + title
+	}
+	room := maxText - 3*len(m.Path) // once in the header, and once encoded
+	body := w.prose(explanation, f.Source == model.FromHuman, room)
+	suggestion, note := w.suggestion(f, m, room-len(body.Text))
+	if m.Suggests = suggestion != ""; note != "" {
+		body.Notes = append(body.Notes, note)
+	}
+	text := paragraphs(m.header(), title, body.Text, suggestion, m.footer(f.ID))
+	body.Text = section{kindFinding, text, marker{UID: f.UID, Finding: &m}}.String()
+	return body
+}
+
+func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, note string) {
+	if f.Suggestion == nil {
+		return "", ""
+	}
+	code := *f.Suggestion
+	if w.Redact(code) != code {
+		return "", "its suggestion holds a secret and is left out"
+	}
+	block = safetext.Fenced("suggestion", code)
+	safe := defuse(strings.ToValidUTF8(code, "\uFFFD"))
+	// GitHub shows the lines that a suggestion replaces, so one on a secret would quote it.
+	if m.Located || m.Side == model.Left || m.Line == 0 || m.Sensitive || safe != code {
+		block = paragraphs(suggestionLabel, safetext.Fenced("", safe))
+		note = "its suggestion goes as plain code, with no button to apply it"
+	}
+	if len(block) > room {
+		return "", "its suggestion is too long for GitHub and is left out"
+	}
+	return block, note
+}
+
+// header is the first line: badges, category and, if need be, the place.
+func (m findingMark) header() string {
+	var badge, category, place string
+	if m.Severity != "" {
+		badge, category = statusBadge(m.Status, m.BadgeRound), defuse(safetext.MarkdownLine(m.Category))
+	}
+	if m.Located {
+		place = locate(model.Anchor{Path: m.Path, Side: m.Side, StartLine: m.StartLine, Line: m.Line}, m.Placement)
+	}
+	return joinFilled(separator, badge, severityBadge(m.Severity), category, place)
+}
+
+// signed is false for a person's plain comment, which should look like one.
+func (m findingMark) signed() bool { return m.Source != model.FromHuman || m.Severity != "" }
+
+func (m findingMark) footer(id string) string {
+	if !m.signed() {
+		return ""
+	}
+	var finder string
+	if name := joinFilled(" ", m.Origin, m.Rule); name != "" && m.Source != model.FromHuman {
+		// With no angle bracket in it, the name cannot pass for the footer's start.
+		finder = "found by " + safetext.CodeSpan(strings.ReplaceAll(name, "<", "‹"))
+	}
+	return "<sub>" + joinFilled(separator, "gh grippy", id, fmt.Sprintf("round %d", m.Round), finder) + "</sub>"
+}
+
+func severityBadge(s model.Severity) string {
+	if s == "" {
+		return ""
+	}
+	dots := [...]string{"⚪", "🔵", "🟡", "🟠", "🔴"}
+	return dots[s.Rank()] + " **" + strings.ToUpper(string(s)) + "**"
+}
+
+func statusBadge(s model.Status, round int) string {
+	switch {
+	case round == 0:
+		return ""
+	case s.Closed():
+		return "✅ **RESOLVED**"
+	case s == model.Persists:
+		return fmt.Sprintf("⏳ **PERSISTS (round %d)**", round)
+	}
+	return ""
+}
+
+// Where names an anchor as path, path:line or path:start-line.
+func Where(a model.Anchor) string {
+	switch {
+	case a.Line == 0:
+		return a.Path
+	case a.StartLine == 0 || a.StartLine == a.Line:
+		return fmt.Sprintf("%s:%d", a.Path, a.Line)
+	}
+	return fmt.Sprintf("%s:%d-%d", a.Path, a.StartLine, a.Line)
+}
+
+func locate(a model.Anchor, placement model.Placement) string {
+	place := defuse(safetext.CodeSpan(Where(a)))
+	switch {
+	case placement == model.Outdated:
+		return place + " in an earlier version"
+	case a.Side == model.Left && a.Line > 0:
+		return place + " before the change"
+	}
+	return place
+}

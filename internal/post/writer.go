@@ -1,0 +1,127 @@
+package post
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// MaxBody is the most bytes in a body. GitHub allows 65,536 characters, so this
+// holds however it counts them.
+const MaxBody = 65_000
+
+const (
+	// maxText leaves room in a body for a title, a path and a marker.
+	maxText = MaxBody - 5_000
+	// maxLabel bounds a title or a name that a model or a tool made up.
+	maxLabel = 300
+
+	roundLinePrefix = "<sub>Review round "
+)
+
+// A Writer composes the bodies of one submit.
+type Writer struct {
+	Round int
+	Head  string
+	// Redact hides the secrets in a text.
+	Redact func(string) string
+}
+
+// A Body is text ready to send.
+type Body struct {
+	Text string
+	// Notes say where it had to differ from what was written.
+	Notes []string
+}
+
+// prose prepares a text to fit in room bytes. The user's own Markdown is left
+// alive; anyone else's is made inert.
+func (w Writer) prose(text string, own bool, room int) Body {
+	var body Body
+	text = trimBlankLines(strings.ToValidUTF8(text, "\uFFFD"))
+	if redacted := w.Redact(text); redacted != text {
+		text, body.Notes = redacted, append(body.Notes, "a secret in it is hidden")
+	}
+	render := safetext.Markdown
+	if own {
+		render = safetext.CloseFence
+	}
+	if len(text) <= room {
+		if body.Text = defuse(render(text)); len(body.Text) <= room {
+			return body
+		}
+	}
+	body.Notes = append(body.Notes, "it is too long for GitHub, so its end is cut off; the whole text stays in your store")
+	for keep := min(room, len(text)); ; keep = keep * 19 / 20 {
+		kept := clip(text, keep)
+		note := fmt.Sprintf("*Cut short: %d more characters did not fit.*", utf8.RuneCountInString(text[len(kept):]))
+		// Half a suggestion must not be one click from being applied.
+		kept = strings.ReplaceAll(kept, "```suggestion", "```")
+		if body.Text = paragraphs(defuse(render(kept)), note); len(body.Text) <= room || keep == 0 {
+			return body
+		}
+	}
+}
+
+// label prepares a short text that shares its line with others.
+func (w Writer) label(text string) string {
+	return defuse(safetext.MarkdownLine(shorten(w.Redact(text), maxLabel)))
+}
+
+func shorten(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return clip(text, limit) + "…"
+}
+
+// clip keeps the whole characters among the first n bytes.
+func clip(text string, n int) string {
+	for n > 0 && n < len(text) && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n]
+}
+
+// Reply composes a queued reply. One that the plan proposed names its round.
+func (w Writer) Reply(a model.Action) Body {
+	body := w.prose(a.Body, a.Occasion == "", maxText)
+	if a.Occasion != "" {
+		body.Text = paragraphs(body.Text, fmt.Sprintf("<sub>round %d</sub>", w.Round))
+	}
+	body.Text = section{kindReply, body.Text, marker{UID: a.UID}}.String()
+	return body
+}
+
+// Plain composes a comment that was first posted without a marker.
+func (w Writer) Plain(text string) Body { return w.prose(text, true, maxText) }
+
+// Review composes the start of a review's body. Append adds findings to it.
+func (w Writer) Review(submission, remarks string, round model.Round) Body {
+	body := w.prose(remarks, true, maxText)
+	if body.Text == "" { // GitHub would draw an empty box
+		body.Text = fmt.Sprintf("%s%d</sub>", roundLinePrefix, round.Number)
+	}
+	body.Text = section{kindReview, body.Text, marker{UID: submission, Rounds: markRounds(round)}}.String()
+	return body
+}
+
+// Append adds a finding to a review's body, and reports whether it fitted.
+func Append(review, finding string) (string, bool) {
+	if joined := paragraphs(review, finding); len(joined) <= MaxBody {
+		return joined, true
+	}
+	return review, false
+}
+
+// ConfigError composes the comment that reports a wrong configuration.
+func (w Writer) ConfigError(problem string) string {
+	const maxProblem = 2_000
+	problem = defuse(safetext.Block(shorten(w.Redact(problem), maxProblem)))
+	return section{kind: kindConfigError, text: paragraphs(
+		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", problem),
+	)}.String()
+}
