@@ -6,6 +6,7 @@
 package config
 
 import (
+	"strings"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -20,8 +21,8 @@ const NoModel = "none"
 type Settings struct {
 	Provider        string        `yaml:"provider" default:"ollama" oneof:"ollama openai anthropic bedrock" help:"Who runs the model. openai also means any OpenAI-compatible server."`
 	Model           string        `yaml:"model" help:"The model that reviews. Empty picks a suitable installed one; none runs the built-in checks only."`
-	Endpoint        string        `yaml:"endpoint" help:"The provider's base URL, when it is not the usual one."`
-	APIKeyEnv       string        `yaml:"api_key_env" help:"The environment variable that holds the key for endpoint."`
+	Endpoint        string        `yaml:"endpoint" format:"url" help:"The provider's base URL, when it is not the usual one."`
+	APIKeyEnv       string        `yaml:"api_key_env" format:"variable" help:"The environment variable that holds the key for endpoint."`
 	EmbeddingModel  string        `yaml:"embedding_model" help:"The model that compares wordings. Empty picks an installed one; none uses word overlap."`
 	Effort          string        `yaml:"effort" default:"normal" oneof:"quick normal deep" help:"How much work the model puts into a review."`
 	Strictness      string        `yaml:"strictness" default:"normal" oneof:"relaxed normal strict" help:"How much the model says about naming, docs and typos."`
@@ -51,6 +52,18 @@ type Settings struct {
 // A Command is a program and its arguments. It never passes through a shell.
 // In settings it is a list, or one string that is split as a shell would.
 type Command []string
+
+// FilePlaceholder stands, in a Command, for the path of a file.
+const FilePlaceholder = "{file}"
+
+// WithFile returns the command with path in place of each FilePlaceholder.
+func (c Command) WithFile(path string) Command {
+	filled := make(Command, len(c))
+	for i, word := range c {
+		filled[i] = strings.ReplaceAll(word, FilePlaceholder, path)
+	}
+	return filled
+}
 
 // GitHub paces and bounds requests.
 type GitHub struct {
