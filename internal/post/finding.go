@@ -86,7 +86,7 @@ func onlyFinding(body string) (section, bool) {
 }
 
 func (w Writer) compose(f model.Finding, m findingMark) Body {
-	name := func(text string) string { return shorten(w.Redact(text), maxLabel/3) }
+	name := func(text string) string { return shorten(safetext.MaskSecrets(text), maxLabel/3) }
 	m.Source, m.Origin, m.Rule, m.Verb = f.Source, name(f.Origin), name(f.Rule), name(f.Verb)
 	m.Severity, m.Category, m.Sensitive, m.Since = f.Severity, name(f.Category), f.Sensitive, f.SinceRound
 
@@ -113,7 +113,7 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 		return "", ""
 	}
 	code := *f.Suggestion
-	if w.Redact(code) != code {
+	if safetext.MaskSecrets(code) != code {
 		return "", "its suggestion holds a secret and is left out"
 	}
 	block = safetext.Fenced("suggestion", code)

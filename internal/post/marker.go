@@ -39,8 +39,15 @@ type marker struct {
 	// UID is that of the finding, the reply or the submission.
 	UID       string       `json:"uid,omitempty"`
 	Finding   *findingMark `json:"finding,omitempty"`
+	Reply     *replyMark   `json:"reply,omitempty"`
 	Rounds    []roundMark  `json:"rounds,omitempty"`
 	Standings []Standing   `json:"standings,omitempty"`
+}
+
+type replyMark struct {
+	Round    int          `json:"round"`
+	Status   model.Status `json:"status,omitempty"`
+	Occasion string       `json:"occasion,omitempty"`
 }
 
 type roundMark struct {

@@ -23,8 +23,9 @@ type Post struct {
 	// went into a review's body or the summary. Each is Accepted, and has the
 	// anchor that it was posted at, without code. Its Posting has no id or URL.
 	Findings []model.Finding
-	// Reply is the UID of the action that a reply came from.
-	Reply string
+	// Sent is the action that a reply came from, or the badge that a finding's
+	// comment wears, and otherwise nil. Only a reply has a UID.
+	Sent *model.Action
 	// Submission is the UID of the submit that a review came from.
 	Submission string
 	// Remarks is the reviewer's own part of a review's body.
@@ -73,9 +74,17 @@ func (p *Post) read(s section) {
 			f := s.Finding.finding(s.UID, s.text)
 			f.Posting.InSummary = p.Summary
 			p.Findings = append(p.Findings, f)
+			if round := s.Finding.BadgeRound; round > 0 {
+				p.Sent = &model.Action{Kind: model.Badge, Status: f.Status, Round: round, Decision: model.Accepted, Sent: true}
+			}
 		}
 	case kindReply:
-		p.Reply = s.UID
+		if m := s.Reply; m != nil && s.UID != "" {
+			p.Sent = &model.Action{
+				UID: s.UID, Kind: model.Reply, Body: trimBlankLines(strings.TrimSuffix(s.text, replyFooter(m.Round))),
+				Status: m.Status, Round: m.Round, Occasion: m.Occasion, Decision: model.Accepted, Sent: true,
+			}
+		}
 	case kindReview:
 		p.Submission, p.Rounds = s.UID, readRounds(s.Rounds)
 		if !strings.HasPrefix(s.text, roundLinePrefix) {

@@ -26,8 +26,6 @@ const (
 type Writer struct {
 	Round int
 	Head  string
-	// Redact hides the secrets in a text.
-	Redact func(string) string
 }
 
 // A Body is text ready to send.
@@ -42,7 +40,7 @@ type Body struct {
 func (w Writer) prose(text string, own bool, room int) Body {
 	var body Body
 	text = trimBlankLines(strings.ToValidUTF8(text, "\uFFFD"))
-	if redacted := w.Redact(text); redacted != text {
+	if redacted := safetext.MaskSecrets(text); redacted != text {
 		text, body.Notes = redacted, append(body.Notes, "a secret in it is hidden")
 	}
 	render := safetext.Markdown
@@ -68,7 +66,7 @@ func (w Writer) prose(text string, own bool, room int) Body {
 
 // label prepares a short text that shares its line with others.
 func (w Writer) label(text string) string {
-	return defuse(safetext.MarkdownLine(shorten(w.Redact(text), maxLabel)))
+	return defuse(safetext.MarkdownLine(shorten(safetext.MaskSecrets(text), maxLabel)))
 }
 
 func shorten(text string, limit int) string {
@@ -90,11 +88,14 @@ func clip(text string, n int) string {
 func (w Writer) Reply(a model.Action) Body {
 	body := w.prose(a.Body, a.Occasion == "", maxText)
 	if a.Occasion != "" {
-		body.Text = paragraphs(body.Text, fmt.Sprintf("<sub>round %d</sub>", w.Round))
+		body.Text = paragraphs(body.Text, replyFooter(w.Round))
 	}
-	body.Text = section{kindReply, body.Text, marker{UID: a.UID}}.String()
+	mark := &replyMark{Round: w.Round, Status: a.Status, Occasion: a.Occasion}
+	body.Text = section{kindReply, body.Text, marker{UID: a.UID, Reply: mark}}.String()
 	return body
 }
+
+func replyFooter(round int) string { return fmt.Sprintf("<sub>round %d</sub>", round) }
 
 // Plain composes a comment that was first posted without a marker.
 func (w Writer) Plain(text string) Body { return w.prose(text, true, maxText) }
@@ -120,7 +121,7 @@ func Append(review, finding string) (string, bool) {
 // ConfigError composes the comment that reports a wrong configuration.
 func (w Writer) ConfigError(problem string) string {
 	const maxProblem = 2_000
-	problem = defuse(safetext.Block(shorten(w.Redact(problem), maxProblem)))
+	problem = defuse(safetext.Block(shorten(safetext.MaskSecrets(problem), maxProblem)))
 	return section{kind: kindConfigError, text: paragraphs(
 		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", problem),
 	)}.String()
