@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -29,6 +30,14 @@ func Hunks(before, after []byte, context int) []model.Hunk {
 		hunks, edits = append(hunks, h), edits[n:]
 	}
 	return hunks
+}
+
+// Replacement joins the two hunks by which git shows a change of type: one that
+// deletes a whole file and one that adds a whole file.
+func Replacement(deleted, added model.Hunk) model.Hunk {
+	added.OldStart, added.OldLines = deleted.OldStart, deleted.OldLines
+	added.Lines = slices.Concat(deleted.Lines, added.Lines)
+	return added
 }
 
 // hunkOf joins edits that lie close together.

@@ -1,0 +1,134 @@
+package git
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+)
+
+// Branch returns the branch that is checked out, or "" on a detached HEAD.
+func (r *Repo) Branch(ctx context.Context) (string, error) {
+	ref, err := r.line(ctx, "symbolic-ref", "--quiet", "HEAD")
+	if saidNo(err) {
+		return "", nil
+	}
+	return strings.TrimPrefix(ref, "refs/heads/"), err
+}
+
+// A Remote is another repository that this one fetches from.
+type Remote struct {
+	Name, URL string
+	// Default marks the one chosen by gh repo set-default.
+	Default bool
+}
+
+// Remotes lists the remotes in the order in which gh prefers them. Their URLs
+// have been rewritten by any insteadOf setting.
+func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
+	settings := background(func() (map[string]string, error) { return r.settings(ctx) })
+	out, err := r.output(ctx, "remote", "--verbose")
+	chosen, settingsErr := settings()
+	if err := cmp.Or(err, settingsErr); err != nil {
+		return nil, err
+	}
+	var remotes []Remote
+	for line := range strings.Lines(string(out)) {
+		name, rest, _ := strings.Cut(line, "\t")
+		if url, _, isFetch := strings.Cut(rest, " (fetch)"); isFetch {
+			remotes = append(remotes, Remote{name, url, isDefaultRemote(chosen, name)})
+		}
+	}
+	slices.SortStableFunc(remotes, func(a, b Remote) int { return remoteRank(chosen, b.Name) - remoteRank(chosen, a.Name) })
+	return remotes, nil
+}
+
+// settings reads the configuration that says where a change is headed.
+func (r *Repo) settings(ctx context.Context) (map[string]string, error) {
+	records, err := r.records(ctx, "config", "--null", "--get-regexp", `^(remote\..*\.gh-resolved|init\.defaultbranch)$`)
+	if err != nil && !saidNo(err) {
+		return nil, err
+	}
+	settings := map[string]string{}
+	for _, record := range records {
+		key, value, _ := strings.Cut(record, "\n")
+		settings[key] = value
+	}
+	return settings, nil
+}
+
+func isDefaultRemote(settings map[string]string, remote string) bool {
+	return settings["remote."+remote+".gh-resolved"] != ""
+}
+
+func remoteRank(settings map[string]string, remote string) int {
+	usual := []string{"origin", "github", "upstream"}
+	if isDefaultRemote(settings, remote) {
+		return len(usual)
+	}
+	return slices.Index(usual, remote)
+}
+
+// A branchRef is a local branch, or a remote's branch as last fetched.
+type branchRef struct {
+	ref, remote, name string
+}
+
+func parseBranchRef(ref string) branchRef {
+	if tracked, ok := strings.CutPrefix(ref, "refs/remotes/"); ok {
+		remote, name, _ := strings.Cut(tracked, "/")
+		return branchRef{ref, remote, name}
+	}
+	return branchRef{ref: ref, name: strings.TrimPrefix(ref, "refs/heads/")}
+}
+
+// findBranch picks among the branches with some names: a remote's before a
+// local one, which may be stale, then by remote, then by the order of the
+// names. A remote's HEAD stands for the branch that it points to.
+func (r *Repo) findBranch(ctx context.Context, names ...string) (branchRef, error) {
+	settings := background(func() (map[string]string, error) { return r.settings(ctx) })
+	args := []string{"for-each-ref", "--format=%(refname) %(symref)"}
+	for _, name := range names {
+		args = append(args, "refs/remotes/*/"+name, "refs/heads/"+name)
+	}
+	out, err := r.output(ctx, args...)
+	chosen, settingsErr := settings()
+
+	var best branchRef
+	var bestRank []int
+	for line := range strings.Lines(string(out)) {
+		ref, target, _ := strings.Cut(strings.TrimSpace(line), " ")
+		b := parseBranchRef(ref)
+		order := slices.Index(names, b.name)
+		rank := []int{min(len(b.remote), 1), remoteRank(chosen, b.remote), -order}
+		if order >= 0 && slices.Compare(rank, bestRank) > 0 {
+			best, bestRank = parseBranchRef(cmp.Or(target, ref)), rank
+		}
+	}
+	return best, cmp.Or(err, settingsErr)
+}
+
+func (r *Repo) defaultBranch(ctx context.Context) (branchRef, error) {
+	if b, err := r.findBranch(ctx, "HEAD", "main", "master", "trunk"); err != nil || b.ref != "" {
+		return b, err
+	}
+	settings, err := r.settings(ctx)
+	if err != nil {
+		return branchRef{}, err
+	}
+	return r.findBranch(ctx, cmp.Or(settings["init.defaultbranch"], "develop"))
+}
+
+// DefaultBranch returns the name of the branch that changes are merged into,
+// such as "main", or "" if nothing here says which it is.
+func (r *Repo) DefaultBranch(ctx context.Context) (string, error) {
+	b, err := r.defaultBranch(ctx)
+	return b.name, err
+}
+
+// BaseRef returns the full ref that best stands for a branch of the code host,
+// such as a pull request's base, or "" if this clone has none.
+func (r *Repo) BaseRef(ctx context.Context, branch string) (string, error) {
+	b, err := r.findBranch(ctx, branch)
+	return b.ref, err
+}

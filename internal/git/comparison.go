@@ -1,0 +1,174 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A place is where the files of one side are.
+type place int
+
+const (
+	inCommit place = iota
+	inIndex
+	inWorktree
+)
+
+// A Comparison is a change whose files are known and whose hunks are on their
+// way. One git process lists the files and then prints their patches.
+type Comparison struct {
+	repo       *Repo
+	base, head string
+	note       string
+	left       *Tree
+	right      *Tree
+
+	listed  []entry
+	patches *patchReader
+
+	startLoading func()
+	stopLoading  context.CancelFunc
+	stopped      chan struct{} // closed when loading is over
+	err          error         // why, if it was cut short
+
+	progress sync.Cond
+	loaded   []model.File // grows under progress.L
+	position map[string]int
+}
+
+// An entry is a listed file.
+type entry struct {
+	model.File
+	// untracked files are not in git's patches.
+	untracked bool
+}
+
+// diffOptions leave nothing to the configuration.
+var diffOptions = []string{
+	"--raw", "-z", "--patch", "--no-abbrev", "--full-index", "--src-prefix=a/", "--dst-prefix=b/",
+	"--find-renames", "-l1000", "--unified=3", "--diff-algorithm=myers", "--indent-heuristic",
+	"--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short", "--ignore-submodules=dirty",
+}
+
+func (r *Repo) compare(ctx context.Context, base, head string, right place) (*Comparison, error) {
+	command, sides := []string{"diff-index"}, []string{r.treeOf(base)}
+	switch right {
+	case inCommit:
+		command, sides = []string{"diff-tree", "-r"}, append(sides, head)
+	case inIndex:
+		command = append(command, "--cached", "--ita-invisible-in-index")
+	}
+	p, err := r.start(slices.Concat(command, diffOptions, sides, []string{"--"})...)
+	if err != nil {
+		return nil, err
+	}
+	stopWatching := context.AfterFunc(ctx, p.kill)
+	listed, err := readListing(p)
+	if !stopWatching() {
+		err = ctx.Err()
+	}
+	if err != nil {
+		p.stop()
+		return nil, err
+	}
+
+	c := &Comparison{
+		repo: r, base: base, head: head, listed: listed, patches: &patchReader{process: p},
+		left: &Tree{repo: r, commit: base}, right: &Tree{repo: r, commit: head, place: right},
+		stopped: make(chan struct{}), progress: sync.Cond{L: new(sync.Mutex)}, position: map[string]int{},
+	}
+	loading, stop := context.WithCancel(context.Background())
+	c.stopLoading = stop
+	c.startLoading = sync.OnceFunc(func() { go c.loadAll(loading) })
+	return c, nil
+}
+
+// Change lists the files, without hunks or counts.
+func (c *Comparison) Change() model.Change {
+	files := make([]model.File, len(c.listed))
+	for i, e := range c.listed {
+		files[i] = e.File
+	}
+	return model.Change{Base: c.base, Head: c.head, Files: files}
+}
+
+// Note is a sentence for the user when the comparison is not quite the one that
+// was asked for, and otherwise empty.
+func (c *Comparison) Note() string { return c.note }
+
+// Tree gives the whole repository as it is on one side.
+func (c *Comparison) Tree(side model.Side) *Tree {
+	if side == model.Left {
+		return c.left
+	}
+	return c.right
+}
+
+// Stream passes every listed file to visit, in order, as soon as it has its
+// hunks, counts and blob ids. It may be called again, and gives the same files.
+func (c *Comparison) Stream(ctx context.Context, visit func(model.File) error) error {
+	for i := range c.listed {
+		f, err := c.await(ctx, func() (int, bool) { return i, i < len(c.loaded) })
+		if err != nil {
+			return err
+		}
+		if err := visit(f); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Content returns one side of a changed file, or fs.ErrNotExist. Text in the
+// working tree is as it was when its hunks were made, whatever has been saved
+// since.
+func (c *Comparison) Content(ctx context.Context, f model.File, side model.Side) ([]byte, error) {
+	if !f.Exists(side) {
+		return nil, fmt.Errorf("%s: %w", f.Path, fs.ErrNotExist)
+	}
+	if side == model.Left || c.right.place != inWorktree {
+		return c.stored(ctx, f, side)
+	}
+	f, err := c.await(ctx, func() (int, bool) { i, ok := c.position[f.Path]; return i, ok })
+	if err != nil {
+		return nil, err
+	}
+	if f.Binary || f.Unavailable != "" {
+		return c.repo.readWorking(f.Path)
+	}
+	before, err := c.stored(ctx, f, model.Left)
+	if err != nil {
+		return nil, err
+	}
+	return diff.Apply(before, f.Hunks)
+}
+
+// stored reads one side of a file from the repository's objects. A side where
+// it does not exist is empty.
+func (c *Comparison) stored(ctx context.Context, f model.File, side model.Side) ([]byte, error) {
+	switch {
+	case !f.Exists(side):
+		return nil, nil
+	case side == model.Left && f.OldMode == modeSubmodule, side == model.Right && f.NewMode == modeSubmodule:
+		return []byte("Subproject commit " + f.Blob(side) + "\n"), nil
+	}
+	blob, err := c.repo.objects.read(ctx, f.Blob(side))
+	if err != nil {
+		err = fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return blob.content, err
+}
+
+// Close ends the git process. Files that were loaded stay readable.
+func (c *Comparison) Close() {
+	c.stopLoading()
+	c.patches.kill()
+	c.startLoading() // the loader reaps the process
+	<-c.stopped
+}

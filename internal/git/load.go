@@ -1,0 +1,102 @@
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"io/fs"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// loadAll gives each listed file its hunks. It runs once, by itself, so that a
+// caller who gives up waiting spoils nothing for the others.
+func (c *Comparison) loadAll(ctx context.Context) {
+	defer close(c.stopped)
+	defer c.patches.stop()
+	working := newWorkingFiles(ctx, c.repo, c.listed)
+	err := fs.ErrNotExist // for anyone who waits on a file that is not listed
+	defer func() { c.announce(func() { c.err = err }) }()
+
+	for _, e := range c.listed {
+		f, loadErr := c.load(ctx, e, working)
+		if loadErr = cmp.Or(ctx.Err(), loadErr); loadErr != nil {
+			err = loadErr
+			return
+		}
+		f.Additions, f.Deletions = diff.Count(f.Hunks)
+		c.announce(func() {
+			c.position[f.Path] = len(c.loaded)
+			c.loaded = append(c.loaded, f)
+		})
+	}
+}
+
+func (c *Comparison) announce(update func()) {
+	c.progress.L.Lock()
+	defer c.progress.L.Unlock()
+	update()
+	c.progress.Broadcast()
+}
+
+// await returns a loaded file as soon as find can give its index.
+func (c *Comparison) await(ctx context.Context, find func() (int, bool)) (model.File, error) {
+	c.startLoading()
+	defer context.AfterFunc(ctx, func() { c.announce(func() {}) })()
+	c.progress.L.Lock()
+	defer c.progress.L.Unlock()
+	for ctx.Err() == nil {
+		if i, ok := find(); ok {
+			return c.loaded[i], nil
+		}
+		if c.err != nil {
+			return model.File{}, c.err
+		}
+		c.progress.Wait()
+	}
+	return model.File{}, ctx.Err()
+}
+
+func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (model.File, error) {
+	f := e.File
+	if f.Unavailable != "" {
+		return f, nil
+	}
+	if !e.untracked {
+		if err := c.patches.fill(&f); err != nil || !f.Binary {
+			return f, err
+		}
+		// An attribute such as -diff must not hide code, so the content decides.
+	}
+	after, afterErr := c.newContent(ctx, &f, working)
+	if f.Binary = isBinary(after); f.Binary {
+		return f, nil
+	}
+	before, beforeErr := c.stored(ctx, f, model.Left)
+	if f.Binary = isBinary(before); f.Binary {
+		return f, nil
+	}
+	if err := cmp.Or(afterErr, beforeErr); err != nil {
+		f.Unavailable = err.Error()
+		return f, nil
+	}
+	f.Hunks = diff.Hunks(before, after, diff.Context)
+	return f, nil
+}
+
+// newContent reads the right side of a file that git gave no hunks for.
+func (c *Comparison) newContent(ctx context.Context, f *model.File, working *workingFiles) ([]byte, error) {
+	if c.right.place != inWorktree || !f.Exists(model.Right) || f.NewMode == modeSubmodule {
+		return c.stored(ctx, *f, model.Right)
+	}
+	content, err := c.repo.readWorking(f.Path)
+	if err != nil {
+		return content, err
+	}
+	if !isBinary(content) && bytes.Contains(content, []byte("\r\n")) {
+		content = working.asCommitted(*f, content)
+	}
+	f.NewBlob = c.repo.blobID(content)
+	return content, nil
+}

@@ -1,0 +1,102 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Tree is the tracked files of a commit, the index or the working tree. It
+// gives nothing else: no ignored file, no submodule, nothing behind a link.
+type Tree struct {
+	repo   *Repo
+	commit string
+	place  place
+
+	mu    sync.Mutex
+	blobs map[string]string // by path; nil until first needed
+}
+
+// TreeAt gives the files of a commit.
+func (r *Repo) TreeAt(ctx context.Context, revision string) (*Tree, error) {
+	commit, err := r.Resolve(ctx, revision)
+	if err != nil {
+		return nil, err
+	}
+	return &Tree{repo: r, commit: commit}, nil
+}
+
+func (t *Tree) list(ctx context.Context) (map[string]string, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.blobs != nil {
+		return t.blobs, nil
+	}
+	args, idColumn := []string{"ls-files", "-z", "--stage"}, 1
+	if t.place == inCommit {
+		args, idColumn = []string{"ls-tree", "-z", "-r", "--full-tree", t.repo.treeOf(t.commit)}, 2
+	}
+	records, err := t.repo.records(ctx, args...)
+	if err != nil {
+		return nil, err
+	}
+	t.blobs = make(map[string]string, len(records))
+	for _, record := range records {
+		facts, path, _ := strings.Cut(record, "\t")
+		if columns := strings.Fields(facts); columns[0] != modeSubmodule {
+			t.blobs[path] = columns[idColumn]
+		}
+	}
+	return t.blobs, nil
+}
+
+// Paths lists the files, sorted.
+func (t *Tree) Paths(ctx context.Context) ([]string, error) {
+	blobs, err := t.list(ctx)
+	return slices.Sorted(maps.Keys(blobs)), err
+}
+
+// Read returns a file, or fs.ErrNotExist. A link's content is its target's name.
+func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
+	blobs, err := t.list(ctx)
+	if err != nil {
+		return nil, err
+	}
+	id, tracked := blobs[path]
+	if !tracked {
+		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+	}
+	if t.place == inWorktree {
+		return t.repo.readWorking(path)
+	}
+	blob, err := t.repo.objects.read(ctx, id)
+	return blob.content, err
+}
+
+// Search lists the text files that hold a whole word, taken literally.
+func (t *Tree) Search(ctx context.Context, word string) ([]string, error) {
+	if word == "" || strings.ContainsAny(word, "\n\x00") {
+		return nil, nil
+	}
+	args := []string{"grep", "--null", "--files-with-matches", "--fixed-strings", "--word-regexp", "-I",
+		"--no-color", "--no-textconv", "--no-recurse-submodules", "-e", word}
+	prefix := ""
+	switch t.place {
+	case inCommit:
+		args, prefix = append(args, t.repo.treeOf(t.commit)), t.repo.treeOf(t.commit)+":"
+	case inIndex:
+		args = append(args, "--cached")
+	}
+	paths, err := t.repo.records(ctx, append(args, "--")...)
+	if saidNo(err) {
+		return nil, nil
+	}
+	for i, path := range paths {
+		paths[i] = strings.TrimPrefix(path, prefix)
+	}
+	return paths, err
+}
