@@ -90,7 +90,7 @@ func (w Writer) compose(f model.Finding, m findingMark) Body {
 	m.Source, m.Origin, m.Rule, m.Verb = f.Source, name(f.Origin), name(f.Rule), name(f.Verb)
 	m.Severity, m.Category, m.Sensitive, m.Since = f.Severity, name(f.Category), f.Sensitive, f.SinceRound
 
-	title, explanation := w.label(f.Title), f.Body
+	title, explanation := label(f.Title), f.Body
 	if len(f.Title) > maxLabel {
 		explanation = paragraphs(f.Title, f.Body)
 	}
@@ -113,7 +113,7 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 		return "", ""
 	}
 	code := *f.Suggestion
-	if safetext.MaskSecrets(code) != code {
+	if w.mask(code, true) != code || strings.Contains(code, safetext.Mask) {
 		return "", "its suggestion holds a secret and is left out"
 	}
 	block = safetext.Fenced("suggestion", code)

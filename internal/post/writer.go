@@ -26,6 +26,8 @@ const (
 type Writer struct {
 	Round int
 	Head  string
+	// SecretFound says that a check found a secret in the change.
+	SecretFound bool
 }
 
 // A Body is text ready to send.
@@ -40,8 +42,8 @@ type Body struct {
 func (w Writer) prose(text string, own bool, room int) Body {
 	var body Body
 	text = trimBlankLines(strings.ToValidUTF8(text, "\uFFFD"))
-	if redacted := safetext.MaskSecrets(text); redacted != text {
-		text, body.Notes = redacted, append(body.Notes, "a secret in it is hidden")
+	if masked := w.mask(text, own); masked != text {
+		text, body.Notes = masked, append(body.Notes, "a secret in it is hidden")
 	}
 	render := safetext.Markdown
 	if own {
@@ -64,8 +66,18 @@ func (w Writer) prose(text string, own bool, room int) Body {
 	}
 }
 
+// mask hides secrets. MaskSecrets errs towards hiding, so text that should
+// arrive exactly goes through it only when there is a real secret about.
+func (w Writer) mask(text string, exact bool) string {
+	_, token := safetext.FindToken(text)
+	if exact && !token && !w.SecretFound && !strings.Contains(text, "PRIVATE KEY") {
+		return text
+	}
+	return safetext.MaskSecrets(text)
+}
+
 // label prepares a short text that shares its line with others.
-func (w Writer) label(text string) string {
+func label(text string) string {
 	return defuse(safetext.MarkdownLine(shorten(safetext.MaskSecrets(text), maxLabel)))
 }
 
@@ -119,7 +131,7 @@ func Append(review, finding string) (string, bool) {
 }
 
 // ConfigError composes the comment that reports a wrong configuration.
-func (w Writer) ConfigError(problem string) string {
+func ConfigError(problem string) string {
 	const maxProblem = 2_000
 	problem = defuse(safetext.Block(shorten(safetext.MaskSecrets(problem), maxProblem)))
 	return section{kind: kindConfigError, text: paragraphs(
