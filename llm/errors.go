@@ -10,7 +10,7 @@ var (
 	ErrAnswerCut = errors.New("the model's answer was cut short")
 	// ErrRefused means that the model or a content filter declined to answer.
 	ErrRefused = errors.New("the model declined to answer")
-	// ErrTimeout means that every try ran past Config.Timeout.
+	// ErrTimeout means that every try ran past its time limit.
 	ErrTimeout = errors.New("the model did not answer in time")
 )
 

@@ -1,10 +1,10 @@
-// Package llm talks to language models: Ollama, any OpenAI-compatible server,
-// Anthropic and Bedrock.
+// Package llm says what a language model offers: chat with a schema, tools and
+// embeddings. Package provider opens clients for the real ones.
 //
 // A Reply is always whole. A prompt that does not fit, or an answer that was
 // cut short, is an error and never a shorter text. Passing faults are retried
-// here, so callers need no retry loop of their own; whether an answer keeps to
-// its schema is theirs to check. Clients are safe for concurrent use.
+// by the client, so callers need no loop of their own; whether an answer keeps
+// to its schema is theirs to check. Clients are safe for concurrent use.
 package llm
 
 import (
@@ -76,9 +76,9 @@ type Message struct {
 	// Results, in a User message, answer every call of the message before it.
 	Results []ToolResult
 
-	// native is the provider's own form of an answer, such as thinking blocks,
-	// which must go back to it unchanged.
-	native any
+	// Native is the provider's own form of an answer, such as thinking blocks,
+	// which must go back to it unchanged. Only the provider reads it.
+	Native any
 }
 
 // A Tool is a function that the model may ask for.

@@ -1,0 +1,144 @@
+package provider
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ollama/ollama/api"
+	ollamamodel "github.com/ollama/ollama/types/model"
+
+	"github.com/gh-grippy/gh-grippy/llm"
+)
+
+// SuggestedModel is the Ollama model offered to a user who has none.
+const SuggestedModel = "qwen3.5:9b"
+
+// lookupTimeout bounds a question about models, which needs no model to run.
+const lookupTimeout = 20 * time.Second
+
+// An installedModel is what Ollama knows of a model.
+type installedModel struct {
+	name string
+	*api.ShowResponse
+}
+
+// find returns the named model, or else the best installed one for the job.
+func (o *ollama) find(ctx context.Context, name string, job ollamamodel.Capability) (installedModel, error) {
+	if name != "" {
+		m, err := o.show(ctx, name)
+		if errors.Is(err, llm.ErrNoModel) {
+			return m, fmt.Errorf("%w: %s is not installed; run `ollama pull %[2]s`", llm.ErrNoModel, o.quote(name))
+		}
+		if err == nil && !m.can(job) {
+			return m, fmt.Errorf("%w: %s does not do %s; choose another model", llm.ErrNoModel, o.quote(name), job)
+		}
+		return m, err
+	}
+	var list *api.ListResponse
+	err := o.lookUp(ctx, func(ctx context.Context) (err error) {
+		list, err = o.api.List(ctx)
+		return err
+	})
+	if err != nil {
+		return installedModel{}, err
+	}
+	for _, name := range rank(list.Models, job) {
+		m, err := o.show(ctx, name)
+		if err == nil && m.can(job) && m.RemoteHost == "" {
+			return m, nil
+		}
+		if ctx.Err() != nil || errors.Is(err, llm.ErrTimeout) { // one broken model does not hide the others
+			return m, err
+		}
+	}
+	if job == ollamamodel.CapabilityEmbedding {
+		return installedModel{}, fmt.Errorf("%w: Ollama has no embedding model", llm.ErrNoModel)
+	}
+	return installedModel{}, fmt.Errorf("%w: Ollama has no chat model of its own; run `ollama pull %s`", llm.ErrNoModel, SuggestedModel)
+}
+
+func (o *ollama) show(ctx context.Context, name string) (installedModel, error) {
+	m := installedModel{name: name}
+	err := o.lookUp(ctx, func(ctx context.Context) (err error) {
+		m.ShowResponse, err = o.api.Show(ctx, &api.ShowRequest{Model: name})
+		return err
+	})
+	return m, err
+}
+
+func (o *ollama) lookUp(ctx context.Context, ask func(context.Context) error) error {
+	return o.once(ctx, new(call), lookupTimeout, func(ctx context.Context) error { return ollamaFault(ask(ctx)) })
+}
+
+// rank orders the models that run on the server itself, the likeliest first.
+func rank(models []api.ListModelResponse, job ollamamodel.Capability) (names []string) {
+	merit := chatMerit
+	if job == ollamamodel.CapabilityEmbedding {
+		merit = func(m api.ListModelResponse) float64 { return -float64(m.Size) }
+	}
+	slices.SortFunc(models, func(a, b api.ListModelResponse) int {
+		return cmp.Or(cmp.Compare(merit(b), merit(a)), cmp.Compare(a.Name, b.Name))
+	})
+	for _, m := range models {
+		// These complete text, but cannot follow a request for a review.
+		specialised := mentions(m.Name, "guard", "ocr", "rerank", "-base", ":base") && job == ollamamodel.CapabilityCompletion
+		if m.RemoteHost == "" && !hasCloudName(m.Name) && !specialised {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+// chatMerit prefers the suggested model, then the largest that a laptop runs at
+// a bearable pace, with a model trained on code counting double.
+func chatMerit(m api.ListModelResponse) float64 {
+	const laptopBillions = 36
+	var billions float64
+	var unit string
+	if _, err := fmt.Sscanf(m.Details.ParameterSize, "%f%s", &billions, &unit); err == nil {
+		billions *= map[string]float64{"M": 0.001, "B": 1, "T": 1000}[unit]
+	}
+	switch {
+	case m.Name == SuggestedModel:
+		return 3 * laptopBillions
+	case billions > laptopBillions:
+		return 3 + 1/billions // slow, but still better than a toy
+	case mentions(m.Name, "code", "devstral"):
+		return 2 * billions
+	}
+	return billions
+}
+
+// hasCloudName reports whether Ollama forwards the model of that name.
+func hasCloudName(name string) bool {
+	name = strings.ToLower(strings.TrimSpace(name))
+	return strings.HasSuffix(name, ":cloud") || strings.Contains(name, ":") && strings.HasSuffix(name, "-cloud")
+}
+
+func (m installedModel) can(job ollamamodel.Capability) bool {
+	if len(m.Capabilities) == 0 { // an old server, which does not say
+		embeds := mentions(m.name+m.Details.Family, "embed", "bert")
+		return embeds && job == ollamamodel.CapabilityEmbedding || !embeds && job == ollamamodel.CapabilityCompletion
+	}
+	return slices.Contains(m.Capabilities, job)
+}
+
+// trainedContext returns the most that the model can hold, or 0 if unknown.
+func (m installedModel) trainedContext() int {
+	length, _ := m.ModelInfo[fmt.Sprint(m.ModelInfo["general.architecture"], ".context_length")].(float64)
+	return max(0, int(length))
+}
+
+// leastThinking turns thinking off, or down where it cannot be off: it is on by
+// default, and would spend the whole answer's room and minutes on a laptop.
+func (m installedModel) leastThinking() *api.ThinkValue {
+	if m.Thinking.Supports("low") && !m.Thinking.Supports(false) || m.Details.Family == "gptoss" {
+		return &api.ThinkValue{Value: "low"}
+	}
+	return &api.ThinkValue{Value: false}
+}

@@ -1,0 +1,94 @@
+// Package provider opens llm clients for Ollama, any OpenAI-compatible server,
+// Anthropic and Bedrock, each through its maker's SDK.
+//
+// A key goes only to the host that it belongs to, and never into an error. A
+// passing fault gets three tries in all; a wrong key or a refused connection
+// gets one. No model in Ollama's cloud is used unless it is named.
+package provider
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/llm"
+)
+
+// The names of the providers.
+const (
+	Ollama    = "ollama"
+	OpenAI    = "openai"
+	Anthropic = "anthropic"
+	Bedrock   = "bedrock"
+)
+
+// Config chooses a model. Its zero value picks one installed in Ollama.
+type Config struct {
+	Provider string
+	Model    string
+	// Endpoint replaces the provider's usual base URL. The provider's usual key
+	// is not sent there.
+	Endpoint string
+	// APIKeyEnv names the environment variable that holds the key.
+	APIKeyEnv string
+	// ContextTokens is the context to use, if the model can hold that much.
+	ContextTokens int
+	// MaxOutputTokens bounds an answer. Zero suits the kind of provider.
+	MaxOutputTokens int
+	// MaxTokensField is what an OpenAI-compatible server calls that bound:
+	// max_tokens or max_completion_tokens. Anything else finds out.
+	MaxTokensField string
+	// Timeout bounds one try.
+	Timeout time.Duration
+	// RetryWait is the first wait between tries, where the SDK has no backoff.
+	RetryWait time.Duration
+}
+
+func (c Config) withDefaults() Config {
+	c.Provider = cmp.Or(c.Provider, Ollama)
+	c.ContextTokens = cmp.Or(c.ContextTokens, 16384)
+	c.Timeout = cmp.Or(c.Timeout, 5*time.Minute)
+	c.RetryWait = cmp.Or(c.RetryWait, 4*time.Second)
+	return c
+}
+
+// Open returns a client for the configured model. It sends no prompt.
+func Open(ctx context.Context, c Config) (llm.Client, error) {
+	switch c = c.withDefaults(); c.Provider {
+	case Ollama:
+		return openOllama(ctx, c)
+	}
+	return nil, fmt.Errorf("unknown provider %q (valid: %s, %s, %s, %s)", c.Provider, Ollama, OpenAI, Anthropic, Bedrock)
+}
+
+// OpenEmbedder returns an embedder for the model that c names or, with none
+// named, for one installed in Ollama. Without one the error is llm.ErrNoModel.
+func OpenEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
+	switch c = c.withDefaults(); {
+	case c.Provider == Ollama:
+		return openOllamaEmbedder(ctx, c)
+	}
+	return nil, fmt.Errorf("%w: %s has no embedding model set", llm.ErrNoModel, c.Provider)
+}
+
+// Output limits. A small model that starts to repeat itself runs to the limit,
+// so a self-hosted one gets little; a vendor's model counts its thinking.
+const (
+	selfHostedOutputTokens = 2048
+	vendorOutputTokens     = 16000
+)
+
+// selfHostedLimits shares a fixed context between the prompt and the answer.
+func (c Config) selfHostedLimits(info llm.Info, contextTokens int) llm.Info {
+	info.ContextTokens = contextTokens
+	info.MaxOutputTokens = min(cmp.Or(c.MaxOutputTokens, min(selfHostedOutputTokens, contextTokens/4)), contextTokens/2)
+	return info
+}
+
+// vendorLimits gives the prompt all of ContextTokens: these models hold far more.
+func (c Config) vendorLimits(info llm.Info) llm.Info {
+	info.MaxOutputTokens = cmp.Or(c.MaxOutputTokens, vendorOutputTokens)
+	info.ContextTokens = c.ContextTokens + info.MaxOutputTokens
+	return info
+}
