@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"strconv"
-	"strings"
 	"unicode"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -24,6 +23,36 @@ func (d digest) addText(text string) digest {
 		}
 	}
 	return d
+}
+
+func (d digest) addLines(lines []string) digest {
+	for _, line := range lines {
+		d = d.addText(line)
+	}
+	return d
+}
+
+func digests(lines []string) []digest {
+	sums := make([]digest, len(lines))
+	for i, line := range lines {
+		sums[i] = blank.addText(line)
+	}
+	return sums
+}
+
+// sameCode compares code without regard to white space or where lines break.
+func sameCode(a, b []string) bool { return blank.addLines(a) == blank.addLines(b) }
+
+// letters counts letters and digits, which measures how much a line says.
+func letters(lines ...string) (count int) {
+	for _, line := range lines {
+		for _, r := range line {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				count++
+			}
+		}
+	}
+	return count
 }
 
 func (d digest) String() string { return strconv.FormatUint(uint64(d), 36) }
@@ -59,28 +88,3 @@ func (d digest) addExact(line model.Line) digest {
 	}
 	return d.add('\n')
 }
-
-// scopeReach bounds the search for the ends of a function.
-const scopeReach = 60
-
-// scopeDigest stands for the function around some lines. Without a parser that
-// is the lines out to the nearest unindented one each way.
-func (d *document) scopeDigest(at span) string {
-	limit, scope := d.around(at, scopeReach), at
-	for scope.from > limit.from && (indented(d.lines[scope.from]) || closes(d.lines[scope.from])) {
-		scope.from--
-	}
-	for scope.to < limit.to && (indented(d.lines[scope.to]) || closes(d.lines[scope.to])) {
-		scope.to++
-	}
-	sum := blank
-	for _, line := range d.lines[scope.from:scope.to] {
-		sum = sum.addText(line)
-	}
-	return sum.String()
-}
-
-func indented(line string) bool { return line == "" || line[0] <= ' ' }
-
-// closes reports a line that only opens or closes the block of another.
-func closes(line string) bool { return strings.IndexAny(line, "{})]") == 0 }

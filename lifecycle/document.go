@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/outline"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -17,6 +19,12 @@ type document struct {
 	lines []string
 	// numbers holds each line's number when only the hunks are known.
 	numbers []int
+
+	// The rest is worked out on first use.
+	sums     []digest
+	places   map[digest][]int
+	symbols  outline.Outline
+	outlined bool
 }
 
 // A span is a half-open range of indexes into a document's lines.
@@ -31,9 +39,7 @@ func (s Snapshot) read(file model.File, side model.Side) *document {
 	}
 	if s.Content != nil {
 		if content, ok := s.Content(file.Path, side); ok {
-			if len(content) > 0 {
-				doc.lines = strings.Split(strings.TrimSuffix(string(content), "\n"), "\n")
-			}
+			doc.lines = diff.SplitLines(content)
 			return doc
 		}
 	}
@@ -76,6 +82,34 @@ func (d *document) span(start, line int) (span, bool) {
 	from, first := slices.BinarySearch(d.numbers, start)
 	to, last := slices.BinarySearch(d.numbers, line)
 	return span{from, to + 1}, first && last && from <= to && !slices.Contains(d.lines[from:to+1], gap)
+}
+
+// digests returns each line's digest.
+func (d *document) digests() []digest {
+	if d.sums == nil {
+		d.sums = digests(d.lines)
+	}
+	return d.sums
+}
+
+// find returns the indexes of the lines with a digest, in order.
+func (d *document) find(sum digest) []int {
+	if d.places == nil {
+		d.places = make(map[digest][]int, len(d.lines))
+		for i, sum := range d.digests() {
+			if d.lines[i] != gap {
+				d.places[sum] = append(d.places[sum], i)
+			}
+		}
+	}
+	return d.places[sum]
+}
+
+// holds reports whether the lines from an index on have these digests.
+func (d *document) holds(from int, sums []digest) bool {
+	to := from + len(sums)
+	return from >= 0 && to <= len(d.lines) && slices.Equal(d.digests()[from:to], sums) &&
+		!slices.Contains(d.lines[from:to], gap)
 }
 
 // around widens a span by up to n known lines each way.

@@ -51,8 +51,8 @@ func AnchorAt(s Snapshot, path string, side model.Side, start, line int) (model.
 	at, ok := doc.span(start, line)
 	switch {
 	case ok:
-		anchor := doc.anchor(s.Key, at)
-		return anchor, placement(file, anchor), nil
+		anchor, placement := settle(file, doc.anchor(s.Key, at))
+		return anchor, placement, nil
 	case doc.whole():
 		return model.Anchor{}, "", fmt.Errorf("%q has no line %d on the %s side: it ends at line %d", path, line, side, len(doc.lines))
 	}
@@ -81,12 +81,18 @@ func wholeFile(key string, file model.File) model.Anchor {
 	return model.Anchor{Path: file.Path, Side: model.Right, Snapshot: key, Scope: fileDigest(file)}
 }
 
-// placement is Inline only for lines of one hunk, as code hosts demand.
-func placement(file model.File, a model.Anchor) model.Placement {
+// settle relates an anchor to its file's hunks. It is Inline only when one hunk
+// holds all of it, as code hosts demand.
+func settle(file model.File, a model.Anchor) (model.Anchor, model.Placement) {
+	placement := model.OffDiff
+	deleted := func(l model.Line) bool { return l.Deleted() && l.Old >= a.StartLine && l.Old <= a.Line }
 	for _, h := range file.Hunks {
 		if h.Holds(a.Side, a.StartLine) && h.Holds(a.Side, a.Line) {
-			return model.Inline
+			placement = model.Inline
+		}
+		if a.Side == model.Left && h.OldStart <= a.Line && h.OldStart+h.OldLines > a.StartLine {
+			a.Deleted = a.Deleted || slices.ContainsFunc(h.Lines, deleted)
 		}
 	}
-	return model.OffDiff
+	return a, placement
 }

@@ -1,5 +1,10 @@
 package model
 
+import (
+	"slices"
+	"strings"
+)
+
 // An Anchor is a place in a change, with a copy of the code there so that it
 // can be found again when the commits are gone.
 type Anchor struct {
@@ -15,6 +20,8 @@ type Anchor struct {
 	// Scope digests the function around the lines or, for a whole file, its
 	// change. It is empty when unknown.
 	Scope string `json:"scope,omitempty"`
+	// Deleted is set on the left side when the change deletes any of the lines.
+	Deleted bool `json:"deleted,omitempty"`
 
 	// Snapshot is the Change.Key that the path and numbers refer to.
 	Snapshot string `json:"snapshot,omitempty"`
@@ -60,4 +67,53 @@ type Tracking struct {
 	Evidence string `json:"evidence,omitempty"`
 	// Verified is the code as it was when the finding was last known to hold.
 	Verified Anchor `json:"verified"`
+	// Original is the lines that it was written on, once they have changed.
+	Original []string `json:"original,omitempty"`
+
+	// The rest is the evidence from which Status follows.
+
+	// Marked is what the user last said of the finding.
+	Marked *Judgement `json:"marked,omitempty"`
+	// Checked is what the last re-check that reached a result said.
+	Checked *Judgement `json:"checked,omitempty"`
+	// Dispute is the model's reading of an answer as disagreement.
+	Dispute *Judgement `json:"dispute,omitempty"`
+	// Gone is set when its lines were purely deleted or, on the left side, when
+	// their deletion was undone.
+	Gone bool `json:"gone,omitempty"`
+	// Returned is set once a closed finding has been seen again.
+	Returned bool `json:"returned,omitempty"`
+}
+
+// A Judgement is someone's word on a finding, with what it was given on.
+type Judgement struct {
+	Status   Status `json:"status"`
+	Evidence string `json:"evidence"`
+	// Code and Thread digest the finding's code and conversation at the time.
+	Code   string `json:"code"`
+	Thread string `json:"thread,omitempty"`
+	// Fix is the code that a re-check quoted as the fix.
+	Fix *Anchor `json:"fix,omitempty"`
+	// News is a sentence for the thread, when a re-check has something to add.
+	News string `json:"news,omitempty"`
+}
+
+// Rewritten reports whether the finding's lines differ from those that it was
+// written on, so that its suggestion may no longer apply.
+func (t Tracking) Rewritten() bool {
+	same := func(a, b string) bool {
+		return slices.Equal([]rune(strings.TrimRight(a, "\r")), []rune(strings.TrimRight(b, "\r")))
+	}
+	return t.Placement == Outdated || len(t.Original) > 0 && !slices.EqualFunc(t.Original, t.Anchor.Text, same)
+}
+
+// Answers returns the replies of everyone but whoever made the finding.
+func (f Finding) Answers() []Comment {
+	if f.Thread == nil || len(f.Thread.Comments) == 0 {
+		return nil
+	}
+	opener := f.Thread.Comments[0].Author
+	return slices.DeleteFunc(slices.Clone(f.Thread.Comments[1:]), func(c Comment) bool {
+		return c.Pending || c.Author == opener && opener != "" || c.Mine && f.Source != FromThread
+	})
 }

@@ -1,0 +1,165 @@
+package lifecycle
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	// telling is how many letters, in lines that occur only once, show that two
+	// places hold the same code. Boilerplate such as an error check has fewer.
+	telling = 24
+	// tellingLines is the same measure for short lines.
+	tellingLines = 3
+	// maxLeads is how many other files are read in search of one anchor.
+	maxLeads = 8
+)
+
+// A search looks for one anchor's lines in the current snapshot.
+type search struct {
+	now        *state
+	was        site
+	neighbours []neighbour
+	home       *document // the file that they were in, as it is now
+
+	// These are nil when the earlier snapshot is gone and was is an excerpt.
+	passage *passage
+	diff    *alignment
+}
+
+// A candidate is a place that holds the anchor's very lines.
+type candidate struct {
+	site
+	support
+	mapped bool // the diff leads here
+}
+
+// documents lists the home file and the others that may hold the lines.
+func (s *search) documents() []*document {
+	sums := []digest{s.was.digests()[s.was.keyLine()]}
+	for _, n := range s.neighbours {
+		sums = append(sums, n.sum)
+	}
+	side := s.was.doc.side
+	leads := s.now.leads(side, sums, func(f model.File) bool {
+		return f.Path != s.home.path && (s.passage == nil || !s.passage.untouched(f, side))
+	})
+	docs := []*document{s.home}
+	for _, lead := range leads[:min(len(leads), maxLeads)] {
+		docs = append(docs, s.now.doc(lead.path, side))
+	}
+	return docs
+}
+
+// alignment sets a document against its earlier self, if that is known.
+func (s *search) alignment(doc *document) *alignment {
+	if doc == s.home || s.passage == nil {
+		return s.diff
+	}
+	return s.passage.align(doc.path, doc.side)
+}
+
+// candidates finds the copies of the lines that no other code has a better
+// claim to.
+func (s *search) candidates(docs []*document) []candidate {
+	key, sums := s.was.keyLine(), s.was.digests()
+	var found []candidate
+	for _, doc := range docs {
+		for _, index := range doc.find(sums[key]) {
+			from := index - key
+			if !doc.holds(from, sums) {
+				continue
+			}
+			c := candidate{site: site{doc, span{from, from + len(sums)}}}
+			c.support = c.site.support(s.neighbours)
+			owner, owned := s.owner(c.site)
+			c.mapped = owned && owner == s.was
+			if c.mapped || !owned || s.outranks(owner, c) {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
+}
+
+// owner is the earlier code that the diff maps onto a site.
+func (s *search) owner(at site) (site, bool) {
+	diff := s.alignment(at.doc)
+	if diff == nil {
+		return site{}, false
+	}
+	from, kept := diff.backward(at.from)
+	return site{diff.before, span{from, from + at.len()}}, kept && diff.before.holds(from, at.digests())
+}
+
+// outranks reports whether the anchor fits a place better than its owner does.
+// A diff pairs like lines of unrelated blocks when the blocks change places.
+func (s *search) outranks(owner site, c candidate) bool {
+	return c.rare > 0 && c.rare > c.site.support(owner.neighbours()).rare
+}
+
+// best picks the candidate that the surroundings single out, if they do.
+func (s *search) best(candidates []candidate) (best candidate, ok bool) {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !s.convincing(c) })
+	candidates = top(candidates, func(c candidate) int { return c.rare })
+	candidates = top(candidates, func(c candidate) int { return c.score })
+	if len(candidates) > 1 && s.diff != nil {
+		// Further out, a copy must agree best both ways: one that agrees above
+		// and one that agrees below have an equal claim.
+		up := top(candidates, func(c candidate) int { up, _ := agreement(s.was, c.site); return up })
+		down := top(candidates, func(c candidate) int { _, down := agreement(s.was, c.site); return down })
+		candidates = slices.DeleteFunc(up, func(c candidate) bool { return !slices.Contains(down, c) })
+	}
+	if len(candidates) != 1 {
+		return candidate{}, false
+	}
+	return candidates[0], true
+}
+
+// top keeps the items with the highest measure.
+func top[T any](items []T, measure func(T) int) []T {
+	if len(items) < 2 {
+		return items
+	}
+	var best []T
+	most := 0
+	for _, item := range items {
+		switch m := measure(item); {
+		case len(best) == 0 || m > most:
+			best, most = append(best[:0], item), m
+		case m == most:
+			best = append(best, item)
+		}
+	}
+	return best
+}
+
+// convincing reports whether enough speaks for a candidate that it is not just
+// a like line in unrelated code.
+func (s *search) convincing(c candidate) bool {
+	lines, count := c.rare, c.rareLetters
+	// An excerpt cannot show that the lines were not in another file all along.
+	if s.diff != nil || c.doc == s.home || c.rare > 0 {
+		for i, sum := range c.digests() {
+			n := letters(c.doc.lines[c.from+i])
+			if n > 0 && len(s.was.doc.find(sum)) == 1 && len(c.doc.find(sum)) == 1 {
+				lines, count = lines+1, count+n
+			}
+		}
+	}
+	intact := c.score == 2*len(s.neighbours)
+	switch {
+	case c.mapped:
+		return c.rare > 0 || 2*c.matched >= len(s.neighbours) || 2*count >= telling
+	case intact && (len(s.neighbours) > 1 || c.doc == s.home && lines > 0):
+		return true
+	}
+	return lines >= tellingLines || count >= telling
+}
+
+// elsewhere reports whether the line that says most is anywhere in the change.
+func (s *search) elsewhere() bool {
+	sum := s.was.digests()[s.was.keyLine()]
+	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0
+}

@@ -1,0 +1,143 @@
+package lifecycle
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Start makes a finding new in a view, at the anchor that it has.
+func Start(f model.Finding, round int) model.Finding {
+	f.Tracking = model.Tracking{Anchor: f.Anchor, Placement: f.Placement, Verified: f.Anchor, SinceRound: round}
+	return Classify(f, round)
+}
+
+// Classify sets a finding's status in a round from the evidence that it carries.
+// Calling it again changes nothing.
+func Classify(f model.Finding, round int) model.Finding {
+	f.Status, f.Evidence = status(f, round)
+	if f.Status.Closed() {
+		f.ClosedRound = cmp.Or(f.ClosedRound, round)
+	} else {
+		f.ClosedRound = 0
+	}
+	return f
+}
+
+// Restore gives a finding the status that another machine recorded for it.
+func Restore(f model.Finding, status model.Status, round int) model.Finding {
+	switch status {
+	case model.Addressed:
+		f.Checked = judge(f, status, fmt.Sprintf("It was closed as fixed in round %d.", round))
+	case model.Obsolete:
+		f.Gone = f.Placement == model.Outdated
+	default:
+		return f
+	}
+	f.ClosedRound = round
+	return f
+}
+
+// status weighs the evidence, the strongest first.
+func status(f model.Finding, round int) (model.Status, string) {
+	first := f.SinceRound >= round && !f.Returned
+	switch {
+	case onCode(f, f.Marked):
+		return f.Marked.Status, f.Marked.Evidence
+	case f.Checked != nil && f.Checked.Status == model.Addressed:
+		return model.Addressed, f.Checked.Evidence
+	case f.Gone:
+		return model.Obsolete, goneEvidence(f)
+	case disputed(f):
+		return model.Disputed, f.Dispute.Evidence
+	case stillFound(f) && first:
+		return model.New, ""
+	case stillFound(f):
+		return model.Persists, f.Checked.Evidence
+	}
+	if doubt := cmp.Or(changed(f), discussed(f)); doubt != "" {
+		return model.Unverified, doubt + ", and nothing has checked it since."
+	}
+	if first {
+		return model.New, ""
+	}
+	return model.Persists, "Its code has not changed."
+}
+
+func goneEvidence(f model.Finding) string {
+	switch {
+	case f.Anchor.Line == 0:
+		return "Its file is no longer part of the change."
+	case f.Anchor.Side == model.Left:
+		return "The deletion was undone."
+	}
+	return "Its lines were deleted, and appear nowhere else in the change."
+}
+
+// onCode reports whether a judgement was given on the code as it is now.
+func onCode(f model.Finding, j *model.Judgement) bool { return j != nil && j.Code == codeDigest(f) }
+
+func stillFound(f model.Finding) bool {
+	return onCode(f, f.Checked) && f.Checked.Status == model.Persists && f.Checked.Thread == threadDigest(f)
+}
+
+// disputed holds until someone answers again or the code changes.
+func disputed(f model.Finding) bool {
+	return onCode(f, f.Dispute) && f.Dispute.Status == model.Disputed && f.Dispute.Thread == threadDigest(f)
+}
+
+// changed says how the code differs from when it was last verified, if it does.
+func changed(f model.Finding) string {
+	now, then := f.Anchor, f.Verified
+	switch {
+	case f.Placement == model.Outdated:
+		return "Its lines can no longer be placed"
+	case then.Path == "":
+		return ""
+	case now.Line == 0 && then.Scope != "" && now.Scope != then.Scope:
+		return "Its file changed"
+	case !sameCode(now.Text, then.Text):
+		return "Its lines changed"
+	case then.Scope == "" && !sameNeighbours(now, then):
+		return "The code around it changed"
+	case then.Scope != "" && now.Scope != then.Scope:
+		return "Its function changed"
+	}
+	return ""
+}
+
+// sameNeighbours compares as much of the surroundings as both anchors have.
+func sameNeighbours(a, b model.Anchor) bool {
+	above, below := min(len(a.Before), len(b.Before)), min(len(a.After), len(b.After))
+	return sameCode(a.Before[len(a.Before)-above:], b.Before[len(b.Before)-above:]) && sameCode(a.After[:below], b.After[:below])
+}
+
+// discussed says what others did on the thread, if anything.
+func discussed(f model.Finding) string {
+	if answers := f.Answers(); len(answers) > 0 {
+		return cmp.Or(answers[len(answers)-1].Author, "Someone") + " answered"
+	}
+	if f.Thread != nil && f.Thread.Resolved {
+		return cmp.Or(f.Thread.ResolvedBy, "Someone") + " resolved the thread"
+	}
+	return ""
+}
+
+func codeDigest(f model.Finding) string {
+	if f.Placement == model.Outdated {
+		return string(model.Outdated)
+	}
+	return blank.addLines(f.Anchor.Text).addText(f.Anchor.Scope).String()
+}
+
+// threadDigest is empty while nobody has answered or resolved the thread.
+func threadDigest(f model.Finding) (sum string) {
+	if answers := f.Answers(); len(answers) > 0 {
+		sum = answers[len(answers)-1].ID
+	}
+	if f.Thread != nil && f.Thread.Resolved {
+		sum += " resolved"
+	}
+	return sum
+}
