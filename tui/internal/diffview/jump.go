@@ -1,0 +1,271 @@
+package diffview
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// jump takes the cursor to a row, and scrolls only if that is not well in sight.
+func (v *View) jump(to position) {
+	y := v.height / 4
+	for _, p := range v.frame() {
+		if p.position == to && p.y < v.height*2/3 {
+			y = p.y
+		}
+	}
+	v.put(placed{to, y})
+	v.keepInside(v.margin(), 0)
+	v.settle()
+}
+
+// Top goes to the start of the change.
+func (v *View) Top() { v.GoToFile(0) }
+
+// Bottom goes to the end of the change.
+func (v *View) Bottom() {
+	if v.empty() {
+		return
+	}
+	last := len(v.files) - 1
+	v.put(placed{position{last, len(v.rows(v.files[last])) - 1}, v.height - 1})
+	v.advance(-1)
+	v.settle()
+}
+
+// GoToFile brings a file's header to the top of the screen.
+func (v *View) GoToFile(index int) {
+	if index >= 0 && index < len(v.files) {
+		v.put(placed{position{index, 0}, 0})
+		v.settle()
+	}
+}
+
+// NextFile goes to the next file (direction 1), or back (-1) to the start of
+// this one or the one before. It reports whether there was one.
+func (v *View) NextFile(direction int) bool {
+	index := v.cursor.file + direction
+	if direction < 0 && v.cursor.row > 0 {
+		index++
+	}
+	for ; index >= 0 && index < len(v.files); index += direction {
+		if f := v.files[index]; !f.outside || len(f.blocks) > 0 {
+			v.GoToFile(index)
+			return true
+		}
+	}
+	return false
+}
+
+// NextHunk goes to the first changed line of the next hunk (direction 1) or the
+// previous (-1), and reports whether there was one.
+func (v *View) NextHunk(direction int) bool {
+	if v.empty() {
+		return false
+	}
+	for p, ok := v.step(v.cursor, direction); ok; p, ok = v.step(p, direction) {
+		if v.row(p).startsHunk {
+			v.jump(p)
+			return true
+		}
+	}
+	return false
+}
+
+// NextBlock goes to the next block that is a stop (direction 1) or the previous
+// (-1), round the end of the change if need be. It reports whether there is any.
+func (v *View) NextBlock(direction int) bool {
+	return v.seek(direction,
+		func(f *file) bool { return slices.ContainsFunc(f.blocks, func(b Block) bool { return b.Stop }) },
+		func(f *file, r row) bool { return r.kind == blockRow && f.blocks[r.index].Stop })
+}
+
+// seek goes round the change to the nearest wanted row. It lays out and unfolds
+// only files that hold one.
+func (v *View) seek(direction int, holds func(*file) bool, wanted func(*file, row) bool) bool {
+	if v.empty() {
+		return false
+	}
+	count := len(v.files)
+	for turn := 0; turn <= count; turn++ {
+		f := v.files[(v.cursor.file+turn*direction+count)%count]
+		if !holds(f) {
+			continue
+		}
+		v.setFolded(f, false)
+		rows, i := v.rows(f), 0
+		if turn == 0 {
+			i = v.cursor.row + direction
+		} else if direction < 0 {
+			i = len(rows) - 1
+		}
+		for ; i >= 0 && i < len(rows); i += direction {
+			if wanted(f, rows[i]) {
+				v.jump(position{f.index, i})
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// GoToBlock puts the cursor on a block, and reports whether there is such a one.
+func (v *View) GoToBlock(id string) bool {
+	for _, f := range v.files {
+		if i := slices.IndexFunc(f.blocks, func(b Block) bool { return b.ID == id }); i >= 0 {
+			v.reach(f, blockSpot(f.blocks[i]), anywhere)
+			return true
+		}
+	}
+	return false
+}
+
+// Reveal goes to the lines of an anchor and highlights them until the next
+// Reveal or ClearSelection. It reports whether their file is in the change.
+func (v *View) Reveal(a model.Anchor) bool {
+	f := v.byPath[a.Path]
+	if f == nil {
+		return false
+	}
+	v.highlight = a
+	v.reach(f, lineSpot(a.Side, spanOf(a).first), anywhere)
+	return true
+}
+
+// A Place is where the reader is, in terms that outlast the view.
+type Place struct {
+	Path string
+	Side model.Side
+	Line int // 0 for the file's header
+	Row  int // of the screen
+}
+
+// Place returns where the cursor is.
+func (v *View) Place() Place {
+	if v.empty() {
+		return Place{}
+	}
+	at := v.spotAt(v.cursor)
+	if v.awaited != nil {
+		at = *v.awaited
+	}
+	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(v.y, 0)}
+}
+
+// Restore returns to a place, or as near as the change now allows.
+func (v *View) Restore(place Place) {
+	if f := v.byPath[place.Path]; f != nil {
+		v.reach(f, lineSpot(place.Side, place.Line), max(place.Row, 0))
+	}
+}
+
+// anywhere lets reach choose the screen row.
+const anywhere = -1
+
+// reach takes the cursor to a spot, opening whatever hides it. If the file has
+// not arrived, the cursor waits on its header.
+func (v *View) reach(f *file, to spot, y int) {
+	if !f.loaded {
+		if y == anywhere {
+			y = v.height / 4
+		}
+		v.put(placed{position{f.index, 0}, y})
+		v.awaited = &to
+		return
+	}
+	if to.kind != headerRow {
+		v.setFolded(f, false)
+	}
+	hidden := to.kind == sameRow && !f.inOneHunk(span{to.side, to.line, to.line})
+	if hidden {
+		v.open(f, span{to.side, to.line - blockContext, to.line + blockContext})
+	}
+	if to.side != "" {
+		v.side = to.side
+	}
+	if at := (position{f.index, v.find(f, to)}); y == anywhere {
+		v.jump(at)
+	} else {
+		v.put(placed{at, y})
+		v.keepInside(0, 0)
+	}
+	if hidden && f.source.state == unread {
+		v.awaited = &to
+	}
+}
+
+// A spot names a row by its content, so that it can be found in a new layout.
+type spot struct {
+	kind  rowKind // sameRow for any row of code
+	side  model.Side
+	line  int
+	block string
+}
+
+func lineSpot(side model.Side, line int) spot {
+	if line == 0 {
+		return spot{kind: headerRow}
+	}
+	return spot{kind: sameRow, side: side, line: line}
+}
+
+func blockSpot(b Block) spot {
+	at := spot{kind: blockRow, block: b.ID}
+	if b.Placement != model.Outdated {
+		at.side, at.line = b.Anchor.Side, b.Anchor.Line
+	}
+	return at
+}
+
+func (v *View) spotAt(p position) spot {
+	f, r := v.files[p.file], v.row(p)
+	switch {
+	case r.isCode():
+		side := v.sideOf(r)
+		return lineSpot(side, r.number(side))
+	case r.kind == blockRow:
+		return blockSpot(f.blocks[r.index])
+	case r.kind == gapRow:
+		return spot{kind: gapRow, side: model.Right, line: int(r.first)}
+	case r.kind == spacingRow:
+		return spot{kind: spacingRow, side: model.Right, line: f.Hunks[r.index].NewStart}
+	}
+	return spot{kind: r.kind}
+}
+
+// sideOf is the side of a row of code that the cursor means.
+func (v *View) sideOf(r row) model.Side {
+	if r.line(model.Right) == nil || v.split() && v.side == model.Left && r.line(model.Left) != nil {
+		return model.Left
+	}
+	return model.Right
+}
+
+// find returns the row of a spot, or else the last one that comes before it.
+func (v *View) find(f *file, at spot) int {
+	nearest := 0
+	for i, r := range v.rows(f) {
+		line := r.number(at.side)
+		switch r.kind {
+		case blockRow:
+			if f.blocks[r.index].ID == at.block {
+				return i
+			}
+		case headerRow, noteRow:
+			if r.kind == at.kind {
+				return i
+			}
+		case gapRow:
+			line = int(r.first)
+		case spacingRow:
+			line = f.Hunks[r.index].NewStart
+		}
+		if line == at.line && line > 0 && r.isCode() && at.kind != blockRow {
+			return i
+		}
+		if line > 0 && line <= at.line {
+			nearest = i
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,129 @@
+package filetree
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+)
+
+const titleRows = 1
+
+// Rows draws the tree: exactly height rows of exactly width cells.
+func (t *Tree) Rows(th *theme.Theme, width, height int, focused bool) []string {
+	if room := max(height-titleRows, 1); room != t.height {
+		t.height = room
+		t.Move(0)
+	}
+	rows := []string{t.title(th, width, focused)}
+	for _, n := range t.rows[t.top:min(len(t.rows), t.top+t.height)] {
+		var under theme.Style
+		bar := " "
+		if n.row == t.cursor && focused {
+			under, bar = th.Selected, "▌"
+		} else if n.row == t.cursor {
+			under = th.Current
+		}
+		rows = append(rows, th.Accent.On(under).Render(bar)+t.row(n, th, under, width-1))
+	}
+	return cells.Box(rows, width, height)
+}
+
+func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
+	viewed := 0
+	for i := range t.Entries {
+		if t.Entries[i].Viewed {
+			viewed++
+		}
+	}
+	name, count := th.Title, th.Muted
+	if focused {
+		name = th.Accent.Strong()
+	}
+	if viewed == len(t.Entries) {
+		count = th.Good
+	}
+	tally := fmt.Sprintf("%d/%d viewed ", viewed, len(t.Entries))
+	const label = " Files "
+	gap := cells.Spaces(width - len(label) - len(tally))
+	return name.On(th.Bar).Render(label+gap) + count.On(th.Bar).Render(tally)
+}
+
+func (t *Tree) row(n *node, th *theme.Theme, under theme.Style, width int) string {
+	paint := func(style theme.Style, text string) string { return style.On(under).Render(text) }
+	indent := cells.Spaces(min(2*n.depth, width/3))
+	name := safetext.Line(strings.TrimSuffix(n.name, "/"))
+	e := t.sum(n)
+	ink, mark := theme.Style{}, paint(th.Muted, "○ ")
+	switch {
+	case n.file == NoFile && n.closed:
+		ink, mark = th.Muted, paint(th.Muted, "▸ ")
+	case n.file == NoFile:
+		ink, mark = th.Muted, paint(th.Muted, "▾ ")
+	case e.Viewed:
+		ink, mark = th.Muted, paint(th.Good, "✓ ")
+	case e.Findings > 0:
+		mark = paint(th.Severity(e.Severity), "● ")
+	case e.Note != "":
+		ink = th.Muted
+	}
+
+	right := paint(ink, " ")
+	if e.Findings > 0 {
+		right = paint(th.Severity(e.Severity).Strong(), " "+strconv.Itoa(e.Findings)) + right
+	}
+	room := width - len(indent) - 2 - cells.Width(right)
+	// The name matters more than what is said about it.
+	if detail := e.detail(); cells.Width(name)+cells.Width(detail) <= room {
+		right, room = paint(th.Diff.Context.Number, detail)+right, room-cells.Width(detail)
+	}
+	if n.file == NoFile {
+		name = cells.TruncateLeft(name, room)
+	}
+	return paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + right
+}
+
+// sum is a file's entry, or what a closed folder hides.
+func (t *Tree) sum(n *node) Entry {
+	if n.file != NoFile {
+		return t.Entries[n.file]
+	}
+	var total Entry
+	var add func(*node)
+	add = func(n *node) {
+		for _, child := range n.children {
+			add(child)
+		}
+		if n.file == NoFile {
+			return
+		}
+		e := t.Entries[n.file]
+		total.Additions += e.Additions
+		total.Deletions += e.Deletions
+		total.Findings += e.Findings
+		if e.Severity.Rank() > total.Severity.Rank() {
+			total.Severity = e.Severity
+		}
+	}
+	if n.closed {
+		add(n)
+	}
+	return total
+}
+
+func (e Entry) detail() string {
+	if e.Note != "" {
+		return " " + e.Note
+	}
+	detail := ""
+	if e.Additions > 0 {
+		detail += " +" + strconv.Itoa(e.Additions)
+	}
+	if e.Deletions > 0 {
+		detail += " −" + strconv.Itoa(e.Deletions)
+	}
+	return detail
+}
