@@ -1,0 +1,127 @@
+package fakegithub
+
+import (
+	"cmp"
+	"encoding/base64"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	comparedFiles = 300
+	maxDiffLines  = 20_000
+	// maxPatchLines stands for GitHub's unpublished size above which a file has no patch.
+	maxPatchLines = 3000
+)
+
+func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) {
+	parts := strings.Split(path, "/")
+	if len(parts) < 5 || parts[0] != "repos" {
+		s.unmodelled(w, r)
+		return
+	}
+	repo := s.repository(parts[1] + "/" + parts[2])
+	route, last := strings.Join(parts[3:len(parts)-1], "/"), parts[len(parts)-1]
+	number, _ := strconv.Atoi(parts[4])
+	switch {
+	case repo == nil, parts[3] == "pulls" && (number < 1 || number > len(repo.pulls)):
+		writeMessage(w, http.StatusNotFound, "Not Found")
+	case route == "compare":
+		repo.serveCompare(w, last)
+	case route == "git/blobs":
+		repo.serveBlob(w, r, last)
+	case route == "git/trees" && r.URL.Query().Has("recursive"):
+		repo.serveTree(w, last)
+	case route == "pulls" && strings.Contains(r.Header.Get("Accept"), "diff"):
+		repo.pulls[number-1].serveDiff(w)
+	case parts[3] == "pulls" && last == "files":
+		repo.pulls[number-1].serveFiles(w, r)
+	case strings.HasPrefix(route, "actions/jobs/") && last == "logs":
+		if s.jobLog(parts[5]) == "" {
+			writeMessage(w, http.StatusGone, "The log has expired")
+			return
+		}
+		http.Redirect(w, r, "https://"+logHost+"/"+parts[5], http.StatusFound)
+	default:
+		s.unmodelled(w, r)
+	}
+}
+
+func (r *Repository) serveCompare(w http.ResponseWriter, spec string) {
+	base, head, _ := strings.Cut(spec, "...")
+	if r.tree(base) == nil || r.tree(head) == nil {
+		writeMessage(w, http.StatusNotFound, "Not Found")
+		return
+	}
+	mergeBase := r.mergeBase(base, head)
+	files := r.diff(mergeBase, head)
+	writeJSON(w, http.StatusOK, object{
+		"merge_base_commit": object{"sha": mergeBase},
+		"files":             listFiles(files[:min(len(files), comparedFiles)]),
+	})
+}
+
+func (p *PullRequest) serveFiles(w http.ResponseWriter, r *http.Request) {
+	size, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get("per_page"), "30"))
+	page, _ := strconv.Atoi(cmp.Or(r.URL.Query().Get("page"), "1"))
+	size = min(size, pageSize)
+	files := p.files()
+	end := min(page*size, len(files), p.s.rules.ListedFiles)
+	writeJSON(w, http.StatusOK, listFiles(files[min((page-1)*size, end):end]))
+}
+
+func listFiles(files []changedFile) []object {
+	list := []object{}
+	for _, f := range files {
+		item := object{"filename": f.path, "status": f.status, "sha": f.blob, "additions": 0, "deletions": 0}
+		if f.oldPath != "" {
+			item["previous_filename"] = f.oldPath
+		}
+		if f.patch != "" && len(f.rows) <= maxPatchLines {
+			item["patch"], item["additions"], item["deletions"] = f.patch, f.additions, f.deletions
+		}
+		list = append(list, item)
+	}
+	return list
+}
+
+func (p *PullRequest) serveDiff(w http.ResponseWriter) {
+	text := p.Repo.ask("diff", "-M", p.mergeBase(), p.head)
+	if len(p.files()) > comparedFiles || strings.Count(text, "\n") > maxDiffLines {
+		writeJSON(w, http.StatusNotAcceptable, object{
+			"message": "Sorry, the diff exceeded the maximum number of files or lines.",
+			"errors":  []object{{"resource": "PullRequest", "field": "diff", "code": "too_large"}},
+		})
+		return
+	}
+	fmt.Fprint(w, text)
+}
+
+func (r *Repository) serveBlob(w http.ResponseWriter, request *http.Request, id string) {
+	content, ok := r.blob(id)
+	switch {
+	case !ok:
+		writeMessage(w, http.StatusNotFound, "Not Found")
+	case strings.Contains(request.Header.Get("Accept"), "raw"):
+		fmt.Fprint(w, content)
+	default:
+		writeJSON(w, http.StatusOK, object{"sha": id, "encoding": "base64", "content": base64.StdEncoding.EncodeToString([]byte(content))})
+	}
+}
+
+func (r *Repository) serveTree(w http.ResponseWriter, commit string) {
+	tree := r.tree(commit)
+	if tree == nil {
+		writeMessage(w, http.StatusNotFound, "Not Found")
+		return
+	}
+	entries := []object{}
+	for _, path := range slices.Sorted(maps.Keys(tree)) {
+		entries = append(entries, object{"path": path, "mode": tree[path].mode, "type": tree[path].kind, "sha": tree[path].id})
+	}
+	writeJSON(w, http.StatusOK, object{"tree": entries, "truncated": false})
+}

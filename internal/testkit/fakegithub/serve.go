@@ -1,0 +1,194 @@
+package fakegithub
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A Request is one entry in the server's log.
+type Request struct {
+	Index int    // counts from 0
+	Login string // empty for a token that is not valid
+	// Name is a GraphQL operation's name, or a REST path without its prefix.
+	Name string
+	// Mutations names a writing request's mutations, one for each alias.
+	Mutations []string
+	Variables map[string]any
+	At        time.Time
+}
+
+// Writes reports whether the request tried to change anything.
+func (r Request) Writes() bool { return len(r.Mutations) > 0 }
+
+// A Failure is a way in which a request can go wrong.
+type Failure string
+
+// The failures. A rate limit asks for no wait at all, so that tests need none.
+const (
+	Drop         Failure = "drop"          // close the connection
+	Hang         Failure = "hang"          // say nothing until the client gives up
+	ServerError  Failure = "500"           // with a JSON body
+	BadGateway   Failure = "502"           // with an HTML body
+	RateLimit    Failure = "rate limit"    // 403 with Retry-After
+	QuotaSpent   Failure = "quota spent"   // 200 with RATE_LIMITED, or 429 for REST
+	GraphQLFault Failure = "graphql fault" // 200 with an error of no type
+)
+
+// A Fault is what a hook does to a request. The zero value does nothing.
+type Fault struct {
+	Failure Failure
+	// Applied lets the request take effect before it fails.
+	Applied bool
+	// Then runs before the client hears anything, and after the request took
+	// effect if it does. It may kill the client, or push.
+	Then func()
+}
+
+// Intercept calls hook before each request is served. Nil removes the hook.
+func (s *Server) Intercept(hook func(Request) Fault) {
+	defer s.lock()()
+	s.hook = hook
+}
+
+// Requests returns every request so far.
+func (s *Server) Requests() []Request {
+	defer s.lock()()
+	return slices.Clone(s.requests)
+}
+
+// Writes returns the requests so far that tried to change anything.
+func (s *Server) Writes() []Request {
+	return slices.DeleteFunc(s.Requests(), func(r Request) bool { return !r.Writes() })
+}
+
+func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
+	if r.Host == logHost {
+		s.serveLog(w, r)
+		return
+	}
+	entry, answer := s.route(r)
+	_, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+
+	unlock := s.lock()
+	who, known := s.tokens[token]
+	entry.Index, entry.Login, entry.At = len(s.requests), who.login, time.Now()
+	s.requests = append(s.requests, entry)
+	hook := s.hook
+	unlock()
+
+	var fault Fault
+	if hook != nil {
+		fault = hook(entry)
+	}
+	reply := httptest.NewRecorder()
+	if fault.Failure == "" || fault.Applied {
+		unlock := s.lock()
+		switch {
+		case !known:
+			writeMessage(reply, http.StatusUnauthorized, "Bad credentials")
+		case entry.Writes() && !s.admitWrite():
+			writeSecondaryLimit(reply, s.rules.Window)
+		default:
+			answer(reply, who)
+		}
+		unlock()
+	}
+	if fault.Then != nil {
+		fault.Then()
+	}
+	if fault.Failure != "" {
+		fail(w, r, fault.Failure)
+		return
+	}
+	maps.Copy(w.Header(), reply.Header())
+	w.WriteHeader(reply.Code)
+	_, _ = reply.Body.WriteTo(w)
+}
+
+// A responder answers a request, under the lock.
+type responder func(http.ResponseWriter, viewer)
+
+func (s *Server) route(r *http.Request) (Request, responder) {
+	host, graphQL, rest := "api.github.com", "/graphql", "/"
+	if s.enterprise() {
+		host, graphQL, rest = s.Host, "/api/graphql", "/api/v3/"
+	}
+	path, isREST := strings.CutPrefix(r.URL.Path, rest)
+	switch {
+	case r.Host == host && r.URL.Path == graphQL && r.Method == http.MethodPost:
+		return s.routeGraphQL(r)
+	case r.Host == host && isREST && r.Method == http.MethodGet:
+		return Request{Name: path}, func(w http.ResponseWriter, _ viewer) { s.serveREST(w, r, path) }
+	}
+	return Request{Name: r.URL.Path}, func(w http.ResponseWriter, _ viewer) { s.unmodelled(w, r) }
+}
+
+func (s *Server) unmodelled(w http.ResponseWriter, r *http.Request) {
+	s.check(fmt.Errorf("unexpected request: %s %s%s", r.Method, r.Host, r.URL))
+	writeMessage(w, http.StatusNotFound, "Not Found")
+}
+
+func (s *Server) admitWrite() bool {
+	s.writes = slices.DeleteFunc(s.writes, func(at time.Time) bool { return time.Since(at) >= s.rules.Window })
+	if len(s.writes) >= s.rules.Writes {
+		return false
+	}
+	s.writes = append(s.writes, time.Now())
+	return true
+}
+
+func fail(w http.ResponseWriter, r *http.Request, failure Failure) {
+	switch failure {
+	case Hang:
+		<-r.Context().Done()
+		panic(http.ErrAbortHandler)
+	case Drop:
+		panic(http.ErrAbortHandler)
+	case ServerError:
+		writeMessage(w, http.StatusInternalServerError, "Server Error")
+	case BadGateway:
+		w.WriteHeader(http.StatusBadGateway)
+		fmt.Fprint(w, "<html><title>502 Bad Gateway</title></html>")
+	case RateLimit:
+		writeSecondaryLimit(w, 0)
+	case QuotaSpent:
+		w.Header().Set("X-Ratelimit-Remaining", "0")
+		w.Header().Set("X-Ratelimit-Reset", fmt.Sprint(time.Now().Unix()))
+		if r.Method == http.MethodGet {
+			writeMessage(w, http.StatusTooManyRequests, "API rate limit exceeded")
+			return
+		}
+		writeProblem(w, problem{Type: "RATE_LIMITED", Message: "API rate limit exceeded"})
+	case GraphQLFault:
+		if r.Method == http.MethodGet {
+			writeMessage(w, http.StatusInternalServerError, "Server Error")
+			return
+		}
+		writeProblem(w, problem{Message: "Something went wrong while executing your query."})
+	}
+}
+
+func writeSecondaryLimit(w http.ResponseWriter, wait time.Duration) {
+	w.Header().Set("Retry-After", fmt.Sprint(int((wait+time.Second-1)/time.Second)))
+	writeMessage(w, http.StatusForbidden, "You have exceeded a secondary rate limit.")
+}
+
+func writeProblem(w http.ResponseWriter, p problem) {
+	writeJSON(w, http.StatusOK, object{"errors": []problem{p}})
+}
+
+func writeMessage(w http.ResponseWriter, status int, message string) {
+	writeJSON(w, status, object{"message": message})
+}
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json; charset=utf-8")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(value)
+}
