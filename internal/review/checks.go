@@ -1,0 +1,136 @@
+package review
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	// maxHits is how often one check reports on one file. The last finding
+	// counts the rest.
+	maxHits = 20
+	// longestLine is the most of a line that patterns for statements look at.
+	longestLine = 2000
+)
+
+// A check looks at one added line at a time.
+type check struct {
+	rule     string
+	severity model.Severity
+	category string
+	body     string
+	// handwritten limits the check to files that people edit.
+	handwritten bool
+	sensitive   bool
+	// closes starts a line that only ends what an earlier finding reported.
+	closes string
+	// extensions limits it to some languages.
+	extensions []string
+	// test gives a finding's title, or nothing. Next is the line that follows.
+	test func(line, next string) string
+}
+
+// Checks runs the built-in checks over the lines that a change adds. No
+// finding's wording quotes the code.
+func Checks(s lifecycle.Snapshot) []model.Finding {
+	var found []model.Finding
+	for _, f := range s.Change.Files {
+		for _, c := range checksFor(f.Path) {
+			found = append(found, c.run(only(s, f), f)...)
+		}
+	}
+	return found
+}
+
+// Flags reports whether the check named rule has anything to say about some
+// lines of a file, whether or not the change added them.
+func Flags(rule, path string, lines []string) bool {
+	for _, c := range checksFor(path) {
+		for i, line := range lines {
+			if c.rule == rule && c.test(line, lineAt(lines, i+1)) != "" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func lineAt(lines []string, index int) string {
+	if index < len(lines) {
+		return lines[index]
+	}
+	return ""
+}
+
+func checksFor(file string) []check {
+	extension := strings.ToLower(path.Ext(file))
+	handwritten := (*Rules)(nil).reasonByName(file) == ""
+	return slices.DeleteFunc(slices.Clone(builtInChecks()), func(c check) bool {
+		return c.handwritten && !handwritten || c.extensions != nil && !slices.Contains(c.extensions, extension)
+	})
+}
+
+// only narrows a snapshot to one file, so that anchoring costs no search.
+func only(s lifecycle.Snapshot, f model.File) lifecycle.Snapshot {
+	s.Change.Files = []model.File{f}
+	return s
+}
+
+func (c check) run(s lifecycle.Snapshot, f model.File) []model.Finding {
+	var found []model.Finding
+	more := 0
+	for _, hunk := range f.Hunks {
+		for i, line := range hunk.Lines {
+			if !line.Added() {
+				continue
+			}
+			next := ""
+			if i+1 < len(hunk.Lines) {
+				next = hunk.Lines[i+1].Text
+			}
+			switch title := c.test(line.Text, next); {
+			case title == "", c.closes != "" && strings.HasPrefix(line.Text, c.closes) && len(found) > 0:
+			case len(found) == maxHits:
+				more++
+			default:
+				found = append(found, c.finding(s, f, line.New, title))
+			}
+		}
+	}
+	if more > 0 {
+		found[maxHits-1].Body += fmt.Sprintf("\n\nThe rest of this file has %d more.", more)
+	}
+	return found
+}
+
+func (c check) finding(s lifecycle.Snapshot, f model.File, line int, title string) model.Finding {
+	return model.Finding{
+		Source: model.FromCheck, Origin: c.rule, Rule: c.rule,
+		Wording:  model.Wording{Title: title, Body: c.body},
+		Severity: c.severity, Category: c.category, Sensitive: c.sensitive,
+		Decision: model.Proposed,
+		Tracking: trackingAt(s, f.Path, place{model.Right, line, line}),
+	}
+}
+
+// A place is some lines of a file. The zero place is the whole file.
+type place struct {
+	side       model.Side
+	start, end int
+}
+
+// trackingAt anchors a new finding. One that has no such lines falls back on
+// its file rather than be lost.
+func trackingAt(s lifecycle.Snapshot, path string, at place) model.Tracking {
+	anchor, placement, err := lifecycle.AnchorAt(s, path, at.side, at.start, at.end)
+	if err != nil {
+		anchor, placement, _ = lifecycle.AnchorAt(s, path, model.Right, 0, 0) // s has the file
+	}
+	return model.Tracking{Anchor: anchor, Placement: placement, Status: model.New, Verified: anchor}
+}
+
