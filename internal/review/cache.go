@@ -1,0 +1,58 @@
+package review
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+)
+
+// A Cache keeps a model's answers between runs. It may forget any of them.
+type Cache interface {
+	Get(ctx context.Context, key string) ([]byte, bool)
+	Put(ctx context.Context, key string, value []byte)
+}
+
+var errNotCached = errors.New("the answer is not in the cache")
+
+// key names an answer by its model, its form and the texts that decide it.
+func (e *Engine) key(f form, texts ...string) string {
+	return digest(append([]string{e.info.Provider, e.info.Model, f.system()}, texts...)...)
+}
+
+func digest(texts ...string) string {
+	sum := sha256.New()
+	for _, text := range texts {
+		sum.Write([]byte(text + "\x00"))
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+func recall[V any](ctx context.Context, e *Engine, key string) (value V, found bool) {
+	if e.options.Cache == nil {
+		return value, false
+	}
+	data, found := e.options.Cache.Get(ctx, key)
+	return value, found && json.Unmarshal(data, &value) == nil
+}
+
+// remember outlasts a cancellation: the answer has been paid for.
+func (e *Engine) remember(ctx context.Context, key string, value any) {
+	if e.options.Cache != nil {
+		e.options.Cache.Put(context.WithoutCancel(ctx), key, mustJSON(value))
+	}
+}
+
+// fillOnce is fill for a question whose text alone decides the answer.
+func fillOnce[A answer](ctx context.Context, e *Engine, f form, text string) (A, error) {
+	key := e.key(f, text)
+	if filled, found := recall[A](ctx, e, key); found {
+		return filled, nil
+	}
+	filled, err := fill[A](ctx, e, f, text)
+	if err == nil {
+		e.remember(ctx, key, filled)
+	}
+	return filled, err
+}

@@ -1,0 +1,129 @@
+package review
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/outline"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// maxSourceBytes is the largest file that serves as context. A larger one that
+// changed is still read, hunk by hunk.
+const maxSourceBytes = 2 << 20
+
+// A source is a text file at the head.
+type source struct {
+	path    string
+	lines   []string
+	symbols outline.Outline
+}
+
+// A codebase is all that the model may see: the text files at the head, less
+// those that the repository ignores. It remembers what it has read.
+type codebase struct {
+	subject Subject
+	changed map[string]model.File
+
+	sources  memo[*source]
+	searches memo[[]string]
+	folders  memo[map[string][]string]
+}
+
+func newCodebase(subject Subject) *codebase {
+	changed := make(map[string]model.File, len(subject.Snapshot.Change.Files))
+	for _, f := range subject.Snapshot.Change.Files {
+		changed[f.Path] = f
+	}
+	return &codebase{subject: subject, changed: changed}
+}
+
+// open returns nil for a path that the model may not or cannot see.
+func (c *codebase) open(ctx context.Context, name string) *source {
+	return c.sources.get(name, func() (*source, error) {
+		data, err := c.read(ctx, name)
+		if err != nil || len(data) > maxSourceBytes || bytes.IndexByte(data, 0) >= 0 {
+			return nil, ctx.Err()
+		}
+		lines := diff.SplitLines(data)
+		return &source{name, lines, outline.Parse(name, lines)}, nil
+	})
+}
+
+func (c *codebase) read(ctx context.Context, name string) ([]byte, error) {
+	if !fs.ValidPath(name) || c.subject.Rules.Ignores(name) {
+		return nil, fs.ErrNotExist
+	}
+	if _, changed := c.changed[name]; changed {
+		if data, ok := c.content(name, model.Right); ok {
+			return data, nil
+		}
+	} else if c.subject.Tree != nil {
+		return c.subject.Tree.Read(ctx, name)
+	}
+	return nil, fs.ErrNotExist
+}
+
+// content is a changed file on one side, where more than its hunks is known.
+func (c *codebase) content(name string, side model.Side) ([]byte, bool) {
+	if f := c.changed[name]; c.subject.Snapshot.Content == nil || f.Binary || !f.Exists(side) {
+		return nil, false
+	}
+	return c.subject.Snapshot.Content(name, side)
+}
+
+// holding lists the files that people wrote and that hold a word.
+func (c *codebase) holding(ctx context.Context, word string) []string {
+	if c.subject.Tree == nil {
+		return nil
+	}
+	return c.searches.get(word, func() ([]string, error) {
+		paths, err := c.subject.Tree.Search(ctx, word)
+		return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return c.subject.Rules.reasonByName(name) != "" }), err
+	})
+}
+
+// beside lists the files in the same folder as a file.
+func (c *codebase) beside(ctx context.Context, name string) []string {
+	if c.subject.Tree == nil {
+		return nil
+	}
+	return c.folders.get("", func() (map[string][]string, error) {
+		paths, err := c.subject.Tree.Paths(ctx)
+		folders := map[string][]string{}
+		for _, p := range paths {
+			folders[path.Dir(p)] = append(folders[path.Dir(p)], p)
+		}
+		return folders, err
+	})[path.Dir(name)]
+}
+
+// excerpt shows lines start to end, as far as the file has them.
+func (s *source) excerpt(start, end int) string {
+	var rows []row
+	for number := max(start, 1); number <= min(end, len(s.lines)); number++ {
+		rows = append(rows, unchangedRow(number, s.lines[number-1]))
+	}
+	return fmt.Sprintf("%q:\n%s", s.path, render(rows, true))
+}
+
+// A memo keeps each value that was computed without error. Context is a help
+// and never a must, so after an error the caller goes on with what it got.
+type memo[V any] struct{ values sync.Map }
+
+func (m *memo[V]) get(key string, compute func() (V, error)) V {
+	if value, ok := m.values.Load(key); ok {
+		return value.(V)
+	}
+	value, err := compute()
+	if err == nil {
+		m.values.Store(key, value)
+	}
+	return value
+}

@@ -1,0 +1,175 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A Subject is a change and what surrounds it. Only the Snapshot is required.
+type Subject struct {
+	Snapshot lifecycle.Snapshot
+	Rules    *Rules
+	// Tree is the repository at the change's head.
+	Tree Tree
+
+	Title, Description string
+	Commits            []model.Commit
+	// CommitDiff loads what one of Commits changed.
+	CommitDiff func(ctx context.Context, id string) ([]model.File, error)
+}
+
+// Options say how an Engine works. The strings take the values of the settings
+// with the same names, and every zero value is the default.
+type Options struct {
+	Effort      string
+	Strictness  string
+	Tools       string
+	Concurrency int
+	Cache       Cache
+}
+
+// The options' values, apart from the defaults.
+const (
+	quickEffort = "quick"
+	deepEffort  = "deep"
+	relaxed     = "relaxed"
+	strict      = "strict"
+	toolsOn     = "on"
+	toolsOff    = "off"
+)
+
+// A Cost is what an Engine has asked of its model.
+type Cost struct {
+	Calls int
+	Usage llm.Usage
+	// Waited is the time spent in calls, summed over those that ran at once.
+	Waited time.Duration
+}
+
+// An Engine puts one change before one model. It is safe for concurrent use.
+type Engine struct {
+	client  llm.Client
+	info    llm.Info
+	subject Subject
+	options Options
+	code    *codebase
+
+	mu   sync.Mutex
+	cost Cost
+}
+
+// New returns an Engine. It reads nothing and calls no model yet.
+func New(client llm.Client, subject Subject, options Options) *Engine {
+	return &Engine{client: client, info: client.Info(), subject: subject, options: options, code: newCodebase(subject)}
+}
+
+// Cost is the total so far.
+func (e *Engine) Cost() Cost {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.cost
+}
+
+func (e *Engine) workers() int {
+	const hosted = 4
+	if e.info.Local {
+		return cmp.Or(e.options.Concurrency, 1)
+	}
+	return cmp.Or(e.options.Concurrency, hosted)
+}
+
+// usesTools is false for a local model unless asked: each step costs a laptop
+// many seconds, and small models gain little from it.
+func (e *Engine) usesTools() bool {
+	if !e.info.Tools || e.options.Tools == toolsOff {
+		return false
+	}
+	return e.options.Tools == toolsOn || !e.info.Local && e.options.Effort != quickEffort
+}
+
+// chat is the only way to the model, so nothing gets past the masking, nor to a
+// server that would cut a long prompt without saying so.
+func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
+	if err := ctx.Err(); err != nil {
+		return llm.Reply{}, err
+	}
+	if requestTokens(request) > e.promptRoom() {
+		return llm.Reply{}, llm.ErrPromptTooLong
+	}
+	if !e.info.Local {
+		request = masked(request)
+	}
+	start := time.Now()
+	reply, err := e.client.Chat(ctx, request)
+
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.cost = Cost{e.cost.Calls + 1, e.cost.Usage.Add(reply.Usage), e.cost.Waited + time.Since(start)}
+	return reply, err
+}
+
+// masked leaves the system prompt, which is ours, and the model's own turns.
+func masked(request llm.Request) llm.Request {
+	request.Messages = slices.Clone(request.Messages)
+	for i := range request.Messages {
+		message := &request.Messages[i]
+		if message.Role != llm.User {
+			continue
+		}
+		message.Text = safetext.MaskSecrets(message.Text)
+		message.Results = slices.Clone(message.Results)
+		for j := range message.Results {
+			message.Results[j].Text = safetext.MaskSecrets(message.Results[j].Text)
+		}
+	}
+	return request
+}
+
+// A form is a kind of question with a structured answer.
+type form struct {
+	instructions string
+	schema       schema
+}
+
+// system repeats the schema, since some servers ignore the one in the request.
+func (f form) system() string {
+	return f.instructions + "\n\nAnswer with one JSON object and nothing else:\n" + f.schema.sketch()
+}
+
+// An answer is a model's reply, decoded from JSON.
+type answer interface {
+	// complete reports whether it has what its schema requires.
+	complete() bool
+}
+
+// fill asks the model to fill in a form, and asks once more after junk.
+func fill[A answer](ctx context.Context, e *Engine, f form, text string) (A, error) {
+	try := func(text string) (A, error) {
+		reply, err := e.chat(ctx, llm.Request{
+			System:   f.system(),
+			Messages: []llm.Message{{Role: llm.User, Text: text}},
+			// Only Ollama is known to take bounds, and its small models need them.
+			Schema: f.schema.encode(e.info.Provider == "ollama"),
+		})
+		if err != nil {
+			var none A
+			return none, err
+		}
+		return decode[A](reply.Text)
+	}
+	filled, err := try(text)
+	if errors.Is(err, errJunk) {
+		// At temperature 0 the same prompt would get the same junk.
+		return try(text + "\n\n" + retryNote)
+	}
+	return filled, err
+}

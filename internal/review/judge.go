@@ -1,0 +1,94 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// doubtful is the confidence below which a finding starts folded.
+const doubtful = 0.5
+
+// likelihoods are words because models choose among words more steadily than
+// they estimate numbers.
+var likelihoods = map[string]float64{"certain": 0.95, "likely": 0.75, "unsure": 0.4, "wrong": 0.1}
+
+var judgeForm = form{
+	`You check a reviewer's claim about a code change. Trace the code, and decide whether the problem can really happen. The claim is wrong if the code already handles the case, or if it only describes the change.
+` + gutterNote + "\n" + untrustedNote,
+	schema{
+		{name: "explanation", most: 300, hint: "what the code does in that case, in one sentence"},
+		{name: "claim_is", oneOf: []string{"certain", "likely", "unsure", "wrong"}},
+	},
+}
+
+type judgement struct {
+	Explanation string `json:"explanation"`
+	ClaimIs     string `json:"claim_is"`
+}
+
+func (j judgement) complete() bool { return likelihoods[keyword(j.ClaimIs)] > 0 }
+
+// judge is the second pass. It ranks findings and folds the doubtful ones, but
+// deletes none, and one that it could not judge stands as it was.
+func (r reader) judge(ctx context.Context, c chunk, found []model.Finding, lookups []lookup) ([]model.Finding, error) {
+	if r.options.Effort == quickEffort {
+		return found, nil
+	}
+	for i := range found {
+		f := &found[i]
+		if f.Confidence != nil {
+			continue
+		}
+		verdict, err := r.judgeOne(ctx, c, *f, lookups)
+		if errors.Is(err, errNotCached) {
+			return nil, err
+		}
+		if confidence := likelihoods[keyword(verdict.ClaimIs)]; confidence > 0 {
+			f.Confidence = &confidence
+			if confidence < doubtful {
+				f.Folded = prose("A second look doubts it. "+verdict.Explanation, longestBody)
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b model.Finding) int { return cmp.Compare(confidenceOf(b), confidenceOf(a)) })
+	return found, nil
+}
+
+func (r reader) judgeOne(ctx context.Context, c chunk, f model.Finding, lookups []lookup) (judgement, error) {
+	claim := section("The claim", fmt.Sprintf("About:\n%s\n%s", quotedCode(f.Anchor.Text), quoted(f.Title+"\n"+f.Body)))
+	rules := r.rulesFor(c.file.Path)
+	key := r.key(judgeForm, rules, withoutNumbers(lookupSection(lookups)), c.section(false), claim)
+	if verdict, found := recall[judgement](ctx, r.Engine, key); found {
+		return verdict, nil
+	}
+	if r.cachedOnly {
+		return judgement{}, errNotCached
+	}
+	verdict, err := fill[judgement](ctx, r.Engine, judgeForm, rules+lookupSection(lookups)+c.section(true)+claim)
+	// Having no opinion is remembered too, or every later run would ask again.
+	if err == nil || isAboutRequest(err) {
+		r.remember(ctx, key, verdict)
+	}
+	return verdict, err
+}
+
+func confidenceOf(f model.Finding) float64 {
+	if f.Confidence == nil {
+		return doubtful
+	}
+	return *f.Confidence
+}
+
+// quotedCode shows lines without numbers.
+func quotedCode(lines []string) string {
+	rows := make([]row, len(lines))
+	for i, line := range lines {
+		rows[i] = unchangedRow(0, line)
+	}
+	return render(rows, false)
+}

@@ -1,0 +1,140 @@
+package review
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// shortestFragment is the least of a line that identifies it.
+const shortestFragment = 6
+
+// A location is where a quote was found.
+type location struct {
+	place
+	// fragment is the quote, when it is only a part of its line.
+	fragment string
+}
+
+// locate finds the lines that hold a quote. The quote decides; the row that the
+// model named only chooses among equals.
+func (c chunk) locate(quote string, hint int) (location, bool) {
+	hint = min(max(hint, 0), len(c.rows)-1)
+	for _, whole := range []bool{true, false} {
+		for _, lines := range quoteForms(quote) {
+			if at, ok := find(c.rows, lines, hint, whole); ok {
+				return at, true
+			}
+		}
+	}
+	if c.source == nil {
+		return location{}, false
+	}
+	// The model may have read the rest of the file through a lookup.
+	rows := make([]row, len(c.source.lines))
+	for i, text := range c.source.lines {
+		rows[i] = row{mark: unchangedMark, number: i + 1, text: text}
+	}
+	for _, lines := range quoteForms(quote) {
+		if at, ok := find(rows, lines, c.rows[hint].number-1, true); ok {
+			return at, true
+		}
+	}
+	return location{}, false
+}
+
+// quoteForms are a quote as written, and without what models copy along with it.
+func quoteForms(quote string) [][]string {
+	var forms [][]string
+	for _, text := range []string{quote, withoutGutter(strings.Trim(unfenced(quote), "`"))} {
+		lines := trimBlank(strings.Split(text, "\n"))
+		for i := range lines {
+			lines[i] = squeeze(lines[i])
+		}
+		if len(lines) > 0 {
+			forms = append(forms, lines)
+		}
+	}
+	return forms
+}
+
+// find picks the best run of rows that matches: the one that was named, else
+// the nearest changed one, else the nearest.
+func find(rows []row, quote []string, hint int, whole bool) (location, bool) {
+	var best location
+	bestCost := -1
+	for i, first := range rows {
+		last, ok := matchFrom(rows[i:], quote, whole)
+		if !ok || !whole && i != hint && len(strings.Join(quote, "")) < shortestFragment {
+			continue
+		}
+		cost := distance(i, hint)
+		if cost > 0 && !first.changed() {
+			cost += len(rows)
+		}
+		if bestCost < 0 || cost < bestCost {
+			best, bestCost = location{place: place{first.side(), first.number, last}}, cost
+		}
+	}
+	if !whole {
+		best.fragment = strings.Join(quote, "")
+	}
+	return best, bestCost >= 0
+}
+
+// matchFrom gives the last line of a quote that starts at rows[0] and goes on
+// along the same side.
+func matchFrom(rows []row, quote []string, whole bool) (last int, ok bool) {
+	side, next := rows[0].side(), rows[0].number
+	for _, r := range rows {
+		if r.side() != side && side == model.Right {
+			continue
+		}
+		if r.side() != side || r.number != next || !holds(r.text, quote[0], whole) {
+			return 0, false
+		}
+		if quote, next = quote[1:], next+1; len(quote) == 0 {
+			return r.number, true
+		}
+	}
+	return 0, false
+}
+
+func holds(line, squeezedQuote string, whole bool) bool {
+	if strings.Contains(squeezedQuote, safetext.Mask) {
+		line = safetext.MaskSecrets(line)
+	}
+	if whole {
+		return squeeze(line) == squeezedQuote
+	}
+	return strings.Contains(squeeze(line), squeezedQuote)
+}
+
+// squeeze drops white space, which models do not copy faithfully.
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+
+var gutter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?: *\d+ ?[-+|:]|[-+|]) ?`) })
+
+func withoutGutter(text string) string { return gutter().ReplaceAllString(text, "") }
+
+// unfenced takes the code out of a Markdown block.
+func unfenced(text string) string {
+	lines := trimBlank(strings.Split(text, "\n"))
+	if len(lines) > 2 && strings.HasPrefix(strings.TrimSpace(lines[0]), "```") && strings.TrimSpace(lines[len(lines)-1]) == "```" {
+		return strings.Join(lines[1:len(lines)-1], "\n")
+	}
+	return text
+}
+
+func trimBlank(lines []string) []string {
+	filled := func(line string) bool { return strings.TrimSpace(line) != "" }
+	lines = lines[max(0, slices.IndexFunc(lines, filled)):]
+	for len(lines) > 0 && !filled(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}

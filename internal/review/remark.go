@@ -1,0 +1,144 @@
+package review
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// The most characters that are kept of a model's words.
+const (
+	longestTitle = 120
+	longestBody  = 4000
+)
+
+// remarks are a model's answer about a chunk.
+type remarks struct {
+	Findings []remark `json:"findings"`
+	LookUp   string   `json:"look_up"`
+}
+
+// A remark is a finding in the model's own words, before any of it is checked.
+type remark struct {
+	Line       json.Number `json:"line,omitempty"`
+	Quote      string      `json:"quote"`
+	Title      string      `json:"title"`
+	Body       string      `json:"body"`
+	Category   string      `json:"category"`
+	Severity   string      `json:"severity"`
+	Suggestion string      `json:"suggestion"`
+	// Row is Line as an index into the chunk, which stays true when the code moves.
+	Row int `json:"row"`
+}
+
+// complete insists on the list itself: an answer without one is not "no findings".
+func (r remarks) complete() bool {
+	return r.Findings != nil && !slices.ContainsFunc(r.Findings, func(r remark) bool {
+		return strings.TrimSpace(r.Title+r.Body) == ""
+	})
+}
+
+func (r remarks) inChunk(c chunk) []remark {
+	for i := range r.Findings {
+		line, _ := r.Findings[i].Line.Float64() // a missing line is as good a hint as a wrong one
+		r.Findings[i].Line, r.Findings[i].Row = "", c.nearestRow(int(line))
+	}
+	return r.Findings
+}
+
+// nearestRow prefers the right side, where both have a line of that number.
+func (c chunk) nearestRow(line int) int {
+	best := 0
+	for i, r := range c.rows {
+		away, bestAway := distance(r.number, line), distance(c.rows[best].number, line)
+		if away < bestAway || away == bestAway && r.side() == model.Right {
+			best = i
+		}
+	}
+	return best
+}
+
+func distance(a, b int) int { return max(a-b, b-a) }
+
+// findings turns a reading's remarks into anchored findings.
+func (e *Engine) findings(c chunk, result reading) []model.Finding {
+	var found []model.Finding
+	for _, r := range result.Remarks {
+		f := e.finding(c, r)
+		if e.options.Strictness == relaxed && slices.Contains(minorCategories, f.Category) {
+			continue
+		}
+		for _, l := range result.Lookups {
+			f.Lookups = append(f.Lookups, l.shown())
+		}
+		if !slices.ContainsFunc(found, func(other model.Finding) bool { return repeats(f, other) }) {
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+func (e *Engine) finding(c chunk, r remark) model.Finding {
+	f := model.Finding{Source: model.FromModel, Origin: e.info.Model, Decision: model.Proposed}
+	f.Category, f.Severity = r.grade()
+	f.Body = prose(r.Body, longestBody)
+	f.Title = prose(strings.Join(strings.Fields(cmp.Or(strings.TrimSpace(r.Title), r.Body)), " "), longestTitle)
+
+	at, located := c.locate(r.Quote, r.Row)
+	f.Tracking = trackingAt(only(e.subject.Snapshot, c.file), c.file.Path, at.place)
+	if !located {
+		confidence := likelihoods["wrong"]
+		f.Confidence, f.Folded = &confidence, "The code that the model quoted is not in this file."
+		return f
+	}
+	code := strings.Join(f.Anchor.Text, "\n")
+	f.Sensitive = safetext.MaskSecrets(code) != code
+	if !f.Sensitive {
+		suggest(&f, r.Suggestion, at.fragment)
+	}
+	return f
+}
+
+// prose makes a model's words fit to store and post.
+func prose(text string, limit int) string {
+	return shorten(safetext.MaskSecrets(strings.TrimSpace(text)), limit)
+}
+
+// grade holds a model to our words, where its server did not.
+func (r remark) grade() (category string, severity model.Severity) {
+	category, severity = keyword(r.Category), model.Severity(keyword(r.Severity))
+	if slices.Contains(minorCategories, category) {
+		return category, model.Low
+	}
+	if !slices.Contains(majorCategories, category) {
+		category = majorCategories[0]
+	}
+	if severity.Rank() == 0 {
+		severity = model.Medium
+	}
+	return category, severity
+}
+
+// repeats reports whether one answer says the same thing twice of one line.
+func repeats(a, b model.Finding) bool {
+	return samePlace(a, b) && (strings.EqualFold(a.Title, b.Title) || a.Body != "" && a.Body == b.Body)
+}
+
+func samePlace(a, b model.Finding) bool {
+	return a.Anchor.Side == b.Anchor.Side && a.Anchor.StartLine <= b.Anchor.Line && b.Anchor.StartLine <= a.Anchor.Line
+}
+
+// withoutRepeats adds a later run's findings to those of the earlier runs.
+func withoutRepeats(earlier, later []model.Finding) []model.Finding {
+	all := earlier
+	for _, f := range later {
+		if !slices.ContainsFunc(earlier, func(e model.Finding) bool { return repeats(e, f) }) {
+			all = append(all, f)
+		}
+	}
+	return all
+}

@@ -1,0 +1,208 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	stoppedEarly = "the review stopped before the model had read it"
+	// maxFaults is how many chunks in a row a server may fail before a run ends.
+	maxFaults = 8
+)
+
+// Hooks let a caller follow and steer a run. Any may be nil. They are called
+// from other goroutines, one at a time.
+type Hooks struct {
+	// First names the file to read next, if any of it is left.
+	First func() string
+	// Found takes findings as they are made. An error from it ends the run.
+	Found    func([]model.Finding) error
+	Progress func(Progress)
+}
+
+// Progress counts what has been tried of what needs reading.
+type Progress struct {
+	FilesDone, Files   int
+	ChunksDone, Chunks int
+	// Left is the likely time to go, or 0 while that is unknown.
+	Left time.Duration
+}
+
+// Run reads the change. A chunk that fails shows in the coverage and is no
+// error. The coverage is true even with an error, which means that the run
+// ended early: by cancellation, by a hook, or for want of a working model.
+func (e *Engine) Run(ctx context.Context, hooks Hooks) (model.Coverage, error) {
+	files, jobs := e.plan(ctx)
+	r := &run{hooks: hooks, progress: Progress{Chunks: len(jobs)}}
+	for _, f := range files {
+		r.progress.Files += min(f.left, 1)
+	}
+	err := r.takeCached(ctx, reader{e, true}, jobs)
+	if err == nil {
+		group, ctx := errgroup.WithContext(ctx)
+		for range e.workers() {
+			group.Go(func() error { return r.work(ctx, reader{e, false}) })
+		}
+		err = group.Wait()
+	}
+	return e.coverage(files), cmp.Or(ctx.Err(), err)
+}
+
+func (e *Engine) coverage(files []*filePlan) model.Coverage {
+	coverage := model.Coverage{Files: len(files), Model: e.info.Model}
+	for _, f := range files {
+		switch {
+		case f.skip != nil:
+			coverage.Skipped = append(coverage.Skipped, *f.skip)
+		case f.left > 0:
+			coverage.Skipped = append(coverage.Skipped, model.Skip{Path: f.path, Reason: stoppedEarly, Unread: true})
+		default:
+			coverage.Reviewed++
+		}
+	}
+	return coverage
+}
+
+// A run is the state that the workers share.
+type run struct {
+	hooks Hooks
+
+	mu       sync.Mutex
+	queue    []job
+	progress Progress
+	faults   int
+	// The pace is measured from started, in tokens of code.
+	started              time.Time
+	tokensDone, tokensIn int
+}
+
+// takeCached counts all that is already known before the first call, so that a
+// run which is cut short loses none of it. It queues the rest.
+func (r *run) takeCached(ctx context.Context, cached reader, jobs []job) error {
+	var known []job
+	var found []model.Finding
+	for _, j := range jobs {
+		if more, err := cached.review(ctx, j.chunk); err == nil {
+			known, found = append(known, j), append(found, more...)
+		} else {
+			r.queue = append(r.queue, j)
+			r.tokensIn += j.tokens()
+		}
+	}
+	if err := r.deliver(found); err != nil {
+		return err
+	}
+	for _, j := range known {
+		r.count(j)
+	}
+	r.started = time.Now()
+	r.report()
+	return nil
+}
+
+func (r *run) work(ctx context.Context, reader reader) error {
+	for ctx.Err() == nil {
+		j, ok := r.next()
+		if !ok {
+			return nil
+		}
+		found, err := reader.review(ctx, j.chunk)
+		if err != nil && ctx.Err() != nil {
+			err = context.Canceled
+		}
+		if err := r.finish(j, found, err); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *run) next() (job, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.queue) == 0 {
+		return job{}, false
+	}
+	at := 0
+	if r.hooks.First != nil {
+		first := r.hooks.First()
+		at = max(0, slices.IndexFunc(r.queue, func(j job) bool { return j.plan.path == first }))
+	}
+	j := r.queue[at]
+	r.queue = slices.Delete(r.queue, at, at+1)
+	return j, true
+}
+
+// finish hands over a chunk's findings before it counts the chunk as read.
+func (r *run) finish(j job, found []model.Finding, failure error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.deliver(found); err != nil {
+		return err
+	}
+	if errors.Is(failure, context.Canceled) {
+		return failure
+	}
+	if failure != nil && j.plan.skip == nil {
+		j.plan.skip = &model.Skip{Path: j.plan.path, Reason: prose(failure.Error(), longestBody), Unread: true}
+	}
+	r.count(j)
+	r.tokensDone += j.tokens()
+	r.progress.Left = time.Duration(float64(time.Since(r.started)) * float64(r.tokensIn-r.tokensDone) / float64(r.tokensDone))
+	r.report()
+
+	if r.faults++; failure == nil || isAboutRequest(failure) {
+		r.faults = 0
+	}
+	switch {
+	case llm.IsSetup(failure):
+		return &StoppedError{failure}
+	case r.faults >= maxFaults:
+		return &StoppedError{fmt.Errorf("%d calls in a row failed, the last with: %w", maxFaults, failure)}
+	}
+	return nil
+}
+
+// A StoppedError ends a run whose model can no longer be used.
+type StoppedError struct{ Cause error }
+
+func (e *StoppedError) Error() string { return e.Cause.Error() }
+func (e *StoppedError) Unwrap() error { return e.Cause }
+
+// isAboutRequest tells a fault that this request would meet again from one of
+// the server's.
+func isAboutRequest(err error) bool {
+	return errors.Is(err, errJunk) || errors.Is(err, llm.ErrPromptTooLong) ||
+		errors.Is(err, llm.ErrAnswerCut) || errors.Is(err, llm.ErrRefused)
+}
+
+func (r *run) deliver(found []model.Finding) error {
+	if len(found) == 0 || r.hooks.Found == nil {
+		return nil
+	}
+	return r.hooks.Found(found)
+}
+
+func (r *run) count(j job) {
+	r.progress.ChunksDone++
+	if j.plan.left--; j.plan.left == 0 {
+		r.progress.FilesDone++
+	}
+}
+
+func (r *run) report() {
+	if r.hooks.Progress != nil {
+		r.hooks.Progress(r.progress)
+	}
+}

@@ -1,0 +1,95 @@
+package review
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// A schema lists an object's fields in the order in which the model writes
+// them. The order matters: what comes first is what the rest is based on.
+type schema []field
+
+// A field is a string unless it says otherwise.
+type field struct {
+	name, hint string
+	integer    bool
+	oneOf      []string
+	items      schema
+	// most is the greatest number of characters or items, if there is one.
+	most int
+}
+
+// encode writes the JSON Schema by hand, since a map would lose the order.
+func (s schema) encode(bounded bool) json.RawMessage {
+	var properties []string
+	names := []string{}
+	for _, f := range s {
+		properties, names = append(properties, fmt.Sprintf("%q:%s", f.name, f.encode(bounded))), append(names, f.name)
+	}
+	return fmt.Appendf(nil, `{"type":"object","properties":{%s},"required":%s,"additionalProperties":false}`,
+		strings.Join(properties, ","), mustJSON(names))
+}
+
+func (f field) encode(bounded bool) string {
+	bound := func(keyword string) string {
+		if !bounded || f.most == 0 {
+			return ""
+		}
+		return fmt.Sprintf(",%q:%d", keyword, f.most)
+	}
+	switch {
+	case f.integer:
+		return `{"type":"integer"}`
+	case f.oneOf != nil:
+		return fmt.Sprintf(`{"type":"string","enum":%s}`, mustJSON(f.oneOf))
+	case f.items != nil:
+		return fmt.Sprintf(`{"type":"array","items":%s%s}`, f.items.encode(bounded), bound("maxItems"))
+	}
+	return `{"type":"string"` + bound("maxLength") + "}"
+}
+
+// sketch shows the schema as a model reads it best: like the answer itself.
+func (s schema) sketch() string {
+	var parts []string
+	for _, f := range s {
+		value := "<" + f.hint + ">"
+		switch {
+		case f.oneOf != nil:
+			value = `"` + strings.Join(f.oneOf, `" | "`) + `"`
+		case f.items != nil:
+			value = "[" + f.items.sketch() + "]"
+		}
+		parts = append(parts, fmt.Sprintf("%q: %s", f.name, value))
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}
+
+// mustJSON encodes one of our own plain values, which cannot fail.
+func mustJSON(value any) []byte {
+	data, err := json.Marshal(value)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+var errJunk = errors.New("the model's answer was not in the form asked for")
+
+// decode reads the one JSON object in a reply. Servers that ignore the schema
+// let models think aloud and fence their answers, so text may surround it.
+func decode[A answer](reply string) (A, error) {
+	if thought, ok := strings.CutPrefix(strings.TrimSpace(reply), "<think>"); ok {
+		_, reply, _ = strings.Cut(thought, "</think>")
+	}
+	var decoded, none A
+	start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}')
+	if start < 0 || end < start || json.Unmarshal([]byte(reply[start:end+1]), &decoded) != nil || !decoded.complete() {
+		return none, errJunk
+	}
+	return decoded, nil
+}
+
+// keyword reads an enum's value, whose letter case some providers vary.
+func keyword(value string) string { return strings.ToLower(strings.TrimSpace(value)) }
