@@ -55,26 +55,26 @@ func (w Writer) Finding(f model.Finding, inPlace bool) Body {
 }
 
 // Reword puts a finding's current wording into its posted comment, which keeps
-// its place and badge. It reports false for a body that is no such comment.
-func (w Writer) Reword(posted string, f model.Finding) (Body, bool) {
+// its place and badge. Any other body comes back as it is.
+func (w Writer) Reword(posted string, f model.Finding) Body {
 	s, ok := onlyFinding(posted)
 	if !ok {
-		return Body{}, false
+		return Body{Text: posted}
 	}
-	return w.compose(f, *s.Finding), true
+	return w.compose(f, *s.Finding)
 }
 
-// Rebadge shows a status on a posted comment and leaves its words alone. It
-// reports false for a body that is not a finding's comment.
-func Rebadge(posted string, status model.Status, round int) (string, bool) {
+// Rebadge shows a status on a posted comment and leaves its words alone. Any
+// other body comes back as it is.
+func Rebadge(posted string, status model.Status, round int) string {
 	s, ok := onlyFinding(posted)
 	if !ok {
-		return "", false
+		return posted
 	}
 	words := trimBlankLines(strings.TrimPrefix(s.text, s.Finding.header()))
 	s.Finding.Status, s.Finding.BadgeRound = status, round
 	s.text = paragraphs(s.Finding.header(), words)
-	return s.String(), true
+	return s.String()
 }
 
 func onlyFinding(body string) (section, bool) {

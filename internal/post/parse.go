@@ -67,6 +67,13 @@ func Visible(body string) string {
 	return paragraphs(parts...)
 }
 
+// Same reports whether two bodies have the same markers. Unless one is Edited,
+// they then say the same, whatever GitHub did to their line ends.
+func Same(a, b string) bool {
+	return slices.EqualFunc(markerLine().FindAllString(a, -1), markerLine().FindAllString(b, -1),
+		func(x, y string) bool { return strings.TrimSpace(x) == strings.TrimSpace(y) })
+}
+
 func (p *Post) read(s section) {
 	switch s.kind {
 	case kindFinding:

@@ -1,0 +1,148 @@
+package submission
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// planActions turns the accepted thread actions into replies and updates.
+func (b *builder) planActions() {
+	queued := map[string][]model.Action{}
+	for _, a := range b.Actions {
+		switch {
+		case a.Sent:
+		case b.host.replies[a.UID]:
+			b.done(a)
+		case a.Decision == model.Accepted && b.selected(a.FindingID):
+			queued[a.FindingID] = append(queued[a.FindingID], a)
+		}
+	}
+	for _, f := range b.Findings {
+		if actions := queued[f.ID]; len(actions) > 0 {
+			b.planThread(f, actions)
+		}
+	}
+}
+
+func (b *builder) done(actions ...model.Action) {
+	for _, a := range actions {
+		b.plan.Done = append(b.plan.Done, a.UID)
+	}
+}
+
+func (b *builder) drop(actions ...model.Action) {
+	for _, a := range actions {
+		b.plan.Dropped = append(b.plan.Dropped, a.UID)
+	}
+}
+
+func (b *builder) planThread(f model.Finding, actions []model.Action) {
+	thread, ok := b.host.threadOf(f)
+	if !ok {
+		b.withoutThread(f, actions)
+		return
+	}
+	if unread := thread.Unread(); len(unread) > 0 {
+		for _, c := range unread {
+			b.plan.Unread = append(b.plan.Unread, Answer{f.ID, post.Where(f.Anchor), c.Author, post.Visible(c.Body), c.ID})
+		}
+		b.hold(f, "its thread has an answer that you had not read")
+		return
+	}
+	for _, a := range ofKind(actions, model.Reply) {
+		text := b.writer.Reply(a)
+		b.note(f, text.Notes...)
+		b.update(&b.plan.Replies, f, a, thread.ID, text.Text)
+	}
+	if edits := ofKind(actions, model.Rewrite, model.Badge); len(edits) > 0 {
+		b.planEdit(f, thread.Comments[0], edits)
+	}
+	if turns := ofKind(actions, model.Resolve, model.Reopen); len(turns) > 0 {
+		if last := turns[len(turns)-1]; thread.Resolved == (last.Kind == model.Resolve) {
+			b.done(turns...)
+		} else {
+			b.update(&b.plan.Updates, f, last, thread.ID, "")
+		}
+	}
+}
+
+func ofKind(actions []model.Action, kinds ...model.ActionKind) []model.Action {
+	return slices.DeleteFunc(slices.Clone(actions), func(a model.Action) bool { return !slices.Contains(kinds, a.Kind) })
+}
+
+// withoutThread keeps what the user typed, and drops what has lost its purpose.
+func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
+	for _, a := range actions {
+		switch {
+		case a.Kind == model.Reply && a.Occasion == "":
+			b.hold(f, "reply: its thread is no longer on GitHub")
+		case a.Kind == model.Rewrite && f.Posting != nil && f.Posting.InSummary:
+			b.done(a) // the summary is written from the current wording
+		case a.Kind == model.Rewrite:
+			b.note(f, "your edit stays local, since it has no thread on GitHub")
+			b.drop(a)
+		default:
+			b.drop(a)
+		}
+	}
+}
+
+// planEdit folds a new wording and a new badge into one write.
+func (b *builder) planEdit(f model.Finding, posted model.Comment, edits []model.Action) {
+	body, ok := b.edited(f, mark(posted), edits)
+	switch {
+	case !ok:
+		b.note(f, "its comment was edited on GitHub, so it is left as it is")
+		b.drop(edits...)
+	case body == posted.Body:
+		b.done(edits...)
+	default:
+		b.update(&b.plan.Updates, f, edits[len(edits)-1], posted.ID, body)
+	}
+}
+
+// edited returns the posted body itself when the edits change nothing, and false
+// when it holds words that would be lost.
+func (b *builder) edited(f model.Finding, posted marked, edits []model.Action) (string, bool) {
+	if !posted.Mine || posted.Edited {
+		return "", false
+	}
+	body, reworded := posted.Body, len(ofKind(edits, model.Rewrite)) > 0
+	if !posted.Marked { // written in the browser, where it may since have changed
+		if !reworded {
+			return body, true
+		}
+		text := b.writer.Plain(f.Body)
+		known := slices.ContainsFunc(f.Versions, func(v model.Version) bool { return b.writer.Plain(v.Body).Text == b.writer.Plain(body).Text })
+		return text.Text, known || text.Text == body
+	}
+	if reworded {
+		text := b.writer.Reword(body, f)
+		body = text.Text
+		b.note(f, text.Notes...)
+	}
+	for _, a := range ofKind(edits, model.Badge) {
+		body = post.Rebadge(body, a.Status, a.Round)
+	}
+	if post.Same(body, posted.Body) {
+		return posted.Body, true
+	}
+	return body, true
+}
+
+// update adds a write to a list, unless the host has already refused it.
+func (b *builder) update(list *[]Update, f model.Finding, a model.Action, target, body string) {
+	refusal := b.refused.byKey[a.UID]
+	switch {
+	case refusal == "":
+		url := b.host.threads[firstCommentID(f)].URL
+		*list = append(*list, Update{f.ID, a.Kind, post.Where(f.Anchor), url, body, a.UID, target})
+	case a.Occasion != "" && a.Kind != model.Reply:
+		// Resolving takes a wider permission than reviewing, and is optional.
+		b.note(f, string(a.Kind)+" was left for later: "+refusal)
+	default:
+		b.hold(f, string(a.Kind)+": "+refusal)
+	}
+}

@@ -1,0 +1,235 @@
+package submission
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// abandonedAfter is how long another submit's draft must lie idle before it is
+// taken for the remains of a crash.
+const abandonedAfter = 10 * time.Minute
+
+// Build plans what must still be written for a queue to be on the pull request.
+func Build(q Queue, pr model.PullRequest) Plan { return build(q, index(pr), refusals{}) }
+
+type builder struct {
+	Queue
+	host    *hosted
+	refused refusals
+	writer  post.Writer
+	files   map[string]model.File
+	plan    Plan
+	// visible holds the findings that readers will see, by the end of the submit.
+	visible []model.Finding
+	// round is the current round as it will end.
+	round model.Round
+}
+
+func build(q Queue, host *hosted, refused refusals) Plan {
+	q.Event = cmp.Or(q.Event, model.EventComment)
+	b := builder{Queue: q, host: host, refused: refused, files: map[string]model.File{}, round: q.Rounds[len(q.Rounds)-1]}
+	b.round.Head = q.Change.Head
+	b.writer = post.Writer{
+		Round: b.round.Number, Head: q.Change.Head,
+		SecretFound: slices.ContainsFunc(q.Findings, func(f model.Finding) bool { return f.Sensitive }),
+	}
+	for _, f := range q.Change.Files {
+		b.files[f.Path] = f
+	}
+	b.plan = Plan{
+		PullRequest: host.Ref.String(), Head: q.Change.Head, Round: b.round.Number, Event: q.Event,
+		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Updates: []Update{},
+		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{},
+	}
+
+	fresh := b.sortFindings()
+	b.planActions()
+	if _, arrived := host.submitted(q.ID); !arrived {
+		b.planReview(fresh)
+	} else {
+		b.holdLeftovers(fresh)
+	}
+	b.score(nil)
+	b.plan.Score, b.plan.Verdict = b.round.Score, b.round.Verdict
+	b.planSummary()
+	b.plan.Obstacle = b.planDraft()
+	b.plan.Obstacle = cmp.Or(b.obstacle(), b.plan.Obstacle)
+	return b.plan
+}
+
+func noteOn(f model.Finding, text string) Note { return Note{f.ID, post.Where(f.Anchor), text} }
+
+func (b *builder) note(f model.Finding, texts ...string) {
+	for _, text := range texts {
+		b.plan.Notes = append(b.plan.Notes, noteOn(f, text))
+	}
+}
+
+func (b *builder) hold(f model.Finding, why string) {
+	b.plan.Held = append(b.plan.Held, noteOn(f, why))
+}
+
+// sortFindings puts the posted findings in b.visible and returns those to post.
+func (b *builder) sortFindings() (fresh []model.Finding) {
+	b.Findings = slices.Clone(b.Findings)
+	for i, f := range b.Findings {
+		if posting, ok := b.host.postings[f.UID]; ok {
+			f.Posting, b.Findings[i].Posting = &posting, &posting
+		}
+		switch {
+		case f.Decision != model.Accepted || f.Private || f.Source == model.FromThread:
+		case f.Posted():
+			b.visible = append(b.visible, f)
+		case !b.selected(f.ID):
+		case !f.Open():
+			b.note(f, fmt.Sprintf("not posted, since it is already %s", f.Status))
+		case (f.Repeats != "" || b.host.twins[twinOf(f, b.Change.Head)]) && len(b.Only) == 0:
+			b.note(f, "not posted, since a thread already says this (--only "+f.ID+" posts it anyway)")
+		default:
+			fresh = append(fresh, f)
+		}
+	}
+	slices.SortStableFunc(fresh, func(x, y model.Finding) int {
+		return cmp.Or(cmp.Compare(x.Anchor.Path, y.Anchor.Path), cmp.Compare(x.Anchor.Line, y.Anchor.Line))
+	})
+	return fresh
+}
+
+func (b *builder) planReview(fresh []model.Finding) {
+	if b.refused.reviews != "" {
+		b.withoutReview(fresh)
+		return
+	}
+	b.score(fresh)
+	body := b.writer.Review(b.ID, b.remarks(), b.round)
+	b.plan.Body = body.Text
+	for _, f := range fresh {
+		b.place(f)
+	}
+	// The marker must not count what found no place.
+	b.score(nil)
+	b.plan.Body = b.writer.Review(b.ID, b.remarks(), b.round).Text + strings.TrimPrefix(b.plan.Body, body.Text)
+
+	b.plan.Review = len(b.plan.Comments)+len(b.plan.Replies)+len(b.plan.InBody) > 0 ||
+		b.including() || b.saysSomethingNew(post.Parse(body.Text).Remarks)
+	if !b.plan.Review {
+		b.plan.Body = ""
+		return
+	}
+	for _, text := range body.Notes {
+		b.plan.Notes = append(b.plan.Notes, Note{Text: "the review's body: " + text})
+	}
+}
+
+func (b *builder) including() bool { return b.Draft == IncludeDraft && b.host.draft != nil }
+
+// remarks is the user's part of the review's body, wherever they typed it.
+func (b *builder) remarks() string {
+	if !b.including() || b.host.draft.marked.intact() {
+		return b.Body
+	}
+	theirs := b.host.draft.Text
+	if b.host.draft.Marked {
+		theirs = b.host.draft.Remarks
+	}
+	if strings.Contains(theirs, b.Body) {
+		return theirs
+	}
+	return theirs + "\n\n" + b.Body
+}
+
+// saysSomethingNew reports whether a review with no comments is worth making.
+// The same command typed again, as after a crash, must not make a second.
+func (b *builder) saysSomethingNew(remarks string) bool {
+	if len(b.host.reviews) == 0 {
+		return remarks != "" || b.Event != model.EventComment
+	}
+	last := b.host.reviews[len(b.host.reviews)-1]
+	current := b.Resumed || len(last.Rounds) == 1 && last.Rounds[0].Head == b.Change.Head
+	states := map[model.Event]string{model.EventApprove: "APPROVED", model.EventRequestChanges: "CHANGES_REQUESTED"}
+	return remarks != "" && (!current || remarks != last.Remarks) ||
+		b.Event != model.EventComment && (!current || states[b.Event] != last.state)
+}
+
+// withoutReview is the plan for a token that may comment but not review.
+func (b *builder) withoutReview(fresh []model.Finding) {
+	why := "this token cannot review (" + b.refused.reviews + ")"
+	for _, f := range fresh {
+		f.Posting = &model.Posting{Round: b.round.Number, InSummary: true}
+		b.visible = append(b.visible, f)
+	}
+	if len(fresh) > 0 {
+		b.plan.Notes = append(b.plan.Notes, Note{Text: why + ", so the findings go in the summary comment"})
+	}
+	b.holdReplies(why)
+	if b.Body != "" || b.Event != model.EventComment {
+		b.plan.Held = append(b.plan.Held, Note{Text: "the review's body and verdict: " + why})
+	}
+}
+
+// holdLeftovers keeps for the next submit what this one's review went without.
+func (b *builder) holdLeftovers(fresh []model.Finding) {
+	const why = "the review went without it"
+	for _, f := range fresh {
+		b.hold(f, cmp.Or(b.refused.byKey[threadKey(f.UID, 0)], why))
+	}
+	b.holdReplies(why)
+}
+
+func (b *builder) holdReplies(why string) {
+	for _, reply := range b.plan.Replies {
+		b.plan.Held = append(b.plan.Held, Note{reply.FindingID, reply.Where, "reply: " + why})
+	}
+	b.plan.Replies = []Update{}
+}
+
+// planDraft decides what becomes of a pending review that is already there.
+func (b *builder) planDraft() *Obstacle {
+	d := b.host.draft
+	if d == nil {
+		return nil
+	}
+	ours := d.intact() && d.Submission == b.ID
+	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
+	atHead := d.commit == b.Change.Head && (len(d.Rounds) == 0 || d.Rounds[0].Head == b.Change.Head)
+	switch {
+	case b.plan.Review && atHead && (ours || b.including()):
+		b.plan.draft = d
+		if !ours {
+			b.plan.Notes = append(b.plan.Notes, Note{Text: "your pending review on GitHub is submitted with this one"})
+		}
+	case ours || abandoned || b.Draft == DiscardDraft:
+		what := fmt.Sprintf("your pending review on GitHub (comments: %d)", len(d.comments))
+		b.plan.Deletions = append(b.plan.Deletions, Deletion{What: what, URL: d.URL, id: d.ID, isDraft: true})
+	case !b.plan.Review:
+	case b.including():
+		return &Obstacle{OtherDraft, "your pending review on GitHub is of an older commit, so it cannot be included"}
+	case d.intact():
+		return &Obstacle{OtherDraft, "another submit, perhaps on another machine, has a pending review on GitHub; " +
+			"it is replaced once it has been idle for ten minutes"}
+	default:
+		return &Obstacle{OtherDraft, fmt.Sprintf(
+			"you have a pending review on GitHub with text written in the browser (comments: %d), "+
+				"and GitHub allows only one", len(d.comments))}
+	}
+	return nil
+}
+
+func (b *builder) obstacle() *Obstacle {
+	switch {
+	case b.plan.Empty():
+	case b.host.Head != b.Change.Head:
+		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
+	case b.plan.Review && b.host.Mine && b.Event != model.EventComment:
+		return &Obstacle{OwnPullRequest, "GitHub does not let you approve or request changes on your own pull request"}
+	case !b.host.Open() && !b.AllowClosed:
+		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
+	}
+	return nil
+}

@@ -1,0 +1,100 @@
+package submission
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// place finds the nearest form of a finding that the host will take: on its
+// lines, in the review's body, or on its file.
+func (b *builder) place(f model.Finding) {
+	f.Posting = &model.Posting{Round: b.round.Number}
+	why := b.inPlace(f)
+	switch {
+	case why == "":
+	case b.inBody(f):
+		b.note(f, why+", so it goes in the review's body")
+	case b.onFile(f):
+		b.note(f, why+" and the review's body is full, so it goes on the file")
+	default:
+		b.hold(f, why+" and the review's body is full; the next submit sends it")
+		return
+	}
+	b.visible = append(b.visible, f)
+}
+
+// inPlace puts a finding where it belongs, or says why it cannot.
+func (b *builder) inPlace(f model.Finding) (why string) {
+	a := f.Anchor
+	file, changed := b.files[a.Path]
+	refusal := b.refused.byKey[threadKey(f.UID, a.Line)]
+	switch {
+	case f.Placement == model.Outdated:
+		return "its code is gone"
+	case !changed:
+		return "its file is not part of the change"
+	case refusal != "":
+		return "GitHub would not take it there (" + refusal + ")"
+	case a.Line == 0:
+		b.addComment(f, 0, 0, true)
+		return ""
+	}
+	start, end, ok := withinOneHunk(file, a)
+	if !ok {
+		return "its lines are outside the diff"
+	}
+	whole := start == a.StartLine && end == a.Line
+	if !whole {
+		b.note(f, fmt.Sprintf("GitHub takes a range only within one hunk, so it goes on lines %d-%d", start, end))
+	}
+	b.addComment(f, start, end, whole)
+	return ""
+}
+
+// withinOneHunk narrows an anchor to its part in the last hunk that it touches.
+func withinOneHunk(file model.File, a model.Anchor) (start, end int, ok bool) {
+	for _, h := range slices.Backward(file.Hunks) {
+		first, count := h.NewStart, h.NewLines
+		if a.Side == model.Left {
+			first, count = h.OldStart, h.OldLines
+		}
+		if start, end = max(a.StartLine, first), min(a.Line, first+count-1); start <= end {
+			return start, end, true
+		}
+	}
+	return 0, 0, false
+}
+
+func (b *builder) inBody(f model.Finding) bool {
+	text := b.writer.Finding(f, false)
+	body, fits := post.Append(b.plan.Body, text.Text)
+	if fits {
+		b.plan.Body, b.plan.InBody = body, append(b.plan.InBody, f.ID)
+		b.note(f, text.Notes...)
+	}
+	return fits
+}
+
+func (b *builder) onFile(f model.Finding) bool {
+	if _, changed := b.files[f.Anchor.Path]; !changed || b.refused.byKey[threadKey(f.UID, 0)] != "" {
+		return false
+	}
+	b.addComment(f, 0, 0, false)
+	return true
+}
+
+func (b *builder) addComment(f model.Finding, start, end int, inPlace bool) {
+	text := b.writer.Finding(f, inPlace)
+	b.note(f, text.Notes...)
+	c := Comment{FindingID: f.ID, Path: f.Anchor.Path, Side: f.Anchor.Side, Body: text.Text, uid: f.UID}
+	if end > 0 {
+		c.Line = &end
+	}
+	if start < end {
+		c.StartLine = &start
+	}
+	b.plan.Comments = append(b.plan.Comments, c)
+}

@@ -1,0 +1,82 @@
+// Package submission sends a pending review so that it arrives exactly once.
+//
+// Build is pure: it compares a Queue with what the host holds and returns the
+// Plan of what is still missing. A Sender repeats "read, build, write" until
+// nothing is. Since every write is recognised on the host by its marker and
+// nothing is taken from memory, a first submit, a retry after a lost reply and a
+// run after a crash are the same code.
+package submission
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A DraftChoice says what to do with a pending review on the host that holds
+// text which did not come from this store.
+type DraftChoice string
+
+// The choices. The zero value keeps the draft too.
+const (
+	KeepDraft    DraftChoice = "keep"
+	IncludeDraft DraftChoice = "include"
+	DiscardDraft DraftChoice = "discard"
+)
+
+// Options are the choices that go with one submit.
+type Options struct {
+	Event model.Event
+	// Only, if not empty, holds the IDs of the findings to send, with their
+	// thread actions.
+	Only        []string
+	NoSummary   bool
+	AllowClosed bool
+	Draft       DraftChoice
+	// Unattended always writes the summary, and lets the model's coverage count
+	// in the verdict.
+	Unattended bool
+}
+
+// A Queue is a pending review at one head, with the record around it.
+type Queue struct {
+	Options
+	// ID marks this submit's review. It stays the same until that has arrived.
+	ID string
+	// Resumed says that the last submit's review arrived but the rest may not.
+	Resumed bool
+
+	Change   model.Change
+	Body     string
+	Findings []model.Finding
+	Actions  []model.Action
+	// Rounds is the history, which ends with the current round.
+	Rounds   []model.Round
+	Coverage model.Coverage
+}
+
+func (q Queue) selected(findingID string) bool {
+	return len(q.Only) == 0 || slices.Contains(q.Only, findingID)
+}
+
+// owns reports whether a marker's UID is of a finding or an action in the queue.
+func (q Queue) owns(uid string) bool {
+	return slices.ContainsFunc(q.Findings, func(f model.Finding) bool { return f.UID == uid }) ||
+		slices.ContainsFunc(q.Actions, func(a model.Action) bool { return a.UID == uid })
+}
+
+// refusals is what the host has declined during one submit, so that the next
+// plan goes another way.
+type refusals struct {
+	// reviews and comments hold the reason when the token may write none.
+	reviews, comments string
+	// byKey holds the reason for each single write, by the key of its step.
+	byKey map[string]string
+}
+
+func threadKey(uid string, line int) string {
+	if line == 0 {
+		return "file " + uid
+	}
+	return "line " + uid
+}

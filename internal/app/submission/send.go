@@ -1,0 +1,255 @@
+package submission
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	// maxFaults is how many faults in a row end a submit.
+	maxFaults = 5
+	// maxIdlePasses ends a submit to a host that takes writes and does not show them.
+	maxIdlePasses = 8
+	// maxLimitWait is the longest wait for a rate limit. A longer one ends the submit.
+	maxLimitWait = 5 * time.Minute
+)
+
+// errNotShown says that the host's reads are behind its writes.
+var errNotShown = errors.New("GitHub does not yet show what it accepted")
+
+// A Host is the part of a forge.Client that a submit needs.
+type Host interface {
+	PullRequest(context.Context, model.PullRequestRef) (model.PullRequest, error)
+	Head(ctx context.Context, pullRequestID string) (string, error)
+	Send(context.Context, ...forge.Write) []forge.Outcome
+}
+
+// Progress says how far a submit has come.
+type Progress struct {
+	Doing       string
+	Done, Total int
+}
+
+// A Result is what a submit achieved.
+type Result struct {
+	// ReviewURL and SummaryURL are empty for what this submit did not write.
+	ReviewURL  string `json:"review_url"`
+	SummaryURL string `json:"summary_url"`
+	// Comments counts the findings posted, wherever they went.
+	Comments int    `json:"comments"`
+	Replies  int    `json:"replies"`
+	Updates  int    `json:"updates"`
+	Notes    []Note `json:"notes"`
+	Held     []Note `json:"held"`
+	// Unread holds the answers that kept actions back.
+	Unread []Answer `json:"unread"`
+
+	// Final is the last plan, in which nothing was left to write.
+	Final Plan `json:"-"`
+}
+
+// Wrote reports whether anything reached readers.
+func (r Result) Wrote() bool { return r.ReviewURL != "" || r.SummaryURL != "" || r.Updates > 0 }
+
+// A Sender writes to one pull request. The caller holds that pull request's
+// lock, and has stored the queue's ID.
+type Sender struct {
+	Host Host
+	// Interval is the pause between writes, and the unit of waits after a fault.
+	Interval time.Duration
+	// Progress may be nil.
+	Progress func(Progress)
+	// Record is given each reading of the pull request, to store what has arrived.
+	Record func(model.PullRequest) error
+}
+
+// A run is one call of Send.
+type run struct {
+	Sender
+	queue   Queue
+	host    *hosted
+	refused refusals
+	strikes map[string]int
+	// accepted holds the keys of the writes that the host said it made.
+	accepted map[string]bool
+	// bare says that starting a review together with its threads has failed.
+	bare      bool
+	lastWrite time.Time
+	progress  Progress
+	result    Result
+}
+
+// Send writes until the queue is on the pull request, of which pr is a fresh
+// reading. After an error, the same call with the same ID carries on.
+func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result, error) {
+	r := run{
+		Sender: s, queue: q, host: index(pr), refused: refusals{byKey: map[string]string{}},
+		strikes: map[string]int{}, accepted: map[string]bool{}, result: Result{Notes: []Note{}},
+	}
+	before := r.host
+	err := r.converge(ctx)
+	r.tally(before)
+	if err == nil && !r.result.Wrote() && r.refused.reviews+r.refused.comments != "" {
+		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + r.refusal() + ")"}
+	}
+	return r.result, err
+}
+
+func (r *run) refusal() string {
+	if r.refused.reviews != "" {
+		return r.refused.reviews
+	}
+	return r.refused.comments
+}
+
+func (r *run) converge(ctx context.Context) error {
+	faults, idle, least := 0, 0, -1
+	for {
+		plan := build(r.queue, r.host, r.refused)
+		r.result.Final = plan
+		if plan.Review || !r.accepted[submitKey] && !r.reviewed() {
+			r.result.Notes = []Note{} // an earlier plan's may no longer hold
+		}
+		r.keepNotes(plan.Notes)
+		if plan.Obstacle != nil {
+			r.abandonDraft(ctx)
+			return plan.Obstacle
+		}
+		if plan.Empty() {
+			return nil
+		}
+		if left := r.measure(plan); least < 0 || left < least {
+			faults, idle, least = 0, 0, left
+		}
+		if idle++; idle > maxIdlePasses {
+			return r.interrupted(errNotShown)
+		}
+		// Whatever came of the writes, only a fresh reading says what to do next.
+		for err := r.write(ctx, plan); ; {
+			if err != nil {
+				if faults++; faults > maxFaults {
+					return r.interrupted(err)
+				}
+				if err := r.recoverFrom(ctx, err, faults); err != nil {
+					return err
+				}
+			}
+			if err = r.read(ctx); err == nil {
+				break
+			}
+		}
+	}
+}
+
+func (r *run) reviewed() bool {
+	_, arrived := r.host.submitted(r.queue.ID)
+	return arrived
+}
+
+func (r *run) keepNotes(notes []Note) {
+	seen := map[Note]bool{}
+	for _, n := range r.result.Notes {
+		seen[n] = true
+	}
+	r.result.Notes = append(r.result.Notes, slices.DeleteFunc(slices.Clone(notes), func(n Note) bool { return seen[n] })...)
+}
+
+// measure counts the writes that are left, and resets the progress by them.
+func (r *run) measure(plan Plan) int {
+	left := len(plan.Updates) + len(plan.Deletions)
+	if plan.Review {
+		left += plan.gap(r.queue).size() + 1
+	}
+	if plan.Summary != nil {
+		left++
+	}
+	r.progress.Total = max(r.progress.Total, left)
+	r.progress.Done = r.progress.Total - left
+	return left
+}
+
+func (r *run) read(ctx context.Context) error {
+	pr, err := r.Host.PullRequest(ctx, r.host.Ref)
+	if err != nil {
+		return err
+	}
+	r.host = index(pr)
+	return r.Record(pr)
+}
+
+// recoverFrom waits out a fault that may pass, and returns any other.
+func (r *run) recoverFrom(ctx context.Context, err error, faults int) error {
+	wait := r.Interval << faults
+	limit, limited := errors.AsType[*forge.RateLimitError](err)
+	switch {
+	case ctx.Err() != nil:
+		return r.interrupted(ctx.Err())
+	case limited && limit.Wait <= maxLimitWait:
+		wait = max(wait, limit.Wait)
+		r.report(fmt.Sprintf("waiting %s for GitHub's rate limit", wait.Round(time.Second)))
+	case !limited && mayPass(err):
+		r.report("checking what arrived")
+	default:
+		return r.interrupted(err)
+	}
+	if err := pause(ctx, wait); err != nil {
+		return r.interrupted(err)
+	}
+	return nil
+}
+
+func mayPass(err error) bool {
+	_, partial := errors.AsType[*forge.PartialError](err)
+	return errors.Is(err, forge.ErrOutcomeUnknown) || errors.Is(err, forge.ErrOffline) || errors.Is(err, errNotShown) ||
+		partial && !isRefusal(err) || errors.Is(err, forge.ErrNotFound)
+}
+
+func (r *run) interrupted(cause error) error {
+	return fmt.Errorf("submit did not finish: %w; nothing is lost, and the next submit sends only what is missing", cause)
+}
+
+func (r *run) report(doing string) {
+	if r.progress.Doing = doing; r.Progress != nil {
+		r.Progress(r.progress)
+	}
+}
+
+// tally reports what the host shows now and did not before.
+func (r *run) tally(before *hosted) {
+	result := &r.result
+	result.Held, result.Unread = result.Final.Held, result.Final.Unread
+	if review, ok := r.host.submitted(r.queue.ID); ok {
+		result.ReviewURL = review.URL
+	}
+	if now := r.host.summaries; len(now) > 0 && (len(before.summaries) == 0 || before.summaries[0].Body != now[0].Body) {
+		result.SummaryURL = now[0].URL
+	}
+	for _, f := range r.queue.Findings {
+		if _, posted := r.host.postings[f.UID]; posted && !f.Posted() {
+			result.Comments++
+		}
+	}
+	for _, a := range r.queue.Actions {
+		switch {
+		case !slices.Contains(result.Final.Done, a.UID):
+		case a.Kind == model.Reply:
+			result.Replies++
+		default:
+			result.Updates++
+		}
+	}
+}
+
+func pause(ctx context.Context, wait time.Duration) error {
+	select {
+	case <-time.After(wait):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,106 @@
+package submission
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const summaryKey = "summary"
+
+// score sets the round's result from what readers will see, with some more.
+func (b *builder) score(more []model.Finding) {
+	findings := slices.Concat(b.visible, more)
+	complete := !b.Unattended || b.Coverage.ChecksOnly || b.Coverage.Complete()
+	changesRequested := b.host.changesRequested
+	if b.Event != model.EventComment && b.refused.reviews == "" {
+		changesRequested = b.Event == model.EventRequestChanges
+	}
+	b.round.Score, b.round.Verdict = lifecycle.Score(findings), lifecycle.Verdict(findings, complete, changesRequested)
+}
+
+func (b *builder) planSummary() {
+	var existing marked
+	if len(b.host.summaries) > 0 {
+		existing = b.host.summaries[0]
+	}
+	wanted := existing.Summary || b.Unattended ||
+		slices.ContainsFunc(b.visible, func(f model.Finding) bool { return f.Severity != "" || f.Posting.InSummary })
+	switch {
+	case !wanted:
+	case b.NoSummary:
+		b.holdUnsummarised(b.visible, "the summary is turned off")
+	case b.refused.byKey[summaryKey] != "":
+		why := "the summary could not be written (" + b.refused.byKey[summaryKey] + ")"
+		b.plan.Notes = append(b.plan.Notes, Note{Text: why})
+		b.holdUnsummarised(b.visible, why)
+	case existing.Edited:
+		why := "the summary was edited on GitHub, so it is left as it is; delete it to have it made again"
+		b.plan.Notes = append(b.plan.Notes, Note{Text: why})
+		b.holdUnsummarised(b.visible, why)
+	default:
+		b.writeSummary(existing)
+		b.sweep()
+	}
+}
+
+// onlyInPlan reports whether a finding depends on this summary to be posted.
+func onlyInPlan(f model.Finding) bool { return f.Posting.InSummary && f.Posting.URL == "" }
+
+func (b *builder) holdUnsummarised(findings []model.Finding, why string) {
+	for _, f := range findings {
+		if onlyInPlan(f) {
+			b.hold(f, why)
+		}
+	}
+}
+
+func (b *builder) writeSummary(existing marked) {
+	earlier := slices.DeleteFunc(slices.Clone(b.Rounds), func(r model.Round) bool { return r.Number >= b.round.Number || !r.Ended() })
+	body, omitted := b.writer.Summary(post.Summary{Rounds: append(earlier, b.round), Findings: b.visible, Coverage: b.Coverage})
+	b.holdUnsummarised(omitted, "this token cannot review, and the summary is full")
+	if existing.Summary && !b.outdates(existing, body) {
+		return
+	}
+	b.plan.Summary = &Summary{URL: existing.URL, Body: body, Holds: []string{}, id: existing.ID}
+	for _, f := range b.visible {
+		if onlyInPlan(f) && !slices.ContainsFunc(omitted, func(o model.Finding) bool { return o.UID == f.UID }) {
+			b.plan.Summary.Holds = append(b.plan.Summary.Holds, f.ID)
+		}
+	}
+}
+
+// outdates reports whether a new text is worth a write. Another machine has
+// other short ids and knows nothing of the model's coverage, and that alone is
+// no news.
+func (b *builder) outdates(existing marked, body string) bool {
+	if post.Same(existing.Body, body) {
+		return false
+	}
+	_, reviewed := b.host.submitted(b.ID)
+	if reviewed || b.Resumed || b.Unattended || b.plan.Review || len(b.plan.Updates)+len(b.plan.Done) > 0 {
+		return true
+	}
+	next := post.Parse(body)
+	sameScore := func(x, y model.Round) bool { return x.Number == y.Number && x.Score == y.Score }
+	return !slices.EqualFunc(existing.Rounds, next.Rounds, sameScore) ||
+		!slices.Equal(existing.Standings, next.Standings) || len(existing.Findings) != len(next.Findings)
+}
+
+// sweep removes a second summary, which two machines can make at once, and the
+// report of a wrong configuration that has since been mended.
+func (b *builder) sweep() {
+	remove := func(what string, comments []marked) {
+		for _, c := range comments {
+			if c.intact() && b.refused.byKey[c.ID] == "" {
+				b.plan.Deletions = append(b.plan.Deletions, Deletion{What: what, URL: c.URL, id: c.ID})
+			}
+		}
+	}
+	remove("a second summary", b.host.summaries[min(1, len(b.host.summaries)):])
+	if b.Unattended {
+		remove("the CONFIG ERROR comment", b.host.configErrors)
+	}
+}
