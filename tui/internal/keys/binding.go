@@ -12,14 +12,20 @@ type Scope string
 
 // The scopes that features share. A pane's own keys get a scope of their own.
 const (
-	// Global applies everywhere.
-	Global Scope = "Everywhere"
+	// Always applies everywhere.
+	Always Scope = "Everywhere"
+	// Global applies everywhere but where text is typed.
+	Global Scope = "General"
+	// Typing applies wherever text is typed.
+	Typing Scope = "Typing"
 	// Diff applies while no pane has the focus.
 	Diff Scope = "Reviewing"
 	// Finding applies in the diff, and in any pane that selects findings.
 	Finding Scope = "Findings"
 	// Pane applies while a pane has the focus.
 	Pane Scope = "Lists and panes"
+	// Prompt applies while one line is being typed, as in the palette.
+	Prompt Scope = "Prompts"
 )
 
 // A Binding is one thing that the user can do.

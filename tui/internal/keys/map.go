@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
+	"github.com/gh-grippy/gh-grippy/internal/config"
 )
 
 // A Map holds every binding, with the user's own keys applied.
@@ -48,12 +48,13 @@ func NewMap(bindings []Binding, user map[string][]string) *Map {
 // Check reports the first thing wrong with the user's keys: an unknown action,
 // something that is no key, or one key for two actions of a scope.
 func Check(bindings []Binding, user map[string][]string) error {
+	names := make([]string, len(bindings))
+	for i, b := range bindings {
+		names[i] = b.Name
+	}
 	for _, name := range slices.Sorted(maps.Keys(user)) {
-		if !slices.ContainsFunc(bindings, func(b Binding) bool { return b.Name == name }) {
-			nearest := slices.MinFunc(bindings, func(a, b Binding) int {
-				return levenshtein.ComputeDistance(name, a.Name) - levenshtein.ComputeDistance(name, b.Name)
-			})
-			return fmt.Errorf("there is no action %q; did you mean %q?", name, nearest.Name)
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("there is no action %q; the nearest is %q", name, config.Nearest(name, names))
 		}
 		for _, key := range user[name] {
 			if _, ok := spell(key); !ok {

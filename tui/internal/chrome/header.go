@@ -1,0 +1,87 @@
+// Package chrome draws what surrounds the work: the header, the status line and
+// the footer. It keeps no state, and every row fits the width that it is given.
+package chrome
+
+import (
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+// A part is a piece of the header.
+type part struct {
+	text  string
+	style theme.Style
+}
+
+// Header names the review and says how it stands.
+func Header(w *ui.Workbench, width int) string {
+	th := w.Theme
+	if w.Session == nil {
+		return bar(th, []part{{" gh grippy", th.Title}}, nil, width)
+	}
+	left := []part{{" " + safetext.Line(w.Session.Target().Label), th.Accent.Strong()}}
+	if pr := w.State.PullRequest; pr != nil {
+		if pr.State != "OPEN" {
+			left = append(left, part{"  " + safetext.Line(pr.State), th.Warn})
+		}
+		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
+	}
+	if !w.Ready {
+		return bar(th, left, []part{{"loading ", th.Muted}}, width)
+	}
+	return bar(th, left, standing(th, w.State), width)
+}
+
+func standing(th *theme.Theme, state app.State) []part {
+	var parts []part
+	if round := state.Round().Number; round > 1 {
+		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})
+	}
+	parts = append(parts, part{fmt.Sprint(state.Score), th.Title})
+	if n := len(state.Rounds); n > 1 && state.Score != state.Rounds[n-2].Score {
+		parts = append(parts, part{fmt.Sprintf(" (%+d)", state.Score-state.Rounds[n-2].Score), th.Muted})
+	}
+	parts = append(parts, part{" " + string(state.Verdict), verdictStyle(th, state.Verdict)})
+	if state.Coverage.ChecksOnly {
+		parts = append(parts, part{" checks only", th.Muted})
+	}
+	pending := part{fmt.Sprintf("   pending %d ", state.Pending()), th.Muted}
+	if state.Pending() > 0 {
+		pending.style = th.Accent.Strong()
+	}
+	return append(parts, pending)
+}
+
+func verdictStyle(th *theme.Theme, verdict model.Verdict) theme.Style {
+	switch verdict {
+	case model.Pass:
+		return th.Good.Strong()
+	case model.Fail:
+		return th.Bad.Strong()
+	case model.Provisional:
+		return th.Warn.Strong()
+	}
+	return th.Muted
+}
+
+// bar puts parts at the two ends of a shaded row. The left gives way first.
+func bar(th *theme.Theme, left, right []part, width int) string {
+	draw := func(parts []part, room int) string {
+		var out string
+		for _, p := range parts {
+			text := cells.Truncate(p.text, room)
+			room -= cells.Width(text)
+			out += p.style.On(th.Bar).Render(text)
+		}
+		return out
+	}
+	end := draw(right, width)
+	start := draw(left, width-cells.Width(end)-2)
+	return start + th.Bar.Render(cells.Spaces(width-cells.Width(start)-cells.Width(end))) + end
+}

@@ -1,0 +1,78 @@
+// Package markdown draws other people's Markdown in a terminal.
+//
+// Whatever the text holds, the rows that come back fit their width, and have no
+// escape sequences but the colours put there here.
+package markdown
+
+import (
+	"strings"
+
+	"charm.land/glamour/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+)
+
+// maxFormatted is the longest text that is formatted. Glamour takes long enough
+// to be felt on more, so it is shown as it was written.
+const maxFormatted = 32 << 10
+
+// Render formats text as rows of at most width cells. It takes about a
+// millisecond, so keep the rows.
+func Render(th *theme.Theme, text string, width int) []string {
+	text = expandTabs(safetext.Block(text))
+	if len(text) > maxFormatted || deeplyNested(text) {
+		return Wrap(text, width)
+	}
+	renderer, err := glamour.NewTermRenderer(
+		glamour.WithStyles(styles(th)), glamour.WithWordWrap(max(width, 1)),
+		glamour.WithPreservedNewLines(), glamour.WithInlineTableLinks(true), glamour.WithEmoji())
+	if err != nil {
+		return Wrap(text, width)
+	}
+	drawn, err := renderer.Render(protect(text))
+	if err != nil {
+		return Wrap(text, width)
+	}
+	return tidy(restore(drawn), width)
+}
+
+// Wrap makes plain text safe, and breaks it into rows of at most width cells.
+func Wrap(text string, width int) []string {
+	rows := strings.Split(ansi.Wrap(expandTabs(safetext.Block(text)), max(width, 1), ""), "\n")
+	for i, row := range rows {
+		rows[i] = cells.Truncate(row, width)
+	}
+	return rows
+}
+
+func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
+
+// tidy drops Glamour's padding and spare blank rows, and breaks the rows that it
+// leaves too wide, as it does code.
+func tidy(drawn string, width int) []string {
+	var rows []string
+	gap := false
+	for row := range strings.SplitSeq(drawn, "\n") {
+		row = coloursOnly(row)
+		used := ansi.StringWidth(strings.TrimRight(ansi.Strip(row), " "))
+		if used == 0 {
+			gap = len(rows) > 0
+			continue
+		}
+		if gap {
+			rows, gap = append(rows, ""), false
+		}
+		row = ansi.Truncate(row, used, "")
+		if used > width {
+			row = lipgloss.Wrap(row, max(width, 1), "")
+		}
+		for part := range strings.SplitSeq(row, "\n") {
+			rows = append(rows, cells.Truncate(part, width)+ansi.ResetStyle)
+		}
+	}
+	return rows
+}

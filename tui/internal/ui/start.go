@@ -1,0 +1,50 @@
+package ui
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Start tells the features that the screen is open, and brings in the review:
+// the files one by one, then what is stored, then what a sync makes of it.
+func (w *Workbench) Start() {
+	w.Send(Opened{})
+	if w.Session == nil {
+		return
+	}
+	w.spawn(func() {
+		err := w.load(w.ctx)
+		if err != nil && !errors.Is(err, context.Canceled) {
+			w.Post(func() {
+				w.Offer(Offer{ID: "load", Text: err.Error(), Tone: Failure, Action: "reload", Label: "try again"})
+			})
+		}
+	})
+}
+
+func (w *Workbench) load(ctx context.Context) error {
+	err := w.Session.Load(ctx, func(index int, file model.File) {
+		w.Post(func() { w.Send(FileLoaded{index, file}) })
+	})
+	if err != nil {
+		return err
+	}
+	w.loaded.Store(true)
+	w.Reload()
+	if _, err := w.Session.Sync(ctx); err != nil {
+		return err
+	}
+	if err := w.Session.Seen(ctx); err != nil {
+		return err
+	}
+	w.inOrder(func(ctx context.Context) {
+		w.readState(ctx)
+		w.Post(func() {
+			w.Ready = true
+			w.Send(Ready{})
+		})
+	})
+	return nil
+}

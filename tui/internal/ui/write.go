@@ -1,0 +1,98 @@
+package ui
+
+import (
+	"context"
+)
+
+// Write changes the store, and must wait for nothing else. Writes happen one at
+// a time, in order, even if the user quits. State is read again before done
+// runs, so nothing shows as made until it is on disk. If the write fails, the
+// error is shown and done, which may be nil, is not called.
+func (w *Workbench) Write(write func(context.Context) error, done func()) {
+	w.Try(write, func(err error) {
+		if err == nil && done != nil {
+			done()
+		}
+	})
+}
+
+// Try is Write for a caller that has something to put right when it fails.
+func (w *Workbench) Try(write func(context.Context) error, done func(error)) {
+	w.awaited++
+	w.inOrder(func(ctx context.Context) {
+		err := w.record(write(ctx))
+		w.readState(ctx)
+		w.Post(func() {
+			w.awaited--
+			w.Fail(err)
+			done(err)
+		})
+	})
+}
+
+// Keep is a Write that nothing on screen depends on, such as a draft while it
+// is typed: keys do not wait for it, and State is not read again.
+func (w *Workbench) Keep(write func(context.Context) error) {
+	w.inOrder(func(ctx context.Context) {
+		if err := w.record(write(ctx)); err != nil {
+			w.Post(func() { w.Fail(err) })
+		}
+	})
+}
+
+// Writing reports whether the user is waiting to see the result of a Write.
+func (w *Workbench) Writing() bool { return w.awaited > 0 }
+
+// Reload reads State again. It is safe from any goroutine, and cheap to call often.
+func (w *Workbench) Reload() {
+	if w.reloading.Swap(true) {
+		return
+	}
+	w.inOrder(func(ctx context.Context) {
+		w.reloading.Store(false)
+		w.readState(ctx)
+	})
+}
+
+func (w *Workbench) readState(ctx context.Context) {
+	if !w.loaded.Load() || w.ctx.Err() != nil {
+		return
+	}
+	state, err := w.Session.State(ctx)
+	w.Post(func() {
+		if err != nil {
+			w.Fail(err)
+			return
+		}
+		w.setState(state)
+	})
+}
+
+// history is the steps that can be undone, the newest last.
+type history struct{ steps []step }
+
+type step struct {
+	what string
+	undo func(context.Context) error
+}
+
+// Undoable records how to take back something that was just written. What
+// completes "Undid ...", and undo runs as a Write.
+func (h *history) Undoable(what string, undo func(context.Context) error) {
+	h.steps = append(h.steps, step{what, undo})
+}
+
+// NeedHistory is a Binding.Disabled for undo.
+func (h *history) NeedHistory() string {
+	if len(h.steps) == 0 {
+		return "Nothing to undo."
+	}
+	return ""
+}
+
+// Undo takes back the newest step.
+func (w *Workbench) Undo() {
+	last := w.steps[len(w.steps)-1]
+	w.steps = w.steps[:len(w.steps)-1]
+	w.Write(last.undo, func() { w.Notify("Undid " + last.what + ".") })
+}

@@ -1,0 +1,108 @@
+package widget
+
+import (
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/sahilm/fuzzy"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+const pickerWidth, pickerRows = 68, 12
+
+// A Choice is one row of a picker, in plain text.
+type Choice struct {
+	Label string
+	// Detail is shown at the right edge.
+	Detail string
+	// Alias is matched against what the user types, but not shown.
+	Alias string
+	Dim   bool
+}
+
+type picker struct {
+	w       *ui.Workbench
+	pane    *ui.Pane
+	field   *Field
+	list    List
+	choices []Choice
+	shown   []int // indexes into choices, the best match first
+	chosen  func(index int)
+}
+
+// Pick lets the user narrow the choices by typing, and calls chosen with the
+// index of the one they take, after the picker has closed.
+func Pick(w *ui.Workbench, title string, choices []Choice, chosen func(index int)) {
+	p := &picker{w: w, field: NewField(""), choices: choices, chosen: chosen}
+	p.pane = &ui.Pane{
+		Title: title, Layout: ui.Modal, Width: pickerWidth, Typing: true,
+		Scopes: []keys.Scope{keys.Prompt}, View: p.view, Input: p.input,
+	}
+	p.narrow()
+	w.Open(p.pane)
+}
+
+// Len and String make the choices a fuzzy.Source.
+func (p *picker) Len() int            { return len(p.choices) }
+func (p *picker) String(i int) string { return p.choices[i].Label + " " + p.choices[i].Alias }
+
+func (p *picker) narrow() {
+	query := p.field.Value()
+	p.shown = p.shown[:0]
+	for i, c := range p.choices {
+		if query == "" || query == c.Alias {
+			p.shown = append(p.shown, i)
+		}
+	}
+	for _, match := range fuzzy.FindFrom(query, p) {
+		if p.choices[match.Index].Alias != query {
+			p.shown = append(p.shown, match.Index)
+		}
+	}
+	p.list.SetLen(len(p.shown))
+	p.list.Select(0)
+	p.pane.Note = fmt.Sprintf("%d/%d", len(p.shown), len(p.choices))
+}
+
+func (p *picker) input(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case ui.Confirm:
+		if at := p.list.Cursor(); at >= 0 {
+			p.w.Close(p.pane)
+			p.chosen(p.shown[at])
+		}
+	case ui.Move:
+		p.list.Input(msg)
+	case ui.Click:
+		if row := msg.Y - 1; row >= 0 && row < len(p.shown) {
+			p.list.Input(ui.Click{Y: row})
+			p.input(ui.Confirm{})
+		}
+	default:
+		before := p.field.Value()
+		if p.field.Input(msg); p.field.Value() != before {
+			p.narrow()
+		}
+	}
+}
+
+func (p *picker) view(width, height int) []string {
+	th := p.w.Theme
+	height = min(height-1, pickerRows, max(len(p.choices), 1))
+	rows := p.list.View(th, width, height, func(i, width int) string {
+		c := p.choices[p.shown[i]]
+		label := safetext.Line(c.Label)
+		if c.Dim {
+			label = th.Muted.Render(label)
+		}
+		return cells.Spread(label, th.Muted.Render(safetext.Line(c.Detail)), width)
+	})
+	if len(p.shown) == 0 {
+		rows = []string{th.Muted.Render("  Nothing matches.")}
+	}
+	return append([]string{p.field.View(th, width)}, cells.Box(rows, width, height)...)
+}
