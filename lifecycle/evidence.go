@@ -24,9 +24,6 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 			m = back
 		}
 	}
-	if f.Original == nil && !slices.Equal(f.Anchor.Text, m.anchor.Text) {
-		f.Original = f.Anchor.Text
-	}
 	if f.Verified.Scope == "" && m.fate == kept && sameCode(m.anchor.Text, f.Verified.Text) && sameNeighbours(m.anchor, f.Verified) {
 		f.Verified = m.anchor
 	}
@@ -41,7 +38,25 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 	return f
 }
 
+// Adopt brings a finding from another view of its record into this one. It
+// reports false while this view does not have the finding's code.
+func (t *Tracker) Adopt(f model.Finding, round int) (model.Finding, bool) {
+	here := t.Follow(f)
+	if changed(here) == "" {
+		marked, original := here.Marked, here.Original
+		here = Start(here, round)
+		here.Marked, here.Original = marked, original
+		return here, true
+	}
+	here.SinceRound, here.ClosedRound = round, 0
+	ours := f.Source == model.FromHuman || f.Decision != model.Proposed || f.Private
+	return here, f.Posted() || here.Placement != model.Outdated && (ours || sameCode(here.Anchor.Text, f.Anchor.Text))
+}
+
 func placed(f model.Finding, m move) model.Finding {
+	if f.Original == nil && !slices.Equal(f.Anchor.Text, m.anchor.Text) {
+		f.Original = f.Anchor.Text
+	}
 	f.Anchor, f.Placement = m.anchor, m.placement
 	return f
 }
@@ -77,9 +92,8 @@ func (t *Tracker) followFix(f model.Finding, moved bool) model.Finding {
 }
 
 func reappear(f model.Finding, why string) model.Finding {
-	f.Checked = judge(f, model.Persists, why)
-	f.Checked.News, f.Verified, f.Returned = why, f.Anchor, true
-	return f
+	f.Gone = true
+	return confirm(f, why, "")
 }
 
 func judge(f model.Finding, status model.Status, evidence string) *model.Judgement {
@@ -95,9 +109,25 @@ func Mark(f model.Finding, status model.Status) model.Finding {
 	return f
 }
 
-// Confirm records that a model, check or linter found the problem at this head.
-func Confirm(f model.Finding, by string) model.Finding {
-	return confirm(f, by+" still finds it.", "")
+// Confirm records that a finding was found again at this head. One that had no
+// place takes that of its repeat.
+func Confirm(f, again model.Finding) model.Finding {
+	// A model's word neither outweighs a check nor a fix shown on this very code.
+	fixed := onCode(f, f.Checked) && f.Checked.Status == model.Addressed && f.Placement != model.Outdated
+	if again.Source == model.FromModel && (f.Source == model.FromCheck || fixed) {
+		return f
+	}
+	if f.Placement == model.Outdated {
+		f = placed(f, move{anchor: again.Anchor, placement: again.Placement})
+	}
+	return confirm(f, reviewer(again)+" still finds it.", "")
+}
+
+func reviewer(f model.Finding) string {
+	if f.Source == model.FromCheck {
+		return "The " + f.Rule + " check"
+	}
+	return cmp.Or(f.Origin, "A review")
 }
 
 func confirm(f model.Finding, evidence, why string) model.Finding {
@@ -113,6 +143,9 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 	case f.Checked != nil:
 		checked.News = f.Checked.News
 	}
+	if !f.Posted() {
+		checked.News = ""
+	}
 	f.Checked, f.Gone = checked, false
 	if f.Placement != model.Outdated {
 		f.Verified = f.Anchor
@@ -122,8 +155,8 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 
 // Clear records that the check or linter that made a finding read its file at
 // this head and no longer reports it.
-func Clear(f model.Finding, by string) model.Finding {
-	f.Checked = judge(f, model.Addressed, by+" read the file again and no longer reports it.")
+func Clear(f model.Finding) model.Finding {
+	f.Checked = judge(f, model.Addressed, reviewer(f)+" read the file again and no longer reports it.")
 	return f
 }
 

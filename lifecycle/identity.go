@@ -159,9 +159,13 @@ func (m Matcher) score(found, known model.Finding) float64 {
 	if near == apart || near == closeBy && twoInstances(found, known) {
 		return 0
 	}
+	// A check's finding may repeat a thread, but never becomes another's remark.
+	if found.Source == model.FromCheck && known.Source != model.FromCheck && known.Source != model.FromThread {
+		return 0
+	}
 	sameTitle := found.Fingerprint() == known.Fingerprint()
 	// A tool names its own problems and their lines exactly.
-	if found.Source != model.FromModel && found.Source == known.Source && found.Origin == known.Origin {
+	if found.Source == known.Source && (found.Source == model.FromCheck || found.Source == model.FromImport && found.Origin == known.Origin) {
 		if found.Rule != known.Rule || near == closeBy || found.Rule == "" && !sameTitle {
 			return 0
 		}
@@ -173,6 +177,9 @@ func (m Matcher) score(found, known model.Finding) float64 {
 	needed := 1.0
 	if near == sameFile {
 		needed *= 2
+	}
+	if known.Source == model.FromHuman || known.Source == model.FromThread {
+		needed *= 1.25
 	}
 	if found.Source == known.Source && found.Category != known.Category {
 		needed *= 1.25

@@ -93,7 +93,8 @@ func (t *Tracker) locate(a model.Anchor) (site, fate) {
 		return site{}, lost
 	}
 	at, fate := s.run()
-	if fate.placed() && at.doc == s.home && !real {
+	// Lines that left the hunks of a patch may still be in its file.
+	if fate.placed() && at.doc == s.home && !real || fate == deleted && !s.home.whole() {
 		return site{}, lost
 	}
 	return at, fate

@@ -69,6 +69,8 @@ type Tracking struct {
 	Verified Anchor `json:"verified"`
 	// Original is the lines that it was written on, once they have changed.
 	Original []string `json:"original,omitempty"`
+	// Compared is set once it has been checked for repeating the other findings.
+	Compared bool `json:"compared,omitempty"`
 
 	// The rest is the evidence from which Status follows.
 
