@@ -3,6 +3,7 @@ package diff
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -55,7 +56,7 @@ func sign(l model.Line) byte {
 // ParseHunks reads one file's hunks, as FormatHunks writes them and as GitHub
 // gives them in a file's "patch" field.
 func ParseHunks(text []byte) ([]model.Hunk, error) {
-	s := newScanner(string(text))
+	s := newScanner(string(text), noise{})
 	var hunks []model.Hunk
 	for !s.done {
 		h, err := s.hunk()
@@ -134,8 +135,25 @@ func (s *scanner) noteNoNewline(lines []model.Line) bool {
 
 // misfit explains why the current line cannot belong to its hunk.
 func (s *scanner) misfit(h model.Hunk, header int) error {
+	if s.line != "" && !strings.Contains(" +-@", s.line[:1]) && holdsWordDiff(*s, h) {
+		return s.errorf("this is a word diff; make the patch again without --word-diff or --color-words")
+	}
 	return s.errorf("the hunk at line %d does not have the %d old and %d new lines that its header counts",
 		header, h.OldLines, h.NewLines)
+}
+
+// holdsWordDiff looks for git's word markers around the current line.
+func holdsWordDiff(s scanner, h model.Hunk) bool {
+	marked := func(text string) bool { return strings.Contains(text, "{+") || strings.Contains(text, "[-") }
+	if slices.ContainsFunc(h.Lines, func(l model.Line) bool { return marked(l.Text) }) {
+		return true
+	}
+	for ; !s.done && !s.at(hunkPrefix) && !s.at("diff "); s.advance() {
+		if marked(s.line) {
+			return true
+		}
+	}
+	return false
 }
 
 func parseHunkHeader(line string) (h model.Hunk, ok bool) {

@@ -161,8 +161,7 @@ func unquoteNames(names string) string {
 	if err != nil {
 		return names
 	}
-	name, _ := strconv.Unquote(quoted) // QuotedPrefix has checked it
-	return before + name + unquoteNames(names[len(before)+len(quoted):])
+	return before + diff.Unquote(quoted) + unquoteNames(names[len(before)+len(quoted):])
 }
 
 func addPatch(f *model.File, patch []byte) error {

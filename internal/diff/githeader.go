@@ -1,0 +1,172 @@
+package diff
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const gitPrefix = "diff --git "
+
+// gitSection reads a "diff --git" header and what follows it.
+func (p *parser) gitSection(s *section) error {
+	before, after := splitGitNames(strings.TrimPrefix(p.line, gitPrefix))
+	for p.advance(); s.takeHeaderLine(p.line); {
+		p.advance()
+	}
+	named := p.at("--- ") && p.ahead().at("+++ ")
+	if named {
+		oldSide, newSide := p.labels()
+		if s.Status == model.Modified {
+			s.Status = statusOf(oldSide.name == devNull, newSide.name == devNull)
+		}
+		if oldSide.name != devNull && newSide.name != devNull {
+			before, after = oldSide.name, newSide.name
+		}
+	}
+	if s.Path == "" {
+		s.Path = after
+		if before != after { // they are equal only when there are no prefixes
+			s.Path = dropFolder(after)
+		}
+	}
+	s.OldBlob, s.NewBlob = fullID(s.oldID), fullID(s.newID)
+
+	switch {
+	case p.at("Binary files "):
+		s.Binary = true
+		p.advance()
+	case p.at("GIT binary patch"):
+		s.Binary = true
+		return p.skipBinaryData()
+	case named || p.at(hunkPrefix) || s.promisesHunks():
+		return p.hunks(s)
+	}
+	return nil
+}
+
+// takeHeaderLine reads one of the lines that follow "diff --git".
+func (s *section) takeHeaderLine(line string) bool {
+	var value string
+	is := func(prefix string) (found bool) {
+		value, found = strings.CutPrefix(line, prefix)
+		return found
+	}
+	switch {
+	case is("old mode "):
+		s.OldMode = value
+	case is("new mode "):
+		s.NewMode = value
+	case is("deleted file mode "):
+		s.Status, s.OldMode = model.Deleted, value
+	case is("new file mode "):
+		s.Status, s.NewMode = model.Added, value
+	case is("rename from "):
+		s.Status, s.OldPath = model.Renamed, Unquote(value)
+	case is("copy from "):
+		s.Status, s.OldPath = model.Copied, Unquote(value)
+	case is("rename to "), is("copy to "):
+		s.Path = Unquote(value)
+	case is("index "):
+		ids, mode, _ := strings.Cut(value, " ")
+		s.oldID, s.newID, _ = strings.Cut(ids, "..")
+		s.OldMode, s.NewMode = cmp.Or(s.OldMode, mode), cmp.Or(s.NewMode, mode)
+	default:
+		return is("similarity index ") || is("dissimilarity index ")
+	}
+	return true
+}
+
+// promisesHunks reports whether a header would be incomplete by itself.
+func (s *section) promisesHunks() bool {
+	const emptySHA256 = "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
+	switch s.Status {
+	case model.Deleted: // git diff --irreversible-delete prints none
+		return false
+	case model.Added:
+		return !strings.HasPrefix(BlobID(nil), s.newID) && !strings.HasPrefix(emptySHA256, s.newID)
+	}
+	return s.oldID != s.newID || s.Status == model.Modified && s.OldMode == s.NewMode
+}
+
+// skipBinaryData passes the block that gives the new content, which ends at an
+// empty line. The block for the way back is passed as any other text is.
+func (p *parser) skipBinaryData() error {
+	for start := p.number; p.line != ""; {
+		if p.advance(); p.done || p.at(gitPrefix) {
+			return p.errorf("the patch is cut short: the binary data at line %d has no end", start)
+		}
+	}
+	return nil
+}
+
+// submoduleSection reads the summary that diff.submodule=log prints in place of
+// a patch.
+func (p *parser) submoduleSection(s *section) error {
+	match := submoduleLine().FindStringSubmatch(p.line)
+	pointer := func(id string) []byte {
+		if strings.Trim(id, "0") == "" {
+			return nil
+		}
+		return []byte("Subproject commit " + id + "\n")
+	}
+	before, after := pointer(match[2]), pointer(match[3])
+	s.Path, s.Status, s.Hunks = match[1], statusOf(before == nil, after == nil), Hunks(before, after, Context)
+	p.advance()
+	return nil
+}
+
+func fullID(id string) string {
+	if len(id) != 40 && len(id) != 64 || strings.Trim(id, "0") == "" || strings.Trim(id, "0123456789abcdef") != "" {
+		return ""
+	}
+	return id
+}
+
+// splitGitNames parts the two names of a "diff --git" line. Either may hold
+// spaces, so it looks for the space that leaves the same path on both sides.
+func splitGitNames(names string) (before, after string) {
+	if quoted, err := strconv.QuotedPrefix(names); err == nil && names[0] == '"' {
+		return Unquote(quoted), Unquote(strings.TrimPrefix(names[len(quoted):], " "))
+	}
+	for i := range len(names) {
+		if names[i] != ' ' {
+			continue
+		}
+		if before, after = names[:i], names[i+1:]; dropFolder(before) == dropFolder(after) {
+			return before, after
+		}
+	}
+	if before, after, found := strings.Cut(names, " b/"); found {
+		return before, "b/" + after
+	}
+	return before, Unquote(after)
+}
+
+// dropFolder removes a path's first folder, if it has one.
+func dropFolder(path string) string { return path[strings.IndexByte(path, '/')+1:] }
+
+// Unquote removes the C-style quoting that git puts on an unusual name. Any
+// other name is returned as it is.
+func Unquote(name string) string {
+	inner, opened := strings.CutPrefix(name, `"`)
+	inner, closed := strings.CutSuffix(inner, `"`)
+	if !opened || !closed {
+		return name
+	}
+	var out []byte
+	for {
+		// Bytes outside escapes are copied, since they need not be UTF-8.
+		plain, _, escaped := strings.Cut(inner, `\`)
+		if out = append(out, plain...); !escaped {
+			return string(out)
+		}
+		value, _, rest, err := strconv.UnquoteChar(inner[len(plain):], '"')
+		if err != nil {
+			return name
+		}
+		out, inner = append(out, byte(value)), rest
+	}
+}

@@ -1,0 +1,232 @@
+package diff
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// MaxPatchBytes is the size of the largest patch that Parse reads.
+const MaxPatchBytes = 256 << 20
+
+// maxHeaderBytes bounds a line that names files: two of the longest paths.
+const maxHeaderBytes = 8 << 10
+
+// Parse reads a unified diff as git, GNU diff, Mercurial or Subversion wrote it
+// and as people then save, mail or paste it. Each path appears once: a series
+// gives its net change. A damaged patch gives no files, and an error that names
+// the line.
+//
+// The usual libraries are not used here because they pass over a combined diff
+// or a miscounted hunk without an error, and drop a folder from unprefixed paths.
+func Parse(r io.Reader) ([]model.File, error) {
+	var text strings.Builder
+	if _, err := io.Copy(&text, io.LimitReader(safetext.Decode(r), MaxPatchBytes+1)); err != nil {
+		return nil, err
+	}
+	if text.Len() > MaxPatchBytes {
+		return nil, fmt.Errorf("the patch is larger than %d MiB: split it, or review its commits as a range", MaxPatchBytes>>20)
+	}
+	p := parser{scanner: newScanner(text.String(), allNoise)}
+	for !p.done {
+		if err := p.next(); err != nil {
+			return nil, err
+		}
+	}
+	if len(p.sections) == 0 && strings.TrimSpace(text.String()) != "" {
+		return nil, notADiff(text.String())
+	}
+	return combine(p.sections, p.isLog)
+}
+
+// A section is what one header and its hunks say about a file.
+type section struct {
+	model.File
+	line int
+	// commit is the same for sections with no other text between them.
+	commit int
+	// oldID and newID are blob ids as printed, often abbreviated.
+	oldID, newID string
+}
+
+type parser struct {
+	*scanner
+	sections []section
+	commit   int
+	// introduced is set after a line such as "diff -ru old/x new/x".
+	introduced bool
+	// indexed is the name in Subversion's last "Index:" line.
+	indexed string
+	// isLog is set for the output of git log, which puts the newest first.
+	isLog bool
+}
+
+var (
+	logLine       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(commit )?[0-9a-f]{7,64}\b`) })
+	submoduleLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^Submodule (.+) ([0-9a-f]{4,64})\.\.\.?([0-9a-f]{4,64})(:| \()`)
+	})
+)
+
+// next reads one file's section, or passes over text that is none.
+func (p *parser) next() error {
+	switch {
+	case strings.Contains(p.line, "\r"+hunkPrefix):
+		return p.errorf("the lines end in a bare carriage return; save the patch with LF or CRLF line ends")
+	case p.at(gitPrefix):
+		return p.read(p.gitSection)
+	case p.at("--- ") && p.ahead().at("+++ ") && !p.atProperties():
+		return p.read(p.plainSection)
+	case p.at("Binary file") && (strings.HasSuffix(p.line, " differ") || strings.HasSuffix(p.line, " has changed")),
+		p.at("Cannot display: file marked as a binary type") && p.indexed != "":
+		return p.read(p.binarySection)
+	case p.at("Submodule ") && submoduleLine().MatchString(p.line):
+		return p.read(p.submoduleSection)
+	case p.at("diff --cc "), p.at("diff --combined "), p.at("@@@ -"):
+		return p.errorf("this is the combined diff of a merge; make the patch against one parent, as git show --first-parent does")
+	case p.at(hunkPrefix):
+		return p.errorf("this hunk follows no file header: the header is missing, or the hunk above has more lines than it counts")
+	case p.at("*** ") && p.ahead().at("--- "):
+		return p.errorf("this is a context diff; make a unified one with diff -u")
+	}
+	p.skipText()
+	return nil
+}
+
+func (p *parser) read(parse func(*section) error) error {
+	if len(p.line) > maxHeaderBytes {
+		return p.errorf("this file header is longer than %d bytes", maxHeaderBytes)
+	}
+	s := section{line: p.number, commit: p.commit, File: model.File{Status: model.Modified}}
+	if err := parse(&s); err != nil {
+		return err
+	}
+	if s.Path == "" {
+		return fmt.Errorf("line %d: this header names no file", s.line)
+	}
+	p.sections, p.introduced = append(p.sections, s), false
+	return nil
+}
+
+func (p *parser) skipText() {
+	if p.line != "" {
+		p.commit++
+	}
+	switch name, isIndex := strings.CutPrefix(p.line, "Index: "); {
+	case isIndex:
+		p.indexed, p.introduced = name, true
+	case p.at("diff "):
+		p.introduced = true
+	case isMailStart(p.line):
+		p.skipMessage()
+	case p.at("Property changes on: "):
+		for !p.done && !p.at("Index: ") {
+			p.advance()
+		}
+		return
+	case len(p.sections) == 0 && logLine().MatchString(p.line):
+		p.isLog = true
+	}
+	p.advance()
+}
+
+func isMailStart(line string) bool {
+	return strings.HasPrefix(line, "From ") && strings.HasSuffix(line, " Mon Sep 17 00:00:00 2001")
+}
+
+// skipMessage moves to the "---" that ends the message of git format-patch, so
+// that a diff quoted in the message is not taken for part of the change.
+func (p *parser) skipMessage() {
+	for s := p.ahead(); !s.done && !isMailStart(s.line); s.advance() {
+		if s.line != "---" {
+			continue
+		}
+		dashes := *s
+		for s.advance(); s.at(" "); {
+			s.advance()
+		}
+		if s.number > dashes.number+1 && s.line == "" && s.ahead().at(gitPrefix) { // a diffstat lay between
+			*p.scanner = dashes
+			return
+		}
+	}
+}
+
+// atProperties reports whether the "---" and "+++" here belong to a Subversion
+// entry that has properties and no text.
+func (p *parser) atProperties() bool {
+	after := p.ahead().ahead()
+	return after.line == "" && after.ahead().at("Property changes on: ")
+}
+
+// hunks reads a file's hunks. Colours and carriage returns are content in them,
+// unless the hunk's own header has them too.
+func (p *parser) hunks(s *section) error {
+	if !p.at(hunkPrefix) {
+		return p.errorf("the patch is cut short: the file at line %d has a header and no hunk", s.line)
+	}
+	for p.at(hunkPrefix) {
+		header := *p.scanner
+		p.setNoise(noise{colour: strings.HasPrefix(p.raw, "\x1b"), carriageReturn: strings.HasSuffix(p.raw, "\r")})
+		h, err := p.hunk()
+		if err != nil {
+			return err
+		}
+		p.setNoise(allNoise)
+		if err := checkHunk(&header, h, s.Hunks); err != nil {
+			return err
+		}
+		if extra, found := leftover(*p.scanner); found {
+			return extra.misfit(h, header.number)
+		}
+		s.Hunks = append(s.Hunks, h)
+		for !p.done && p.line == "" {
+			p.advance()
+		}
+	}
+	return nil
+}
+
+func checkHunk(header *scanner, h model.Hunk, earlier []model.Hunk) error {
+	if added, deleted := Count([]model.Hunk{h}); added+deleted == 0 {
+		return header.errorf("this hunk changes no line; if it is a word diff, make the patch again without --word-diff or --color-words")
+	}
+	if len(earlier) == 0 {
+		return nil
+	}
+	last := earlier[len(earlier)-1]
+	if linesBefore(h, model.Left) < linesBefore(last, model.Left)+last.OldLines ||
+		linesBefore(h, model.Right) < linesBefore(last, model.Right)+last.NewLines {
+		return header.errorf("this hunk begins before the one above it ends")
+	}
+	return nil
+}
+
+// leftover finds a changed line just after a hunk's end, which means that its
+// header counts too few. A signature, a rule or a list after a gap is not one.
+func leftover(s scanner) (*scanner, bool) {
+	gap := false
+	for ; !s.done && (s.line == "" || s.at(" ")); s.advance() {
+		gap = gap || s.line == ""
+	}
+	isText := strings.Trim(s.line, "- ") == "" && s.at("--") ||
+		s.at("--- ") && s.ahead().at("+++ ") ||
+		gap && (s.at("- ") || s.at("+ ") || s.at("--"))
+	return &s, !isText && (s.at("+") || s.at("-"))
+}
+
+// notADiff says why a text gave no file.
+func notADiff(text string) error {
+	for s := newScanner(text, allNoise); !s.done; s.advance() {
+		if strings.HasPrefix(strings.TrimLeft(s.line, " \t>|"), hunkPrefix) {
+			return s.errorf("the diff is indented or quoted; remove what stands before each line")
+		}
+	}
+	return errors.New(`line 1: this is not a unified diff: no "diff --git" or "---" and "+++" header follows; make one with git diff or diff -u`)
+}
