@@ -1,0 +1,105 @@
+package store
+
+import (
+	"math/rand/v2"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const selectFindings = `SELECT findings.id, findings.uid, findings.data, trackings.data
+	FROM findings JOIN trackings ON trackings.finding_id = findings.id `
+
+func findingFields(f *model.Finding) []any {
+	return []any{&f.ID, &f.UID, asJSON{f}, asJSON{&f.Tracking}}
+}
+
+// Findings lists the findings that the view tracks, oldest first.
+func (t *Tx) Findings() ([]model.Finding, error) {
+	return t.findings("WHERE trackings.view_id = ? ORDER BY findings.position", t.view.ID)
+}
+
+// Finding returns one of the view's findings, or ErrNotFound.
+func (t *Tx) Finding(id string) (model.Finding, error) {
+	f, err := one(t, findingFields, selectFindings+"WHERE trackings.view_id = ? AND findings.id = ?", t.view.ID, id)
+	t.hidePrivateAcceptance(&f)
+	return f, err
+}
+
+// Untracked lists the record's findings that this view does not track yet,
+// each as the last used of the other views has it. Saving one adopts it.
+func (t *Tx) Untracked() ([]model.Finding, error) {
+	return t.findings(`WHERE findings.record_id = ?1 AND trackings.view_id = (
+			SELECT view_id FROM trackings JOIN views ON views.id = view_id
+			WHERE finding_id = findings.id ORDER BY view_id = ?2 DESC, used_at DESC LIMIT 1)
+		AND trackings.view_id != ?2 ORDER BY findings.position`, t.view.Record, t.view.ID)
+}
+
+func (t *Tx) findings(where string, args ...any) ([]model.Finding, error) {
+	findings, err := all(t, findingFields, selectFindings+where, args...)
+	for i := range findings {
+		t.hidePrivateAcceptance(&findings[i])
+	}
+	return findings, err
+}
+
+// hidePrivateAcceptance keeps private notes out of the pending review, whoever
+// reads them. SaveFinding reverses it.
+func (t *Tx) hidePrivateAcceptance(f *model.Finding) {
+	if f.Private && t.view.Kind == PullRequestView {
+		f.Decision = model.Proposed
+	}
+}
+
+// SaveFinding writes a finding and its tracking in this view. A new one gets
+// its ID and, unless it brings them, its UID and CreatedAt. Read it in the same
+// Update, or another window's changes are overwritten.
+func (t *Tx) SaveFinding(f *model.Finding) error {
+	if f.ID == "" {
+		if err := t.identify(f); err != nil {
+			return err
+		}
+	}
+	f.Private = f.Private && f.Decision != model.Rejected
+	stored := *f
+	if stored.Private {
+		stored.Decision = model.Accepted
+	}
+	err := t.exec(`INSERT INTO findings (id, uid, record_id, data) VALUES (?, ?, ?, ?)
+		ON CONFLICT (id) DO UPDATE SET data = excluded.data WHERE data != excluded.data`,
+		f.ID, f.UID, t.view.Record, asJSON{&stored})
+	if err != nil {
+		return err
+	}
+	return t.exec(`INSERT INTO trackings (view_id, finding_id, data) VALUES (?, ?, ?)
+		ON CONFLICT DO UPDATE SET data = excluded.data WHERE data != excluded.data`,
+		t.view.ID, f.ID, asJSON{&f.Tracking})
+}
+
+func (t *Tx) identify(f *model.Finding) error {
+	if f.UID == "" {
+		f.UID = NewUID()
+	}
+	if f.CreatedAt.IsZero() {
+		f.CreatedAt = time.Now().UTC().Truncate(time.Second)
+	}
+	for {
+		f.ID = shortID()
+		taken, err := one(t, scalar[bool], "SELECT EXISTS (SELECT 1 FROM findings WHERE id = ?)", f.ID)
+		if err != nil || !taken {
+			return err
+		}
+	}
+}
+
+// shortID is easy to type. It has no look-alike characters, no vowels to spell
+// words with, and starts with a letter so that it never reads as a number.
+func shortID() string {
+	const letters = "bcdfghjkmnpqrstvwxz"
+	const alphabet = letters + "23456789"
+	id := []byte{letters[rand.IntN(len(letters))]}
+	for range 5 {
+		id = append(id, alphabet[rand.IntN(len(alphabet))])
+	}
+	return string(id)
+}
