@@ -125,6 +125,9 @@ func (f Finding) Open() bool { return f.Decision != Rejected && !f.Status.Closed
 // Posted reports whether the finding is on the code host for others to read.
 func (f Finding) Posted() bool { return f.Posting != nil || f.Source == FromThread }
 
+// Pending reports whether the finding waits in the pending review.
+func (f Finding) Pending() bool { return f.Decision == Accepted && !f.Posted() && !f.Status.Closed() }
+
 // Headline is the title or, for a plain comment, the first line of its body.
 func (f Finding) Headline() string {
 	if f.Title != "" {
@@ -142,4 +145,15 @@ func (f Finding) Fingerprint() string {
 	})
 	sum := sha256.Sum256([]byte(f.Anchor.Path + "\x00" + f.Category + "\x00" + strings.Join(words, " ")))
 	return hex.EncodeToString(sum[:6])
+}
+
+// URL is where the finding can be read on the code host, or empty.
+func (f Finding) URL() string {
+	switch {
+	case f.Thread != nil:
+		return f.Thread.URL
+	case f.Posting != nil:
+		return f.Posting.URL
+	}
+	return ""
 }

@@ -1,0 +1,67 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Commits lists the change's commits, oldest first.
+func (s *Session) Commits(ctx context.Context) ([]model.Commit, error) {
+	if s.target.Kind == PullRequest {
+		pr, err := store.Get(ctx, s.store, s.view, pullRequestDocument.Get)
+		return pr.Commits, err
+	}
+	change := s.Change()
+	if _, inClone := s.source.(gitSource); !inClone || change.Head == "" || change.Base == change.Head {
+		return nil, nil
+	}
+	repo, err := s.app.repo()
+	if err != nil {
+		return nil, err
+	}
+	return repo.Log(ctx, change.Base, change.Head)
+}
+
+// An Excerpt is a loaded change to read beside the session's own.
+type Excerpt struct {
+	Change model.Change
+	// Content gives one side of one of its files, or fs.ErrNotExist.
+	Content func(context.Context, model.File, model.Side) ([]byte, error)
+}
+
+// CommitChange loads what one of the change's own commits changed.
+func (s *Session) CommitChange(ctx context.Context, id string) (Excerpt, error) {
+	commits, err := s.Commits(ctx)
+	if err != nil {
+		return Excerpt{}, err
+	}
+	if !slices.ContainsFunc(commits, func(c model.Commit) bool { return c.ID == id }) {
+		return Excerpt{}, fmt.Errorf("commit %.12s is not part of %s", id, s.target.Label)
+	}
+	repo, err := s.app.repo()
+	if s.target.Kind == PullRequest && (err != nil || !repo.HasCommit(ctx, id)) {
+		return s.hostedCommitChange(ctx, id)
+	} else if err != nil {
+		return Excerpt{}, err
+	}
+	parent := id + "^"
+	if !repo.HasCommit(ctx, parent) {
+		parent = ""
+	}
+	comparison, err := repo.Between(ctx, parent, id)
+	if err != nil {
+		return Excerpt{}, err
+	}
+	context.AfterFunc(s.life, comparison.Close)
+	change := comparison.Change()
+	change.Files = nil
+	err = comparison.Stream(ctx, func(file model.File) error {
+		change.Files = append(change.Files, file)
+		return nil
+	})
+	return Excerpt{change, comparison.Content}, err
+}

@@ -1,0 +1,136 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// An Edit changes a finding.
+type Edit struct {
+	// Change alters the remark as it is stored at that moment. It may be nil.
+	Change func(*Remark)
+	// Base is the wording that the user began from, if they saw one. Should the
+	// stored wording differ by now, it is kept as a conflicting version.
+	Base *model.Wording
+	// Lines moves the finding, if set.
+	Lines *Place
+	// Accept also puts the finding into the pending review.
+	Accept bool
+}
+
+// Edit rewrites a finding and keeps the wording that it replaces. Editing a
+// posted finding queues the new text for the next submit.
+func (s *Session) Edit(ctx context.Context, id string, edit Edit) (model.Finding, Undo, error) {
+	return s.edit(ctx, id, edit, nil)
+}
+
+func (s *Session) edit(ctx context.Context, id string, edit Edit, from *model.Draft) (model.Finding, Undo, error) {
+	var moved model.Tracking
+	if edit.Lines != nil {
+		var err error
+		if moved.Anchor, moved.Placement, err = s.Anchor(ctx, *edit.Lines); err != nil {
+			return model.Finding{}, nil, err
+		}
+	}
+	var before, after model.Finding
+	err := s.changeFindings(ctx, []string{id}, func(tx *store.Tx, f *model.Finding) error {
+		before = *f
+		if edit.Lines != nil {
+			if err := move(f, moved); err != nil {
+				return err
+			}
+		}
+		if err := reword(tx, f, edit); err != nil {
+			return err
+		}
+		if edit.Accept {
+			s.decide(f, model.Accepted)
+		}
+		after = *f
+		return errors.Join(checkRemark(*f), retireDraft(tx, from))
+	})
+	return after, func(ctx context.Context) error {
+		return s.changeFindings(ctx, []string{id}, func(tx *store.Tx, f *model.Finding) error {
+			if edit.Accept {
+				restoreDecision(f, before)
+			}
+			if edit.Lines != nil && !f.Posted() {
+				f.Anchor, f.Placement, f.Verified = before.Anchor, before.Placement, before.Verified
+			}
+			return reword(tx, f, Edit{Base: &after.Wording, Change: func(r *Remark) { *r = remarkOf(before) }})
+		})
+	}, err
+}
+
+func remarkOf(f model.Finding) Remark { return Remark{f.Wording, f.Severity, f.Verb} }
+
+func move(f *model.Finding, to model.Tracking) error {
+	if placeOf(f.Anchor) == placeOf(to.Anchor) && f.Placement != model.Outdated {
+		return nil
+	}
+	if f.Posted() {
+		return fmt.Errorf("finding %s is posted, and GitHub cannot move a comment; add a new one at the other lines", f.ID)
+	}
+	f.Anchor, f.Placement, f.Verified = to.Anchor, to.Placement, to.Anchor
+	return nil
+}
+
+func placeOf(a model.Anchor) Place { return Place{a.Path, a.Side, a.StartLine, a.Line} }
+
+func reword(tx *store.Tx, f *model.Finding, edit Edit) error {
+	remark := remarkOf(*f)
+	if edit.Change != nil {
+		edit.Change(&remark)
+	}
+	reworded := !remark.Equal(f.Wording)
+	if !reworded && remark.Severity == f.Severity && remark.Verb == f.Verb {
+		return nil
+	}
+	if f.Source == model.FromThread && (f.Thread == nil || len(f.Thread.Comments) == 0 || !f.Thread.Comments[0].Mine) {
+		return fmt.Errorf("finding %s is someone else's comment; answer it with `gh grippy reply %[1]s`", f.ID)
+	}
+	if reworded {
+		conflict := edit.Base != nil && !edit.Base.Equal(f.Wording)
+		f.Versions = append(slices.Clip(f.Versions), model.Version{Wording: f.Wording, Conflict: conflict})
+	}
+	f.Wording, f.Severity, f.Verb = remark.Wording, remark.Severity, remark.Verb
+	if f.Posted() {
+		return queueRewrite(tx, *f)
+	}
+	return nil
+}
+
+// queueRewrite asks the next submit to bring a posted comment up to date. An
+// edit made in a local view only proposes that, since it may be a private note.
+func queueRewrite(tx *store.Tx, f model.Finding) error {
+	views, err := tx.Views()
+	i := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == PullRequest })
+	if err != nil || i < 0 {
+		return err
+	}
+	action := model.Action{FindingID: f.ID, Kind: model.Rewrite, Decision: model.Accepted}
+	if tx.View().Kind != PullRequest {
+		action.Decision = model.Proposed
+	}
+	tx = tx.In(views[i])
+	actions, err := tx.Actions()
+	if err != nil {
+		return err
+	}
+	for _, queued := range actions {
+		if queued.FindingID == f.ID && queued.Kind == model.Rewrite && !queued.Sent {
+			action.UID = queued.UID
+		}
+	}
+	round, err := tx.Round()
+	if err != nil {
+		return err
+	}
+	action.Round = round.Number
+	return tx.SaveAction(&action)
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func newAddCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "add [TARGET] --path P [--line N] --body T",
+		Short: "Add your own comment to the pending review",
+		Long:  "Add your own comment. On a pull request, lines count at the head that you last saw.",
+		Example: `  gh grippy add 482 --path pay/retry.go --line 59 --body "resp is nil when send fails" --severity high
+  gh grippy add --path pay/retry.go --start-line 58 --line 60 --body "Not needed" --suggest ""`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	place, remark := addPlaceFlags(cmd), addRemarkFlags(cmd)
+	cobra.CheckErr(cmd.MarkFlagRequired("path"))
+	cmd.RunE = target.run((*app.App).OpenAsSeen, func(ctx context.Context, s *app.Session) error {
+		at, err := place.resolve(s)
+		if err != nil {
+			return err
+		}
+		var said app.Remark
+		remark.apply(&said)
+		f, _, err := s.Add(ctx, at, said)
+		if err != nil {
+			return err
+		}
+		return out.printFinding(ctx, s, f.ID)
+	})
+	return cmd
+}
+
+// placeFlags say where a comment goes.
+type placeFlags struct {
+	cmd *cobra.Command
+	app.Place
+}
+
+func addPlaceFlags(cmd *cobra.Command) *placeFlags {
+	p := &placeFlags{cmd: cmd}
+	flags := cmd.Flags()
+	flags.StringVar(&p.Path, "path", "", "the `file`, from the repository's root")
+	flags.IntVar(&p.Line, "line", 0, "the line, or the last of a range; without it, the whole file")
+	flags.IntVar(&p.StartLine, "start-line", 0, "the first line of a range")
+	flags.Func("side", "the `side`: RIGHT (default) for the new code, LEFT for the old", func(value string) error {
+		p.Side = model.Side(strings.ToUpper(value))
+		return nil
+	})
+	return p
+}
+
+func (p *placeFlags) resolve(s *app.Session) (app.Place, error) {
+	flags := p.cmd.Flags()
+	if (flags.Changed("line") && p.Line == 0) || (flags.Changed("start-line") && p.StartLine == 0) {
+		return app.Place{}, errors.New("line 0 does not exist: lines count from 1; leave --line out for the whole file")
+	}
+	at := p.Place
+	at.Path = s.ChangedPath(at.Path)
+	return at, nil
+}
+
+// remarkFlags holds one change for each part of a remark that was given.
+type remarkFlags []func(*app.Remark)
+
+func addRemarkFlags(cmd *cobra.Command) *remarkFlags {
+	changes := &remarkFlags{}
+	text := func(name, usage string, set func(*app.Remark, string)) {
+		cmd.Flags().Func(name, usage, func(value string) error {
+			*changes = append(*changes, func(r *app.Remark) { set(r, value) })
+			return nil
+		})
+	}
+	text("body", "the comment's `text`, in Markdown", func(r *app.Remark, v string) { r.Body = v })
+	text("title", "a one-line `title`", func(r *app.Remark, v string) { r.Title = v })
+	text("suggest", "`code` to replace the lines with; empty removes them", func(r *app.Remark, v string) { r.Suggestion = &v })
+	text("verb", "a `verb` for the agent, such as fix or test", func(r *app.Remark, v string) { r.Verb = v })
+	cmd.Flags().Func("severity", "the `severity`: critical, high, medium, low or none", func(value string) error {
+		severity, err := app.ParseSeverity(value)
+		*changes = append(*changes, func(r *app.Remark) { r.Severity = severity })
+		return err
+	})
+	return changes
+}
+
+func (changes *remarkFlags) apply(remark *app.Remark) {
+	for _, change := range *changes {
+		change(remark)
+	}
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/term"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+)
+
+// An env is what every command works with.
+type env struct {
+	Options
+	terminal       term.Term
+	stdin          io.Reader
+	stdout, stderr io.Writer
+
+	// overrides holds the settings given as flags, by setting name.
+	overrides map[string]string
+	opened    *app.App
+}
+
+func newEnv(o Options) *env {
+	terminal := term.FromEnv()
+	return &env{
+		Options: o, terminal: terminal, overrides: map[string]string{},
+		stdin: terminal.In(), stdout: terminal.Out(), stderr: terminal.ErrOut(),
+	}
+}
+
+// settings reads the user's settings with the flags on top. With an error they
+// are usable, but hold only what was read before it.
+func (e *env) settings() (config.Settings, error) {
+	settings, err := config.Load()
+	for name, value := range e.overrides {
+		if err == nil {
+			err = settings.Set(name, value)
+		}
+	}
+	return settings, err
+}
+
+// app returns the App, which is closed when the command ends.
+func (e *env) app(ctx context.Context) (*app.App, error) {
+	settings, err := e.settings()
+	if err != nil {
+		return nil, err
+	}
+	return e.appWith(ctx, settings)
+}
+
+// appWith is app for commands that carry on although the settings are wrong.
+func (e *env) appWith(ctx context.Context, settings config.Settings) (*app.App, error) {
+	if e.opened != nil {
+		return e.opened, nil
+	}
+	dataDir, err := config.DataDir()
+	if err != nil {
+		return nil, err
+	}
+	e.opened = app.New(ctx, app.Options{Settings: settings, Dir: ".", DataDir: dataDir, Stdin: e.stdin})
+	return e.opened, nil
+}
+
+func (e *env) close() {
+	if e.opened != nil {
+		e.opened.Close()
+	}
+}
+
+// tell writes one message for the user to standard error.
+func (e *env) tell(format string, args ...any) {
+	fmt.Fprintln(e.stderr, safetext.Block(fmt.Sprintf(format, args...)))
+}
+
+// confirm asks before something that cannot be undone. It gives
+// app.ErrCancelled unless the user agrees, and an error that names --yes when
+// there is no terminal to ask at.
+func (e *env) confirm(ctx context.Context, question string) error {
+	if !term.IsTerminal(os.Stdin) {
+		return fmt.Errorf("there is no terminal to ask %q at; nothing was done; pass --yes to go ahead", question)
+	}
+	fmt.Fprintf(e.stderr, "%s [y/N] ", safetext.Line(question))
+	answered := make(chan string, 1)
+	go func() {
+		line, _ := bufio.NewReader(e.stdin).ReadString('\n') // the end of input is a no
+		answered <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case answer := <-answered:
+		if answer == "y" || answer == "yes" {
+			return nil
+		}
+	case <-ctx.Done():
+	}
+	return app.ErrCancelled
+}

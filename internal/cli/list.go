@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func newListCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list [TARGET]",
+		Short: "List every stored finding, rejected and closed ones too",
+		Long:  "List every finding as of the last sync or review. It reads the store alone.",
+		Example: `  gh grippy list 482
+  gh grippy list --jq '.[] | select(.decision == "proposed") | .id'`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var findings []model.Finding
+		err := target.with(cmd.Context(), (*app.App).OpenStored, func(ctx context.Context, s *app.Session) error {
+			state, err := s.State(ctx)
+			if err != nil {
+				return err
+			}
+			findings = state.Findings
+			return s.Focus(ctx)
+		})
+		if errors.Is(err, app.ErrNothingStored) {
+			e.tell("No findings: %v. `gh grippy review` looks for some.", err)
+		} else if err != nil {
+			return err
+		}
+		return out.print(each(findings, newFindingJSON), func() error { return e.printFindings(findings) })
+	}
+	return cmd
+}
