@@ -5,11 +5,12 @@ import (
 	"os"
 
 	"github.com/gh-grippy/gh-grippy/internal/cli"
+	"github.com/gh-grippy/gh-grippy/tui"
 )
 
 // version is set by the release build.
 var version string
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], cli.Options{Version: version}))
+	os.Exit(cli.Main(os.Args[1:], cli.Options{Version: version, Workbench: tui.Run, Inbox: tui.Inbox}))
 }

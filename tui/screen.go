@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"errors"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -42,7 +41,7 @@ func (s *screen) close() error {
 	s.w.Send(ui.Leaving{})
 	err := s.w.Shutdown()
 	if s.w.Session != nil {
-		err = errors.Join(err, s.w.Session.Close())
+		s.w.Session.Close()
 	}
 	return err
 }
