@@ -146,6 +146,9 @@ func inertLine(line string, inTable bool) string {
 			return out.String()
 		}
 		write(line[:at[0]])
+		if at[2] >= 0 && (at[0]-len(strings.TrimRight(line[:at[0]], `\`)))%2 == 1 {
+			write(`\`) // or the backslash before it would escape the span's backtick
+		}
 		token, rest := line[at[0]:at[1]], line[at[0]:]
 		line = line[at[1]:]
 		switch {
