@@ -1,0 +1,130 @@
+package post
+
+import (
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+func posted(title string, severity model.Severity, round int, status model.Status) model.Finding {
+	f := modelFinding()
+	f.UID, f.Title, f.Severity, f.SinceRound, f.Status = "uid-"+strings.ReplaceAll(title, " ", "-"), title, severity, round, status
+	f.Posting = &model.Posting{CommentID: "c", URL: fmt.Sprintf("https://github.com/acme/shop/pull/1#discussion_r%d", len(title)), Round: round}
+	if status.Closed() {
+		f.ClosedRound = 4
+	}
+	return f
+}
+
+func fourthRound() Summary {
+	offDiff := posted("The caller ignores the error", model.Low, 4, model.New)
+	offDiff.Placement, offDiff.Posting.CommentID = model.OffDiff, ""
+	threadless := posted("Ask @octo about #12", model.Low, 4, model.New)
+	threadless.Posting = &model.Posting{Round: 4, InSummary: true}
+	return Summary{
+		Rounds: []model.Round{
+			{Number: 1, Head: strings.Repeat("a", 40), Score: 55, Verdict: model.Fail},
+			{Number: 3, Head: strings.Repeat("b", 40), Score: 60, Verdict: model.Fail},
+			{Number: 4, Head: headCommit, Score: 71, Verdict: model.Provisional, Rewritten: true},
+		},
+		Findings: []model.Finding{
+			posted("Retries never stop", model.High, 2, model.Persists),
+			posted("The timer leaks", model.Medium, 1, model.Disputed),
+			posted("resp is nil", model.Critical, 1, model.Addressed),
+			posted("No jitter", model.Medium, 4, model.New),
+			offDiff, threadless,
+		},
+		Coverage: model.Coverage{Files: 9, Reviewed: 8, Model: "coder:7b"},
+	}
+}
+
+func golden(t *testing.T, name, got string) {
+	t.Helper()
+	path := filepath.Join("testdata", name)
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(string(want), got); diff != "" {
+		t.Errorf("%s:\n%s", name, diff)
+	}
+}
+
+func TestTheSummaryOfAFourthRound(t *testing.T) {
+	text, _ := Writer{Round: 4, Head: headCommit}.Summary(fourthRound())
+	golden(t, "summary.golden.md", Visible(text)+"\n")
+}
+
+func TestTheSummaryAlwaysFits(t *testing.T) {
+	var s Summary
+	for n := 1; n <= 300; n++ {
+		s.Rounds = append(s.Rounds, model.Round{Number: n, Head: headCommit, Score: 100, Verdict: model.Provisional, Rewritten: true})
+	}
+	for n := range 600 {
+		f := posted(fmt.Sprint(n, " long"), model.High, 1, []model.Status{model.Unverified, model.Obsolete}[n%2])
+		f.UID, f.Title, f.Posting.InSummary = fmt.Sprintf("%020d", n), strings.Repeat("界", 90), n%10 == 0
+		s.Findings = append(s.Findings, f)
+	}
+	text, omitted := writer.Summary(s)
+	read := Parse(text)
+	if len(text) > MaxBody || read.Edited || !strings.Contains(text, "more did not fit") {
+		t.Errorf("%d bytes, edited: %v", len(text), read.Edited)
+	}
+	if len(omitted) == 0 || len(read.Findings)+len(omitted) != 60 {
+		t.Errorf("of 60 findings with no other home, %d are in full and %d reported as omitted", len(read.Findings), len(omitted))
+	}
+}
+
+func TestTickingABoxIsNoEdit(t *testing.T) {
+	text, _ := writer.Summary(fourthRound())
+	if Parse(strings.Replace(text, "- [ ]", "- [x]", 1)).Edited {
+		t.Error("the summary would never be rewritten again")
+	}
+}
+
+// The bodies in testdata/v1 are on GitHub for good: they are never regenerated.
+func TestBodiesPostedByTheFirstReleaseAreReadWhole(t *testing.T) {
+	type finding struct {
+		UID      string
+		Finding  model.Finding
+		Tracking model.Tracking
+	}
+	for _, name := range []string{"finding", "plain", "resolved", "reply", "review", "summary", "config-error"} {
+		body, err := os.ReadFile(filepath.Join("testdata", "v1", name+".md"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		p := Parse(string(body))
+		read := map[string]any{"edited": p.Edited, "submission": p.Submission, "remarks": p.Remarks, "summary": p.Summary, "config_error": p.ConfigError}
+		for i, f := range p.Findings {
+			read[fmt.Sprint("finding ", i)] = finding{f.UID, f, f.Tracking}
+		}
+		for _, r := range p.Rounds {
+			read[fmt.Sprint("round ", r.Number)] = r
+		}
+		if p.Sent != nil {
+			read["sent "+p.Sent.UID] = p.Sent
+		}
+		read["standings"] = p.Standings
+		text, err := json.MarshalIndent(read, "", " ")
+		if err != nil {
+			t.Fatal(err)
+		}
+		golden(t, filepath.Join("v1", name+".json"), string(text)+"\n")
+	}
+}
