@@ -1,0 +1,129 @@
+package forge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// maxExplainedChecks bounds the failures whose annotations and logs are fetched.
+const maxExplainedChecks = 20
+
+// contextNode is a check run or a commit status.
+type contextNode struct {
+	ID, Name string
+
+	DatabaseID             int64
+	Conclusion, Title, URL string
+	CheckSuite             struct{ App struct{ Slug string } }
+
+	State, Description, TargetURL string
+}
+
+func (n contextNode) check() model.Check {
+	return model.Check{
+		ID: n.ID, Name: n.Name, URL: cmp.Or(n.URL, n.TargetURL), Summary: cmp.Or(n.Title, n.Description),
+		State: checkState(cmp.Or(n.Conclusion, n.State)),
+	}
+}
+
+// checkState never reads a word that it does not know as passing.
+func checkState(word string) model.CheckState {
+	switch word {
+	case "SUCCESS":
+		return model.CheckPassed
+	case "FAILURE", "ERROR", "TIMED_OUT", "STARTUP_FAILURE", "ACTION_REQUIRED", "CANCELLED":
+		return model.CheckFailed
+	case "NEUTRAL", "SKIPPED":
+		return model.CheckSkipped
+	}
+	return model.CheckPending
+}
+
+type rollupNode struct {
+	ID, State string
+	Contexts  page[contextNode]
+}
+
+// lastCommit is a pull request's commits(last: 1).
+type lastCommit struct {
+	Nodes []struct {
+		Commit struct {
+			Oid               string
+			StatusCheckRollup rollupNode
+		}
+	}
+}
+
+// rollup is zero unless the last commit is head.
+func (l lastCommit) rollup(head string) rollupNode {
+	if len(l.Nodes) == 0 || l.Nodes[0].Commit.Oid != head {
+		return rollupNode{}
+	}
+	return l.Nodes[0].Commit.StatusCheckRollup
+}
+
+// Checks reads the checks of a pull request's head. Failed ones come with their
+// annotations and the end of their log where those can be had. Those that
+// pr.Checks already has are not fetched again.
+func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Check, error) {
+	var reply struct{ Node struct{ Commits lastCommit } }
+	if err := c.query(ctx, document("checks"), variables{"id": pr.ID}, &reply); err != nil {
+		return nil, err
+	}
+	rollup := reply.Node.Commits.rollup(pr.Head)
+	nodes, err := allPages(ctx, c, rollup.Contexts, "more_contexts", rollup.ID)
+	if err != nil {
+		return nil, err
+	}
+	checks := convert(nodes, contextNode.check)
+	var group errgroup.Group
+	group.SetLimit(parallelReads)
+	failures := 0
+	for i, n := range nodes {
+		if checks[i].State != model.CheckFailed || n.DatabaseID == 0 {
+			continue
+		}
+		known := slices.IndexFunc(pr.Checks, func(old model.Check) bool { return old.ID == n.ID && old.Log != "" })
+		if failures++; known >= 0 {
+			checks[i] = pr.Checks[known]
+		} else if failures <= maxExplainedChecks {
+			group.Go(func() error { return c.explainCheck(ctx, pr.Ref.Repository, n, &checks[i]) })
+		}
+	}
+	return checks, group.Wait()
+}
+
+type annotationNode struct {
+	Path, AnnotationLevel, Title, Message string
+	Location                              struct{ Start struct{ Line int } }
+}
+
+func (n annotationNode) annotation() model.Annotation {
+	return model.Annotation{Path: n.Path, Line: n.Location.Start.Line, Level: n.AnnotationLevel, Title: n.Title, Message: n.Message}
+}
+
+func (c *Client) explainCheck(ctx context.Context, repo model.Repository, n contextNode, check *model.Check) error {
+	var reply struct {
+		Node struct{ Page page[annotationNode] }
+	}
+	if err := c.query(ctx, document("annotations"), variables{"id": n.ID}, &reply); err != nil {
+		return err
+	}
+	annotations, err := allPages(ctx, c, reply.Node.Page, "annotations", n.ID)
+	check.Annotations = convert(annotations, annotationNode.annotation)
+	if err == nil && n.CheckSuite.App.Slug == "github-actions" {
+		// Logs expire, and some tokens may not read them. The check stands without.
+		_ = c.get(ctx, fmt.Sprintf("repos/%s/actions/jobs/%d/logs", repo, n.DatabaseID), "", func(log io.Reader) (err error) {
+			check.Log, err = logEnd(log)
+			return err
+		})
+	}
+	return err
+}
