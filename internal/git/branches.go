@@ -19,12 +19,13 @@ func (r *Repo) Branch(ctx context.Context) (string, error) {
 // A Remote is another repository that this one fetches from.
 type Remote struct {
 	Name, URL string
+	// Configured is the URL before any insteadOf setting rewrote it.
+	Configured string
 	// Default marks the one chosen by gh repo set-default.
 	Default bool
 }
 
-// Remotes lists the remotes in the order in which gh prefers them. Their URLs
-// have been rewritten by any insteadOf setting.
+// Remotes lists the remotes in the order in which gh prefers them.
 func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 	settings := background(func() (map[string]string, error) { return r.settings(ctx) })
 	out, err := r.output(ctx, "remote", "--verbose")
@@ -36,7 +37,7 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 	for line := range strings.Lines(string(out)) {
 		name, rest, _ := strings.Cut(line, "\t")
 		if url, _, isFetch := strings.Cut(rest, " (fetch)"); isFetch {
-			remotes = append(remotes, Remote{name, url, isDefaultRemote(chosen, name)})
+			remotes = append(remotes, Remote{name, url, chosen["remote."+name+".url"], isDefaultRemote(chosen, name)})
 		}
 	}
 	slices.SortStableFunc(remotes, func(a, b Remote) int { return remoteRank(chosen, b.Name) - remoteRank(chosen, a.Name) })
@@ -45,14 +46,16 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 
 // settings reads the configuration that says where a change is headed.
 func (r *Repo) settings(ctx context.Context) (map[string]string, error) {
-	records, err := r.records(ctx, "config", "--null", "--get-regexp", `^(remote\..*\.gh-resolved|init\.defaultbranch)$`)
+	records, err := r.records(ctx, "config", "--null", "--get-regexp", `^(remote\..*\.(url|gh-resolved)|init\.defaultbranch)$`)
 	if err != nil && !saidNo(err) {
 		return nil, err
 	}
 	settings := map[string]string{}
 	for _, record := range records {
 		key, value, _ := strings.Cut(record, "\n")
-		settings[key] = value
+		if settings[key] == "" || !strings.HasSuffix(key, ".url") { // git fetches from the first of several
+			settings[key] = value
+		}
 	}
 	return settings, nil
 }

@@ -25,7 +25,8 @@ func TestBranchesAndRemotes(t *testing.T) {
 
 	remotes, err := r.Remotes(t.Context())
 	check(t, err)
-	same(t, remotes, []Remote{{"fork", "git@work:acme/shop.git", true}, {"origin", clone.Git("remote", "get-url", "origin"), false}})
+	url := clone.Git("remote", "get-url", "origin")
+	same(t, remotes, []Remote{{"fork", "git@work:acme/shop.git", "work:acme/shop.git", true}, {"origin", url, url, false}})
 	name, err := r.DefaultBranch(t.Context())
 	check(t, err)
 	same(t, name, "release/next")
