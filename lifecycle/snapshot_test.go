@@ -1,0 +1,86 @@
+package lifecycle_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func TestAnchorAtPlacesLinesOrSaysWhyNot(t *testing.T) {
+	whole := snapshot(
+		tree{"pay.go": payFile + audit, "old.go": header, "gone.go": "x\n"},
+		tree{"pay.go": swap(payFile+audit, "package pay", "package payments", "publish(", "emit("), "new.go": header},
+		"old.go", "new.go")
+	patch := whole
+	patch.Content = nil
+	for name, tc := range map[string]struct {
+		in          lifecycle.Snapshot
+		path        string
+		side        model.Side
+		start, line int
+		want        string
+	}{
+		"a changed line":           {whole, "pay.go", model.Right, 0, 1, "inline"},
+		"a line between hunks":     {whole, "pay.go", model.Right, 0, 12, "off-diff"},
+		"a range across hunks":     {whole, "pay.go", model.Right, 1, 28, "off-diff"},
+		"a whole file":             {whole, "gone.go", model.Right, 0, 0, "file"},
+		"a deleted line":           {whole, "gone.go", model.Left, 0, 1, "inline"},
+		"a line of a patch":        {patch, "pay.go", model.Right, 27, 28, "inline"},
+		"outside a patch's hunks":  {patch, "pay.go", model.Right, 0, 12, "outside the hunks"},
+		"across a patch's hunks":   {patch, "pay.go", model.Right, 1, 28, "outside the hunks"},
+		"past the end":             {whole, "pay.go", model.Right, 0, 30, "it ends at line 29"},
+		"a negative line":          {whole, "pay.go", model.Right, 0, -1, "count from 1"},
+		"a backward range":         {whole, "pay.go", model.Right, 5, 2, "after its last line"},
+		"a range with no end":      {whole, "pay.go", model.Right, 5, 0, "needs a last line"},
+		"the side that is deleted": {whole, "gone.go", model.Right, 0, 1, "was deleted"},
+		"a file's old name":        {whole, "old.go", model.Right, 0, 1, `use its new name, "new.go"`},
+		"an unchanged file":        {whole, "other.go", model.Right, 0, 1, "not among the changed files"},
+		"no such side":             {whole, "pay.go", "UP", 0, 1, "neither LEFT nor RIGHT"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, placement, err := lifecycle.AnchorAt(tc.in, tc.path, tc.side, tc.start, tc.line)
+			if string(placement) != tc.want && (err == nil || !strings.Contains(err.Error(), tc.want)) {
+				t.Errorf("got %q, %v; want %q", placement, err, tc.want)
+			}
+		})
+	}
+}
+
+func TestScoreAndVerdict(t *testing.T) {
+	open := func(severities ...model.Severity) (findings []model.Finding) {
+		for _, severity := range severities {
+			findings = append(findings, model.Finding{Severity: severity})
+		}
+		return findings
+	}
+	closed := []model.Finding{
+		{Severity: model.Critical, Decision: model.Rejected},
+		{Severity: model.Critical, Tracking: model.Tracking{Status: model.Addressed}},
+		{Severity: model.Critical, Tracking: model.Tracking{Status: model.Obsolete}},
+	}
+	for name, tc := range map[string]struct {
+		findings          []model.Finding
+		complete, changes bool
+		score             int
+		verdict           model.Verdict
+	}{
+		"only closed findings":     {closed, true, false, 100, model.Pass},
+		"a question and a nit":     {open("", model.Low), true, false, 98, model.Pass},
+		"changes requested":        {nil, true, true, 100, model.Provisional},
+		"one high":                 {open(model.High), true, false, 85, model.Provisional},
+		"one high, not all read":   {open(model.High), false, false, 85, model.Incomplete},
+		"two highs":                {open(model.High, model.High), true, false, 70, model.Fail},
+		"a critical, not all read": {open(model.Critical), false, false, 75, model.Fail},
+		"six mediums":              {slices.Repeat(open(model.Medium), 6), true, false, 70, model.Pass},
+		"seven mediums":            {slices.Repeat(open(model.Medium), 7), true, false, 65, model.Fail},
+		"never below zero":         {slices.Repeat(open(model.Critical), 5), true, false, 0, model.Fail},
+	} {
+		score, verdict := lifecycle.Score(tc.findings), lifecycle.Verdict(tc.findings, tc.complete, tc.changes)
+		if score != tc.score || verdict != tc.verdict {
+			t.Errorf("%s: got %d %s, want %d %s", name, score, verdict, tc.score, tc.verdict)
+		}
+	}
+}
