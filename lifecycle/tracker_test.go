@@ -61,7 +61,7 @@ func pushes() map[string]push {
 		"its function is deleted": {
 			head: tree{"pay.go": header + refund}, status: model.Obsolete, fromExcerpt: model.Unverified},
 		"its file is dropped from the change": {
-			head: tree{"audit.go": header + audit}, status: model.Obsolete, fromExcerpt: model.Unverified},
+			head: tree{"notes.txt": "Later.\n"}, status: model.Obsolete, fromExcerpt: model.Unverified},
 		"its function gives way to an unrelated one": {
 			head: tree{"pay.go": header + "\nvar limits = map[string]int{\n\t\"gold\": 3,\n\t\"iron\": 1,\n}\n" + refund}, status: model.Unverified},
 		"its function is deleted, and a like line remains": {
