@@ -104,13 +104,17 @@ func (c *codebase) beside(ctx context.Context, name string) []string {
 	})[path.Dir(name)]
 }
 
-// excerpt shows lines start to end, as far as the file has them.
-func (s *source) excerpt(start, end int) string {
+// rows are lines start to end, as far as the file has them.
+func (s *source) rows(start, end int) []row {
 	var rows []row
 	for number := max(start, 1); number <= min(end, len(s.lines)); number++ {
 		rows = append(rows, unchangedRow(number, s.lines[number-1]))
 	}
-	return fmt.Sprintf("%q:\n%s", s.path, render(rows, true))
+	return rows
+}
+
+func (s *source) excerpt(start, end int) string {
+	return fmt.Sprintf("%q:\n%s", s.path, render(s.rows(start, end), true))
 }
 
 // A memo keeps each value that was computed without error. Context is a help

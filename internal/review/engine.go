@@ -55,6 +55,11 @@ type Cost struct {
 	Waited time.Duration
 }
 
+// Add returns the sum of two costs.
+func (c Cost) Add(other Cost) Cost {
+	return Cost{c.Calls + other.Calls, c.Usage.Add(other.Usage), c.Waited + other.Waited}
+}
+
 // An Engine puts one change before one model. It is safe for concurrent use.
 type Engine struct {
 	client  llm.Client
@@ -113,7 +118,7 @@ func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.cost = Cost{e.cost.Calls + 1, e.cost.Usage.Add(reply.Usage), e.cost.Waited + time.Since(start)}
+	e.cost = e.cost.Add(Cost{1, reply.Usage, time.Since(start)})
 	return reply, err
 }
 

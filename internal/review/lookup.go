@@ -72,8 +72,16 @@ var lineNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompil
 
 func withoutNumbers(text string) string { return lineNumber().ReplaceAllString(text, "") }
 
-// shown is the lookup as the user reads it.
-func (l lookup) shown() model.Lookup {
+// shown are lookups as the user reads them.
+func shown(lookups []lookup) []model.Lookup {
+	var all []model.Lookup
+	for _, l := range lookups {
+		all = append(all, model.Lookup{What: prose(l.what(), longestTitle), Why: prose(l.Arguments.Why, longestTitle)})
+	}
+	return all
+}
+
+func (l lookup) what() string {
 	args := l.Arguments
 	what := strings.ReplaceAll(l.Tool, "_", " ") + " of " + args.Name
 	switch l.Tool {
@@ -88,7 +96,7 @@ func (l lookup) shown() model.Lookup {
 			what += " in " + args.Path
 		}
 	}
-	return model.Lookup{What: prose(what, longestTitle), Why: prose(args.Why, longestTitle)}
+	return what
 }
 
 // answer runs a tool. What goes wrong is told to the model as text.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -72,10 +73,8 @@ func (e *Engine) findings(c chunk, result reading) []model.Finding {
 		if e.options.Strictness == relaxed && slices.Contains(minorCategories, f.Category) {
 			continue
 		}
-		for _, l := range result.Lookups {
-			f.Lookups = append(f.Lookups, l.shown())
-		}
-		if !slices.ContainsFunc(found, func(other model.Finding) bool { return repeats(f, other) }) {
+		f.Lookups = shown(result.Lookups)
+		if !slices.ContainsFunc(found, func(other model.Finding) bool { return lifecycle.Duplicate(f, other) }) {
 			found = append(found, f)
 		}
 	}
@@ -123,22 +122,13 @@ func (r remark) grade() (category string, severity model.Severity) {
 	return category, severity
 }
 
-// repeats reports whether one answer says the same thing twice of one line.
-func repeats(a, b model.Finding) bool {
-	return samePlace(a, b) && (strings.EqualFold(a.Title, b.Title) || a.Body != "" && a.Body == b.Body)
-}
-
-func samePlace(a, b model.Finding) bool {
-	return a.Anchor.Side == b.Anchor.Side && a.Anchor.StartLine <= b.Anchor.Line && b.Anchor.StartLine <= a.Anchor.Line
-}
-
-// withoutRepeats adds a later run's findings to those of the earlier runs.
+// withoutRepeats adds a later run's findings to those of the earlier runs, which
+// will have worded the same problem otherwise.
 func withoutRepeats(earlier, later []model.Finding) []model.Finding {
-	all := earlier
-	for _, f := range later {
-		if !slices.ContainsFunc(earlier, func(e model.Finding) bool { return repeats(e, f) }) {
-			all = append(all, f)
+	for i, match := range (lifecycle.Matcher{}).Match(later, earlier) {
+		if match < 0 {
+			earlier = append(earlier, later[i])
 		}
 	}
-	return all
+	return earlier
 }

@@ -1,0 +1,119 @@
+package eval
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+//go:embed cases/*.yml
+var caseFiles embed.FS
+
+// A writtenCase has both sides of its files in one text. Each line starts with
+// a mark: "|" unchanged, "-" removed, "+" added, "!" added and faulty. A run of
+// faulty lines is one label.
+type writtenCase struct {
+	Name  string            `yaml:"name" required:"true"`
+	Title string            `yaml:"title" required:"true"`
+	Bug   string            `yaml:"bug"`
+	Words []string          `yaml:"words"`
+	Files map[string]string `yaml:"files" required:"true"`
+}
+
+// BuiltIn returns the cases that ship with the program. They are model-labelled.
+func BuiltIn() ([]Case, error) {
+	entries, err := caseFiles.ReadDir("cases")
+	if err != nil {
+		return nil, err
+	}
+	var cases []Case
+	for _, entry := range entries {
+		text, err := caseFiles.ReadFile("cases/" + entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		var written struct {
+			Cases []writtenCase `yaml:"cases"`
+		}
+		if err := config.DecodeYAML(entry.Name(), bytes.NewReader(text), &written); err != nil {
+			return nil, err
+		}
+		for _, w := range written.Cases {
+			cases = append(cases, w.build())
+		}
+	}
+	return cases, nil
+}
+
+func (w writtenCase) build() Case {
+	c := Case{Name: w.Name}
+	sides := map[model.Side]tree{model.Left: {}, model.Right: {}}
+	var change model.Change
+	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
+		before, after, labels := w.unfold(path)
+		sides[model.Left][path], sides[model.Right][path] = before, after
+		c.Labels = append(c.Labels, labels...)
+		if hunks := diff.Hunks(before, after, diff.Context); len(hunks) > 0 {
+			f := model.File{Path: path, Status: model.Modified, Hunks: hunks}
+			f.Additions, f.Deletions = diff.Count(hunks)
+			change.Files = append(change.Files, f)
+		}
+	}
+	content := func(path string, side model.Side) ([]byte, bool) {
+		text, ok := sides[side][path]
+		return text, ok
+	}
+	c.Subject = review.Subject{
+		Snapshot: lifecycle.Snapshot{Key: change.Key(), Change: change, Content: content},
+		Tree:     sides[model.Right], Title: w.Title,
+	}
+	return c
+}
+
+func (w writtenCase) unfold(path string) (before, after []byte, labels []Label) {
+	number := 0
+	for line := range strings.Lines(w.Files[path]) {
+		mark, text := line[0], strings.TrimPrefix(line[1:], " ")
+		if mark == '|' || mark == '-' {
+			before = append(before, text...)
+		}
+		if mark != '-' {
+			after, number = append(after, text...), number+1
+		}
+		switch {
+		case mark != '!':
+		case len(labels) > 0 && labels[len(labels)-1].Line == number-1:
+			labels[len(labels)-1].Line = number
+		default:
+			labels = append(labels, Label{path, number, number, w.Words})
+		}
+	}
+	return before, after, labels
+}
+
+// A tree is a case's files on one side, by path.
+type tree map[string][]byte
+
+func (t tree) Paths(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
+
+func (t tree) Read(_ context.Context, path string) ([]byte, error) {
+	if text, ok := t[path]; ok {
+		return text, nil
+	}
+	return nil, fs.ErrNotExist
+}
+
+func (t tree) Search(ctx context.Context, word string) ([]string, error) {
+	paths, err := t.Paths(ctx)
+	return slices.DeleteFunc(paths, func(path string) bool { return !bytes.Contains(t[path], []byte(word)) }), err
+}

@@ -1,0 +1,154 @@
+// Package eval measures a model on changes whose defects are known.
+//
+// A finding is a hit when it lies on a labelled defect, give or take a line,
+// and each label is hit once at most. Nothing is cached, so the time is real.
+package eval
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// tolerance is how many lines beside a label still count as on it.
+const tolerance = 1
+
+// A Case is a change with its known defects.
+type Case struct {
+	Name    string
+	Subject review.Subject
+	Labels  []Label
+}
+
+// A Label is a defect on the right side of a change.
+type Label struct {
+	Path      string `json:"path"`
+	StartLine int    `json:"start_line"`
+	Line      int    `json:"line"`
+	// Words, where there are any, are what a true explanation would use one of.
+	Words []string `json:"-"`
+}
+
+// A Score sums up one way of reviewing over some cases.
+type Score struct {
+	Labels, Findings int
+	Hits             int
+	// Explained counts the hits that also use one of their label's words.
+	Explained int
+	// Anchored counts the findings on a line that exists.
+	Anchored int
+	// Unread counts the cases that were not read whole.
+	Unread int
+
+	Cost review.Cost
+	Took time.Duration
+}
+
+// Precision is the share of findings that are hits.
+func (s Score) Precision() float64 { return share(s.Hits, s.Findings) }
+
+// Recall is the share of labels that were hit.
+func (s Score) Recall() float64 { return share(s.Hits, s.Labels) }
+
+// F1 is the harmonic mean of Precision and Recall.
+func (s Score) F1() float64 { return share(2*s.Hits, s.Findings+s.Labels) }
+
+// ValidAnchors is the share of findings that are Anchored.
+func (s Score) ValidAnchors() float64 { return share(s.Anchored, s.Findings) }
+
+func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// A Report compares the ways of reviewing.
+type Report struct {
+	Cases int
+	// Engine counts every finding, and Unfolded those that start unfolded.
+	Engine, Unfolded Score
+	// Baseline is the same model given the whole diff in one plain prompt.
+	Baseline Score
+}
+
+// An Evaluation adds up cases as they are run.
+type Evaluation struct {
+	Client  llm.Client
+	Options review.Options
+	// Baseline runs that too.
+	Baseline bool
+
+	Report Report
+}
+
+// Run adds one case to the report.
+func (e *Evaluation) Run(ctx context.Context, c Case) error {
+	engine := review.New(e.Client, c.Subject, e.Options)
+	var found []model.Finding
+	start := time.Now()
+	coverage, err := engine.Run(ctx, review.Hooks{Found: func(more []model.Finding) error {
+		found = append(found, more...)
+		return nil
+	}})
+	if err != nil {
+		return err
+	}
+	run := outcome{found, coverage.Complete(), engine.Cost(), time.Since(start)}
+	e.Report.Cases++
+	e.Report.Engine.add(c, run)
+	run.found = slices.DeleteFunc(run.found, func(f model.Finding) bool { return f.Folded != "" })
+	e.Report.Unfolded.add(c, run)
+	if !e.Baseline {
+		return nil
+	}
+	if run, err = baseline(ctx, e.Client, c.Subject); err == nil {
+		e.Report.Baseline.add(c, run)
+	}
+	return err
+}
+
+// An outcome is what one way of reviewing made of one case.
+type outcome struct {
+	found    []model.Finding
+	complete bool
+	cost     review.Cost
+	took     time.Duration
+}
+
+func (s *Score) add(c Case, o outcome) {
+	s.Labels += len(c.Labels)
+	s.Findings += len(o.found)
+	s.Cost = s.Cost.Add(o.cost)
+	s.Took += o.took
+	if !o.complete {
+		s.Unread++
+	}
+	var anchored []model.Finding
+	for _, f := range o.found {
+		if f.Anchor.Line > 0 {
+			anchored = append(anchored, f)
+		}
+	}
+	s.Anchored += len(anchored)
+	for _, label := range c.Labels {
+		hit := slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f) && label.explainedBy(f) })
+		if hit >= 0 {
+			s.Explained++
+		} else if hit = slices.IndexFunc(anchored, label.holds); hit < 0 {
+			continue
+		}
+		s.Hits++
+		anchored = slices.Delete(anchored, hit, hit+1)
+	}
+}
+
+func (l Label) holds(f model.Finding) bool {
+	a := f.Anchor
+	return a.Path == l.Path && a.Side == model.Right && a.StartLine <= l.Line+tolerance && a.Line >= l.StartLine-tolerance
+}
+
+func (l Label) explainedBy(f model.Finding) bool {
+	text := strings.ToLower(f.Title + " " + f.Body)
+	return slices.ContainsFunc(l.Words, func(word string) bool { return strings.Contains(text, word) })
+}

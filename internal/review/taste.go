@@ -1,0 +1,49 @@
+package review
+
+import (
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	// enoughRejections is how many like findings show a habit.
+	enoughRejections = 2
+	// alike is the likeness asked for. It is above what makes two findings one,
+	// because here no shared place backs it up.
+	alike = 1.5
+)
+
+// FoldUnwanted folds each finding that is like several which the user rejected,
+// and unlike as many that they accepted. Decided are the model's earlier
+// findings in the repository. A critical finding is never folded for this.
+func FoldUnwanted(found, decided []model.Finding) {
+	for i := range found {
+		f := &found[i]
+		if f.Folded != "" || f.Severity == model.Critical {
+			continue
+		}
+		rejected, accepted := likeOnes(*f, decided)
+		if len(rejected) >= enoughRejections && len(rejected) > accepted {
+			example := rejected[0]
+			f.Folded = fmt.Sprintf("You rejected %d like it in this repository, such as “%s”.", len(rejected), example.Headline())
+			if example.Reason != "" {
+				f.Folded += " Your reason: " + example.Reason
+			}
+		}
+	}
+}
+
+func likeOnes(f model.Finding, decided []model.Finding) (rejected []model.Finding, accepted int) {
+	for _, earlier := range decided {
+		switch {
+		case earlier.Category != f.Category || (lifecycle.Matcher{}).Likeness(lifecycle.Gist(f), lifecycle.Gist(earlier)) < alike:
+		case earlier.Decision == model.Rejected:
+			rejected = append(rejected, earlier)
+		case earlier.Decision == model.Accepted:
+			accepted++
+		}
+	}
+	return rejected, accepted
+}
