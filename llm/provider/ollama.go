@@ -53,7 +53,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 		return nil, err
 	}
 	info := llm.Info{Provider: Ollama, Model: m.name, Host: o.url.Host, Local: o.local(), Tools: m.can(ollamamodel.CapabilityTools)}
-	if m.RemoteHost != "" || hasCloudName(m.name) {
+	if m.inCloud() {
 		info.Local, info.Host = false, "ollama.com"
 		if remote, err := url.Parse(m.RemoteHost); err == nil && remote.Hostname() != "" {
 			info.Host = o.quote(remote.Hostname())
@@ -137,7 +137,7 @@ func openOllamaEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &embedder{m.name, o.server, func(ctx context.Context, texts []string) ([][]float32, error) {
+	return &embedder{m.name, o.server, o.local() && !m.inCloud(), func(ctx context.Context, texts []string) ([][]float32, error) {
 		response, err := o.api.Embed(ctx, &api.EmbedRequest{Model: m.name, Input: texts, Truncate: new(false)})
 		if err != nil {
 			return nil, ollamaFault(err)

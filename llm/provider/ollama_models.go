@@ -49,7 +49,7 @@ func (o *ollama) find(ctx context.Context, name string, job ollamamodel.Capabili
 	}
 	for _, name := range rank(list.Models, job) {
 		m, err := o.show(ctx, name)
-		if err == nil && m.can(job) && m.RemoteHost == "" {
+		if err == nil && m.can(job) && !m.inCloud() {
 			return m, nil
 		}
 		if ctx.Err() != nil || errors.Is(err, llm.ErrTimeout) { // one broken model does not hide the others
@@ -119,6 +119,8 @@ func hasCloudName(name string) bool {
 	name = strings.ToLower(strings.TrimSpace(name))
 	return strings.HasSuffix(name, ":cloud") || strings.Contains(name, ":") && strings.HasSuffix(name, "-cloud")
 }
+
+func (m installedModel) inCloud() bool { return m.RemoteHost != "" || hasCloudName(m.name) }
 
 func (m installedModel) can(job ollamamodel.Capability) bool {
 	if len(m.Capabilities) == 0 { // an old server, which does not say

@@ -58,16 +58,25 @@ func Open(ctx context.Context, c Config) (llm.Client, error) {
 	switch c = c.withDefaults(); c.Provider {
 	case Ollama:
 		return openOllama(ctx, c)
+	case OpenAI:
+		return openOpenAI(c)
+	case Anthropic:
+		return openAnthropic(c)
+	case Bedrock:
+		return openBedrock(ctx, c)
 	}
 	return nil, fmt.Errorf("unknown provider %q (valid: %s, %s, %s, %s)", c.Provider, Ollama, OpenAI, Anthropic, Bedrock)
 }
 
 // OpenEmbedder returns an embedder for the model that c names or, with none
 // named, for one installed in Ollama. Without one the error is llm.ErrNoModel.
+// Secrets are masked in texts that leave this machine.
 func OpenEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
 	switch c = c.withDefaults(); {
 	case c.Provider == Ollama:
 		return openOllamaEmbedder(ctx, c)
+	case c.Provider == OpenAI && c.Model != "":
+		return openOpenAIEmbedder(c)
 	}
 	return nil, fmt.Errorf("%w: %s has no embedding model set", llm.ErrNoModel, c.Provider)
 }

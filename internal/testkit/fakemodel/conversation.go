@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"hash/fnv"
 	"net/http"
+	"slices"
 	"strings"
 )
 
@@ -109,6 +110,20 @@ type schema struct {
 func parseSchema(text json.RawMessage) (s schema) {
 	_ = json.Unmarshal(text, &s) // no schema has no properties
 	return s
+}
+
+// strict reports whether every object is closed and requires all it has, as the
+// hosted providers demand.
+func (s schema) strict() bool {
+	if s.Type == "object" && (s.AdditionalProperties == nil || *s.AdditionalProperties) {
+		return false
+	}
+	for name, property := range s.Properties {
+		if !slices.Contains(s.Required, name) || !property.strict() {
+			return false
+		}
+	}
+	return s.Items == nil || s.Items.strict()
 }
 
 func (s schema) emptiest() any {

@@ -16,6 +16,9 @@ import (
 // DefaultModel is the chat model that a new Server has installed.
 const DefaultModel = "coder:7b"
 
+// Key is the one API key, and the one AWS access key id, that a Server accepts.
+const Key = "key-for-the-fake-model"
+
 // A Model is an installed model.
 type Model struct {
 	Name string
@@ -24,7 +27,7 @@ type Model struct {
 	// ContextTokens is the trained length. A token is four bytes here.
 	ContextTokens int
 	// Capabilities default to completion alone. The others are tools, thinking
-	// and embedding.
+	// and embedding, and for OpenAI's protocol no-schema.
 	Capabilities []string
 	// RemoteHost is set for a model that runs in Ollama's cloud.
 	RemoteHost string
@@ -32,7 +35,7 @@ type Model struct {
 
 // A Server is a running fake. Its methods are safe for concurrent use.
 type Server struct {
-	// URL suits OLLAMA_HOST and the setting endpoint.
+	// URL suits OLLAMA_HOST and the setting endpoint; for OpenAI, add /v1.
 	URL string
 
 	closing  chan struct{}
@@ -52,6 +55,8 @@ func Start(t testing.TB) *Server {
 	s.Install(Model{Name: DefaultModel, Capabilities: []string{"completion", "tools"}})
 	mux := http.NewServeMux()
 	s.routeOllama(mux)
+	s.routeOpenAI(mux)
+	s.routeAnthropic(mux)
 	server := httptest.NewServer(mux)
 	t.Cleanup(func() {
 		close(s.closing)

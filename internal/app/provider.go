@@ -1,0 +1,38 @@
+package app
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/llm/provider"
+)
+
+// client opens the model that the settings choose. It looks afresh each time,
+// since the user may have started Ollama or fetched a model meanwhile.
+func (a *App) client(ctx context.Context) (llm.Client, error) {
+	if a.Settings.Model == config.NoModel {
+		return nil, fmt.Errorf("%w: the setting model is %s", llm.ErrNoModel, config.NoModel)
+	}
+	return provider.Open(ctx, a.providerConfig(a.Settings.Model))
+}
+
+// embedder opens the model that compares wordings. Without one, word overlap
+// does the job, so the reason is left for doctor to give.
+func (a *App) embedder(ctx context.Context) (llm.Embedder, bool) {
+	if a.Settings.Model == config.NoModel || a.Settings.EmbeddingModel == config.NoModel {
+		return nil, false
+	}
+	embedder, err := provider.OpenEmbedder(ctx, a.providerConfig(a.Settings.EmbeddingModel))
+	return embedder, err == nil
+}
+
+func (a *App) providerConfig(model string) provider.Config {
+	s := a.Settings
+	return provider.Config{
+		Provider: s.Provider, Model: model, Endpoint: s.Endpoint, APIKeyEnv: s.APIKeyEnv,
+		ContextTokens: s.ContextTokens, MaxOutputTokens: s.MaxOutputTokens, MaxTokensField: s.MaxTokensField,
+		Timeout: s.ModelTimeout, RetryWait: s.RetryWait,
+	}
+}
