@@ -185,7 +185,7 @@ func (t *Tracker) moveFile(a model.Anchor) move {
 	}
 	added := addedDigests(p.then.files[a.Path])
 	leads := t.now.leads(model.Right, added, func(f model.File) bool { return !p.untouched(f, model.Right) })
-	if len(leads) > 0 {
+	if _, withdrawn := p.withdrawn(p.then.files[a.Path]); len(leads) > 0 || !withdrawn {
 		return nowhere(a, lost)
 	}
 	return nowhere(a, deleted)

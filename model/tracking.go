@@ -51,6 +51,9 @@ const (
 	Obsolete   Status = "obsolete"
 )
 
+// Statuses lists every status.
+func Statuses() []Status { return []Status{New, Persists, Unverified, Addressed, Disputed, Obsolete} }
+
 // Closed reports whether the status ends a finding.
 func (s Status) Closed() bool { return s == Addressed || s == Obsolete }
 

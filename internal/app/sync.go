@@ -2,29 +2,230 @@ package app
 
 import (
 	"context"
+	"slices"
+	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A SyncResult says what a sync found.
-type SyncResult struct{}
+// RewrittenNotice is what the user is told of a round whose Rewritten is set.
+const RewrittenNotice = "History was rewritten. Findings were placed from the code that was kept."
 
-// Sync keeps the session's change and makes it the view's current one.
+// A SyncResult says what a sync found.
+type SyncResult struct {
+	Round model.Round
+	// Moved is set when the view had been synced to something else before, and
+	// From is the head that it was at.
+	Moved bool
+	From  string
+}
+
+// A syncRecord is what one sync of a view leaves for the next.
+type syncRecord struct {
+	// Opened is when the session that synced last had read its change.
+	Opened time.Time `json:"opened"`
+	Head   string    `json:"head"`
+	// Read is the last snapshot before the current one that the user was shown.
+	Read string `json:"read,omitempty"`
+}
+
+var syncDocument = store.Document[syncRecord]{Scope: store.PerView, Name: "sync"}
+
+// Sync keeps the session's change and makes it the view's current one. It moves
+// findings, drafts and viewed marks there, runs the built-in checks, and sets
+// statuses and the plan. It calls no model and writes nothing to GitHub.
+//
+// If a session that was opened later has synced already, the view stays there.
 func (s *Session) Sync(ctx context.Context) (SyncResult, error) {
 	if err := s.keep(ctx); err != nil {
 		return SyncResult{}, err
 	}
-	key, err := s.Key(ctx)
+	work, err := s.prepareSync(ctx)
 	if err != nil {
 		return SyncResult{}, err
 	}
-	return SyncResult{}, s.update(ctx, func(tx *store.Tx) error { return tx.SetSnapshot(key) })
+	var result SyncResult
+	err = s.update(ctx, func(tx *store.Tx) (err error) {
+		result, err = work.apply(tx)
+		return err
+	})
+	return result, err
 }
 
-// placeAtOwnHead moves, in memory only, anchors that refer to another snapshot.
-func (s *Session) placeAtOwnHead(context.Context, *State) error { return nil }
+// A syncWork is a sync whose slow part, reading code, is done.
+type syncWork struct {
+	*Session
+	now       lifecycle.Snapshot
+	tracker   *lifecycle.Tracker
+	checks    []model.Finding
+	rewritten bool
+	viewed    map[string]viewedMove
+}
 
-func (s *Session) placeDraft(_ context.Context, draft model.Draft) (model.Draft, error) {
-	return draft, nil
+// prepareSync rehearses the moves, so that the tracker has read every file that
+// they need before the store is locked.
+func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
+	now, tracker, err := s.tracker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	w := &syncWork{Session: s, now: now, tracker: tracker, checks: review.Checks(now)}
+	var last syncRecord
+	var marks viewedMarks
+	var position store.Position
+	var tracked, untracked []model.Finding
+	err = s.store.Read(ctx, s.view, func(tx *store.Tx) (err error) {
+		if position, err = s.position(tx); err != nil {
+			return err
+		}
+		if last, err = syncDocument.Get(tx); err != nil {
+			return err
+		}
+		if marks, err = viewedDocument.Get(tx); err != nil {
+			return err
+		}
+		if last.Head == "" {
+			round, err := tx.Round()
+			if last.Head = round.Head; err != nil {
+				return err
+			}
+		}
+		if tracked, err = tx.Findings(); err != nil {
+			return err
+		}
+		untracked, err = tx.Untracked()
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, f := range slices.Concat(tracked, untracked) {
+		tracker.Follow(f)
+	}
+	w.rewritten = s.rewrites(ctx, last.Head)
+	if position.Snapshot != now.Key {
+		w.viewed, err = w.followViewed(ctx, position.Snapshot, marks)
+	}
+	return w, err
+}
+
+func (w *syncWork) apply(tx *store.Tx) (SyncResult, error) {
+	position, err := w.position(tx)
+	if err != nil {
+		return SyncResult{}, err
+	}
+	last, err := syncDocument.Get(tx)
+	if err != nil {
+		return SyncResult{}, err
+	}
+	result := SyncResult{Moved: position.Snapshot != "" && position.Snapshot != w.now.Key}
+	// A time in the future means that the clock was set back, not a later session.
+	if result.Moved && last.Opened.After(w.opened) && last.Opened.Before(time.Now()) {
+		round, err := tx.Round()
+		return SyncResult{Round: round}, err
+	}
+	next := syncRecord{Opened: w.opened, Head: w.now.Change.Head, Read: last.Read}
+	if result.Moved {
+		result.From = last.Head
+		if position.Seen != w.now.Key {
+			next.Read = position.Seen
+		}
+	}
+	if err := syncDocument.Put(tx, next); err != nil {
+		return result, err
+	}
+	if err := tx.SetSnapshot(w.now.Key); err != nil {
+		return result, err
+	}
+	if result.Round, err = w.advanceRound(tx); err != nil {
+		return result, err
+	}
+	if err := w.moveViewed(tx); err != nil {
+		return result, err
+	}
+	if err := w.moveDrafts(tx); err != nil {
+		return result, err
+	}
+	return result, w.moveFindings(tx)
+}
+
+// advanceRound begins a round at the first new head after one has ended.
+func (w *syncWork) advanceRound(tx *store.Tx) (model.Round, error) {
+	round, err := tx.Round()
+	if err != nil {
+		return round, err
+	}
+	head := w.now.Change.Head
+	same := round.Snapshot == w.now.Key || w.target.Kind == PullRequest && round.Head == head
+	if round.Ended() && !same {
+		round = model.Round{Number: round.Number + 1}
+	}
+	if !round.Ended() || round.Snapshot == "" {
+		round.Head, round.Snapshot = head, w.now.Key
+		round.Rewritten = round.Rewritten || w.rewritten
+	}
+	return round, tx.SaveRound(round)
+}
+
+// rewrites reports whether the session's head does not descend from an earlier one.
+func (s *Session) rewrites(ctx context.Context, earlier string) bool {
+	head := s.Change().Head
+	if earlier == "" || head == "" || earlier == head {
+		return false
+	}
+	repo, err := s.app.repo()
+	inClone := err == nil && repo.HasCommit(ctx, head)
+	if s.target.Kind == PullRequest {
+		commits, err := s.Commits(ctx)
+		listed := slices.ContainsFunc(commits, func(c model.Commit) bool { return c.ID == earlier })
+		if listed || !inClone {
+			return err == nil && len(commits) > 0 && !listed
+		}
+	}
+	if !inClone {
+		return false
+	}
+	if !repo.HasCommit(ctx, earlier) {
+		return true
+	}
+	descends, err := repo.IsAncestor(ctx, earlier, head)
+	return err == nil && !descends
+}
+
+func (w *syncWork) moveFindings(tx *store.Tx) error {
+	l, err := readLedger(tx, w.now.Key)
+	if err != nil {
+		return err
+	}
+	for i, f := range l.findings {
+		l.findings[i] = w.tracker.Follow(f)
+	}
+	untracked, err := tx.Untracked()
+	if err != nil {
+		return err
+	}
+	for _, f := range untracked {
+		if adopted, ok := w.tracker.Adopt(f, l.round.Number); ok {
+			l.findings = append(l.findings, adopted)
+		}
+	}
+	l.mergeReport(lifecycle.Matcher{}, w.checks, w.checkIsClean)
+	return l.save(tx)
+}
+
+// checkIsClean reports whether a built-in check's silence on one of its
+// findings is evidence. The checks read only added lines, so lines that are
+// still there are tried again, wherever they are.
+func (w *syncWork) checkIsClean(f model.Finding) bool {
+	file, changed := w.now.Change.File(f.Anchor.Path)
+	if f.Source != model.FromCheck || !changed || !file.Exists(model.Right) || file.Binary || file.Unavailable != "" {
+		return false
+	}
+	if f.Placement == model.Outdated {
+		return true
+	}
+	return !slices.Equal(f.Anchor.Text, f.Verified.Text) && !review.Flags(f.Rule, file.Path, f.Anchor.Text)
 }

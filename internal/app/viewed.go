@@ -13,6 +13,8 @@ type viewedMarks map[string]string
 
 var viewedDocument = store.Document[viewedMarks]{Scope: store.PerView, Name: "viewed"}
 
+func viewedDigest(file model.File) string { return model.Change{Files: []model.File{file}}.Key() }
+
 // SetViewed marks a file as read, or as not read.
 func (s *Session) SetViewed(ctx context.Context, path string, viewed bool) error {
 	file, changed, err := s.loader.file(ctx, path)
@@ -32,7 +34,7 @@ func (s *Session) SetViewed(ctx context.Context, path string, viewed bool) error
 		}
 		delete(marks, path)
 		if viewed {
-			marks[path] = model.Change{Files: []model.File{file}}.Key()
+			marks[path] = viewedDigest(file)
 		}
 		return viewedDocument.Put(tx, marks)
 	})
@@ -46,7 +48,7 @@ func (s *Session) stillViewed(ctx context.Context, marks viewedMarks) (map[strin
 		if err != nil {
 			return nil, err
 		}
-		if changed && digest == (model.Change{Files: []model.File{file}}).Key() {
+		if changed && digest == viewedDigest(file) {
 			viewed[path] = true
 		}
 	}

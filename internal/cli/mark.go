@@ -1,5 +1,34 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func newMarkCommand(*env) *cobra.Command { return &cobra.Command{Use: "mark"} }
+	"github.com/gh-grippy/gh-grippy/internal/app"
+)
+
+func newMarkCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "mark ID STATUS",
+		Short: "Say what became of a finding",
+		Long: `Set a finding's status on your own word, which stands until its code changes.
+STATUS is addressed (or fixed), persists, disputed, obsolete, unverified or new.
+On a pull request the plan for its thread follows from it.`,
+		Example: "  gh grippy mark k3x9pq addressed",
+		Args:    cobra.ExactArgs(2),
+	}
+	out := addOutput(e, cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		status, err := app.ParseStatus(args[1])
+		if err != nil {
+			return err
+		}
+		return e.withFinding(ctx, args[0], func(s *app.Session, id string) error {
+			if _, err := s.Mark(ctx, status, id); err != nil {
+				return err
+			}
+			return out.printFinding(ctx, s, id)
+		})
+	}
+	return cmd
+}

@@ -1,5 +1,100 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
 
-func newSyncCommand(*env) *cobra.Command { return &cobra.Command{Use: "sync"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+type syncJSON struct {
+	Round     int           `json:"round"`
+	Head      *string       `json:"head"`
+	Rewritten bool          `json:"history_rewritten"`
+	Score     int           `json:"score"`
+	Verdict   model.Verdict `json:"verdict"`
+	Findings  []findingJSON `json:"findings"`
+	Plan      []plannedJSON `json:"plan"`
+	Rounds    []roundJSON   `json:"rounds"`
+}
+
+type plannedJSON struct {
+	Finding  string           `json:"finding"`
+	Action   model.ActionKind `json:"action"`
+	Body     *string          `json:"body"`
+	Decision model.Decision   `json:"decision"`
+}
+
+// roundJSON has no score or verdict until the round has ended.
+type roundJSON struct {
+	Round     int            `json:"round"`
+	Head      *string        `json:"head"`
+	Rewritten bool           `json:"history_rewritten"`
+	Score     *int           `json:"score"`
+	Verdict   *model.Verdict `json:"verdict"`
+}
+
+func newRoundJSON(r model.Round) roundJSON {
+	out := roundJSON{Round: r.Number, Head: orNull(r.Head), Rewritten: r.Rewritten}
+	if r.Ended() {
+		out.Score, out.Verdict = &r.Score, orNull(r.Verdict)
+	}
+	return out
+}
+
+func newSyncCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "sync [TARGET]",
+		Short: "Bring findings up to the latest push",
+		Long: `Fetch the change, move every finding and draft to its code, run the built-in
+checks and set each status. It calls no model and writes nothing to GitHub.`,
+		Example: `  gh grippy sync 482
+  gh grippy sync --jq '.findings[] | select(.status == "unverified") | .id'`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+		state, err := s.State(ctx)
+		if err != nil {
+			return err
+		}
+		round := state.Round()
+		if round.Rewritten {
+			e.tell("%s", app.RewrittenNotice)
+		}
+		plan := slices.DeleteFunc(state.Actions, func(a model.Action) bool { return a.Occasion == "" })
+		return out.print(syncJSON{
+			Round: round.Number, Head: orNull(s.Change().Head), Rewritten: round.Rewritten,
+			Score: state.Score, Verdict: state.Verdict,
+			Findings: each(state.Findings, newFindingJSON), Rounds: each(state.Rounds, newRoundJSON),
+			Plan: each(plan, func(a model.Action) plannedJSON { return plannedJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision} }),
+		}, func() error {
+			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, countStatuses(state.Findings))
+			return e.printFindings(state.Findings)
+		})
+	})
+	return cmd
+}
+
+func countStatuses(findings []model.Finding) string {
+	counts := map[model.Status]int{}
+	for _, f := range findings {
+		if f.Decision != model.Rejected {
+			counts[f.Status]++
+		}
+	}
+	var parts []string
+	for _, status := range model.Statuses() {
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
+	}
+	if len(parts) == 0 {
+		return "no findings"
+	}
+	return strings.Join(parts, ", ")
+}

@@ -1,0 +1,122 @@
+package app
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// tracker brings anchors from the record's kept snapshots to the session's head.
+func (s *Session) tracker(ctx context.Context) (lifecycle.Snapshot, *lifecycle.Tracker, error) {
+	now, err := s.snapshot(ctx)
+	earlier := func(key string) (lifecycle.Snapshot, bool) {
+		then, err := s.snapshotAt(ctx, key)
+		return then, err == nil
+	}
+	return now, lifecycle.NewTracker(now, earlier), err
+}
+
+// placeAtOwnHead moves, in memory only, anchors that refer to another snapshot:
+// before the session's first sync, or after another process has synced further.
+func (s *Session) placeAtOwnHead(ctx context.Context, state *State) error {
+	key, err := s.Key(ctx)
+	if err != nil {
+		return err
+	}
+	var tracker *lifecycle.Tracker
+	place := func(anchor *model.Anchor, placement *model.Placement) {
+		if err != nil || anchor.Path == "" || anchor.Snapshot == key && !state.Behind || *placement == model.Outdated && !state.Behind {
+			return
+		}
+		if tracker == nil {
+			if _, tracker, err = s.tracker(ctx); err != nil {
+				return
+			}
+		}
+		*anchor, *placement = tracker.Move(*anchor, *placement)
+	}
+	for i := range state.Findings {
+		place(&state.Findings[i].Anchor, &state.Findings[i].Placement)
+	}
+	for i := range state.Drafts {
+		place(&state.Drafts[i].Anchor, &state.Drafts[i].Placement)
+	}
+	return err
+}
+
+// placeDraft brings a draft that was begun at another head to the session's.
+func (s *Session) placeDraft(ctx context.Context, draft model.Draft) (model.Draft, error) {
+	if draft.Anchor.Snapshot == "" {
+		return draft, nil
+	}
+	state := State{Drafts: []model.Draft{draft}}
+	err := s.placeAtOwnHead(ctx, &state)
+	return state.Drafts[0], err
+}
+
+// moveDrafts leaves revisions alone: a move is no edit, and whoever is typing
+// still owns the draft.
+func (w *syncWork) moveDrafts(tx *store.Tx) error {
+	drafts, err := tx.Drafts()
+	if err != nil {
+		return err
+	}
+	for _, draft := range drafts {
+		if draft.Anchor.Path == "" {
+			continue
+		}
+		draft.Anchor, draft.Placement = w.tracker.Move(draft.Anchor, draft.Placement)
+		if err := tx.SaveDraft(&draft); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A viewedMove carries a viewed mark over to its file as it is now.
+type viewedMove struct{ from, path, digest string }
+
+// followViewed finds, by their old paths, the viewed files whose own change is
+// as it was in an earlier snapshot, whatever the base did around it.
+func (w *syncWork) followViewed(ctx context.Context, key string, marks viewedMarks) (map[string]viewedMove, error) {
+	if len(marks) == 0 {
+		return nil, nil
+	}
+	then, err := w.snapshotAt(ctx, key)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	moves := map[string]viewedMove{}
+	for _, old := range then.Change.Files {
+		if marks[old.Path] != viewedDigest(old) {
+			continue
+		}
+		if path, unchanged := w.tracker.Unchanged(key, old.Path); unchanged {
+			file, _, err := w.loader.file(ctx, path)
+			if err != nil {
+				return nil, err
+			}
+			moves[old.Path] = viewedMove{marks[old.Path], path, viewedDigest(file)}
+		}
+	}
+	return moves, nil
+}
+
+func (w *syncWork) moveViewed(tx *store.Tx) error {
+	marks, err := viewedDocument.Get(tx)
+	if err != nil || len(marks) == 0 {
+		return err
+	}
+	for old, move := range w.viewed {
+		if marks[old] == move.from {
+			delete(marks, old)
+			marks[move.path] = move.digest
+		}
+	}
+	return viewedDocument.Put(tx, marks)
+}

@@ -1,0 +1,170 @@
+package app
+
+import (
+	"context"
+	"reflect"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A ledger is a view's findings during one transaction. Saving it sets every
+// status from the evidence, and the plan from the statuses.
+type ledger struct {
+	round    model.Round
+	findings []model.Finding // those that were stored come first
+	stored   []model.Finding
+	// behind is set when the view is at another head than the session. What the
+	// session sees of the code must then not replace what the view knows.
+	behind bool
+}
+
+func readLedger(tx *store.Tx, key string) (*ledger, error) {
+	position, err := tx.Position()
+	if err != nil {
+		return nil, err
+	}
+	l := &ledger{behind: position.Snapshot != key}
+	if l.round, err = tx.Round(); err != nil {
+		return nil, err
+	}
+	l.stored, err = tx.Findings()
+	l.findings = slices.Clone(l.stored)
+	return l, err
+}
+
+// withLedger changes the view's findings, as they stand at the session's head,
+// in one transaction.
+func (s *Session) withLedger(ctx context.Context, change func(*ledger) error) (*ledger, error) {
+	now, tracker, err := s.tracker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var l *ledger
+	err = s.update(ctx, func(tx *store.Tx) (err error) {
+		if l, err = readLedger(tx, now.Key); err != nil {
+			return err
+		}
+		for i, f := range l.findings {
+			if l.behind || f.Placement != model.Outdated {
+				l.findings[i] = tracker.Follow(f)
+			}
+		}
+		if err := change(l); err != nil {
+			return err
+		}
+		return l.save(tx)
+	})
+	return l, err
+}
+
+// settle brings statuses and the plan up to date with threads and decisions.
+func (s *Session) settle(ctx context.Context) error {
+	_, err := s.withLedger(ctx, func(*ledger) error { return nil })
+	return err
+}
+
+func (l *ledger) find(id string) (*model.Finding, bool) {
+	i := slices.IndexFunc(l.findings, func(f model.Finding) bool { return f.ID == id })
+	if i < 0 {
+		return nil, false
+	}
+	return &l.findings[i], true
+}
+
+func (l *ledger) save(tx *store.Tx) error {
+	l.noteRepeats()
+	for i := range l.findings {
+		f := &l.findings[i]
+		if l.behind && i < len(l.stored) {
+			marked := f.Marked
+			f.Tracking = l.stored[i].Tracking
+			f.Marked = marked
+		}
+		*f = lifecycle.Classify(*f, l.round.Number)
+		if i < len(l.stored) && reflect.DeepEqual(*f, l.stored[i]) {
+			continue
+		}
+		if err := tx.SaveFinding(f); err != nil {
+			return err
+		}
+	}
+	if tx.View().Kind != PullRequest {
+		return nil
+	}
+	return l.plan(tx)
+}
+
+// noteRepeats marks the unposted findings that a newly arrived thread already
+// says, whether it is someone else's or the user's from another machine.
+func (l *ledger) noteRepeats() {
+	var threads []model.Finding
+	for i, f := range l.findings {
+		if f.Thread != nil && !f.Compared {
+			threads = append(threads, f)
+			l.findings[i].Compared = true
+		}
+	}
+	if len(threads) == 0 {
+		return
+	}
+	var unposted []model.Finding
+	for _, f := range l.findings {
+		// What the user wrote is theirs to send, even if it was said before.
+		if f.Source != model.FromHuman && !f.Posted() && f.Repeats == "" && f.ID != "" {
+			unposted = append(unposted, f)
+		}
+	}
+	for i, match := range (lifecycle.Matcher{}).Match(unposted, threads) {
+		if match >= 0 {
+			f, _ := l.find(unposted[i].ID)
+			f.Repeats = threads[match].Thread.ID
+		}
+	}
+}
+
+// plan makes the queue's planned actions those that the statuses call for. One
+// that is still called for keeps the user's decision and words.
+func (l *ledger) plan(tx *store.Tx) error {
+	actions, err := tx.Actions()
+	if err != nil {
+		return err
+	}
+	queues := map[string][]model.Action{}
+	for _, a := range actions {
+		queues[a.FindingID] = append(queues[a.FindingID], a)
+	}
+	for _, f := range l.findings {
+		if err := replan(tx, queues[f.ID], lifecycle.Plan(f, l.round.Number, queues[f.ID])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func replan(tx *store.Tx, queue, wanted []model.Action) error {
+	for _, queued := range queue {
+		if queued.Sent || queued.Occasion == "" {
+			continue
+		}
+		var err error
+		if i := slices.IndexFunc(wanted, func(a model.Action) bool { return a.Occasion == queued.Occasion }); i >= 0 {
+			queued.Round = wanted[i].Round
+			wanted = slices.Delete(wanted, i, i+1)
+			err = tx.SaveAction(&queued)
+		} else {
+			err = tx.DeleteAction(queued.UID)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for _, action := range wanted {
+		if err := tx.SaveAction(&action); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// merge stores findings that are anchored at the session's head, and returns
+// each as it is stored. One that is known already, in whatever words, keeps its
+// id, decision, edits and thread.
+func (s *Session) merge(ctx context.Context, found []model.Finding) ([]model.Finding, error) {
+	if len(found) == 0 {
+		return nil, nil
+	}
+	matcher := s.matcher(ctx, found)
+	var indexes []int
+	l, err := s.withLedger(ctx, func(l *ledger) error {
+		indexes = l.merge(matcher, found)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	stored := make([]model.Finding, len(indexes))
+	for i, index := range indexes {
+		stored[i] = l.findings[index]
+	}
+	return stored, nil
+}
+
+// A report is all that one tool found at the session's head.
+type report struct {
+	Source model.Source
+	Origin string
+	Found  []model.Finding
+	// Read reports whether the tool read a file.
+	Read func(path string) bool
+}
+
+// mergeReport is merge for a tool whose silence on a file that it read is
+// evidence of a fix. It returns how many findings are new.
+func (s *Session) mergeReport(ctx context.Context, r report) (added int, err error) {
+	matcher := s.matcher(ctx, r.Found)
+	_, err = s.withLedger(ctx, func(l *ledger) error {
+		known := len(l.findings)
+		l.mergeReport(matcher, r.Found, func(f model.Finding) bool {
+			return f.Source == r.Source && f.Origin == r.Origin && r.Read(f.Anchor.Path)
+		})
+		added = len(l.findings) - known
+		return nil
+	})
+	return added, err
+}
+
+// mergeReport closes each finding that was not found again and is vouched for.
+func (l *ledger) mergeReport(matcher lifecycle.Matcher, found []model.Finding, vouches func(model.Finding) bool) {
+	again := map[int]bool{}
+	for _, index := range l.merge(matcher, found) {
+		again[index] = true
+	}
+	for i, f := range l.findings {
+		if !again[i] && vouches(f) {
+			l.findings[i] = lifecycle.Clear(f)
+		}
+	}
+}
+
+// merge returns where in the ledger each finding went.
+func (l *ledger) merge(matcher lifecycle.Matcher, found []model.Finding) []int {
+	ours := slices.Clone(l.findings)
+	var threads []model.Finding
+	for i, f := range ours {
+		if f.Source == model.FromThread {
+			threads, ours[i] = append(threads, f), model.Finding{}
+		}
+	}
+	indexes, repeats := matcher.Match(found, ours), matcher.Match(found, threads)
+	addedAt := map[string][]int{}
+	for i, f := range found {
+		if indexes[i] >= 0 {
+			l.findings[indexes[i]] = foundAgain(l.findings[indexes[i]], f)
+			continue
+		}
+		added := addedAt[f.Anchor.Path]
+		if twin := slices.IndexFunc(added, func(j int) bool { return lifecycle.Duplicate(f, l.findings[j]) }); twin >= 0 {
+			indexes[i] = added[twin]
+			continue
+		}
+		if repeats[i] >= 0 && threads[repeats[i]].Thread != nil {
+			f.Repeats = threads[repeats[i]].Thread.ID
+		}
+		if undone := slices.IndexFunc(ours, func(earlier model.Finding) bool { return lifecycle.Undoes(f, earlier) }); undone >= 0 {
+			f.Undoes = ours[undone].ID
+		}
+		f.Decision = model.Proposed
+		f = lifecycle.Start(f, l.round.Number)
+		f.Compared = true
+		indexes[i], addedAt[f.Anchor.Path] = len(l.findings), append(added, len(l.findings))
+		l.findings = append(l.findings, f)
+	}
+	return indexes
+}
+
+func foundAgain(known, again model.Finding) model.Finding {
+	known.Sensitive = known.Sensitive || again.Sensitive
+	if known.Source == again.Source && again.Confidence != nil {
+		known.Confidence, known.Folded, known.Lookups = again.Confidence, again.Folded, again.Lookups
+	}
+	return lifecycle.Confirm(known, again)
+}
