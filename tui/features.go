@@ -10,6 +10,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/plan"
 	"github.com/gh-grippy/gh-grippy/tui/internal/pullrequest"
+	"github.com/gh-grippy/gh-grippy/tui/internal/reading"
 	"github.com/gh-grippy/gh-grippy/tui/internal/setup"
 	"github.com/gh-grippy/gh-grippy/tui/internal/submit"
 	"github.com/gh-grippy/gh-grippy/tui/internal/threads"
@@ -22,7 +23,9 @@ import (
 // reviewFeatures makes up the screen of a review. Their order is that of the
 // footer, help and the key reference.
 func reviewFeatures(w *ui.Workbench) []ui.Feature {
+	w.Reader = reading.New(w)
 	return []ui.Feature{
+		w.Reader,
 		threads.New(w),
 		submit.New(w),
 		plan.New(w),

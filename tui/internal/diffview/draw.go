@@ -26,6 +26,9 @@ type scene struct {
 // Rows draws the view: exactly its height in rows of exactly its width.
 func (v *View) Rows() []string {
 	screen := make([]string, v.height)
+	if !v.empty() {
+		v.keepInSight() // a block may have shrunk
+	}
 	now := v.scene()
 	frame := v.frame()
 	for _, p := range frame {
@@ -34,7 +37,7 @@ func (v *View) Rows() []string {
 			copy(screen[max(p.y, 0):], lines[max(hidden, 0):])
 		}
 	}
-	if len(frame) > 0 && v.height > 1 && (!v.files[frame[0].file].outside || len(v.files[frame[0].file].blocks) > 0) {
+	if len(frame) > 0 && v.height > 1 && !v.files[frame[0].file].vacant() {
 		f := v.files[frame[0].file]
 		screen[0] = v.drawHeader(f, v.cursor == position{f.index, 0}, v.enclosing(frame))
 	}

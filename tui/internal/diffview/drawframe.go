@@ -97,12 +97,12 @@ func modeName(mode string) string {
 func (v *View) drawStandIn(f *file, r row, cursor bool) string {
 	style, label, hint := v.theme.Muted, "", ""
 	if cursor {
-		hint = keyHint(v.hints.Open, "shows them")
+		hint = keyHint(v.openKey, "shows them")
 	}
 	switch r.kind {
 	case noteRow:
 		if label, hint = f.note(), ""; f.loaded && len(f.Hunks) > 0 {
-			hint = keyHint(v.hints.Open, "shows it")
+			hint = keyHint(v.openKey, "shows it")
 		}
 	case spacingRow:
 		style, label = v.theme.Diff.Gap, "⋯ lines that differ only in whitespace"

@@ -49,7 +49,7 @@ func (v *View) NextFile(direction int) bool {
 		index++
 	}
 	for ; index >= 0 && index < len(v.files); index += direction {
-		if f := v.files[index]; !f.outside || len(f.blocks) > 0 {
+		if !v.files[index].vacant() {
 			v.GoToFile(index)
 			return true
 		}
@@ -124,39 +124,12 @@ func (v *View) GoToBlock(id string) bool {
 // Reveal or ClearSelection. It reports whether their file is in the change.
 func (v *View) Reveal(a model.Anchor) bool {
 	f := v.byPath[a.Path]
-	if f == nil {
+	if f == nil || f.vacant() {
 		return false
 	}
 	v.highlight = a
 	v.reach(f, lineSpot(a.Side, spanOf(a).first), anywhere)
 	return true
-}
-
-// A Place is where the reader is, in terms that outlast the view.
-type Place struct {
-	Path string
-	Side model.Side
-	Line int // 0 for the file's header
-	Row  int // of the screen
-}
-
-// Place returns where the cursor is.
-func (v *View) Place() Place {
-	if v.empty() {
-		return Place{}
-	}
-	at := v.spotAt(v.cursor)
-	if v.awaited != nil {
-		at = *v.awaited
-	}
-	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(v.y, 0)}
-}
-
-// Restore returns to a place, or as near as the change now allows.
-func (v *View) Restore(place Place) {
-	if f := v.byPath[place.Path]; f != nil {
-		v.reach(f, lineSpot(place.Side, place.Line), max(place.Row, 0))
-	}
 }
 
 // anywhere lets reach choose the screen row.
@@ -176,6 +149,7 @@ func (v *View) reach(f *file, to spot, y int) {
 	if to.kind != headerRow {
 		v.setFolded(f, false)
 	}
+	to = f.rediscover(to)
 	hidden := to.kind == sameRow && !f.inOneHunk(span{to.side, to.line, to.line})
 	if hidden {
 		v.open(f, span{to.side, to.line - blockContext, to.line + blockContext})
@@ -192,80 +166,4 @@ func (v *View) reach(f *file, to spot, y int) {
 	if hidden && f.source.state == unread {
 		v.awaited = &to
 	}
-}
-
-// A spot names a row by its content, so that it can be found in a new layout.
-type spot struct {
-	kind  rowKind // sameRow for any row of code
-	side  model.Side
-	line  int
-	block string
-}
-
-func lineSpot(side model.Side, line int) spot {
-	if line == 0 {
-		return spot{kind: headerRow}
-	}
-	return spot{kind: sameRow, side: side, line: line}
-}
-
-func blockSpot(b Block) spot {
-	at := spot{kind: blockRow, block: b.ID}
-	if b.Placement != model.Outdated {
-		at.side, at.line = b.Anchor.Side, b.Anchor.Line
-	}
-	return at
-}
-
-func (v *View) spotAt(p position) spot {
-	f, r := v.files[p.file], v.row(p)
-	switch {
-	case r.isCode():
-		side := v.sideOf(r)
-		return lineSpot(side, r.number(side))
-	case r.kind == blockRow:
-		return blockSpot(f.blocks[r.index])
-	case r.kind == gapRow:
-		return spot{kind: gapRow, side: model.Right, line: int(r.first)}
-	case r.kind == spacingRow:
-		return spot{kind: spacingRow, side: model.Right, line: f.Hunks[r.index].NewStart}
-	}
-	return spot{kind: r.kind}
-}
-
-// sideOf is the side of a row of code that the cursor means.
-func (v *View) sideOf(r row) model.Side {
-	if r.line(model.Right) == nil || v.split() && v.side == model.Left && r.line(model.Left) != nil {
-		return model.Left
-	}
-	return model.Right
-}
-
-// find returns the row of a spot, or else the last one that comes before it.
-func (v *View) find(f *file, at spot) int {
-	nearest := 0
-	for i, r := range v.rows(f) {
-		line := r.number(at.side)
-		switch r.kind {
-		case blockRow:
-			if f.blocks[r.index].ID == at.block {
-				return i
-			}
-		case headerRow, noteRow:
-			if r.kind == at.kind {
-				return i
-			}
-		case gapRow:
-			line = int(r.first)
-		case spacingRow:
-			line = f.Hunks[r.index].NewStart
-		}
-		if line == at.line && line > 0 && r.isCode() && at.kind != blockRow {
-			return i
-		}
-		if line > 0 && line <= at.line {
-			nearest = i
-		}
-	}
-	return nearest
 }

@@ -31,6 +31,9 @@ type file struct {
 	crlf   bool  // every line ends in CR LF, so there is no need to show it
 }
 
+// vacant reports whether the file was there only for blocks that have gone.
+func (f *file) vacant() bool { return f.outside && len(f.blocks) == 0 }
+
 // A span is an inclusive range of lines on one side.
 type span struct {
 	side        model.Side
@@ -121,7 +124,7 @@ func layOut(f *file, split, hideWhitespace bool) []row {
 	if !f.loaded || f.folded && len(f.Hunks) > 0 {
 		return []row{{kind: headerRow}, {kind: noteRow}, {kind: endRow}}
 	}
-	if f.outside && len(f.blocks) == 0 {
+	if f.vacant() {
 		return []row{{kind: endRow}}
 	}
 	l := layout{file: f, split: split, hideWhitespace: hideWhitespace, open: slices.Clone(f.opened)}
@@ -194,7 +197,7 @@ func firstLine(start, count int) int {
 }
 
 func (f *file) hasUnchangedLines() bool {
-	return f.Exists(model.Left) && f.Exists(model.Right) && !f.Binary && !f.outside && f.Unavailable == ""
+	return f.Exists(model.Left) && f.Exists(model.Right) && !f.Binary && f.Unavailable == ""
 }
 
 // lastWanted stands in for the file's length until that is known. A block's

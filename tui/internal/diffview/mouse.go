@@ -8,33 +8,14 @@ import (
 
 const wheelStep = 3
 
-type drag struct{ active, modified bool }
-
-// Mouse handles an event whose coordinates are the view's own. It reports the
-// end of a drag made with a modifier key, whose lines are then the selection.
-func (v *View) Mouse(msg tea.MouseMsg) (modifiedDrag bool, err error) {
-	m := msg.Mouse()
-	switch msg.(type) {
-	case tea.MouseWheelMsg:
-		v.wheel(m)
-	case tea.MouseClickMsg:
-		if m.Button == tea.MouseLeft {
-			return false, v.click(m)
-		}
-	case tea.MouseMotionMsg:
-		if v.drag.active {
-			v.dragTo(m.Y)
-		}
-	case tea.MouseReleaseMsg:
-		modifiedDrag, v.drag = v.drag.modified && v.selecting, drag{}
-	}
-	return modifiedDrag, nil
-}
+// Release ends a drag, and leaves what it selected.
+func (v *View) Release() { v.dragging = false }
 
 // Dragging reports whether the button went down in the view and is still held.
-func (v *View) Dragging() bool { return v.drag.active }
+func (v *View) Dragging() bool { return v.dragging }
 
-func (v *View) wheel(m tea.Mouse) {
+// Wheel scrolls, and with Shift does so sideways.
+func (v *View) Wheel(m tea.Mouse) {
 	lines := wheelStep
 	if m.Button == tea.MouseWheelUp || m.Button == tea.MouseWheelLeft {
 		lines = -wheelStep
@@ -46,9 +27,10 @@ func (v *View) wheel(m tea.Mouse) {
 	}
 }
 
-func (v *View) click(m tea.Mouse) error {
+// Press handles a click, counted from the view's first cell.
+func (v *View) Press(m tea.Mouse) error {
 	p, ok := v.rowAt(m.Y)
-	if !ok {
+	if !ok || m.Y < 0 || m.Button != tea.MouseLeft {
 		return nil
 	}
 	v.selecting = false
@@ -67,8 +49,7 @@ func (v *View) click(m tea.Mouse) error {
 		if v.split() && m.X < v.width/2 {
 			v.side = model.Left
 		}
-		v.drag = drag{active: true, modified: m.Mod&(tea.ModAlt|tea.ModCtrl|tea.ModShift) != 0}
-		v.selected, v.selecting = p.row, v.drag.modified
+		v.dragging, v.selected = true, p.row
 		return nil
 	}
 	if r.kind == headerRow && !again {
@@ -77,8 +58,10 @@ func (v *View) click(m tea.Mouse) error {
 	return v.openRow(p.position)
 }
 
-func (v *View) dragTo(y int) {
-	if p, ok := v.rowAt(y); ok && p.position == v.cursor && y > 0 && y < v.height-1 {
+// Drag extends the selection to the pointer, and scrolls at the edges.
+func (v *View) Drag(m tea.Mouse) {
+	y := m.Y
+	if p, ok := v.rowAt(y); !v.dragging || ok && p.position == v.cursor && y > 0 && y < v.height-1 {
 		return
 	}
 	v.selecting = true

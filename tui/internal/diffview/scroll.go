@@ -178,6 +178,11 @@ func (v *View) follow(top, bottom int) {
 	for more := true; more && v.y > bottom; {
 		more = v.advance(-1)
 	}
+	v.keepInSight()
+}
+
+// keepInSight scrolls no more than it takes for a line of the cursor's row to show.
+func (v *View) keepInSight() {
 	v.y = max(min(v.y, v.height-1), v.ceiling()+1-v.heightOf(v.cursor))
 }
 

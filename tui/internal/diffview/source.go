@@ -139,17 +139,17 @@ func (v *View) readJob(f *file) Job {
 	}
 }
 
-func readSides(f model.File, content Content) (map[model.Side][]string, error) {
-	text := map[model.Side][]string{}
-	for _, side := range sides {
-		if !f.Exists(side) || side == model.Left && f.Deletions == 0 {
-			continue
-		}
-		data, err := content(f, side)
-		if err != nil {
+func readSides(f model.File, content Content) (text map[model.Side][]string, err error) {
+	var after []byte
+	if f.Exists(model.Right) {
+		if after, err = content(f.Path); err != nil {
 			return nil, err
 		}
-		text[side] = diff.SplitLines(data)
+	}
+	text = map[model.Side][]string{model.Right: diff.SplitLines(after)}
+	// The old side only colours deleted lines, which their hunk can do at a pinch.
+	if before, err := diff.Revert(after, f.Hunks); err == nil && f.Deletions > 0 {
+		text[model.Left] = diff.SplitLines(before)
 	}
 	return text, nil
 }

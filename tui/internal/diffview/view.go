@@ -16,16 +16,13 @@ import (
 // hugeFile is the number of changed lines above which a file starts folded.
 const hugeFile = 5000
 
-// Content reads one side of a whole file. It is called off the update loop.
-type Content func(model.File, model.Side) ([]byte, error)
+// Content reads the new side of a whole file. It is called off the update loop.
+type Content func(path string) ([]byte, error)
 
 // Options are the ways to show a diff.
 type Options struct {
 	Split, Wrap, HideWhitespace bool
 }
-
-// Hints are the keys that rows name as the way to see more.
-type Hints struct{ Open, More string }
 
 // A Block is something drawn under a line, such as a finding.
 type Block struct {
@@ -42,7 +39,7 @@ type Block struct {
 type View struct {
 	theme   *theme.Theme
 	options Options
-	hints   Hints
+	openKey string
 	content Content
 
 	files  []*file
@@ -60,7 +57,7 @@ type View struct {
 
 	selecting bool
 	selected  int // the row of the cursor's file at which the selection began
-	drag      drag
+	dragging  bool
 
 	highlight model.Anchor
 	struck    []model.Anchor
@@ -145,6 +142,11 @@ func (v *View) SetBlocks(blocks []Block) {
 			v.change(f, func() { f.blocks = next })
 		}
 	}
+	if !v.empty() && v.files[v.cursor.file].vacant() {
+		v.selecting = false
+		v.advance(-1)
+		v.keepInside(0, 0)
+	}
 }
 
 func samePlace(a, b Block) bool {
@@ -160,8 +162,8 @@ func (v *View) SetTheme(th *theme.Theme) {
 	v.drawn.clear()
 }
 
-// SetHints names the keys that rows mention.
-func (v *View) SetHints(hints Hints) { v.hints = hints }
+// SetOpenKey names the key that runs Open, for the rows that mention it.
+func (v *View) SetOpenKey(key string) { v.openKey = key }
 
 // SetFocused says whether keys reach the view, which shows in its cursor.
 func (v *View) SetFocused(focused bool) { v.blurred = !focused }

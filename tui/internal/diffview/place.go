@@ -1,0 +1,134 @@
+package diffview
+
+import "github.com/gh-grippy/gh-grippy/model"
+
+// longestRemembered is the most bytes of its line that a Place keeps.
+const longestRemembered = 200
+
+// A Place is where the reader is, in terms that outlast the view.
+type Place struct {
+	Path string
+	Side model.Side
+	Line int    // 0 for the file's header
+	Row  int    // of the screen
+	Text string // the start of the line, if it is in a hunk
+}
+
+// Place returns where the cursor is.
+func (v *View) Place() Place {
+	if v.empty() {
+		return Place{}
+	}
+	at := v.spotAt(v.cursor)
+	if v.awaited != nil {
+		at = *v.awaited
+	} else if line := v.row(v.cursor).line(at.side); line != nil && v.files[v.cursor.file].inOneHunk(span{at.side, at.line, at.line}) {
+		at.text = remembered(line.Text)
+	}
+	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(v.y, 0), at.text}
+}
+
+// Restore returns to a place, or as near as the change now allows.
+func (v *View) Restore(place Place) {
+	if f := v.byPath[place.Path]; f != nil {
+		to := lineSpot(place.Side, place.Line)
+		to.text = place.Text
+		v.reach(f, to, max(place.Row, 0))
+	}
+}
+
+func remembered(line string) string { return display(line[:min(len(line), longestRemembered)]) }
+
+// rediscover moves a spot to the nearest line of the hunks that has its text.
+func (f *file) rediscover(at spot) spot {
+	if at.text == "" {
+		return at
+	}
+	was, least := at.line, -1
+	for _, h := range f.Hunks {
+		for _, l := range h.Lines {
+			n := l.Number(at.side)
+			if away := max(n-was, was-n); n > 0 && (least < 0 || away < least) && remembered(l.Text) == at.text {
+				at.line, least = n, away
+			}
+		}
+	}
+	return at
+}
+
+// A spot names a row by its content, so that it can be found in a new layout.
+type spot struct {
+	kind  rowKind // sameRow for any row of code
+	side  model.Side
+	line  int
+	block string
+	text  string // a Place's, if the line may have moved
+}
+
+func lineSpot(side model.Side, line int) spot {
+	if line == 0 {
+		return spot{kind: headerRow}
+	}
+	return spot{kind: sameRow, side: side, line: line}
+}
+
+func blockSpot(b Block) spot {
+	at := spot{kind: blockRow, block: b.ID}
+	if b.Placement != model.Outdated {
+		at.side, at.line = b.Anchor.Side, b.Anchor.Line
+	}
+	return at
+}
+
+func (v *View) spotAt(p position) spot {
+	f, r := v.files[p.file], v.row(p)
+	switch {
+	case r.isCode():
+		side := v.sideOf(r)
+		return lineSpot(side, r.number(side))
+	case r.kind == blockRow:
+		return blockSpot(f.blocks[r.index])
+	case r.kind == gapRow:
+		return spot{kind: gapRow, side: model.Right, line: int(r.first)}
+	case r.kind == spacingRow:
+		return spot{kind: spacingRow, side: model.Right, line: f.Hunks[r.index].NewStart}
+	}
+	return spot{kind: r.kind}
+}
+
+// sideOf is the side of a row of code that the cursor means.
+func (v *View) sideOf(r row) model.Side {
+	if r.line(model.Right) == nil || v.split() && v.side == model.Left && r.line(model.Left) != nil {
+		return model.Left
+	}
+	return model.Right
+}
+
+// find returns the row of a spot, or else the last one that comes before it.
+func (v *View) find(f *file, at spot) int {
+	nearest := 0
+	for i, r := range v.rows(f) {
+		line := r.number(at.side)
+		switch r.kind {
+		case blockRow:
+			if f.blocks[r.index].ID == at.block {
+				return i
+			}
+		case headerRow, noteRow:
+			if r.kind == at.kind {
+				return i
+			}
+		case gapRow:
+			line = int(r.first)
+		case spacingRow:
+			line = f.Hunks[r.index].NewStart
+		}
+		if line == at.line && line > 0 && r.isCode() && at.kind != blockRow {
+			return i
+		}
+		if line > 0 && line <= at.line {
+			nearest = i
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,197 @@
+package reading
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+func (r *Reader) move(direction int) {
+	if !r.inTree {
+		r.diff.Move(direction)
+		return
+	}
+	r.tree.Move(direction)
+	r.followTree()
+}
+
+func (r *Reader) turn(share float64) {
+	if !r.inTree {
+		r.diff.Page(share)
+		return
+	}
+	r.tree.Page(share)
+	r.followTree()
+}
+
+func (r *Reader) sideways(direction int) {
+	switch {
+	case !r.inTree:
+		r.diff.Sideways(direction)
+	case direction == left:
+		r.tree.Collapse()
+	case r.tree.File() == filetree.NoFile:
+		r.tree.Expand()
+	default:
+		r.chooseInTree()
+	}
+}
+
+func (r *Reader) nextHunk(direction int) {
+	r.inTree = false
+	if !r.diff.NextHunk(direction) {
+		r.noMore("hunk", direction)
+	}
+}
+
+func (r *Reader) nextFile(direction int) {
+	if !r.diff.NextFile(direction) {
+		r.noMore("file", direction)
+	}
+}
+
+func (r *Reader) noMore(what string, direction int) {
+	if direction == down {
+		r.w.Notify("No " + what + " after this one.")
+	} else {
+		r.w.Notify("No " + what + " before this one.")
+	}
+}
+
+func (r *Reader) needStops() string {
+	if !slices.ContainsFunc(r.cards, func(c ui.Card) bool { return c.Stop }) {
+		return "There are no open findings."
+	}
+	return ""
+}
+
+func (r *Reader) nextFinding(direction int) {
+	r.inTree = false
+	r.diff.ClearSelection()
+	if !r.diff.NextBlock(direction) {
+		r.w.Notify("No finding lies in this part of the change.")
+	}
+}
+
+func (r *Reader) findFile() {
+	shown := r.page
+	choices := make([]widget.Choice, len(shown.files))
+	for i, f := range shown.files {
+		entry := shown.tree.Entries[i]
+		choices[i] = widget.Choice{Label: f.Path, Detail: fmt.Sprintf("+%d −%d", entry.Additions, entry.Deletions), Dim: entry.Viewed}
+		if entry.Viewed {
+			choices[i].Detail = "✓ " + choices[i].Detail
+		}
+	}
+	widget.Pick(r.w, "Go to file", choices, func(index int) {
+		r.inTree = false
+		shown.diff.GoToFile(index)
+	})
+}
+
+func (r *Reader) switchFocus() {
+	if r.inTree = !r.inTree; r.inTree && r.treeWidth == 0 {
+		r.layout.NoTree, r.narrowOK = false, true
+	}
+	r.tree.Select(r.diff.Cursor().File)
+}
+
+func (r *Reader) toggleSelection() {
+	r.inTree = false
+	if !r.diff.ToggleSelection() {
+		r.w.Warn("Move to a line of code first.")
+	}
+}
+
+func (r *Reader) needExpandable() string {
+	if !r.inTree && !r.diff.CanOpen() {
+		return "There is nothing to open here."
+	}
+	return ""
+}
+
+func (r *Reader) expand() {
+	if r.inTree {
+		r.chooseInTree()
+		return
+	}
+	r.w.Fail(r.diff.Open())
+}
+
+func (r *Reader) needViewable() string {
+	at := r.diff.Cursor()
+	switch {
+	case r.onCommit():
+		return "Files are marked as viewed in the whole change, not in one commit."
+	case r.inTree && r.tree.File() == filetree.NoFile:
+		return "Select a file first."
+	case !slices.ContainsFunc(r.whole.files, func(f model.File) bool { return f.Path == at.Path }):
+		return "Select a file of the change first."
+	}
+	return ""
+}
+
+// toggleViewed folds a viewed file away and moves on to the next that is not.
+func (r *Reader) toggleViewed() {
+	at, shown, session := r.diff.Cursor(), r.page, r.w.Session
+	viewed := !r.w.State.Viewed[at.Path]
+	set := func(viewed bool) func(context.Context) error {
+		return func(ctx context.Context) error { return session.SetViewed(ctx, at.Path, viewed) }
+	}
+	if viewed {
+		shown.diff.GoToFile(at.File)
+	}
+	r.w.Write(set(viewed), func() {
+		r.w.Undoable("the viewed mark on "+at.Path, set(!viewed))
+		if viewed {
+			shown.goToUnviewed(at.File)
+			r.keepPlace()
+		}
+	})
+}
+
+func (p *page) goToUnviewed(after int) {
+	for step := 1; step < len(p.files); step++ {
+		if next := (after + step) % len(p.files); !p.tree.Entries[next].Viewed {
+			p.diff.GoToFile(next)
+			return
+		}
+	}
+}
+
+func (r *Reader) toggleLayout(choice *bool) {
+	*choice = !*choice
+	r.applyOptions()
+	layout, session := r.layout, r.w.Session
+	r.w.Keep(func(ctx context.Context) error { return session.SetLayout(ctx, layout) })
+}
+
+func (r *Reader) toggleWrap() {
+	if r.toggleLayout(&r.layout.Wrap); r.layout.Wrap {
+		r.w.Notify("Long lines wrap.")
+	} else {
+		r.w.Notify(fmt.Sprintf("Long lines are cut; %s and %s scroll sideways.", r.w.Keys.Key("left"), r.w.Keys.Key("right")))
+	}
+}
+
+func (r *Reader) toggleTree() {
+	r.narrowOK = r.treeWidth == 0
+	r.layout.NoTree = r.narrowOK // what shows is what counts, whatever hid it
+	r.toggleLayout(&r.layout.NoTree)
+}
+
+// toggleWhitespace lasts for one screen only, since indentation can be the bug.
+func (r *Reader) toggleWhitespace() {
+	r.hideWhitespace = !r.hideWhitespace
+	r.applyOptions()
+	if r.hideWhitespace {
+		r.w.Offer(ui.Offer{ID: "whitespace", Text: "Whitespace changes are hidden.", Action: "whitespace", Label: "show them"})
+	} else {
+		r.w.Withdraw("whitespace")
+	}
+}

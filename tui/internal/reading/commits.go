@@ -1,0 +1,133 @@
+package reading
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+// withCommits calls then once the change is known to have commits.
+func (r *Reader) withCommits(then func()) {
+	if r.commits != nil {
+		then()
+		return
+	}
+	ui.Go(r.w, r.w.Session.Commits, func(commits []model.Commit, err error) {
+		switch {
+		case err != nil:
+			r.w.Fail(err)
+		case len(commits) == 0:
+			r.w.Warn("This change has no commits of its own.")
+		default:
+			r.commits = commits
+			then()
+		}
+	})
+}
+
+// nextCommit steps through the commits, with the whole change between the last
+// and the first.
+func (r *Reader) nextCommit(direction int) {
+	r.withCommits(func() {
+		stops := len(r.commits) + 1
+		r.showCommit((r.wanted+1+direction+stops)%stops - 1)
+	})
+}
+
+func (r *Reader) chooseCommit() {
+	r.withCommits(func() {
+		choices := []widget.Choice{{Label: "The whole change"}}
+		for _, c := range r.commits {
+			choices = append(choices, widget.Choice{Label: c.Subject, Detail: fmt.Sprintf("%.7s", c.ID), Alias: c.ID})
+		}
+		widget.Pick(r.w, "Read a commit", choices, func(index int) { r.showCommit(index - 1) })
+	})
+}
+
+func (r *Reader) showCommit(index int) {
+	if index == notACommit {
+		r.showWhole()
+		return
+	}
+	commit, session := r.commits[index], r.w.Session
+	l := &lens{
+		commit: index,
+		title:  fmt.Sprintf("Commit %d of %d", index+1, len(r.commits)),
+		detail: fmt.Sprintf("%.7s %s (%s)", commit.ID, commit.Subject, commit.Author),
+	}
+	r.load(l, func(ctx context.Context) (app.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
+}
+
+func (r *Reader) toggleSinceReview() {
+	if r.lens != nil && !r.onCommit() {
+		r.showWhole()
+		return
+	}
+	r.load(&lens{commit: notACommit, title: "Since your review"}, r.w.Session.SinceReview)
+}
+
+// load fills a lens off the loop and shows it, unless another is asked for first.
+func (r *Reader) load(l *lens, read func(context.Context) (app.Excerpt, error)) {
+	const progressID = "lens"
+	r.stopLoading()
+	r.wanted = l.commit
+	r.w.ShowProgress(ui.Progress{ID: progressID, Label: "loading"})
+	session, life, abandoned := r.w.Session, r.life, false
+	cancel := ui.Go(r.w, func(ctx context.Context) (*lens, error) {
+		excerpt, err := read(ctx)
+		if err == nil {
+			l.fill(life, session, excerpt)
+		}
+		return l, err
+	}, func(l *lens, err error) {
+		if abandoned {
+			return
+		}
+		r.stopLoading()
+		if r.w.Fail(err); err == nil {
+			r.showLens(l)
+		}
+	})
+	r.stopLoading = func() {
+		abandoned = true
+		cancel()
+		r.w.EndProgress(progressID)
+	}
+}
+
+func (l *lens) fill(ctx context.Context, session *app.Session, excerpt app.Excerpt) {
+	l.files, l.later = excerpt.Change.Files, map[string][]diff.Edit{}
+	l.content = func(path string) ([]byte, error) {
+		file, _ := excerpt.Change.File(path)
+		return excerpt.Content(ctx, file, model.Right)
+	}
+	if len(l.files) == 0 {
+		l.detail += " (nothing changed)"
+	}
+	whole := map[string]model.File{}
+	for _, f := range session.Change().Files {
+		whole[f.Path] = f
+	}
+	for _, f := range l.files {
+		l.reasons = append(l.reasons, foldReason(session, f))
+		now, changed := whole[f.Path]
+		if !changed {
+			continue
+		}
+		if l.commit == notACommit || now.NewBlob != "" && now.NewBlob == f.NewBlob {
+			l.later[f.Path] = nil
+			continue
+		}
+		// A file that cannot be read at both ends is shown, but takes no comments.
+		then, errThen := excerpt.Content(ctx, f, model.Right)
+		latest, errLatest := session.Content(ctx, f.Path, model.Right)
+		if errThen == nil && errLatest == nil {
+			l.later[f.Path] = diff.Edits(diff.SplitLines(then), diff.SplitLines(latest))
+		}
+	}
+}

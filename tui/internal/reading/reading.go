@@ -1,0 +1,227 @@
+// Package reading is the workbench's main area: the file tree and the diff, and
+// every key that moves through them or changes how they look.
+//
+// It can show one commit, or what is new since the user's review, in place of
+// the whole change. The other features never notice: to them, every line is
+// given as the whole change numbers it.
+package reading
+
+import (
+	"context"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
+	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+// A page is one change, as a tree and a diff.
+type page struct {
+	files []model.File
+	diff  *diffview.View
+	tree  *filetree.Tree
+}
+
+// A Reader implements ui.Reader.
+type Reader struct {
+	w *ui.Workbench
+	// life ends when the screen closes.
+	life context.Context
+	end  context.CancelFunc
+
+	*page       // the one on screen
+	whole *page // that of the whole change
+	lens  *lens // nil while the whole change is on screen
+
+	cards          []ui.Card
+	layout         app.Layout
+	hideWhitespace bool
+
+	inTree    bool // the tree has the focus
+	treeWidth int  // as last drawn; 0 when hidden
+	treeFile  int  // the file that the tree last followed the diff to
+	narrowOK  bool // the user asked for the tree although there is little room
+
+	unsorted []ui.FileLoaded // not yet asked whether they fold
+	sorting  bool
+
+	commits     []model.Commit
+	wanted      int    // the commit last asked for, which may not have arrived
+	stopLoading func() // abandons a lens that has not arrived
+}
+
+// New returns a reader that is empty until it is sent ui.Opened.
+func New(w *ui.Workbench) *Reader {
+	r := &Reader{w: w, wanted: notACommit, stopLoading: func() {}}
+	r.life, r.end = context.WithCancel(context.Background())
+	r.whole = &page{diff: diffview.New(nil, nil, nil), tree: filetree.New(nil)}
+	r.page = r.whole
+	return r
+}
+
+// Update follows the screen's life, and the mouse.
+func (r *Reader) Update(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case ui.Opened:
+		r.open()
+	case ui.FileLoaded:
+		r.whole.setFile(msg.Index, msg.File)
+		r.unsorted = append(r.unsorted, msg)
+		r.sortOut()
+	case ui.StateChanged:
+		r.showState()
+	case ui.ThemeChanged:
+		r.whole.diff.SetTheme(r.w.Theme)
+		r.diff.SetTheme(r.w.Theme)
+	case ui.Leaving:
+		r.keepPlace()
+		r.end()
+	case tea.MouseMsg:
+		r.mouse(msg)
+	}
+}
+
+func (r *Reader) open() {
+	session := r.w.Session
+	// One quick local read, so that the first frame is already the right one.
+	bookmark, layout, err := session.Reading(r.life)
+	r.w.Fail(err)
+	r.layout = layout
+	r.whole = r.newPage(session.Change().Files, func(path string) ([]byte, error) {
+		return session.Content(r.life, path, model.Right)
+	})
+	r.show(r.whole)
+	r.diff.Restore(diffview.Place(bookmark))
+}
+
+func (r *Reader) keepPlace() {
+	place := r.whole.diff.Place()
+	if session := r.w.Session; place.Path != "" {
+		r.w.Keep(func(ctx context.Context) error { return session.SetBookmark(ctx, app.Bookmark(place)) })
+	}
+}
+
+func (r *Reader) newPage(files []model.File, content diffview.Content) *page {
+	return &page{files: files, diff: diffview.New(r.w.Theme, files, content), tree: filetree.New(files)}
+}
+
+func (p *page) setFile(index int, f model.File) {
+	p.diff.SetFile(index, f)
+	entry := &p.tree.Entries[index]
+	entry.Additions, entry.Deletions = f.Additions, f.Deletions
+}
+
+func (p *page) fold(index int, reason string) {
+	p.diff.Fold(index, reason)
+	p.tree.Entries[index].Note = reason
+}
+
+func (r *Reader) show(p *page) {
+	r.page, r.treeFile = p, filetree.NoFile
+	r.applyOptions()
+	r.showState()
+}
+
+func (r *Reader) applyOptions() {
+	options := diffview.Options{Split: r.layout.Split, Wrap: r.layout.Wrap, HideWhitespace: r.hideWhitespace}
+	if options != r.diff.Options() {
+		r.diff.SetOptions(options)
+	}
+}
+
+// sortOut folds the files that nobody needs to read. The rules come from the
+// base branch, so they are asked off the loop, a batch at a time.
+func (r *Reader) sortOut() {
+	if r.sorting || len(r.unsorted) == 0 {
+		return
+	}
+	batch, session := r.unsorted, r.w.Session
+	r.unsorted, r.sorting = nil, true
+	ui.Go(r.w, func(context.Context) (map[int]string, error) {
+		reasons := map[int]string{}
+		for _, loaded := range batch {
+			if reason := foldReason(session, loaded.File); reason != "" {
+				reasons[loaded.Index] = reason
+			}
+		}
+		return reasons, nil
+	}, func(reasons map[int]string, _ error) {
+		for index, reason := range reasons {
+			r.whole.fold(index, reason)
+		}
+		r.sorting = false
+		r.sortOut()
+	})
+}
+
+// foldReason is empty for a file that needs reading, as one does that the change
+// itself marks as generated.
+func foldReason(session *app.Session, f model.File) string {
+	if skip, ok := session.Skip(f); ok && !skip.Unread && skip.Reason != "submodule" {
+		return skip.Reason
+	}
+	return ""
+}
+
+func (r *Reader) showState() {
+	open := map[string]filetree.Entry{}
+	for i := range r.w.State.Findings {
+		if f := &r.w.State.Findings[i]; f.Open() {
+			entry := open[f.Anchor.Path]
+			entry.Findings++
+			if f.Severity.Rank() > entry.Severity.Rank() {
+				entry.Severity = f.Severity
+			}
+			open[f.Anchor.Path] = entry
+		}
+	}
+	for i, f := range r.files {
+		entry := &r.tree.Entries[i]
+		entry.Findings, entry.Severity = open[f.Path].Findings, open[f.Path].Severity
+		entry.Viewed = r.w.State.Viewed[f.Path] && !r.onCommit()
+		r.diff.SetViewed(i, entry.Viewed)
+	}
+}
+
+// SetCards replaces the cards, and leaves the line being read where it is.
+func (r *Reader) SetCards(cards []ui.Card) {
+	r.cards = cards
+	blocks := make([]diffview.Block, len(cards))
+	for i, card := range cards {
+		blocks[i] = diffview.Block(card)
+	}
+	r.whole.diff.SetBlocks(blocks)
+	if r.lens != nil {
+		r.diff.SetBlocks(r.lens.place(blocks))
+	}
+}
+
+// Cursor is the selection, or else the line or card under the cursor.
+func (r *Reader) Cursor() ui.Cursor {
+	at := r.diff.Cursor()
+	if r.lens != nil {
+		at = r.lens.inWhole(at)
+	}
+	return ui.Cursor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line, CardID: at.BlockID}
+}
+
+// ClearSelection drops the selected range and any highlight.
+func (r *Reader) ClearSelection() { r.diff.ClearSelection() }
+
+// Reveal scrolls to an anchor and highlights it.
+func (r *Reader) Reveal(anchor model.Anchor) {
+	r.showWhole()
+	r.inTree = false
+	r.diff.Reveal(anchor)
+}
+
+// RevealCard puts the cursor on a card, in the whole change if need be.
+func (r *Reader) RevealCard(id string) {
+	r.inTree = false
+	if !r.diff.GoToBlock(id) && r.whole.diff.GoToBlock(id) {
+		r.showWhole()
+	}
+}
