@@ -24,3 +24,20 @@ func (s *Session) currentCoverage(ctx context.Context, stored storedCoverage) (m
 	}
 	return model.Coverage{Files: len(s.Change().Files), ChecksOnly: s.app.Settings.Model == config.NoModel}, nil
 }
+
+// saveCoverage records a run, even a cancelled one. A run without a model does
+// not undo one in which a model read this very snapshot whole.
+func (s *Session) saveCoverage(ctx context.Context, coverage model.Coverage) error {
+	ctx = context.WithoutCancel(ctx)
+	key, err := s.Key(ctx)
+	if err != nil {
+		return err
+	}
+	return s.update(ctx, func(tx *store.Tx) error {
+		stored, err := coverageDocument.Get(tx)
+		if err != nil || coverage.Model == "" && stored.Snapshot == key && stored.Coverage.Model != "" && stored.Coverage.Complete() {
+			return err
+		}
+		return coverageDocument.Put(tx, storedCoverage{key, coverage})
+	})
+}

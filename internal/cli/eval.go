@@ -1,5 +1,105 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
+	"strconv"
+	"time"
 
-func newEvalCommand(*env) *cobra.Command { return &cobra.Command{Use: "eval"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/review/eval"
+	"github.com/gh-grippy/gh-grippy/llm"
+)
+
+type evalJSON struct {
+	Provider string     `json:"provider"`
+	Model    string     `json:"model"`
+	Cases    int        `json:"cases"`
+	LeftOut  []string   `json:"left_out"`
+	Engine   scoreJSON  `json:"engine"`
+	Unfolded scoreJSON  `json:"unfolded"`
+	Baseline *scoreJSON `json:"baseline"`
+}
+
+type scoreJSON struct {
+	Precision    float64 `json:"precision"`
+	Recall       float64 `json:"recall"`
+	F1           float64 `json:"f1"`
+	ValidAnchors float64 `json:"valid_anchors"`
+	Labels       int     `json:"labels"`
+	Findings     int     `json:"findings"`
+	Hits         int     `json:"hits"`
+	Explained    int     `json:"explained"`
+	Unread       int     `json:"unread"`
+	costJSON
+}
+
+func newScoreJSON(s eval.Score) scoreJSON {
+	return scoreJSON{
+		s.Precision(), s.Recall(), s.F1(), s.ValidAnchors(),
+		s.Labels, s.Findings, s.Hits, s.Explained, s.Unread, newCostJSON(s.Cost, s.Took),
+	}
+}
+
+func newEvalCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval",
+		Short: "Measure a model on changes with known defects",
+		Long: `Run the review engine over labelled changes and print precision, recall, F1, the
+share of valid anchors, tokens and time. The built-in cases are model-labelled.`,
+		Example: `  gh grippy eval --model qwen3.5:9b --baseline
+  gh grippy eval --only python/
+  gh grippy eval --labels labels.jsonl --clones ~/src`,
+		Args: cobra.NoArgs,
+	}
+	var o app.EvalOptions
+	addModelFlags(e, cmd)
+	out, flags := addOutput(e, cmd), cmd.Flags()
+	flags.StringVar(&o.Labels, "labels", "", "use the labelled pull requests in this JSON Lines `file`")
+	flags.StringVar(&o.Clones, "clones", ".", "the `folder` that holds their clones, as OWNER/REPO or REPO")
+	flags.StringVar(&o.Only, "only", "", "run only the cases with this `text` in their name")
+	flags.BoolVar(&o.Baseline, "baseline", false, "also give the model each whole diff in one plain prompt")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a, err := e.app(cmd.Context())
+		if err != nil {
+			return err
+		}
+		o.Starting = func(info llm.Info, name string, number, total int) {
+			e.tell("[%d/%d] %s, read by %s", number, total, name, modelAndPlace(info.Model, info.Host, info.Local))
+		}
+		result, err := a.Eval(cmd.Context(), o)
+		if err != nil {
+			return err
+		}
+		for _, reason := range result.LeftOut {
+			e.tell("Left out %s", reason)
+		}
+		return printEval(out, result, o.Baseline)
+	}
+	return cmd
+}
+
+func printEval(out *output, r app.EvalResult, baseline bool) error {
+	value := evalJSON{
+		Provider: r.Model.Provider, Model: r.Model.Model, Cases: r.Cases, LeftOut: append([]string{}, r.LeftOut...),
+		Engine: newScoreJSON(r.Engine), Unfolded: newScoreJSON(r.Unfolded),
+	}
+	rows := [][]string{scoreRow("engine", r.Engine), scoreRow("unfolded", r.Unfolded)}
+	if baseline {
+		value.Baseline, rows = new(newScoreJSON(r.Baseline)), append(rows, scoreRow("baseline", r.Baseline))
+	}
+	return out.print(value, func() error {
+		out.env.tell("%d cases with %d labelled defects.", r.Cases, r.Engine.Labels)
+		return out.env.printTable([]string{"", "PRECISION", "RECALL", "F1", "ANCHORS", "EXPLAINED", "UNREAD", "TOKENS", "TIME"}, rows)
+	})
+}
+
+func scoreRow(name string, s eval.Score) []string {
+	share := func(value float64) string { return fmt.Sprintf("%.2f", value) }
+	return []string{
+		name, share(s.Precision()), share(s.Recall()), share(s.F1()), share(s.ValidAnchors()),
+		fmt.Sprintf("%d/%d", s.Explained, s.Hits), strconv.Itoa(s.Unread),
+		strconv.Itoa(s.Cost.Usage.InputTokens + s.Cost.Usage.OutputTokens), s.Took.Round(time.Second).String(),
+	}
+}

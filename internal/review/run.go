@@ -21,7 +21,7 @@ const (
 	maxFaults = 8
 )
 
-// Hooks let a caller follow and steer a run. Any may be nil. They are called
+// Hooks let a caller follow and steer a run. Any may be zero. They are called
 // from other goroutines, one at a time.
 type Hooks struct {
 	// First names the file to read next, if any of it is left.
@@ -29,6 +29,9 @@ type Hooks struct {
 	// Found takes findings as they are made. An error from it ends the run.
 	Found    func([]model.Finding) error
 	Progress func(Progress)
+	// Deadline, if set, stops the calls to the model but not the use of what is
+	// cached.
+	Deadline time.Time
 }
 
 // Progress counts what has been tried of what needs reading.
@@ -49,12 +52,8 @@ func (e *Engine) Run(ctx context.Context, hooks Hooks) (model.Coverage, error) {
 		r.progress.Files += min(f.left, 1)
 	}
 	err := r.takeCached(ctx, reader{e, true}, jobs)
-	if err == nil {
-		group, ctx := errgroup.WithContext(ctx)
-		for range e.workers() {
-			group.Go(func() error { return r.work(ctx, reader{e, false}) })
-		}
-		err = group.Wait()
+	if err == nil && len(r.queue) > 0 {
+		err = r.takeQueue(ctx, reader{e, false})
 	}
 	return e.coverage(files), cmp.Or(ctx.Err(), err)
 }
@@ -108,6 +107,22 @@ func (r *run) takeCached(ctx context.Context, cached reader, jobs []job) error {
 	}
 	r.started = time.Now()
 	r.report()
+	return nil
+}
+
+func (r *run) takeQueue(ctx context.Context, live reader) error {
+	if !r.hooks.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, r.hooks.Deadline)
+		defer cancel()
+	}
+	group, working := errgroup.WithContext(ctx)
+	for range live.workers() {
+		group.Go(func() error { return r.work(working, live) })
+	}
+	if err := group.Wait(); err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
 	return nil
 }
 

@@ -1,0 +1,137 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// rememberedDecisions is how many of the user's decisions teach what to fold.
+const rememberedDecisions = 300
+
+// ReviewOptions steer a review run. The functions may be nil, and are called
+// from other goroutines, one at a time.
+type ReviewOptions struct {
+	// NoModel goes by the checks alone, as the setting "model: none" does.
+	NoModel bool
+	// First names the file to read next, such as the one on screen.
+	First func() string
+	// Progress is first called before any code is sent.
+	Progress func(ReviewProgress)
+	// Deadline, if set, ends the run with context.DeadlineExceeded. Unlike one
+	// on the context, it lets cached answers count even when it has passed.
+	Deadline time.Time
+}
+
+// ReviewProgress says who is reading, and how far they have come.
+type ReviewProgress struct {
+	Model, Host string
+	Local       bool
+	review.Progress
+	// Changed is set when findings were stored since the last report.
+	Changed bool
+}
+
+// A ReviewResult says how a run went. What it found is in the State.
+type ReviewResult struct {
+	// Unavailable says why no model could be used, or why it had to stop.
+	Unavailable error
+	// BrokenRules says what could not be read of the repository's rules.
+	BrokenRules error
+	review.Cost
+	Took time.Duration
+}
+
+// Review has the model read a synced session's change and re-check what changed
+// since the last round. Findings are stored as they come, and the coverage at
+// the end, even when ctx cuts the run short. Having no model is no error.
+func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewResult, err error) {
+	start := time.Now()
+	var subject review.Subject
+	if subject, result.BrokenRules, err = s.subject(ctx); err != nil {
+		return result, err
+	}
+	if o.NoModel || s.app.Settings.Model == config.NoModel {
+		coverage := review.Survey(subject, "checks only")
+		coverage.ChecksOnly = true
+		err = s.saveCoverage(ctx, coverage)
+	} else if client, unavailable := s.app.client(ctx); unavailable != nil {
+		result.Unavailable = unavailable
+		err = errors.Join(ctx.Err(), s.saveCoverage(ctx, review.Survey(subject, "no model read it")))
+	} else {
+		engine := s.engineFor(client, subject)
+		err = s.runEngine(ctx, engine, client.Info(), o)
+		if stopped, ok := errors.AsType[*review.StoppedError](err); ok {
+			result.Unavailable, err = stopped.Cause, nil
+		}
+		result.Cost = engine.Cost()
+	}
+	if err == nil && s.target.Kind != PullRequest {
+		err = s.endRound(ctx)
+	}
+	result.Took = time.Since(start)
+	return result, err
+}
+
+func (s *Session) runEngine(ctx context.Context, engine *review.Engine, info llm.Info, o ReviewOptions) error {
+	decided, err := store.Get(ctx, s.store, s.view, func(tx *store.Tx) ([]model.Finding, error) {
+		return tx.Decided(rememberedDecisions)
+	})
+	if err != nil {
+		return err
+	}
+	progress := ReviewProgress{Model: info.Model, Host: info.Host, Local: info.Local}
+	coverage, err := engine.Run(ctx, review.Hooks{
+		First: o.First, Deadline: o.Deadline,
+		Found: func(found []model.Finding) error {
+			review.FoldUnwanted(found, decided)
+			_, err := s.merge(ctx, found)
+			progress.Changed = true
+			return err
+		},
+		Progress: func(now review.Progress) {
+			if progress.Progress = now; o.Progress != nil {
+				o.Progress(progress)
+			}
+			progress.Changed = false
+		},
+	})
+	if saveErr := s.saveCoverage(ctx, coverage); saveErr != nil {
+		return saveErr
+	} else if err != nil {
+		return err
+	}
+	if !o.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, o.Deadline)
+		defer cancel()
+	}
+	return s.recheck(ctx, engine.Recheck)
+}
+
+// endRound closes the current round with its result, unless another window has
+// moved the view on meanwhile.
+func (s *Session) endRound(ctx context.Context) error {
+	state, err := s.State(ctx)
+	if err != nil {
+		return err
+	}
+	key, err := s.Key(ctx)
+	if err != nil {
+		return err
+	}
+	return s.update(ctx, func(tx *store.Tx) error {
+		round, err := tx.Round()
+		if err != nil || round.Snapshot != key {
+			return err
+		}
+		round.EndedAt, round.Score, round.Verdict = time.Now().UTC().Truncate(time.Second), state.Score, state.Verdict
+		return tx.SaveRound(round)
+	})
+}
