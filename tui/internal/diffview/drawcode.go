@@ -40,10 +40,10 @@ func (v *View) drawCode(f *file, r row, l looks) []string {
 	half := v.width / 2
 	left, right := v.drawSide(f, r, model.Left, l.left, half), v.drawSide(f, r, model.Right, l.right, v.width-half)
 	for len(left) < len(right) {
-		left = append(left, cells.Spaces(half))
+		left = append(left, v.theme.Diff.Absent.Render(cells.Spaces(half)))
 	}
 	for len(right) < len(left) {
-		right = append(right, cells.Spaces(v.width-half))
+		right = append(right, v.theme.Diff.Absent.Render(cells.Spaces(v.width-half)))
 	}
 	return cells.Beside(left, "", right)
 }

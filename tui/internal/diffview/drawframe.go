@@ -16,7 +16,7 @@ import (
 // drawHeader draws a file's bar. Its name keeps its room longest, then its
 // counts, and the enclosing function takes what is left.
 func (v *View) drawHeader(f *file, cursor bool, function string) string {
-	th, bar := v.theme, v.theme.Bar
+	th, bar := v.theme, v.theme.Diff.Header
 	if cursor && !v.blurred {
 		bar = th.Selected
 	}

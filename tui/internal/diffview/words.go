@@ -39,12 +39,12 @@ func changedWords(before, after string) (removed, inserted []stretch) {
 
 func ink(text string) int { return len(strings.TrimSpace(text)) }
 
-// join adds a stretch, bridging a space so that a changed phrase reads as one.
+// join adds a stretch, bridging a space or a dot so that a changed phrase reads as one.
 func join(all []stretch, next stretch, text string) []stretch {
 	if next.start == next.end {
 		return all
 	}
-	if last := len(all) - 1; last >= 0 && ink(text[all[last].end:next.start]) == 0 {
+	if last := len(all) - 1; last >= 0 && ink(text[all[last].end:next.start]) <= 1 {
 		all[last].end = next.end
 		return all
 	}

@@ -1,9 +1,12 @@
 package filetree
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -49,11 +52,11 @@ func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
 	tally := fmt.Sprintf("%d/%d viewed ", viewed, len(t.Entries))
 	const label = " Files "
 	gap := cells.Spaces(width - len(label) - len(tally))
-	return name.On(th.Bar).Render(label+gap) + count.On(th.Bar).Render(tally)
+	return name.Render(label) + gap + count.Render(tally)
 }
 
 func (t *Tree) row(n *node, th *theme.Theme, under theme.Style, width int) string {
-	paint := func(style theme.Style, text string) string { return style.On(under).Render(text) }
+	paint := func(style theme.Style, s string) string { return style.On(under).Render(s) }
 	indent := cells.Spaces(min(2*n.depth, width/3))
 	name := safetext.Line(strings.TrimSuffix(n.name, "/"))
 	e := t.sum(n)
@@ -71,19 +74,20 @@ func (t *Tree) row(n *node, th *theme.Theme, under theme.Style, width int) strin
 		ink = th.Muted
 	}
 
-	right := paint(ink, " ")
+	// The name matters more than what is said about it, short of a count of findings.
+	room := width - len(indent) - 3
+	style, detail := th.Diff.Context.Number, e.detail()
+	if cells.Width(name)+cells.Width(detail) > room {
+		detail = ""
+	}
 	if e.Findings > 0 {
-		right = paint(th.Severity(e.Severity).Strong(), " "+strconv.Itoa(e.Findings)) + right
+		style, detail = th.Severity(e.Severity), cmp.Or(detail, " "+strconv.Itoa(e.Findings))
 	}
-	room := width - len(indent) - 2 - cells.Width(right)
-	// The name matters more than what is said about it.
-	if detail := e.detail(); cells.Width(name)+cells.Width(detail) <= room {
-		right, room = paint(th.Diff.Context.Number, detail)+right, room-cells.Width(detail)
-	}
+	room -= cells.Width(detail)
 	if n.file == NoFile {
 		name = cells.TruncateLeft(name, room)
 	}
-	return paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + right
+	return paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + paint(style, detail+" ")
 }
 
 // sum is a file's entry, or what a closed folder hides.
@@ -115,6 +119,9 @@ func (t *Tree) sum(n *node) Entry {
 }
 
 func (e Entry) detail() string {
+	if e.Findings > 0 {
+		return " " + text.Pluralize(e.Findings, "finding")
+	}
 	if e.Note != "" {
 		return " " + e.Note
 	}

@@ -60,6 +60,8 @@ func shaded(pick func(onDark, onLight shade) color.Color) *Theme {
 				Word:   paper(shade{0x72282c, 88}, shade{0xffbdbb, 217}),
 				Number: ink(shade{0xb8615e, 167}, shade{0xbf4a50, 160}), Sign: red,
 			},
+			Header: paper(shade{0x2e3642, 237}, shade{0xdde3ea, 253}),
+			Absent: paper(shade{0x1a1e24, 234}, shade{0xf6f8fa, 255}),
 			Gap:    grey.On(paper(shade{0x172233, 234}, shade{0xe9f4ff, 195})),
 			Symbol: Style{Reverse: true}.On(orange),
 			Marked: yellow.Strong(),

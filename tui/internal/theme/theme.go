@@ -42,6 +42,8 @@ type Theme struct {
 type Diff struct {
 	Context, Added, Deleted LineStyles
 
+	Header Style // the background of a file's name
+	Absent Style // the half of a split row that has no line
 	Gap    Style // a row that stands for lines that are not shown
 	Symbol Style // what stands for a control character
 	Marked Style // the numbers of lines that a finding is about
