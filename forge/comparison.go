@@ -94,10 +94,7 @@ func (c *Comparison) Content(ctx context.Context, f model.File, side model.Side)
 }
 
 // Close abandons whatever is still on its way.
-func (c *Comparison) Close() error {
-	c.stop()
-	return nil
-}
+func (c *Comparison) Close() { c.stop() }
 
 func (c *Comparison) await(ctx context.Context, batch int) ([]loadedFile, error) {
 	done := make(chan struct{})

@@ -34,7 +34,7 @@ func mustLoad(t *testing.T, github *fakegithub.Server, pr *fakegithub.PullReques
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { comparison.Close() })
+	t.Cleanup(comparison.Close)
 	change := comparison.Change()
 	change.Files = nil
 	err = comparison.Stream(t.Context(), func(f model.File) error {

@@ -31,6 +31,8 @@ type App struct {
 	store func() (*store.Store, error)
 	repo  func() (*git.Repo, error)
 
+	clients sync.Map // of *forge.Client, by host
+
 	mu      sync.Mutex
 	closers []func()
 }

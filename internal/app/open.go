@@ -116,5 +116,5 @@ func (s *Session) Note() string {
 	if noted, ok := s.source.(interface{ Note() string }); ok {
 		return noted.Note()
 	}
-	return ""
+	return s.hosting.note
 }

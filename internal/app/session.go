@@ -42,9 +42,10 @@ type Session struct {
 	life context.Context
 	end  context.CancelFunc
 
-	source source
-	loader *loader
-	rules  func() (*review.Rules, error)
+	hosting hosting
+	source  source
+	loader  *loader
+	rules   func() (*review.Rules, error)
 }
 
 func (a *App) newSession(db *store.Store, view store.View, req Request, target Target) *Session {

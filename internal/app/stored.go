@@ -145,7 +145,7 @@ func (s *Session) showingKept(ctx context.Context, key string) (*Session, error)
 		return nil, err
 	}
 	other := *s
-	return other.showing(storedSource{s.store, kept}), nil
+	return other.showing(s.keptSource(kept)), nil
 }
 
 // A storedSource reads a change that the store kept.

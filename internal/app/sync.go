@@ -43,6 +43,9 @@ func (s *Session) Sync(ctx context.Context) (SyncResult, error) {
 	if err := s.keep(ctx); err != nil {
 		return SyncResult{}, err
 	}
+	if err := s.syncPullRequest(ctx); err != nil {
+		return SyncResult{}, err
+	}
 	work, err := s.prepareSync(ctx)
 	if err != nil {
 		return SyncResult{}, err

@@ -1,0 +1,182 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/app/conversation"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// maxRefetchedHeads bounds the earlier heads that rebuilding a record downloads.
+// Findings from any before those are placed by their threads.
+const maxRefetchedHeads = 5
+
+// absorb joins a reading of the pull request to the record: threads become
+// findings, our own comments join theirs, and whatever another machine posted
+// is learned from its markers. A reading older than the stored one is ignored.
+func (s *Session) absorb(ctx context.Context, pr model.PullRequest) error {
+	said := conversation.Read(pr)
+	placer, err := s.newPlacer(ctx, pr, said)
+	if err != nil {
+		return err
+	}
+	return s.update(ctx, func(tx *store.Tx) error {
+		if newest, err := keepReading(tx, pr); err != nil || !newest {
+			return err
+		}
+		learned, err := learnRounds(tx, said.Rounds, placer)
+		if err != nil {
+			return err
+		}
+		return joinRemarks(tx, said.Remarks, placer, learned)
+	})
+}
+
+func keepReading(tx *store.Tx, pr model.PullRequest) (newest bool, err error) {
+	last, err := pullRequestDocument.Get(tx)
+	// A time in the future only shows that the clock was set back.
+	if err != nil || last.FetchedAt.After(pr.FetchedAt) && last.FetchedAt.Before(time.Now()) {
+		return false, err
+	}
+	if last.Head == pr.Head {
+		pr.Checks, pr.ChecksProblem = last.Checks, last.ChecksProblem
+	}
+	pr.Threads = nil
+	if err := pullRequestDocument.Put(tx, pr); err != nil || pr.Open() {
+		return true, err
+	}
+	return true, tx.ReleaseBranch()
+}
+
+// newPlacer has the change as it was in each round that is news here, so that
+// findings move and close just as they would on the machine that posted them.
+func (s *Session) newPlacer(ctx context.Context, pr model.PullRequest, said conversation.Conversation) (conversation.Placer, error) {
+	now, err := s.snapshot(ctx)
+	placer := conversation.Placer{Now: now, Head: pr.Head, Earlier: map[string]lifecycle.Snapshot{}}
+	if err != nil {
+		return placer, err
+	}
+	known, err := store.Get(ctx, s.store, s.view, (*store.Tx).Rounds)
+	news := unknownRounds(said.Rounds, known)
+	for _, round := range news[max(len(news)-maxRefetchedHeads, 0):] {
+		if round.Head == now.Change.Head {
+			continue
+		}
+		// A force-push may have taken the commit away for good.
+		if earlier, err := s.refetch(ctx, pr, round.Head); err == nil {
+			placer.Earlier[round.Head] = earlier
+		}
+	}
+	return placer, cmp.Or(err, ctx.Err())
+}
+
+func (s *Session) refetch(ctx context.Context, pr model.PullRequest, head string) (lifecycle.Snapshot, error) {
+	from, err := s.app.commitsSource(ctx, pr.Ref.Repository, pr.Base, head)
+	if err != nil {
+		return lifecycle.Snapshot{}, err
+	}
+	earlier := s.beside(from)
+	if err := earlier.keep(ctx); err != nil {
+		return lifecycle.Snapshot{}, err
+	}
+	return earlier.snapshot(ctx)
+}
+
+func unknownRounds(hosted, known []model.Round) []model.Round {
+	return slices.DeleteFunc(slices.Clone(hosted), func(round model.Round) bool {
+		return slices.ContainsFunc(known, func(k model.Round) bool { return k.Number == round.Number && k.Ended() })
+	})
+}
+
+// learnRounds stores the rounds that ended elsewhere, and returns their numbers.
+func learnRounds(tx *store.Tx, hosted []model.Round, placer conversation.Placer) (map[int]bool, error) {
+	known, err := tx.Rounds()
+	if err != nil {
+		return nil, err
+	}
+	keys := map[string]string{}
+	for _, round := range known {
+		keys[round.Head] = round.Snapshot
+	}
+	keys[placer.Now.Change.Head] = placer.Now.Key
+	learned := map[int]bool{}
+	for _, round := range unknownRounds(hosted, known) {
+		round.Snapshot, learned[round.Number] = cmp.Or(keys[round.Head], placer.Earlier[round.Head].Key), true
+		if err := tx.SaveRound(round); err != nil {
+			return nil, err
+		}
+	}
+	return learned, nil
+}
+
+func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer conversation.Placer, learned map[int]bool) error {
+	findings, findingsErr := tx.Findings()
+	actions, actionsErr := tx.Actions()
+	round, err := tx.Round()
+	if err := cmp.Or(findingsErr, actionsErr, err); err != nil {
+		return err
+	}
+	if round.Ended() && round.Head != placer.Head {
+		round.Number++ // which Sync is about to begin
+	}
+	unseen, queues := map[string]model.Finding{}, map[string][]model.Action{}
+	for _, f := range findings {
+		unseen[f.UID] = f
+	}
+	for _, action := range actions {
+		queues[action.FindingID] = append(queues[action.FindingID], action)
+	}
+	tracker := lifecycle.NewTracker(placer.Now, placer.ByKey)
+	for _, remark := range remarks {
+		f, known := unseen[remark.UID]
+		delete(unseen, remark.UID)
+		if known {
+			f = conversation.Join(f, remark, queues[f.ID])
+		} else {
+			f = placer.Place(remark.Finding)
+			f.SinceRound = cmp.Or(f.SinceRound, round.Number)
+		}
+		if !known || learned[remark.ClosedRound] && !f.Status.Closed() {
+			f = restoreStatus(f, remark, tracker, round.Number)
+		}
+		if err := saveJoined(tx, f, remark, queues[f.ID]); err != nil {
+			return err
+		}
+	}
+	for _, f := range unseen {
+		if f.Thread == nil {
+			continue
+		}
+		if err := tx.SaveFinding(new(conversation.Vanish(f))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// restoreStatus takes another machine's word on a finding as being about the
+// code that is there now.
+func restoreStatus(f model.Finding, remark conversation.Remark, tracker *lifecycle.Tracker, round int) model.Finding {
+	if !remark.Status.Closed() && remark.Status != model.Disputed {
+		return f
+	}
+	f.Anchor, f.Placement = tracker.Move(f.Anchor, f.Placement)
+	return lifecycle.Restore(f, remark.Status, cmp.Or(remark.ClosedRound, round))
+}
+
+func saveJoined(tx *store.Tx, f model.Finding, remark conversation.Remark, queue []model.Action) error {
+	if err := tx.SaveFinding(&f); err != nil {
+		return err
+	}
+	for _, action := range conversation.Arrived(f.ID, remark, queue) {
+		if err := tx.SaveAction(&action); err != nil {
+			return err
+		}
+	}
+	return nil
+}

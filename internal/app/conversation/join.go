@@ -1,0 +1,85 @@
+package conversation
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// deletedReason is why a thread begun elsewhere is put away when it is gone.
+const deletedReason = "Its thread was deleted on GitHub."
+
+// Join brings a known finding up to date with the host's copy. Actions are all
+// of those on it, sent or not.
+func Join(known model.Finding, remark Remark, actions []model.Action) model.Finding {
+	rewriting := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Kind == model.Rewrite && !a.Sent })
+	if !rewriting && rewordedOnHost(known, remark) {
+		known.Versions = append(slices.Clip(known.Versions), model.Version{Wording: known.Wording})
+		known.Wording = remark.Wording
+	}
+	read := known.Thread
+	known.Thread, known.Posting = remark.Thread, remark.Posting
+	if read != nil && known.Thread != nil {
+		known.Thread = new(*known.Thread)
+		known.Thread.Read = read.Read
+	}
+	switch {
+	case known.Source == model.FromThread && known.Reason == deletedReason:
+		known.Decision, known.Reason = model.Proposed, ""
+	case known.Posting != nil && known.Decision != model.Rejected:
+		known.Decision, known.Private = model.Accepted, false
+	}
+	return known
+}
+
+// rewordedOnHost compares the host's copy with its own past, because what is
+// posted always differs a little from what was written here.
+func rewordedOnHost(known model.Finding, remark Remark) bool {
+	if known.Thread == nil || remark.Thread == nil || known.Equal(remark.Wording) {
+		return false
+	}
+	if known.Source == model.FromThread {
+		return known.Thread.Comments[0].Body != remark.Thread.Comments[0].Body
+	}
+	before := markers(known.Thread.Comments[0]).Findings
+	return len(before) > 0 && !before[0].Equal(remark.Wording)
+}
+
+// Vanish deals with a finding that the host no longer has a thread for. One of
+// ours stays posted, so that it is not sent again.
+func Vanish(f model.Finding) model.Finding {
+	if f.Thread == nil {
+		return f
+	}
+	f.Thread = nil
+	if f.Posting != nil {
+		f.Posting = &model.Posting{Round: f.Posting.Round, Head: f.Posting.Head}
+	} else if f.Decision != model.Rejected {
+		f.Decision, f.Reason = model.Rejected, deletedReason
+	}
+	return f
+}
+
+// Arrived returns the actions to store so that the known ones include all that
+// the host shows as sent.
+func Arrived(findingID string, remark Remark, known []model.Action) []model.Action {
+	var news []model.Action
+	for _, sent := range remark.Sent {
+		i := slices.IndexFunc(known, func(a model.Action) bool {
+			if sent.Kind == model.Badge {
+				return a.Kind == model.Badge && a.Status == sent.Status && a.Round == sent.Round
+			}
+			return a.UID == sent.UID
+		})
+		switch {
+		case i < 0:
+			sent.FindingID = findingID
+			news = append(news, sent)
+		case !known[i].Sent:
+			queued := known[i]
+			queued.Sent, queued.Decision = true, model.Accepted
+			news = append(news, queued)
+		}
+	}
+	return news
+}

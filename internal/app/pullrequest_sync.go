@@ -1,0 +1,132 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A keptBase says which snapshot two commits of a pull request gave, and holds
+// what a review of it needs from the base.
+type keptBase struct {
+	Base     string    `json:"base"`
+	Head     string    `json:"head"`
+	Snapshot string    `json:"snapshot"`
+	Rules    ruleFiles `json:"rules"`
+	// Complete is false when some of the rules could not be read.
+	Complete bool `json:"complete"`
+}
+
+var baseDocument = store.Document[keptBase]{Scope: store.PerView, Name: "base"}
+
+// syncPullRequest stores the session's reading with all else that a review
+// needs offline. The session's change must have been kept.
+func (s *Session) syncPullRequest(ctx context.Context) error {
+	if !s.Fresh() {
+		return nil
+	}
+	pr := *s.hosting.reading
+	if err := s.absorb(ctx, pr); err != nil {
+		return err
+	}
+	var group errgroup.Group
+	group.Go(func() error { return s.keepBase(ctx, pr) })
+	group.Go(func() error { return s.keepChecks(ctx, pr.Head) })
+	return group.Wait()
+}
+
+// keepChecks lets a review go on without them: many tokens may not read checks.
+func (s *Session) keepChecks(ctx context.Context, head string) error {
+	known, err := store.Get(ctx, s.store, s.view, pullRequestDocument.Get)
+	if err != nil || known.Head != head {
+		return err
+	}
+	client, err := s.app.github(known.Ref.Repository.Host)
+	if err != nil {
+		return err
+	}
+	checks, failure := client.Checks(ctx, known)
+	return s.update(ctx, func(tx *store.Tx) error {
+		pr, err := pullRequestDocument.Get(tx)
+		if err != nil || pr.Head != head {
+			return err
+		}
+		if pr.ChecksProblem = ""; failure != nil {
+			pr.ChecksProblem = failure.Error()
+		} else {
+			pr.Checks = checks
+		}
+		return pullRequestDocument.Put(tx, pr)
+	})
+}
+
+// keepBase learns which files hold rules by watching the rules being loaded.
+func (s *Session) keepBase(ctx context.Context, pr model.PullRequest) error {
+	key, err := s.Key(ctx)
+	if err != nil {
+		return err
+	}
+	base, err := store.Get(ctx, s.store, s.view, baseDocument.Get)
+	if err != nil {
+		return err
+	}
+	if base.Snapshot != key || !base.Complete {
+		seen := &watchedTree{Tree: s.source.Tree(model.Left), read: ruleFiles{}}
+		// Rules that do not parse are for the review to report.
+		rules, _ := review.LoadRules(ctx, seen)
+		_, _ = rules.Deepen(ctx, s.Change().Files)
+		base = keptBase{Snapshot: key, Rules: seen.read, Complete: !seen.failed}
+	} else if base.Base == pr.Base {
+		return nil
+	}
+	base.Base, base.Head = pr.Base, pr.Head
+	return s.update(ctx, func(tx *store.Tx) error { return baseDocument.Put(tx, base) })
+}
+
+// A watchedTree remembers what was read from it, by one reader.
+type watchedTree struct {
+	review.Tree
+	read   ruleFiles
+	failed bool
+}
+
+func (w *watchedTree) Paths(ctx context.Context) ([]string, error) {
+	paths, err := w.Tree.Paths(ctx)
+	w.failed = w.failed || err != nil
+	return paths, err
+}
+
+func (w *watchedTree) Read(ctx context.Context, path string) ([]byte, error) {
+	content, err := w.Tree.Read(ctx, path)
+	if err == nil {
+		w.read[path] = content
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		w.failed = true
+	}
+	return content, err
+}
+
+// ruleFiles is a tree that holds the files with rules in them, and no others.
+type ruleFiles map[string][]byte
+
+func (r ruleFiles) Paths(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(r)), nil }
+
+func (r ruleFiles) Read(_ context.Context, path string) ([]byte, error) {
+	if content, ok := r[path]; ok {
+		return content, nil
+	}
+	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
+}
+
+func (ruleFiles) Search(ctx context.Context, word string) ([]string, error) {
+	return hostTree{}.Search(ctx, word)
+}
