@@ -1,0 +1,244 @@
+package lint
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// These types hold the part of SARIF 2.1.0 that a finding needs.
+type (
+	sarifLog struct {
+		Version string
+		Runs    []sarifRun
+	}
+	sarifRun struct {
+		Tool struct {
+			Driver     sarifComponent
+			Extensions []sarifComponent
+		}
+		Invocations        []struct{ ExecutionSuccessful *bool }
+		OriginalURIBaseIDs map[string]sarifFile
+		Artifacts          []struct {
+			Location sarifFile
+			Roles    []string
+		}
+		ColumnKind string
+		Results    []sarifResult // null or absent when the tool failed to run
+	}
+	sarifComponent struct {
+		Name                 string
+		Rules                []sarifRule
+		GlobalMessageStrings map[string]sarifMessage
+	}
+	sarifRule struct {
+		ID, HelpURI          string
+		MessageStrings       map[string]sarifMessage
+		DefaultConfiguration struct{ Level string }
+		Properties           struct {
+			SecuritySeverity any `json:"security-severity"`
+		}
+	}
+	sarifResult struct {
+		RuleID    string
+		RuleIndex *int
+		Rule      struct {
+			ID            string
+			Index         *int
+			ToolComponent struct{ Index *int }
+		}
+		Kind, Level, BaselineState string
+
+		Message   sarifMessage
+		Locations []struct {
+			PhysicalLocation struct {
+				ArtifactLocation sarifFile
+				Region           sarifRegion
+			}
+		}
+		Suppressions []sarifSuppression
+		Fixes        []sarifFix
+	}
+	sarifSuppression struct{ Status string }
+	sarifMessage     struct {
+		Text, Markdown, ID string
+		Arguments          []string
+	}
+	sarifFile struct {
+		URI, URIBaseID string
+		Index          *int
+	}
+	sarifRegion struct{ StartLine, StartColumn, EndLine, EndColumn int }
+	sarifFix    struct {
+		ArtifactChanges []struct {
+			ArtifactLocation sarifFile
+			Replacements     []struct {
+				DeletedRegion   sarifRegion
+				InsertedContent struct{ Text string }
+			}
+		}
+	}
+)
+
+func (l sarifLog) reports() ([]Report, error) {
+	if !strings.HasPrefix(l.Version, "2.1") {
+		return nil, fmt.Errorf("the SARIF version is %q; ask the linter for 2.1.0", l.Version)
+	}
+	if l.Runs == nil {
+		return nil, errors.New(`this SARIF has no "runs"; the linter may have failed`)
+	}
+	var reports []Report
+	for i, run := range l.Runs {
+		report, err := run.report()
+		if err != nil {
+			return nil, fmt.Errorf("runs[%d].%w", i, err)
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
+}
+
+func (run *sarifRun) report() (Report, error) {
+	report := Report{Tool: run.Tool.Driver.Name, Partial: run.Results == nil, files: run.filesRead()}
+	for _, invocation := range run.Invocations {
+		report.Partial = report.Partial || invocation.ExecutionSuccessful != nil && !*invocation.ExecutionSuccessful
+	}
+	rules := map[string]sarifRule{}
+	for _, component := range append(run.Tool.Extensions, run.Tool.Driver) {
+		for _, rule := range component.Rules {
+			rules[rule.ID] = rule
+		}
+	}
+	for i, found := range run.Results {
+		if !found.isProblem() {
+			continue
+		}
+		r, err := run.result(found, rules[run.ruleID(found)])
+		if err != nil {
+			return Report{}, fmt.Errorf("results[%d]: %w", i, err)
+		}
+		report.results = append(report.results, r)
+	}
+	return report, nil
+}
+
+// filesRead lists the files that the run says it analysed. ESLint lists them
+// all without saying so; other tools list only those with a result.
+func (run *sarifRun) filesRead() []string {
+	var files []string
+	for _, artifact := range run.Artifacts {
+		if slices.Contains(artifact.Roles, "analysisTarget") || strings.EqualFold(run.Tool.Driver.Name, "eslint") {
+			files = append(files, run.path(artifact.Location))
+		}
+	}
+	return files
+}
+
+func (r sarifResult) isProblem() bool {
+	suppressed := slices.ContainsFunc(r.Suppressions, func(s sarifSuppression) bool { return s.Status == "" || s.Status == "accepted" })
+	return !suppressed && r.Kind != "pass" && r.Kind != "notApplicable" && r.BaselineState != "absent"
+}
+
+func (run *sarifRun) ruleID(r sarifResult) string {
+	component, isExtension := element(run.Tool.Extensions, r.Rule.ToolComponent.Index)
+	if !isExtension {
+		component = run.Tool.Driver
+	}
+	indexed, _ := element(component.Rules, cmp.Or(r.RuleIndex, r.Rule.Index))
+	return cmp.Or(indexed.ID, r.RuleID, r.Rule.ID)
+}
+
+func element[T any](list []T, index *int) (item T, ok bool) {
+	if index == nil || *index < 0 || *index >= len(list) {
+		return item, false
+	}
+	return list[*index], true
+}
+
+func (run *sarifRun) result(found sarifResult, rule sarifRule) (r result, err error) {
+	r = result{rule: cmp.Or(found.RuleID, found.Rule.ID, rule.ID), link: rule.HelpURI, message: run.message(found.Message, rule)}
+	if len(found.Locations) > 0 {
+		location := found.Locations[0].PhysicalLocation
+		r.path, r.at = run.path(location.ArtifactLocation), location.Region.region()
+	}
+	if len(found.Fixes) > 0 { // any others are alternatives
+		r.fix = run.fix(found.Fixes[0], r.path)
+	}
+	level := cmp.Or(found.Level, rule.DefaultConfiguration.Level)
+	if found.Level == "" && cmp.Or(found.Kind, "fail") != "fail" {
+		level = "none"
+	}
+	if r.severity, err = severityOf(level); err != nil {
+		return r, err
+	}
+	if score, err := strconv.ParseFloat(fmt.Sprint(rule.Properties.SecuritySeverity), 64); err == nil && score > 0 {
+		r.severity, r.security = severityOfScore(score), true
+	}
+	return r, r.check()
+}
+
+// severityOfScore uses the bands of CVSS, as GitHub's code scanning does.
+func severityOfScore(score float64) model.Severity {
+	switch {
+	case score >= 9:
+		return model.Critical
+	case score >= 7:
+		return model.High
+	case score >= 4:
+		return model.Medium
+	}
+	return model.Low
+}
+
+func (run *sarifRun) message(m sarifMessage, rule sarifRule) string {
+	text := cmp.Or(m.Text, rule.MessageStrings[m.ID].Text, run.Tool.Driver.GlobalMessageStrings[m.ID].Text, m.Markdown)
+	if len(m.Arguments) == 0 {
+		return text
+	}
+	pairs := []string{"{{", "{", "}}", "}"}
+	for i, argument := range m.Arguments {
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", clip(argument, maxTitleBytes))
+	}
+	return strings.NewReplacer(pairs...).Replace(clip(text, maxMessageBytes))
+}
+
+// path joins a file's name to the folders that it is relative to.
+func (run *sarifRun) path(file sarifFile) string {
+	if artifact, ok := element(run.Artifacts, file.Index); ok && file.URI == "" {
+		file = artifact.Location
+	}
+	const deepest = 8 // the bases may refer to each other in a circle
+	uri := file.URI
+	for range deepest {
+		if file = run.OriginalURIBaseIDs[file.URIBaseID]; file.URI != "" && uri != "" && !isAbsolute(cleanPath(uri)) {
+			uri = strings.TrimSuffix(file.URI, "/") + "/" + uri
+		}
+	}
+	return uri
+}
+
+func (r sarifRegion) region() region {
+	return region{r.StartLine, r.StartColumn, cmp.Or(r.EndLine, r.StartLine), r.EndColumn}
+}
+
+// fix is empty unless all of it lies in the result's own file.
+func (run *sarifRun) fix(from sarifFix, path string) fix {
+	f := fix{unit: columnUnit(run.Tool.Driver.Name, utf16Units)}
+	if run.ColumnKind == "unicodeCodePoints" {
+		f.unit = codePoints
+	}
+	for _, change := range from.ArtifactChanges {
+		if cleanPath(run.path(change.ArtifactLocation)) != cleanPath(path) {
+			return fix{}
+		}
+		for _, r := range change.Replacements {
+			f.edits = append(f.edits, edit{r.DeletedRegion.region(), r.InsertedContent.Text})
+		}
+	}
+	return f
+}
