@@ -25,7 +25,14 @@ func hostedRemotes(ctx context.Context, repo *git.Repo) ([]hostedRemote, error) 
 	}
 	var hosted []hostedRemote
 	for _, remote := range remotes {
-		if repository, ok := forge.ParseRemote(remote.URL); ok {
+		repository, ok := forge.ParseRemote(remote.URL)
+		// An insteadOf setting can lead to a mirror, or expand a short name.
+		if !ok || !forge.KnownHost(repository.Host) && remote.Configured != remote.URL {
+			if configured, named := forge.ParseRemote(remote.Configured); named && (!ok || forge.KnownHost(configured.Host)) {
+				repository, ok = configured, true
+			}
+		}
+		if ok {
 			hosted = append(hosted, hostedRemote{remote, repository})
 		}
 	}
