@@ -1,5 +1,22 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
 
-func newReopenCommand(*env) *cobra.Command { return &cobra.Command{Use: "reopen"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func newReopenCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "reopen ID",
+		Short:   "Queue the reopening of a finding's thread",
+		Example: "  gh grippy reopen k3x9pq",
+	}
+	addThreadAction(e, cmd, model.Reopen, func(ctx context.Context, s *app.Session, id string) (app.Undo, error) {
+		return s.SetResolved(ctx, id, false)
+	})
+	return cmd
+}

@@ -44,10 +44,8 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 		b.withoutThread(f, actions)
 		return
 	}
-	if unread := thread.Unread(); len(unread) > 0 {
-		for _, c := range unread {
-			b.plan.Unread = append(b.plan.Unread, Answer{f.ID, post.Where(f.Anchor), c.Author, post.Visible(c.Body), c.ID})
-		}
+	if unread := Answers(f, thread); len(unread) > 0 {
+		b.plan.Unread = append(b.plan.Unread, unread...)
 		b.hold(f, "its thread has an answer that you had not read")
 		return
 	}
@@ -66,6 +64,18 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 			b.update(&b.plan.Updates, f, last, thread.ID, "")
 		}
 	}
+}
+
+// Answers lists what the user has not read in a finding's thread. The comment
+// that opens a thread is the finding itself, and no answer.
+func Answers(f model.Finding, thread model.Thread) []Answer {
+	var answers []Answer
+	for _, c := range thread.Unread() {
+		if c.ID != thread.Comments[0].ID {
+			answers = append(answers, Answer{f.ID, post.Where(f.Anchor), c.Author, post.Visible(c.Body), c.ID})
+		}
+	}
+	return answers
 }
 
 func ofKind(actions []model.Action, kinds ...model.ActionKind) []model.Action {

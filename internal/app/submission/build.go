@@ -119,7 +119,7 @@ func (b *builder) planReview(fresh []model.Finding) {
 	b.plan.Review = len(b.plan.Comments)+len(b.plan.Replies)+len(b.plan.InBody) > 0 ||
 		b.including() || b.saysSomethingNew(post.Parse(body.Text).Remarks)
 	if !b.plan.Review {
-		b.plan.Body = ""
+		b.plan.Body, b.plan.BodyPosted = "", true
 		return
 	}
 	for _, text := range body.Notes {
@@ -202,7 +202,9 @@ func (b *builder) planDraft() *Obstacle {
 	case b.plan.Review && atHead && (ours || b.including()):
 		b.plan.draft = d
 		if !ours {
-			b.plan.Notes = append(b.plan.Notes, Note{Text: "your pending review on GitHub is submitted with this one"})
+			b.plan.included = len(d.comments)
+			b.plan.Notes = append(b.plan.Notes, Note{Text: fmt.Sprintf(
+				"your pending review on GitHub (comments: %d) is submitted with this one", len(d.comments))})
 		}
 	case ours || abandoned || b.Draft == DiscardDraft:
 		what := fmt.Sprintf("your pending review on GitHub (comments: %d)", len(d.comments))

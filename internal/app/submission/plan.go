@@ -1,6 +1,9 @@
 package submission
 
 import (
+	"errors"
+	"reflect"
+
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -41,12 +44,24 @@ type Plan struct {
 	// host already shows, and those that it never can.
 	Done, Dropped []string `json:"-"`
 
-	draft *draft // the pending review to continue, if any
+	// BodyPosted says that the user's last review already has the queue's body.
+	BodyPosted bool `json:"-"`
+
+	draft    *draft // the pending review to continue, if any
+	included int    // how many comments it holds, if the user began it
 }
 
 // Empty reports whether the plan writes nothing.
 func (p Plan) Empty() bool {
 	return !p.Review && len(p.Updates) == 0 && p.Summary == nil && len(p.Deletions) == 0
+}
+
+// SendsSame reports whether two plans write the same.
+func (p Plan) SendsSame(other Plan) bool {
+	writes := func(p Plan) []any {
+		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.included}
+	}
+	return reflect.DeepEqual(writes(p), writes(other))
 }
 
 // A Comment opens a thread. Line is nil for a comment on the whole file.
@@ -147,6 +162,10 @@ type Obstacle struct {
 	Kind    ObstacleKind `json:"kind"`
 	Message string       `json:"message"`
 }
+
+// Refused reports whether a submit ended because it may not go as asked, so that
+// asking the same again would not help.
+func Refused(err error) bool { return errors.As(err, new(*Obstacle)) || isRefusal(err) }
 
 func (o *Obstacle) Error() string {
 	return "review not sent: " + o.Message + "; your pending review is saved"

@@ -50,8 +50,9 @@ type Result struct {
 	// Unread holds the answers that kept actions back.
 	Unread []Answer `json:"unread"`
 
-	// Final is the last plan, in which nothing was left to write.
-	Final Plan `json:"-"`
+	// Wanted is the first plan, and Final the last, in which nothing was left to
+	// write unless the submit failed.
+	Wanted, Final Plan `json:"-"`
 }
 
 // Wrote reports whether anything reached readers.
@@ -93,6 +94,7 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 		strikes: map[string]int{}, accepted: map[string]bool{}, result: Result{Notes: []Note{}},
 	}
 	before := r.host
+	r.result.Wanted = build(q, before, r.refused)
 	err := r.converge(ctx)
 	r.tally(before)
 	if err == nil && !r.result.Wrote() && r.refused.reviews+r.refused.comments != "" {

@@ -1,0 +1,101 @@
+package submission
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A Part is one write of a plan, as a person reads it.
+type Part struct {
+	// What and Where are plain text, and Body is Markdown without its markers.
+	What, Where, Body string
+}
+
+// Parts lists a plan's writes in the order that a reader meets them.
+func (p Plan) Parts() []Part {
+	var parts []Part
+	add := func(what, where, body string) { parts = append(parts, Part{what, where, post.Visible(body)}) }
+	if p.Review {
+		add("Review", Verb(p.Event), p.Body)
+	}
+	for _, c := range p.Comments {
+		where := post.Where(c.Anchor())
+		if c.Side == model.Left && c.Line != nil {
+			where += " (old side)"
+		}
+		add("Comment", where, c.Body)
+	}
+	names := map[model.ActionKind]string{
+		model.Reply: "Reply", model.Resolve: "Resolve", model.Reopen: "Reopen", model.Badge: "Edit", model.Rewrite: "Edit",
+	}
+	for _, list := range [][]Update{p.Replies, p.Updates} {
+		for _, u := range list {
+			add(names[u.Kind], u.Where, u.Body)
+		}
+	}
+	if s := p.Summary; s != nil && s.URL == "" {
+		add("Summary", "a new comment", s.Body)
+	} else if s != nil {
+		add("Summary", "rewritten in place", s.Body)
+	}
+	for _, d := range p.Deletions {
+		add("Delete", d.What, "")
+	}
+	return parts
+}
+
+// Verb names an event for people.
+func Verb(e model.Event) string { return strings.ReplaceAll(strings.ToLower(string(e)), "_", " ") }
+
+// Markdown is the whole plan as one document.
+func (p Plan) Markdown() string {
+	var doc strings.Builder
+	for _, part := range p.Parts() {
+		fmt.Fprintf(&doc, "## %s: %s\n\n", part.What, safetext.CodeSpan(part.Where))
+		if part.Body != "" {
+			doc.WriteString(part.Body + "\n\n")
+		}
+	}
+	return doc.String()
+}
+
+// Counts sums up a plan, as in "3 comments, 1 reply, the summary".
+func (p Plan) Counts() string {
+	comments := len(p.Comments) + len(p.InBody)
+	if p.Summary != nil {
+		comments += len(p.Summary.Holds)
+	}
+	return counts(p.Review, comments, len(p.Replies), len(p.Updates), p.Summary != nil)
+}
+
+// Counts sums up a result as Plan.Counts does a plan.
+func (r Result) Counts() string {
+	return counts(r.ReviewURL != "", r.Comments, r.Replies, r.Updates, r.SummaryURL != "")
+}
+
+func counts(review bool, comments, replies, updates int, summary bool) string {
+	var parts []string
+	if comments > 0 {
+		parts = append(parts, text.Pluralize(comments, "comment"))
+	}
+	if replies > 0 {
+		parts = append(parts, strings.Replace(text.Pluralize(replies, "reply"), "replys", "replies", 1))
+	}
+	if review {
+		parts = []string{"one review with " + cmp.Or(strings.Join(parts, " and "), "no comments")}
+	}
+	if updates > 0 {
+		parts = append(parts, text.Pluralize(updates, "thread update"))
+	}
+	if summary {
+		parts = append(parts, "the summary")
+	}
+	return cmp.Or(strings.Join(parts, ", "), "nothing")
+}

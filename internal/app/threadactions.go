@@ -1,0 +1,185 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Reply queues a reply on a finding's thread, in place of one that the plan
+// proposed. With an empty body it accepts the proposed one.
+func (s *Session) Reply(ctx context.Context, id, body string) (Undo, error) {
+	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		proposed := q.find(model.Reply, model.Proposed)
+		switch {
+		case strings.TrimSpace(body) != "":
+			if proposed != nil {
+				proposed.Decision = model.Rejected
+			}
+			// The same command twice is a retry, not a wish to say it twice.
+			if !slices.ContainsFunc(q.actions, func(a model.Action) bool { return a.Decision == model.Accepted && a.Body == body }) {
+				q.add(model.Reply, body)
+			}
+		case proposed != nil:
+			proposed.Decision = model.Accepted
+		default:
+			return errors.New("a reply needs some text")
+		}
+		return nil
+	})
+}
+
+// SetResolved queues a resolve or a reopening of a finding's thread, and takes
+// back the opposite if that was queued.
+func (s *Session) SetResolved(ctx context.Context, id string, resolved bool) (Undo, error) {
+	want, opposite := model.Resolve, model.Reopen
+	if !resolved {
+		want, opposite = opposite, want
+	}
+	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		tookBack := q.cancel(opposite)
+		if proposed := q.find(want, model.Proposed); proposed != nil {
+			proposed.Decision = model.Accepted
+		}
+		// Otherwise it is queued even if the thread looks that way already, since
+		// what is stored may be old.
+		if q.find(want, model.Accepted) == nil && (!tookBack || q.thread.Resolved != resolved) {
+			q.add(want, "")
+		}
+		return nil
+	})
+}
+
+// Unqueue takes a finding's queued actions of one kind out of the pending review.
+func (s *Session) Unqueue(ctx context.Context, id string, kind model.ActionKind) (Undo, error) {
+	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		if !q.cancel(kind) {
+			return fmt.Errorf("no %s is queued for %s", kind, id)
+		}
+		return nil
+	})
+}
+
+// WillBeResolved reports whether a finding's thread is resolved once the pending
+// review has gone out.
+func (s State) WillBeResolved(f model.Finding) bool {
+	resolved := f.Thread != nil && f.Thread.Resolved
+	for _, a := range s.Actions {
+		if a.FindingID == f.ID && a.Decision == model.Accepted && (a.Kind == model.Resolve || a.Kind == model.Reopen) {
+			resolved = a.Kind == model.Resolve
+		}
+	}
+	return resolved
+}
+
+// ReadAnswers records that the user has been shown some answers.
+func (s *Session) ReadAnswers(ctx context.Context, answers []submission.Answer) error {
+	last := map[string]string{}
+	var ids []string
+	for _, a := range answers {
+		last[a.FindingID], ids = a.CommentID, append(ids, a.FindingID)
+	}
+	return s.changeFindings(ctx, slices.Compact(ids), func(_ *store.Tx, f *model.Finding) error {
+		if f.Thread != nil {
+			f.Thread.Read = last[f.ID]
+		}
+		return nil
+	})
+}
+
+// A threadQueue is the unsent actions on one thread.
+type threadQueue struct {
+	view      store.View
+	findingID string
+	thread    model.Thread
+	round     int
+	actions   []model.Action
+}
+
+func (q *threadQueue) find(kind model.ActionKind, decision model.Decision) *model.Action {
+	i := slices.IndexFunc(q.actions, func(a model.Action) bool { return a.Kind == kind && a.Decision == decision })
+	if i < 0 {
+		return nil
+	}
+	return &q.actions[i]
+}
+
+func (q *threadQueue) add(kind model.ActionKind, body string) {
+	q.actions = append(q.actions, model.Action{FindingID: q.findingID, Kind: kind, Body: body, Round: q.round, Decision: model.Accepted})
+}
+
+// cancel rejects and does not delete, so that the plan does not propose it again.
+func (q *threadQueue) cancel(kind model.ActionKind) (found bool) {
+	for i, a := range q.actions {
+		if a.Kind == kind && a.Decision != model.Rejected {
+			q.actions[i].Decision, found = model.Rejected, true
+		}
+	}
+	return found
+}
+
+// changeQueue works on the pull request's view, whichever view the session is of.
+func (s *Session) changeQueue(ctx context.Context, id string, change func(*threadQueue) error) (Undo, error) {
+	before := map[string]model.Decision{}
+	var view store.View
+	err := s.update(ctx, func(tx *store.Tx) error {
+		q, err := s.threadQueue(tx, id)
+		if err != nil {
+			return err
+		}
+		view = q.view
+		old := slices.Clone(q.actions)
+		err = change(q)
+		for i := range q.actions {
+			was := model.Action{Decision: model.Rejected}
+			if i < len(old) {
+				was = old[i]
+			}
+			if a := &q.actions[i]; err == nil && *a != was {
+				err = tx.In(view).SaveAction(a)
+				before[a.UID] = was.Decision
+			}
+		}
+		return err
+	})
+	return func(ctx context.Context) error {
+		return s.update(ctx, func(tx *store.Tx) error {
+			return changeActions(tx.In(view), func(a *model.Action) {
+				if decision, changed := before[a.UID]; changed && !a.Sent {
+					a.Decision = decision
+				}
+			})
+		})
+	}, err
+}
+
+func (s *Session) threadQueue(tx *store.Tx, id string) (*threadQueue, error) {
+	f, err := s.finding(tx, id)
+	if err != nil {
+		return nil, err
+	}
+	views, err := tx.Views()
+	if err != nil {
+		return nil, err
+	}
+	i := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == PullRequest })
+	switch {
+	case f.Thread == nil && f.Posted():
+		return nil, fmt.Errorf("finding %s was posted without a thread of its own, or its thread is gone", id)
+	case f.Thread == nil || i < 0:
+		return nil, fmt.Errorf("finding %s has no thread, since it is not posted; `gh grippy edit %[1]s` changes it", id)
+	}
+	round, err := tx.In(views[i]).Round()
+	if err != nil {
+		return nil, err
+	}
+	actions, err := tx.In(views[i]).Actions()
+	actions = slices.DeleteFunc(actions, func(a model.Action) bool { return a.Sent || a.FindingID != id })
+	return &threadQueue{view: views[i], findingID: id, thread: *f.Thread, round: round.Number, actions: actions}, err
+}
