@@ -66,6 +66,17 @@ func notAPullRequest(target Target) error {
 		"or use `gh grippy export` to get a local review as text", target.Label)
 }
 
+// Reading is the pull request as it was last read, with its threads.
+func (s State) Reading() model.PullRequest {
+	pr := *s.PullRequest
+	for _, f := range s.Findings {
+		if f.Thread != nil {
+			pr.Threads = append(pr.Threads, *f.Thread)
+		}
+	}
+	return pr
+}
+
 // Preview plans a submit against a reading of the pull request, with no network.
 func (s *Session) Preview(ctx context.Context, pr model.PullRequest, o SubmitOptions) (Preview, error) {
 	if err := s.Load(ctx, nil); err != nil {
@@ -136,15 +147,17 @@ func (s *Session) takeIn(ctx context.Context, pr model.PullRequest) error {
 	if pr.Head != s.Change().Head {
 		return nil
 	}
-	_, err := s.Sync(ctx)
-	return err
+	if err := s.absorb(ctx, pr); err != nil {
+		return err
+	}
+	return s.settle(ctx)
 }
 
 func (s *Session) submitHost() (*forge.Client, error) {
 	if s.target.Kind != PullRequest {
 		return nil, notAPullRequest(s.target)
 	}
-	return forge.Open(s.target.Ref.Repository.Host, forge.Options{Timeout: s.app.Settings.GitHub.Timeout})
+	return s.app.github(s.target.Ref.Repository.Host)
 }
 
 // Submit sends the pending review. If shown is not nil, it sends that or nothing.

@@ -70,7 +70,7 @@ func (a *App) ReportConfigError(ctx context.Context, req Request, problem string
 	if target.Kind != PullRequest {
 		return notAPullRequest(target)
 	}
-	host, err := a.host(target.Ref.Repository.Host)
+	host, err := a.github(target.Ref.Repository.Host)
 	if err != nil {
 		return err
 	}

@@ -75,15 +75,9 @@ func isReadOnly(err error) bool {
 	return ok && obstacle.Kind == submission.ReadOnly
 }
 
-// printUnsent delivers a review that the token may not post: on the terminal and,
-// in GitHub Actions, on the run's page.
-func (e *env) printUnsent(plan submission.Plan, out *output) error {
-	review := plan.Markdown()
-	if out.wantsJSON() { // standard output is taken
-		e.tell("%s", review)
-	} else if err := e.printText(review); err != nil {
-		return err
-	}
+// writeStepSummary puts a review that the token may not post on the page of the
+// GitHub Actions run, if this is one.
+func writeStepSummary(plan submission.Plan) error {
 	path := os.Getenv("GITHUB_STEP_SUMMARY")
 	if path == "" {
 		return nil
@@ -94,6 +88,6 @@ func (e *env) printUnsent(plan submission.Plan, out *output) error {
 	}
 	// Actions shows nothing at all of a step summary over 1 MiB.
 	const maxCharacters = 250_000
-	_, err = fmt.Fprintf(file, "# gh grippy: not posted, since this token cannot write\n\n%.*s\n", maxCharacters, review)
+	_, err = fmt.Fprintf(file, "# gh grippy: not posted, since this token cannot write\n\n%.*s\n", maxCharacters, plan.Markdown())
 	return errors.Join(err, file.Close())
 }

@@ -143,7 +143,7 @@ func (o *submitOptions) read(ctx context.Context, s *app.Session) (model.PullReq
 	if err != nil {
 		return pr, err
 	}
-	return *state.PullRequest, nil
+	return state.Reading(), nil
 }
 
 func (o *submitOptions) printPlan(p submission.Plan) error {
@@ -182,7 +182,8 @@ func (o *submitOptions) ask(ctx context.Context, s *app.Session, p app.Preview) 
 // report fails when anything that the user accepted is still pending.
 func (o *submitOptions) report(ctx context.Context, s *app.Session, result submission.Result, err error) error {
 	if isReadOnly(err) {
-		return errors.Join(err, o.env.printUnsent(result.Wanted, o.out))
+		printed := o.out.print(result.Wanted, func() error { return o.env.printText(result.Wanted.Markdown()) })
+		return errors.Join(err, printed, writeStepSummary(result.Wanted))
 	}
 	if err != nil {
 		return withAdvice(err)

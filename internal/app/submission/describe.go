@@ -3,6 +3,7 @@ package submission
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -16,6 +17,13 @@ import (
 type Part struct {
 	// What and Where are plain text, and Body is Markdown without its markers.
 	What, Where, Body string
+}
+
+// Plain is the body without the tags that we add for GitHub's layout, which a
+// terminal would show as they are.
+func (p Part) Plain() string {
+	return strings.NewReplacer("<sub>", "", "</sub>", "", "<details><summary>", "**", "<details open><summary>", "**",
+		"</summary>", "**", "</details>", "").Replace(p.Body)
 }
 
 // Parts lists a plan's writes in the order that a reader meets them.
@@ -73,6 +81,13 @@ func (p Plan) Counts() string {
 		comments += len(p.Summary.Holds)
 	}
 	return counts(p.Review, comments, len(p.Replies), len(p.Updates), p.Summary != nil)
+}
+
+// Surprises lists what a result says that its preview did not.
+func (r Result) Surprises(shown Plan) []Note {
+	return slices.DeleteFunc(slices.Concat(r.Held, r.Notes), func(n Note) bool {
+		return slices.Contains(shown.Notes, n) || slices.Contains(shown.Held, n)
+	})
 }
 
 // Counts sums up a result as Plan.Counts does a plan.

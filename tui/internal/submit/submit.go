@@ -1,18 +1,195 @@
 // Package submit previews and sends the pending review.
+//
+// The preview opens from the store at once, and is drawn again when GitHub has
+// been read. Sending compares it with the facts once more, so what goes out is
+// what was on screen, or nothing.
 package submit
 
 import (
+	"context"
+	"errors"
+
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
-type feature struct{ w *ui.Workbench }
+type feature struct {
+	w    *ui.Workbench
+	pane *ui.Pane
+	page page
+
+	// session is the workbench's own until the user follows a head that moved.
+	session *app.Session
+	moves   []submission.Note
+	options app.SubmitOptions
+	reading model.PullRequest
+	preview app.Preview
+
+	// busy says what the pane is waiting for, and problem what last went wrong.
+	busy, problem string
+	sending       bool
+	stop          func()
+}
 
 // New returns the feature.
-func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
+func New(w *ui.Workbench) ui.Feature { return &feature{w: w, stop: func() {}} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Update(msg tea.Msg) {
+	if _, changed := msg.(ui.ThemeChanged); changed {
+		f.page.redraw()
+	}
+}
 
-func (f *feature) Update(tea.Msg) {}
+func (f *feature) open() {
+	f.session, f.moves, f.problem = f.w.Session, nil, ""
+	f.options = app.SubmitOptions{Options: submission.Options{Event: f.options.Event}}
+	f.reading, f.preview, f.page = f.w.State.Reading(), app.Preview{}, page{}
+	f.pane = &ui.Pane{
+		Title: "Submit to " + f.session.Target().Label, Scopes: scopes,
+		View: f.view, Input: f.page.input, Closed: f.closed,
+	}
+	f.w.Open(f.pane)
+	f.plan()
+	f.read()
+}
+
+func (f *feature) closed() {
+	if f.sending {
+		return // it goes on behind the diff
+	}
+	f.stop()
+	if f.session != f.w.Session {
+		f.w.Send(ui.Reopen{Session: f.session})
+	}
+}
+
+// plan draws the preview again. As a Write it holds back the keys typed ahead.
+func (f *feature) plan() {
+	session, reading, options := f.session, f.reading, f.options
+	var preview app.Preview
+	f.w.Write(func(ctx context.Context) (err error) {
+		preview, err = session.Preview(ctx, reading, options)
+		return err
+	}, func() {
+		f.preview = preview
+		f.page.show(preview.Parts())
+	})
+}
+
+// wait does one piece of slow work at a time, and calls done if it succeeds.
+func wait[T any](f *feature, doing string, work func(context.Context) (T, error), done func(T)) {
+	f.stop()
+	stopped := false
+	cancel := ui.Go(f.w, work, func(result T, err error) {
+		if stopped {
+			return
+		}
+		if f.busy = ""; err != nil {
+			f.problem = err.Error()
+			return
+		}
+		done(result)
+	})
+	f.busy, f.stop = doing, func() {
+		stopped, f.busy = true, ""
+		cancel()
+	}
+}
+
+func (f *feature) read() {
+	wait(f, "reading GitHub…", f.session.Reconcile, func(pr model.PullRequest) {
+		f.reading = pr
+		f.plan()
+	})
+}
+
+func (f *feature) follow() {
+	type followed struct {
+		session *app.Session
+		moves   []submission.Note
+	}
+	session := f.session
+	wait(f, "fetching the new head…", func(ctx context.Context) (to followed, err error) {
+		to.session, to.moves, err = session.FollowHead(ctx)
+		return to, err
+	}, func(to followed) {
+		if session != f.w.Session {
+			session.Close()
+		}
+		f.session, f.moves, f.problem = to.session, to.moves, ""
+		if f.preview.Event == model.EventApprove {
+			f.options.Event = model.EventComment
+			f.moves = append(f.moves, submission.Note{Text: "the approval was for the old head, so this is now a comment"})
+		}
+		f.read()
+	})
+}
+
+func (f *feature) editBody() {
+	session, base := f.session, f.preview.OwnBody
+	draft := model.Draft{Kind: model.DraftBody, Wording: model.Wording{Body: base}}
+	f.w.Send(ui.Compose{Draft: draft, Title: "The review's body", Save: func(ctx context.Context, d model.Draft) error {
+		defer f.w.Post(f.plan)
+		return session.SetBody(ctx, d.Body, base)
+	}})
+}
+
+func (f *feature) toggleSummary() {
+	session, on := f.session, f.preview.SummaryOff
+	f.w.Write(func(ctx context.Context) error { return session.SetSummary(ctx, on) }, f.plan)
+}
+
+func (f *feature) readAnswers() {
+	session, answers := f.session, f.preview.Unread
+	f.w.Write(func(ctx context.Context) error { return session.ReadAnswers(ctx, answers) }, f.plan)
+}
+
+func (f *feature) send() {
+	const progressID = "submit"
+	f.stop()
+	f.sending, f.busy, f.problem = true, "sending…", ""
+	session, options, shown := f.session, f.options, f.preview
+	options.Progress = func(p submission.Progress) {
+		f.w.Post(func() {
+			f.w.ShowProgress(ui.Progress{ID: progressID, Label: p.Doing, Done: int64(p.Done), Total: int64(p.Total)})
+		})
+	}
+	ui.Go(f.w, func(ctx context.Context) (submission.Result, error) {
+		return session.Submit(ctx, options, &shown)
+	}, func(result submission.Result, err error) {
+		f.w.EndProgress(progressID)
+		f.w.Reload()
+		f.sending, f.busy = false, ""
+		f.sent(shown.Plan, result, err)
+	})
+}
+
+// sent keeps the pane open whenever there is more to tell than success.
+func (f *feature) sent(shown submission.Plan, result submission.Result, err error) {
+	report := result.Surprises(shown)
+	if err == nil {
+		f.options.Event = ""
+		f.w.Notify("Sent " + result.Counts() + ".")
+	}
+	switch {
+	case !f.w.IsOpen(f.pane):
+		if f.w.Fail(err); len(report) > 0 && err == nil {
+			f.w.Warn("Sent " + result.Counts() + ". " + report[0].String())
+		}
+		f.closed()
+	case err == nil && len(report) == 0:
+		f.w.Close(f.pane)
+	default:
+		f.moves = report
+		// The next preview states these obstacles itself.
+		obstacle, _ := errors.AsType[*submission.Obstacle](err)
+		if err != nil && (obstacle == nil || obstacle.Kind == submission.Changed || obstacle.Kind == submission.ReadOnly) {
+			f.problem = err.Error()
+		}
+		f.read()
+	}
+}

@@ -2,8 +2,12 @@
 package threads
 
 import (
+	"context"
+
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -11,8 +15,54 @@ import (
 type feature struct{ w *ui.Workbench }
 
 // New returns the feature.
-func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
+func New(w *ui.Workbench) ui.Feature { return feature{w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (feature) Update(tea.Msg) {}
 
-func (f *feature) Update(tea.Msg) {}
+func (f feature) Bindings() []keys.Binding {
+	return []keys.Binding{
+		{Name: "reply", Scope: keys.Finding, Keys: []string{"r"}, Help: "reply on the thread", Hint: "reply", Disabled: f.needThread, Run: f.reply},
+		{Name: "resolve", Scope: keys.Finding, Keys: []string{"R"}, Help: "resolve or reopen the thread", Disabled: f.needThread, Run: f.toggle},
+	}
+}
+
+func (f feature) needThread() string {
+	if finding := f.w.Selection().Finding; finding != nil && finding.Thread == nil {
+		return "This finding has no thread on GitHub."
+	}
+	return f.w.NeedFinding()
+}
+
+func (f feature) reply() {
+	w, finding := f.w, *f.w.Selection().Finding
+	draft := model.Draft{Kind: model.DraftReply, FindingID: finding.ID, Anchor: finding.Anchor, Placement: finding.Placement}
+	w.Send(ui.Compose{Draft: draft, Title: "Reply", Save: func(ctx context.Context, d model.Draft) error {
+		undo, err := w.Session.Reply(ctx, finding.ID, d.Body)
+		if err == nil {
+			w.Post(func() { f.queued("the reply", undo) })
+		}
+		return err
+	}})
+}
+
+func (f feature) toggle() {
+	w, finding := f.w, *f.w.Selection().Finding
+	resolve, what := true, "resolving the thread"
+	if w.State.WillBeResolved(finding) {
+		resolve, what = false, "reopening the thread"
+	}
+	var undo app.Undo
+	w.Write(func(ctx context.Context) (err error) {
+		undo, err = w.Session.SetResolved(ctx, finding.ID, resolve)
+		return err
+	}, func() {
+		if f.queued(what, undo); resolve == finding.Thread.Resolved {
+			w.Notify("The thread stays as it is.")
+		}
+	})
+}
+
+func (f feature) queued(what string, undo app.Undo) {
+	f.w.Undoable(what, undo)
+	f.w.Notify("Queued " + what + " for the next submit.")
+}

@@ -1,0 +1,137 @@
+package submit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+func (f *feature) view(width, height int) []string {
+	th := f.w.Theme
+	f.pane.Note = cmp.Or(f.busy, fmt.Sprintf("round %d · %d %s", f.preview.Round, f.preview.Score, f.preview.Verdict))
+	summary := "summary on"
+	if f.preview.SummaryOff {
+		summary = "summary off"
+	}
+	head := []string{
+		widget.Join("   ",
+			f.event("submit-comment", model.EventComment), f.event("submit-approve", model.EventApprove),
+			f.event("submit-request-changes", model.EventRequestChanges), f.hint("submit-summary", summary)),
+		th.Title.Render("Sends " + f.preview.Counts()),
+		"",
+	}
+	return append(head, f.page.view(th, f.warnings(width), width, height-len(head))...)
+}
+
+func (f *feature) hint(binding, does string) string {
+	b, _ := f.w.Keys.Named(binding)
+	return widget.Hint(f.w.Theme, b.Key(), does)
+}
+
+func (f *feature) event(binding string, e model.Event) string {
+	if f.preview.Event == e {
+		b, _ := f.w.Keys.Named(binding)
+		return f.w.Theme.Key.Render(b.Key()) + " " + f.w.Theme.Accent.Strong().Render("● "+submission.Verb(e))
+	}
+	return f.hint(binding, "○ "+submission.Verb(e))
+}
+
+// warnings are what to read before the review itself, each with its way out.
+func (f *feature) warnings(width int) []string {
+	th := f.w.Theme
+	var rows []string
+	say := func(style theme.Style, text string) {
+		for _, row := range markdown.Wrap(safetext.Block(text), width) {
+			rows = append(rows, style.Render(row))
+		}
+	}
+	if f.problem != "" {
+		say(th.Bad, f.problem)
+	}
+	if o := f.preview.Obstacle; o != nil {
+		say(th.Bad, "Nothing can be sent yet: "+o.Message+".")
+		rows = append(rows, f.choices(o.Kind))
+	}
+	for _, a := range f.preview.Unread {
+		say(th.Warn, fmt.Sprintf("%s answered at %s:", cmp.Or(a.Author, "A deleted account"), a.Where))
+		say(theme.Style{}, a.Body)
+	}
+	if len(f.preview.Unread) > 0 {
+		rows = append(rows, f.hint("submit-read-answers", "I have read this; include my actions on the thread"))
+	}
+	for _, n := range f.preview.Held {
+		say(th.Warn, "Stays pending: "+n.String())
+	}
+	for _, n := range slices.Concat(f.moves, f.preview.Notes) {
+		say(th.Info, "Note: "+n.String())
+	}
+	if len(rows) > 0 {
+		rows = append(rows, "")
+	}
+	return rows
+}
+
+func (f *feature) choices(kind submission.ObstacleKind) string {
+	switch kind {
+	case submission.HeadMoved:
+		return f.hint("submit-follow-head", "show where the comments now fall")
+	case submission.OtherDraft:
+		return widget.Join("   ", f.hint("submit-include-draft", "submit both as one"),
+			f.hint("submit-discard-draft", "delete that one"), f.hint("pane-close", "leave it"))
+	case submission.Closed:
+		return f.hint("submit-allow-closed", "send all the same")
+	}
+	return f.hint("submit-comment", "comment instead")
+}
+
+// A page scrolls through a plan's parts, and renders them only as far as it has
+// been scrolled.
+type page struct {
+	parts []submission.Part
+	// rows holds the first parts, drawn of them, at width.
+	rows         []string
+	drawn, width int
+	top, height  int
+}
+
+func (p *page) show(parts []submission.Part) {
+	p.parts, p.top = parts, 0
+	p.redraw()
+}
+
+func (p *page) redraw() { p.rows, p.drawn = nil, 0 }
+
+func (p *page) input(msg tea.Msg) {
+	if move, ok := msg.(ui.Move); ok {
+		p.top = max(p.top+move.Rows+int(move.Pages*float64(p.height)), 0)
+	}
+}
+
+func (p *page) view(th *theme.Theme, above []string, width, height int) []string {
+	if width != p.width {
+		p.redraw()
+	}
+	p.width, p.height = width, max(height, 1)
+	for ; p.drawn < len(p.parts) && len(p.rows) < p.top+p.height; p.drawn++ {
+		part := p.parts[p.drawn]
+		title := th.Title.Render(part.What) + " " + th.Accent.Render(safetext.Line(part.Where))
+		p.rows = append(p.rows, widget.Rule(th.Border, "─", title, "", width))
+		if part.Body != "" {
+			p.rows = append(p.rows, markdown.Render(th, part.Plain(), width)...)
+		}
+		p.rows = append(p.rows, "")
+	}
+	rows := slices.Concat(above, p.rows)
+	p.top = max(min(p.top, len(rows)-p.height), 0)
+	return rows[p.top:min(p.top+p.height, len(rows))]
+}
