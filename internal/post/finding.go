@@ -118,8 +118,9 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 	}
 	block = safetext.Fenced("suggestion", code)
 	safe := defuse(strings.ToValidUTF8(code, "\uFFFD"))
+	applies := !m.Located && m.Side == model.Right && m.Line > 0 && !f.Rewritten() && safe == code
 	// GitHub shows the lines that a suggestion replaces, so one on a secret would quote it.
-	if m.Located || m.Side == model.Left || m.Line == 0 || m.Sensitive || safe != code {
+	if !applies || m.Sensitive {
 		block = paragraphs(suggestionLabel, safetext.Fenced("", safe))
 		note = "its suggestion goes as plain code, with no button to apply it"
 	}
