@@ -27,9 +27,10 @@ var ErrNoRepository = git.ErrNoRepository
 type App struct {
 	Settings config.Settings
 
-	stdin io.Reader
-	store func() (*store.Store, error)
-	repo  func() (*git.Repo, error)
+	stdin   io.Reader
+	dataDir string
+	store   func() (*store.Store, error)
+	repo    func() (*git.Repo, error)
 
 	clients sync.Map // of *forge.Client, by host
 
@@ -47,7 +48,7 @@ type Options struct {
 
 // New returns an App that lives until ctx ends or it is closed.
 func New(ctx context.Context, o Options) *App {
-	a := &App{Settings: o.Settings, stdin: o.Stdin}
+	a := &App{Settings: o.Settings, stdin: o.Stdin, dataDir: o.DataDir}
 	a.store = openOnce(a, func() (*store.Store, error) { return store.Open(ctx, o.DataDir) })
 	a.repo = openOnce(a, func() (*git.Repo, error) { return git.Open(ctx, o.Dir) })
 	return a

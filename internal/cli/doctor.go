@@ -1,5 +1,69 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
 
-func newDoctorCommand(*env) *cobra.Command { return &cobra.Command{Use: "doctor"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+)
+
+type checkupJSON struct {
+	Name   string     `json:"name"`
+	Status app.Health `json:"status"`
+	Detail string     `json:"detail"`
+	Remedy *string    `json:"remedy"`
+}
+
+func newDoctorCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "doctor",
+		Short: "Check the set-up and say how to mend it",
+		Long: `Check the settings, git, the store, the GitHub sign-in, the model and voice.
+A model outside Ollama is sent one short prompt, with no code in it.
+
+A warning means that one part cannot be used. An error means that reviewing
+cannot work, and the exit code is then 1.`,
+		Example: `  gh grippy doctor
+  gh grippy doctor --jq '.[] | select(.status != "ok") | .remedy'`,
+		Args: cobra.NoArgs,
+	}
+	addSettingFlag(e, cmd, "provider", "provider", "check this `provider`")
+	addSettingFlag(e, cmd, "model", "model", "check this `model`")
+	out := addOutput(e, cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		settings, settingsErr := e.settings()
+		a, err := e.appWith(cmd.Context(), settings)
+		if err != nil {
+			return err
+		}
+		checkups := a.Doctor(cmd.Context(), settingsErr)
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+		asJSON := each(checkups, func(c app.Checkup) checkupJSON { return checkupJSON{c.Name, c.Health, c.Detail, orNull(c.Remedy)} })
+		if err := out.print(asJSON, func() error { return e.printText(describeCheckups(checkups)) }); err != nil {
+			return err
+		}
+		if slices.ContainsFunc(checkups, func(c app.Checkup) bool { return c.Health == app.Broken }) {
+			return errors.New("reviewing cannot work until the errors are mended")
+		}
+		return nil
+	}
+	return cmd
+}
+
+func describeCheckups(checkups []app.Checkup) string {
+	var text strings.Builder
+	for _, c := range checkups {
+		fmt.Fprintf(&text, "%-8s %-9s %s\n", c.Health, c.Name, safetext.Line(c.Detail))
+		if c.Remedy != "" {
+			fmt.Fprintf(&text, "%18s → %s\n", "", safetext.Line(c.Remedy))
+		}
+	}
+	return text.String()
+}

@@ -1,5 +1,64 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"bufio"
+	"context"
 
-func newVoiceCommand(*env) *cobra.Command { return &cobra.Command{Use: "voice"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+)
+
+func newVoiceCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "voice",
+		Short: "Record speech and print it as text",
+		Long:  "Record until Enter is pressed, transcribe on this machine, and print the words.",
+		Example: `  gh grippy add --path pay/retry.go --line 58 --body "$(gh grippy voice)"
+  gh grippy voice --file note.wav --json`,
+		Args: cobra.NoArgs,
+	}
+	file := cmd.Flags().String("file", "", "transcribe this sound `file` instead of recording")
+	out := addOutput(e, cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		a, err := e.app(cmd.Context())
+		if err != nil {
+			return err
+		}
+		var text string
+		if *file != "" {
+			text, err = a.Transcribe(cmd.Context(), *file)
+		} else {
+			text, err = dictate(cmd.Context(), e, a)
+		}
+		if err != nil {
+			return err
+		}
+		return out.print(map[string]string{"text": text}, func() error { return e.printText(text + "\n") })
+	}
+	return cmd
+}
+
+func dictate(ctx context.Context, e *env, a *app.App) (string, error) {
+	dictation, err := a.Dictate()
+	if err != nil {
+		return "", err
+	}
+	e.tell("Recording. Press Enter to stop.")
+	go func() {
+		// With no keyboard, it goes on until the recorder ends by itself.
+		if _, err := bufio.NewReader(e.stdin).ReadString('\n'); err == nil {
+			dictation.Stop()
+		}
+	}()
+	select {
+	case <-dictation.Ended():
+	case <-ctx.Done():
+	}
+	if ctx.Err() != nil {
+		dictation.Discard()
+		return "", app.ErrCancelled
+	}
+	e.tell("Transcribing.")
+	return dictation.Transcribe(ctx)
+}

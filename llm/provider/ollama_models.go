@@ -18,6 +18,9 @@ import (
 // SuggestedModel is the Ollama model offered to a user who has none.
 const SuggestedModel = "qwen3.5:9b"
 
+// ErrNotPulled is the llm.ErrNoModel that PullModel mends.
+var ErrNotPulled = fmt.Errorf("%w in Ollama", llm.ErrNoModel)
+
 // lookupTimeout bounds a question about models, which needs no model to run.
 const lookupTimeout = 20 * time.Second
 
@@ -32,7 +35,7 @@ func (o *ollama) find(ctx context.Context, name string, job ollamamodel.Capabili
 	if name != "" {
 		m, err := o.show(ctx, name)
 		if errors.Is(err, llm.ErrNoModel) {
-			return m, fmt.Errorf("%w: %s is not installed; run `ollama pull %[2]s`", llm.ErrNoModel, o.quote(name))
+			return m, fmt.Errorf("%w: %s is not installed; run `ollama pull %[2]s`", ErrNotPulled, o.quote(name))
 		}
 		if err == nil && !m.can(job) {
 			return m, fmt.Errorf("%w: %s does not do %s; choose another model", llm.ErrNoModel, o.quote(name), job)
@@ -57,9 +60,9 @@ func (o *ollama) find(ctx context.Context, name string, job ollamamodel.Capabili
 		}
 	}
 	if job == ollamamodel.CapabilityEmbedding {
-		return installedModel{}, fmt.Errorf("%w: Ollama has no embedding model", llm.ErrNoModel)
+		return installedModel{}, fmt.Errorf("%w: none that embeds is installed", ErrNotPulled)
 	}
-	return installedModel{}, fmt.Errorf("%w: Ollama has no chat model of its own; run `ollama pull %s`", llm.ErrNoModel, SuggestedModel)
+	return installedModel{}, fmt.Errorf("%w: no local chat model is installed; run `ollama pull %s`", ErrNotPulled, SuggestedModel)
 }
 
 func (o *ollama) show(ctx context.Context, name string) (installedModel, error) {

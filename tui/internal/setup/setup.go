@@ -1,18 +1,153 @@
-// Package setup offers to start Ollama and fetch a model.
+// Package setup leads a user who has no model to a working one. Each step is an
+// offer on the status line, and none is taken without its key.
 package setup
 
 import (
+	"context"
+	"fmt"
+
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
-type feature struct{ w *ui.Workbench }
+// name is that of the action, the offer and the progress.
+const name = "set-up-model"
+
+type feature struct {
+	w      *ui.Workbench
+	status app.ModelStatus
+	cancel func() // stops the step that is under way, if one is
+}
 
 // New returns the feature.
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Bindings() []keys.Binding {
+	return []keys.Binding{{
+		Name: name, Scope: keys.Diff, Group: "The model", Keys: []string{"M"},
+		Help: "start Ollama or download a model, as offered", Disabled: f.w.NeedReady, Run: f.takeStep,
+	}}
+}
 
-func (f *feature) Update(tea.Msg) {}
+func (f *feature) Update(msg tea.Msg) {
+	if _, ready := msg.(ui.Ready); ready && f.w.Session != nil {
+		f.check(func() {})
+	}
+}
+
+// check looks at the model again, renews the offer, and then calls then.
+func (f *feature) check(then func()) {
+	ui.Go(f.w, func(ctx context.Context) (app.ModelStatus, error) {
+		return f.w.App.CheckModel(ctx), nil
+	}, func(status app.ModelStatus, _ error) {
+		f.status = status
+		f.offer()
+		then()
+	})
+}
+
+func (f *feature) offer() {
+	offer := ui.Offer{ID: name, Action: name, Label: "check again"}
+	switch f.status.Step {
+	case app.ModelReady, app.ModelOff:
+		f.w.Withdraw(name)
+		return
+	case app.InstallOllama:
+		offer.Text = "For a model: " + app.OllamaInstallCommand()
+	case app.StartOllama:
+		offer.Text, offer.Label = "Ollama is not running.", "start it"
+	case app.PullModel:
+		offer.Text, offer.Label = "Ollama has no model to use.", "download "+f.status.Wanted
+	case app.MendSettings:
+		offer.Text = f.status.Problem.Error()
+	}
+	f.w.Offer(offer)
+}
+
+// takeStep does what the offer on screen says, and nothing beyond it.
+func (f *feature) takeStep() {
+	if f.cancel != nil {
+		f.cancel()
+		return
+	}
+	switch f.status.Step {
+	case app.StartOllama:
+		f.run("starting Ollama", func(ctx context.Context) (string, error) {
+			pid, err := f.w.App.StartOllama(ctx)
+			return fmt.Sprintf("Started Ollama as process %d. It stays on after you quit.", pid), err
+		})
+	case app.PullModel:
+		model := f.status.Wanted
+		f.run("downloading "+model, func(ctx context.Context) (string, error) {
+			return "Downloaded " + model + ".", f.w.App.PullModel(ctx, model, func(p app.PullProgress) {
+				f.w.Post(func() { f.showDownload(model, p) })
+			})
+		})
+	default:
+		was := f.status.Step
+		f.check(func() { f.report(was) })
+	}
+}
+
+func (f *feature) run(label string, step func(context.Context) (news string, err error)) {
+	f.w.Withdraw(name)
+	f.w.ShowProgress(ui.Progress{ID: name, Label: label, Cancel: name})
+	f.cancel = ui.Go(f.w, step, func(news string, err error) {
+		f.check(func() {
+			f.cancel = nil
+			f.w.EndProgress(name)
+			switch {
+			case err != nil:
+				f.w.Fail(err)
+			case f.status.Step == app.ModelReady:
+				f.w.Notify(news)
+				f.review()
+			default: // a notice would hide the next offer, so that one names its key
+				f.w.Notify(news + f.nextOffer())
+			}
+		})
+	})
+}
+
+func (f *feature) nextOffer() string {
+	if f.status.Step != app.PullModel {
+		return ""
+	}
+	return fmt.Sprintf(" %s downloads %s.", f.w.Keys.Key(name), f.status.Wanted)
+}
+
+func (f *feature) showDownload(model string, p app.PullProgress) {
+	const gigabyte = 1e9
+	note := p.Status
+	if p.Done < p.Total {
+		note = fmt.Sprintf("%.1f of %.1f GB", float64(p.Done)/gigabyte, float64(p.Total)/gigabyte)
+	}
+	f.w.ShowProgress(ui.Progress{ID: name, Label: "downloading " + model, Done: p.Done, Total: p.Total, Note: note, Cancel: name})
+}
+
+// report answers a request to check again.
+func (f *feature) report(was app.SetupStep) {
+	switch status := f.status; status.Step {
+	case app.ModelReady:
+		f.w.Notify(fmt.Sprintf("%s is ready at %s.", status.Info.Model, status.Info.Host))
+		if was != app.ModelReady {
+			f.review()
+		}
+	case app.ModelOff:
+		f.w.Notify("The model is turned off by --no-model or the setting model.")
+	case app.InstallOllama:
+		f.w.Warn("Ollama is not installed yet. In another terminal, run: " + app.OllamaInstallCommand())
+	case app.MendSettings:
+		f.w.Fail(status.Problem)
+	}
+}
+
+// review starts a model that would have started by itself, had it been there.
+func (f *feature) review() {
+	if auto := f.w.App.Settings.AutoReview; auto == "always" || auto == "local" && f.status.Info.Local {
+		f.w.Run("review")
+	}
+}
