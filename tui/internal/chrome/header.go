@@ -32,6 +32,9 @@ func Header(w *ui.Workbench, width int) string {
 		}
 		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
 	}
+	if note := w.Session.Note(); note != "" {
+		left = append(left, part{"  " + safetext.Line(note), th.Muted})
+	}
 	if !w.Ready {
 		return bar(th, left, []part{{"loading ", th.Muted}}, width)
 	}

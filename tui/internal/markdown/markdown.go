@@ -76,3 +76,9 @@ func tidy(drawn string, width int) []string {
 	}
 	return rows
 }
+
+// Break cuts a line of code, which must be safe already, into rows of at most
+// width cells, and keeps its spaces.
+func Break(line string, width int) []string {
+	return strings.Split(ansi.Hardwrap(line, max(width, 1), true), "\n")
+}

@@ -28,9 +28,11 @@ func (l *List) SetLen(length int) {
 // Select moves the cursor to the row nearest to an index.
 func (l *List) Select(index int) { l.cursor = max(min(index, l.length-1), 0) }
 
-// Follow moves the cursor to where its row went, and keeps it still on screen.
-func (l *List) Follow(index int) {
+// Follow moves the cursor to where its row went in a list of a new length, and
+// keeps it still on screen.
+func (l *List) Follow(index, length int) {
 	was := l.cursor
+	l.length = length
 	l.Select(index)
 	l.top += l.cursor - was
 }

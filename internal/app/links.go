@@ -1,0 +1,102 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Permalink is the address of a place at its commit, which no push changes.
+func (s *Session) Permalink(ctx context.Context, at Place) (string, error) {
+	change, repository := s.Change(), s.target.Ref.Repository
+	file, _ := change.File(at.Path)
+	commit, name := change.Head, at.Path
+	if at.Side == model.Left || file.Status == model.Deleted {
+		commit, name = change.Base, cmp.Or(file.OldPath, at.Path)
+	} else if s.uncommitted(ctx, file) {
+		return "", fmt.Errorf("%s has changes that are not committed, so it has no permalink yet", at.Path)
+	}
+	if repository.Host == "" || commit == "" {
+		return "", errors.New("this change is not in a repository on GitHub, so it has no permalink")
+	}
+	link := url.URL{Scheme: "https", Host: repository.Host, Path: path.Join(repository.String(), "blob", commit, name)}
+	if at.Line > 0 {
+		link.Fragment = lineFragment("L", at)
+		if path.Ext(name) == ".md" { // or GitHub shows it rendered, without lines
+			link.RawQuery = "plain=1"
+		}
+	}
+	return link.String(), nil
+}
+
+// uncommitted reports whether a changed file differs from the commit beneath it.
+func (s *Session) uncommitted(ctx context.Context, file model.File) bool {
+	if s.target.Kind != Worktree && s.target.Kind != Index {
+		return false
+	}
+	repo, err := s.app.repo()
+	if err != nil {
+		return true
+	}
+	head := s.Change().Head
+	committed, err := repo.Between(ctx, head, head)
+	if err != nil {
+		return true
+	}
+	defer committed.Close()
+	content, err := committed.Tree(model.Right).Read(ctx, file.Path)
+	return err != nil || diff.BlobID(content) != file.NewBlob
+}
+
+// PageOf is the web page that shows a place best: the pull request's diff, or
+// else its Permalink.
+func (s *Session) PageOf(ctx context.Context, at Place) (string, error) {
+	if s.target.Kind != PullRequest {
+		return s.Permalink(ctx, at)
+	}
+	ref := s.target.Ref
+	page := url.URL{
+		Scheme: "https", Host: ref.Repository.Host, Path: fmt.Sprintf("%s/pull/%d/files", ref.Repository, ref.Number),
+		Fragment: fmt.Sprintf("diff-%x", sha256.Sum256([]byte(at.Path))),
+	}
+	if at.Line > 0 && at.Side == model.Left {
+		page.Fragment += lineFragment("L", at)
+	} else if at.Line > 0 {
+		page.Fragment += lineFragment("R", at)
+	}
+	return page.String(), nil
+}
+
+func lineFragment(letter string, at Place) string {
+	if at.StartLine == 0 || at.StartLine == at.Line {
+		return fmt.Sprint(letter, at.Line)
+	}
+	return fmt.Sprint(letter, at.StartLine, "-", letter, at.Line)
+}
+
+// WorkingFile is the absolute path of a changed file in the user's clone. A
+// name or a link that leads out of the clone is refused.
+func (s *Session) WorkingFile(name string) (string, error) {
+	repo, err := s.app.repo()
+	if err != nil {
+		return "", fmt.Errorf("%s can be edited only in a clone: %w", name, err)
+	}
+	root, err := os.OpenRoot(repo.Root)
+	if err != nil {
+		return "", err
+	}
+	defer root.Close()
+	if info, err := root.Stat(filepath.FromSlash(name)); err != nil || !info.Mode().IsRegular() {
+		return "", fmt.Errorf("%s is not a file in your working tree; check the change out first", name)
+	}
+	return filepath.Join(repo.Root, filepath.FromSlash(name)), nil
+}

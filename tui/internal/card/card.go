@@ -1,0 +1,185 @@
+// Package card draws findings and drafts, under their lines in the diff and
+// wherever else one is shown whole.
+//
+// Every function returns rows that are safe to print and no wider than asked.
+package card
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+// A Subject is a finding with all that its card shows.
+type Subject struct {
+	model.Finding
+	// Actions are those queued or proposed for its thread.
+	Actions []model.Action
+	// Round is the review's current round.
+	Round int
+	// Local is set in a view from which nothing is posted.
+	Local bool
+}
+
+// Label says what sort of finding it is, as in "HIGH  correctness".
+func Label(th *theme.Theme, f model.Finding) string {
+	var verb string
+	if f.Verb != "" {
+		verb = th.Accent.Render("#" + safetext.Line(f.Verb))
+	}
+	return widget.Join("  ", Kind(th, f), th.Muted.Render(safetext.Line(f.Category)), verb)
+}
+
+// Kind is a finding's severity or, for a plain comment, its author.
+func Kind(th *theme.Theme, f model.Finding) string {
+	if f.Severity == "" {
+		return th.Title.Render(author(f))
+	}
+	return th.Severity(f.Severity).Strong().Render(strings.ToUpper(string(f.Severity)))
+}
+
+// author names whoever or whatever made a finding.
+func author(f model.Finding) string {
+	switch {
+	case f.Source == model.FromHuman:
+		return "you"
+	case f.Thread != nil && len(f.Thread.Comments) > 0 && f.Source == model.FromThread:
+		return commenter(f.Thread.Comments[0])
+	case f.Origin != "":
+		return safetext.Line(f.Origin)
+	}
+	return string(f.Source)
+}
+
+// Standing says what has been decided about a finding, as in "✓ pending".
+func Standing(th *theme.Theme, s Subject) string {
+	switch {
+	case s.Decision == model.Rejected:
+		return th.Muted.Render("✗ rejected")
+	case s.Status.Closed():
+		return th.Good.Render("✓ " + string(s.Status))
+	case s.Thread != nil && s.Thread.Resolved:
+		return th.Muted.Render("✓ resolved")
+	case s.Thread != nil && len(s.Thread.Unread()) > 0:
+		return th.Accent.Render(fmt.Sprintf("● %d unread", len(s.Thread.Unread())))
+	case s.Posted():
+		return th.Muted.Render("posted")
+	case s.Decision == model.Accepted && s.Local:
+		return th.Good.Render("✓ accepted")
+	case s.Decision == model.Accepted:
+		return th.Good.Render("✓ pending")
+	case s.Private:
+		return th.Info.Render("private note")
+	}
+	return th.Muted.Render("proposed")
+}
+
+// History says what became of an open finding across pushes, if that is news.
+func History(th *theme.Theme, s Subject) string {
+	var status, place string
+	switch {
+	case !s.Open() || s.Source == model.FromThread:
+	case s.Status == model.Persists:
+		status = th.Warn.Render(fmt.Sprintf("persists since round %d", s.SinceRound))
+	case s.Status == model.New && s.Round > 1:
+		status = th.Info.Render("new")
+	case s.Status != model.New:
+		status = th.Warn.Render(string(s.Status))
+	}
+	if s.Placement == model.Outdated || s.Placement == model.OffDiff {
+		place = th.Muted.Render(string(s.Placement))
+	}
+	return widget.Join("  ", place, status)
+}
+
+// StartsFolded reports whether a finding takes one row until the user unfolds it.
+func StartsFolded(s Subject) bool {
+	switch {
+	case s.Decision == model.Rejected:
+		return true
+	case hasConflict(s.Finding):
+		return false
+	case s.Status.Closed(), s.Placement == model.Outdated && s.Posted():
+		return true
+	case s.Thread != nil:
+		return s.Thread.Resolved
+	}
+	return s.Decision == model.Proposed && (s.Folded != "" || s.Repeats != "")
+}
+
+// Summary is a finding in one line of plain text.
+func Summary(f model.Finding) string {
+	switch headline := f.Headline(); {
+	case headline != "":
+		return safetext.Line(headline)
+	case f.Suggestion != nil && *f.Suggestion == "":
+		return "Remove these lines"
+	case f.Suggestion != nil:
+		return "Suggested change"
+	}
+	return "#" + safetext.Line(f.Verb)
+}
+
+// Lines names an anchor's lines, as in "12" or "12-14", or "" for a whole file.
+func Lines(a model.Anchor) string {
+	switch {
+	case a.Line == 0:
+		return ""
+	case a.StartLine != 0 && a.StartLine != a.Line:
+		return fmt.Sprintf("%d-%d", a.StartLine, a.Line)
+	}
+	return fmt.Sprint(a.Line)
+}
+
+// Where names an anchor's place, as in "pay/retry.go:12-14". It is safe to print.
+func Where(a model.Anchor) string {
+	where := widget.Join(":", safetext.Line(a.Path), Lines(a))
+	if a.Side == model.Left && a.Line > 0 {
+		where += " (old)"
+	}
+	return where
+}
+
+// Body draws the inside of a finding's card.
+func Body(th *theme.Theme, s Subject, width int) []string {
+	var rows []string
+	if s.Placement == model.Outdated && !s.Sensitive {
+		rows = oldCode(th, s.Anchor, width)
+	}
+	rows = append(rows, Wording(th, s.Wording, s.Anchor, width)...)
+	if len(rows) == 0 {
+		rows = []string{Summary(s.Finding)}
+	}
+	rows = append(rows, remarks(th, s, width)...)
+	rows = append(rows, conflict(th, s.Finding, width)...)
+	return append(rows, conversation(th, s, width)...)
+}
+
+// Wording draws a title, a body, and a suggestion for the anchor's lines.
+func Wording(th *theme.Theme, w model.Wording, at model.Anchor, width int) []string {
+	var rows []string
+	if w.Title != "" {
+		rows = styled(th.Title, w.Title, width)
+	}
+	if strings.TrimSpace(w.Body) != "" {
+		rows = append(rows, markdown.Render(th, w.Body, width)...)
+	}
+	if w.Suggestion != nil {
+		rows = append(rows, suggestion(th, at, *w.Suggestion, width)...)
+	}
+	return rows
+}
+
+// styled wraps plain text and draws it in one style.
+func styled(style theme.Style, text string, width int) []string {
+	rows := markdown.Wrap(text, width)
+	for i, row := range rows {
+		rows[i] = style.Render(row)
+	}
+	return rows
+}

@@ -1,0 +1,142 @@
+package card
+
+import (
+	"reflect"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+// maxWidth keeps prose readable on a wide screen.
+const maxWidth = 110
+
+// deck is the feature that keeps the diff's cards in step with the state.
+type deck struct {
+	w *ui.Workbench
+	// flipped holds the findings that the user folded or unfolded, with how each
+	// would be otherwise. When that changes, as on a rejection, it counts again.
+	flipped map[string]bool
+	cache   Cache
+}
+
+// New returns the feature that puts cards in the diff.
+func New(w *ui.Workbench) ui.Feature { return &deck{w: w, flipped: map[string]bool{}} }
+
+func (d *deck) Bindings() []keys.Binding {
+	return []keys.Binding{{
+		Name: "fold-finding", Scope: keys.Diff, Group: string(keys.Finding), Keys: []string{"enter"},
+		Help: "fold or unfold the finding", Disabled: d.w.NeedFinding, Run: d.flip,
+	}}
+}
+
+func (d *deck) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.StateChanged:
+		d.deal()
+	case ui.ThemeChanged:
+		d.cache = Cache{}
+		d.deal()
+	}
+}
+
+func (d *deck) flip() {
+	s := Subject{Finding: *d.w.Selection().Finding}
+	if d.isFolded(s) == StartsFolded(s) {
+		d.flipped[s.ID] = StartsFolded(s)
+	} else {
+		delete(d.flipped, s.ID)
+	}
+	d.deal()
+	d.w.Reader.RevealCard(s.ID)
+}
+
+func (d *deck) isFolded(s Subject) bool {
+	usual := StartsFolded(s)
+	if was, ok := d.flipped[s.ID]; ok && was == usual {
+		return !usual
+	}
+	return usual
+}
+
+func (d *deck) deal() {
+	w := d.w
+	cards := make([]ui.Card, 0, len(w.State.Findings)+len(w.State.Drafts))
+	subject := Subjects(w)
+	for i := range w.State.Findings {
+		f := &w.State.Findings[i]
+		cards = append(cards, ui.Card{
+			ID: f.ID, Anchor: f.Anchor, Placement: f.Placement, Stop: f.Open(),
+			Render: func(width int, focused bool) []string { return d.finding(subject(*f), min(width, maxWidth), focused) },
+		})
+	}
+	for _, draft := range w.State.Drafts {
+		card := ui.Card{ID: ui.DraftCard(draft), Anchor: draft.Anchor, Placement: draft.Placement, Stop: true}
+		if f := w.Finding(draft.FindingID); f != nil {
+			card.Anchor, card.Placement = f.Anchor, f.Placement
+		}
+		card.Render = func(width int, focused bool) []string {
+			width = min(width, maxWidth)
+			return draftFrame(w.Theme, draft, focused).Around(d.cache.Draft(w, draft, width-widget.FrameWidth), width)
+		}
+		if card.Anchor.Path != "" && draft.ID != w.Editing {
+			cards = append(cards, card)
+		}
+	}
+	w.Reader.SetCards(cards)
+}
+
+func (d *deck) finding(s Subject, width int, focused bool) []string {
+	if d.isFolded(s) {
+		return []string{folded(d.w.Theme, s, width, focused)}
+	}
+	return frame(d.w.Theme, s, focused).Around(d.cache.Finding(d.w, s, width-widget.FrameWidth), width)
+}
+
+// Subjects returns a function that completes findings from the current state.
+func Subjects(w *ui.Workbench) func(model.Finding) Subject {
+	actions := map[string][]model.Action{}
+	for _, a := range w.State.Actions {
+		actions[a.FindingID] = append(actions[a.FindingID], a)
+	}
+	round, local := w.State.Round().Number, w.Session.Target().Kind != app.PullRequest
+	return func(f model.Finding) Subject { return Subject{f, actions[f.ID], round, local} }
+}
+
+// A Cache keeps the insides of cards, so that Markdown is formatted only when
+// it has changed. The zero Cache is empty. Replace it when the theme changes.
+type Cache struct{ drawn map[string]drawing }
+
+type drawing struct {
+	of    any
+	width int
+	rows  []string
+}
+
+// maxCached is many screens of cards, and bounds the memory that they take.
+const maxCached = 512
+
+// Finding is Body, cached.
+func (c *Cache) Finding(w *ui.Workbench, s Subject, width int) []string {
+	return c.get(s.ID, s, width, func() []string { return Body(w.Theme, s, width) })
+}
+
+// Draft draws the inside of a draft's card.
+func (c *Cache) Draft(w *ui.Workbench, d model.Draft, width int) []string {
+	return c.get(ui.DraftCard(d), d, width, func() []string { return Wording(w.Theme, d.Wording, d.Anchor, width) })
+}
+
+func (c *Cache) get(id string, of any, width int, draw func() []string) []string {
+	if old, ok := c.drawn[id]; ok && old.width == width && reflect.DeepEqual(old.of, of) {
+		return old.rows
+	}
+	if c.drawn == nil || len(c.drawn) >= maxCached {
+		c.drawn = map[string]drawing{}
+	}
+	c.drawn[id] = drawing{of, width, draw()}
+	return c.drawn[id].rows
+}

@@ -1,0 +1,252 @@
+package editor
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+// A form is one draft being written.
+type form struct {
+	w       *ui.Workbench
+	pane    *ui.Pane
+	request ui.Compose
+	keeper  *keeper
+
+	draft model.Draft
+	// title is nil for a plain comment. code outlives a suggestion's removal, so
+	// that asking for it again brings the text back.
+	title, body, code *area
+	focus             *area
+
+	preview *preview // nil while typing
+	saving  bool
+	saved   bool
+}
+
+func openForm(w *ui.Workbench, request ui.Compose, closed func()) *form {
+	f := &form{w: w, request: request, keeper: newKeeper(w, request.Draft)}
+	f.load(request.Draft)
+	f.pane = &ui.Pane{Layout: ui.Dock, Typing: true, Scopes: []keys.Scope{scope}, View: f.view, Input: f.input}
+	f.pane.Closed = func() {
+		closed()
+		f.finish()
+	}
+	w.Editing = request.Draft.ID
+	w.Open(f.pane)
+	if f.draft.Kind == model.DraftComment && f.draft.Anchor.Snapshot == "" {
+		f.moveTo(placeOf(f.draft.Anchor))
+	} else {
+		w.Reload() // takes the draft's own card out of the diff
+	}
+	return f
+}
+
+func (f *form) load(draft model.Draft) {
+	f.draft, f.title, f.code = draft, nil, nil
+	if draft.Title != "" || draft.Base.Title != "" {
+		f.title = newArea(draft.Title, "Title")
+	}
+	f.body = newArea(draft.Body, "Write in Markdown")
+	if draft.Suggestion != nil {
+		f.code = newArea(*draft.Suggestion, removalNote)
+	}
+	f.setFocus(f.body)
+}
+
+const removalNote = "Left empty, this suggests removing the lines"
+
+func (f *form) fields() []*area {
+	fields := []*area{f.body}
+	if f.title != nil {
+		fields = []*area{f.title, f.body}
+	}
+	if f.draft.Suggestion != nil {
+		fields = append(fields, f.code)
+	}
+	return fields
+}
+
+func (f *form) input(msg tea.Msg) {
+	if f.preview != nil {
+		if f.preview.scroll(msg) {
+			return
+		}
+		f.preview = nil
+	}
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		if f.focus == f.title && msg.String() == "enter" {
+			f.setFocus(f.body)
+			return
+		}
+	case tea.PasteMsg:
+	default:
+		return
+	}
+	if !f.focus.update(msg) {
+		f.w.Warn("That is more text than fits here. Press " + f.w.Keys.Key("editor-external") + " to go on in $EDITOR.")
+	}
+	f.gather()
+}
+
+// insert adds dictated words at the cursor.
+func (f *form) insert(text string) {
+	if f.focus.text != "" && strings.TrimRightFunc(f.focus.text, unicode.IsSpace) == f.focus.text {
+		text = " " + text
+	}
+	f.input(tea.PasteMsg{Content: text})
+}
+
+// gather reads the fields into the draft, and keeps it if that changed it.
+func (f *form) gather() {
+	before := f.draft.Wording
+	if f.title != nil {
+		f.draft.Title = strings.ReplaceAll(f.title.text, "\n", " ")
+	}
+	f.draft.Body = f.body.text
+	if f.draft.Suggestion != nil {
+		f.draft.Suggestion = new(f.code.text)
+	}
+	if !f.draft.Equal(before) {
+		f.keeper.keep(f.draft)
+	}
+}
+
+func (f *form) setFocus(to *area) {
+	f.focus = to
+	to.input.Focus() // a key typed ahead may come before the next view
+}
+
+func (f *form) tab() {
+	if f.focus == f.code {
+		f.input(tea.PasteMsg{Content: "\t"})
+		return
+	}
+	fields := f.fields()
+	f.setFocus(fields[(slices.Index(fields, f.focus)+1)%len(fields)])
+}
+
+func (f *form) backTab() {
+	fields := f.fields()
+	f.setFocus(fields[(slices.Index(fields, f.focus)+len(fields)-1)%len(fields)])
+}
+
+func (f *form) needFinding() string {
+	if f.draft.Kind != model.DraftComment && f.draft.Kind != model.DraftEdit {
+		return "That is for comments on the code."
+	}
+	return ""
+}
+
+func (f *form) needNewLines() string {
+	switch at := f.draft.Anchor; {
+	case f.needFinding() != "":
+		return f.needFinding()
+	case f.draft.Suggestion != nil:
+		return ""
+	case at.Line == 0:
+		return "A suggestion replaces lines, and this comment is on the whole file."
+	case at.Side == model.Left:
+		return "A suggestion replaces lines of the new file, and these are of the old one."
+	case at.Snapshot == "":
+		return "The change is still loading."
+	}
+	return ""
+}
+
+func (f *form) toggleSuggestion() {
+	f.preview = nil
+	if f.draft.Suggestion != nil {
+		f.draft.Suggestion = nil
+		f.setFocus(f.body)
+	} else {
+		if f.code == nil {
+			f.code = newArea(codeOf(f.draft.Anchor), removalNote)
+		}
+		f.draft.Suggestion = new(f.code.text)
+		f.setFocus(f.code)
+	}
+	f.keeper.keep(f.draft)
+}
+
+func codeOf(at model.Anchor) string {
+	return strings.TrimSuffix(strings.ReplaceAll(strings.Join(at.Text, "\n")+"\n", "\r\n", "\n"), "\n")
+}
+
+func (f *form) cycleSeverity() {
+	order := []model.Severity{"", model.Low, model.Medium, model.High, model.Critical}
+	f.draft.Severity = order[(f.draft.Severity.Rank()+1)%len(order)]
+	f.keeper.keep(f.draft)
+}
+
+func (f *form) askLines() {
+	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", card.Lines(f.draft.Anchor), func(typed string) {
+		place := placeOf(f.draft.Anchor)
+		var err error
+		if place.StartLine, place.Line, err = parseLines(typed); err != nil {
+			f.w.Fail(err)
+			return
+		}
+		f.moveTo(place)
+	})
+}
+
+func (f *form) leave() { f.w.Close(f.pane) }
+
+// finish runs when the pane has closed, whatever closed it.
+func (f *form) finish() {
+	switch {
+	case f.saved:
+	case f.worthless():
+		f.keeper.discard()
+	case f.keeper.used:
+		f.w.Write(f.keeper.flush, func() { f.w.Notify("Kept as a draft.") })
+	}
+	f.keeper.release()
+}
+
+// worthless reports whether the draft says nothing that the review does not.
+func (f *form) worthless() bool {
+	d := f.draft
+	if was := f.w.Finding(d.FindingID); d.Kind == model.DraftEdit && was != nil {
+		return d.Equal(was.Wording) && d.Severity == was.Severity && placeOf(d.Anchor) == placeOf(was.Anchor)
+	}
+	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && (d.Suggestion == nil || changesNothing(d))
+}
+
+func changesNothing(d model.Draft) bool {
+	return d.Suggestion != nil && *d.Suggestion != "" && *d.Suggestion == codeOf(d.Anchor)
+}
+
+func (f *form) save() {
+	if f.saving {
+		return
+	}
+	f.saving = true
+	draft := f.draft
+	if changesNothing(draft) {
+		draft.Suggestion = nil
+	}
+	var result outcome
+	f.w.Try(func(ctx context.Context) (err error) {
+		result, err = f.keeper.commit(ctx, draft, f.request.Save)
+		return err
+	}, func(err error) {
+		if f.saving = false; err != nil {
+			return
+		}
+		f.saved = true
+		f.leave()
+		result.show(f.w)
+	})
+}

@@ -1,0 +1,108 @@
+package editor
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+// A keeper holds a form's draft on disk. When typing outruns the disk, only the
+// newest text is written.
+type keeper struct {
+	w *ui.Workbench
+	// used is set once there is a draft to speak of, released when the form has closed.
+	used, released bool
+
+	unwritten atomic.Pointer[model.Draft]
+	// stored is the draft as last written. Only writes touch it, one at a time.
+	stored model.Draft
+}
+
+func newKeeper(w *ui.Workbench, draft model.Draft) *keeper {
+	return &keeper{w: w, used: draft.ID != "", stored: draft}
+}
+
+func (k *keeper) keep(draft model.Draft) {
+	k.used = true
+	k.unwritten.Store(&draft)
+	k.w.Keep(k.flush)
+}
+
+// identified is the draft under the ID and revision that it has on disk.
+func (k *keeper) identified(draft model.Draft) model.Draft {
+	draft.ID, draft.Revision = k.stored.ID, k.stored.Revision
+	return draft
+}
+
+func (k *keeper) flush(ctx context.Context) error {
+	draft := k.unwritten.Swap(nil)
+	if draft == nil {
+		return nil
+	}
+	stored, err := k.w.Session.SaveDraft(ctx, k.identified(*draft))
+	if err != nil {
+		k.unwritten.CompareAndSwap(nil, draft) // the next flush tries again
+		return err
+	}
+	k.stored = stored
+	k.w.Post(func() {
+		if !k.released {
+			k.w.Editing = stored.ID
+		}
+	})
+	return nil
+}
+
+func (k *keeper) discard() {
+	if k.used {
+		k.w.Write(k.drop, nil)
+	}
+}
+
+func (k *keeper) drop(ctx context.Context) error {
+	k.unwritten.Store(nil)
+	if k.stored.ID == "" {
+		return nil
+	}
+	return k.w.Session.DiscardDraft(ctx, k.stored)
+}
+
+// release lets the draft show as a card again.
+func (k *keeper) release() { k.released, k.w.Editing = true, "" }
+
+// An outcome is what saving a draft made.
+type outcome struct {
+	what    string
+	finding string
+	undo    app.Undo
+}
+
+// commit puts the draft into the review, by the caller's own way if it has one.
+func (k *keeper) commit(ctx context.Context, draft model.Draft, own func(context.Context, model.Draft) error) (outcome, error) {
+	draft = k.identified(draft)
+	if own != nil {
+		if err := own(ctx, draft); err != nil {
+			return outcome{}, err
+		}
+		return outcome{}, k.drop(ctx)
+	}
+	finding, undo, err := k.w.Session.FinishDraft(ctx, draft)
+	if err == nil {
+		k.unwritten.Store(nil)
+	}
+	return outcome{"the " + string(draft.Kind), finding.ID, undo}, err
+}
+
+func (o outcome) show(w *ui.Workbench) {
+	if o.undo == nil {
+		return
+	}
+	w.Undoable(o.what, o.undo)
+	w.Reader.ClearSelection()
+	if w.Focused() == nil {
+		w.Reader.RevealCard(o.finding)
+	}
+}

@@ -1,0 +1,60 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func placeOf(a model.Anchor) app.Place {
+	return app.Place{Path: a.Path, Side: a.Side, StartLine: cmp.Or(a.StartLine, a.Line), Line: a.Line}
+}
+
+// parseLines reads "12" or "12-14". Nothing is the whole file.
+func parseLines(typed string) (start, end int, err error) {
+	if strings.TrimSpace(typed) == "" {
+		return 0, 0, nil
+	}
+	first, last, isRange := strings.Cut(typed, "-")
+	if !isRange {
+		last = first
+	}
+	start, startErr := strconv.Atoi(strings.TrimSpace(first))
+	end, endErr := strconv.Atoi(strings.TrimSpace(last))
+	if startErr != nil || endErr != nil || start < 1 || end < start {
+		return 0, 0, fmt.Errorf("%q does not name lines; write 12 or 12-14", typed)
+	}
+	return start, end, nil
+}
+
+// moveTo gives the draft a place, with the copy of its code by which it will
+// follow a push. A place that does not exist leaves the draft where it was.
+func (f *form) moveTo(place app.Place) {
+	var anchor model.Anchor
+	var placement model.Placement
+	f.w.Write(func(ctx context.Context) (err error) {
+		anchor, placement, err = f.w.Session.Anchor(ctx, place)
+		return err
+	}, func() {
+		moved := placeOf(anchor) != placeOf(f.draft.Anchor)
+		untouched := f.code != nil && f.code.text == codeOf(f.draft.Anchor)
+		f.draft.Anchor, f.draft.Placement = anchor, placement
+		if moved && untouched {
+			if f.draft.Suggestion != nil {
+				f.draft.Suggestion = new(codeOf(anchor))
+			}
+			f.load(f.draft)
+		}
+		if moved {
+			f.w.Reader.Reveal(anchor)
+		}
+		if !f.saved && !f.worthless() {
+			f.keeper.keep(f.draft)
+		}
+	})
+}

@@ -1,0 +1,60 @@
+package findings
+
+import (
+	"slices"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+)
+
+// queued lists the pending review, then the drafts that are not part of it yet.
+func (f *feature) queued() ([]entry, string) {
+	state := f.w.State
+	var entries []entry
+	for i := range state.Findings {
+		if state.Findings[i].Pending() {
+			entries = append(entries, entry{finding: &state.Findings[i]})
+		}
+	}
+	for i, a := range state.Actions {
+		if finding := f.w.Finding(a.FindingID); a.Decision == model.Accepted && finding != nil {
+			entries = append(entries, entry{finding: finding, action: &state.Actions[i]})
+		}
+	}
+	slices.SortStableFunc(entries, byPlace)
+	for i, d := range state.Drafts {
+		entries = append(entries, entry{finding: f.w.Finding(d.FindingID), draft: &state.Drafts[i]})
+	}
+	return entries, "Nothing is pending. In the diff, " + f.w.Keys.Key("accept") + " accepts a finding and " +
+		f.w.Keys.Key("comment") + " comments on a line."
+}
+
+func (f *feature) pendingBar(width int) string {
+	state, th := f.w.State, f.w.Theme
+	summary := text.Pluralize(state.Pending(), "item") + " will be sent when you submit."
+	if f.w.Session.Target().Kind != app.PullRequest {
+		summary = text.Pluralize(state.Pending(), "private note") + ", for the brief. Nothing here is posted."
+	}
+	var drafts string
+	if len(state.Drafts) > 0 {
+		drafts = th.Warn.Render(text.Pluralize(len(state.Drafts), "draft") + " left out")
+	}
+	return cells.Spread(summary, drafts, width)
+}
+
+func (f *feature) pendingBindings() []keys.Binding {
+	return []keys.Binding{
+		{
+			Name: "pending-submit", Scope: pendingScope, Keys: []string{"S"}, Help: "go on to submit", Hint: "submit",
+			Disabled: func() string {
+				submit, _ := f.w.Keys.Named("submit")
+				return submit.Unavailable()
+			},
+			Run: func() { f.w.Run("submit") },
+		},
+	}
+}

@@ -1,0 +1,156 @@
+// Package live keeps an open review up to date: with what other processes
+// write to the store, and with news of its target.
+//
+// A new head is only ever offered. The view stays as it is until the user asks.
+package live
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+const (
+	storeInterval = 400 * time.Millisecond
+	// How often the target is looked at, and how soon after the last look the
+	// window's getting the focus brings on another.
+	localInterval, localRest   = 2 * time.Second, 0
+	hostedInterval, hostedRest = time.Minute, 10 * time.Second
+	// restFactor keeps looking at a large working tree to a small share of a core.
+	restFactor = 30
+
+	movedOffer, ageOffer = "moved", "age"
+)
+
+type feature struct {
+	w       *ui.Workbench
+	lookout *app.Lookout
+
+	looking  bool
+	lastLook time.Time
+	next     *time.Timer
+	moved    bool
+	newer    *app.Session // a pull request's new head, ready to be shown
+}
+
+// New returns the feature.
+func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
+
+func (f *feature) Bindings() []keys.Binding {
+	return []keys.Binding{{Name: "reload", Scope: keys.Diff, Keys: []string{"L"}, Help: "reload at the newest head", Run: f.reload}}
+}
+
+func (f *feature) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.Opened:
+		f.lookout = f.w.Session.Lookout()
+	case ui.Ready:
+		f.begin()
+	case ui.StateChanged:
+		if f.w.Ready && f.w.State.Behind {
+			f.look()
+		}
+	case tea.FocusMsg:
+		if _, rest := f.pace(); f.w.Ready && time.Since(f.lastLook) >= rest {
+			f.look()
+		}
+	case ui.Leaving:
+		if f.newer != nil {
+			f.newer.Close()
+		}
+	}
+}
+
+func (f *feature) begin() {
+	f.w.After(storeInterval, f.pollStore)
+	if round := f.w.State.Round(); round.Rewritten && !round.Ended() {
+		f.w.Notify("History was rewritten since the last round.")
+	}
+	if pr := f.w.State.PullRequest; pr != nil && f.w.Session.FromStore() {
+		f.w.Offer(ui.Offer{ID: ageOffer, Text: f.age() + "; looking for news"})
+		f.look()
+		return
+	}
+	f.schedule(0)
+}
+
+func (f *feature) pollStore() {
+	ui.Go(f.w, f.w.Session.Revision, func(revision int64, err error) {
+		if err != nil {
+			f.w.Offer(ui.Offer{ID: "store", Text: err.Error(), Tone: ui.Failure})
+		} else if f.w.Withdraw("store"); revision != f.w.State.Revision {
+			f.w.Reload()
+		}
+		f.w.After(storeInterval, f.pollStore)
+	})
+}
+
+func (f *feature) pace() (interval, rest time.Duration) {
+	if f.w.Session.Target().Kind == app.PullRequest {
+		return hostedInterval, hostedRest
+	}
+	return localInterval, localRest
+}
+
+func (f *feature) schedule(lastTook time.Duration) {
+	interval, _ := f.pace()
+	f.lastLook = time.Now()
+	f.next = f.w.After(max(interval, min(lastTook*restFactor, hostedInterval)), f.look)
+}
+
+func (f *feature) look() {
+	if f.looking || f.moved {
+		return
+	}
+	if f.next != nil {
+		f.next.Stop()
+	}
+	f.looking = true
+	began := time.Now()
+	ui.Go(f.w, f.lookout.Newer, func(newer *app.Session, err error) {
+		f.looking = false
+		f.w.Withdraw(ageOffer)
+		if newer != nil {
+			f.offerNewer(newer)
+			return
+		}
+		// A local target is unreadable only for a moment, as in a rebase.
+		if err != nil && f.w.State.PullRequest != nil {
+			cause, _, _ := strings.Cut(err.Error(), "\n")
+			f.w.Offer(ui.Offer{ID: ageOffer, Text: f.age() + ": " + cause, Tone: ui.Warning, Action: "reload", Label: "try again"})
+		}
+		f.schedule(time.Since(began))
+	})
+}
+
+func (f *feature) age() string {
+	return "As fetched " + text.RelativeTimeAgo(time.Now(), f.w.State.PullRequest.FetchedAt)
+}
+
+func (f *feature) offerNewer(newer *app.Session) {
+	f.moved = true
+	news := "The files have changed."
+	if was, is := f.w.Session.Change().Head, newer.Change().Head; was != is {
+		news = fmt.Sprintf("The head moved from %.7s to %.7s.", cmp.Or(was, "nothing"), is)
+	}
+	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Action: "reload", Label: "reload"})
+	if newer.Target().Kind == app.PullRequest {
+		f.newer = newer
+	} else {
+		newer.Close() // files may change again before the user asks, and reading them is quick
+	}
+}
+
+func (f *feature) reload() {
+	newer := f.newer
+	f.newer = nil
+	f.w.Send(ui.Reopen{Session: newer})
+}

@@ -1,0 +1,74 @@
+package triage
+
+import (
+	"context"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+func (f feature) needPlace() string {
+	s := f.w.Selection()
+	if s.Finding != nil && s.Finding.Placement == model.Outdated || s.Draft != nil && s.Draft.Placement == model.Outdated {
+		return "The lines that this was about are gone. Move to a line of code."
+	}
+	return f.w.NeedFile()
+}
+
+func (f feature) comment() {
+	at := f.w.Selection().Anchor
+	f.composeAt(model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line})
+}
+
+func (f feature) commentOnFile() {
+	f.composeAt(model.Anchor{Path: f.w.Selection().Anchor.Path, Side: model.Right})
+}
+
+func (f feature) composeAt(at model.Anchor) {
+	f.w.Send(ui.Compose{Draft: model.Draft{Kind: model.DraftComment, Anchor: at}})
+}
+
+func (f feature) needEditable() string {
+	switch s := f.w.Selection(); {
+	case s.Draft != nil:
+		return ""
+	case s.Finding == nil:
+		return f.w.NeedFinding()
+	case s.Finding.Source == model.FromThread && !ownThread(s.Finding.Thread):
+		return "That is someone else's comment. Press " + f.w.Keys.Key("reply") + " to answer it."
+	}
+	return ""
+}
+
+func ownThread(t *model.Thread) bool { return t != nil && len(t.Comments) > 0 && t.Comments[0].Mine }
+
+func (f feature) edit() {
+	s := f.w.Selection()
+	if s.Draft != nil {
+		f.w.Send(ui.Compose{Draft: *s.Draft})
+		return
+	}
+	finding := s.Finding
+	f.w.Send(ui.Compose{Draft: model.Draft{
+		Kind: model.DraftEdit, FindingID: finding.ID, Anchor: finding.Anchor, Placement: finding.Placement,
+		Wording: finding.Wording, Base: finding.Wording, Severity: finding.Severity, Verb: finding.Verb,
+	}})
+}
+
+func (f feature) needDraft() string {
+	if f.w.Selection().Draft == nil {
+		return "Select a draft first."
+	}
+	return ""
+}
+
+func (f feature) discardDraft() {
+	draft, session := *f.w.Selection().Draft, f.w.Session
+	f.undoably("discarding the draft", func(ctx context.Context) (app.Undo, error) {
+		return func(ctx context.Context) error {
+			_, err := session.SaveDraft(ctx, draft)
+			return err
+		}, session.DiscardDraft(ctx, draft)
+	})
+}
