@@ -4,10 +4,15 @@ import (
 	"context"
 
 	"github.com/gh-grippy/gh-grippy/tui/internal/ask"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/dispatch"
+	"github.com/gh-grippy/gh-grippy/tui/internal/editor"
+	"github.com/gh-grippy/gh-grippy/tui/internal/findings"
 	"github.com/gh-grippy/gh-grippy/tui/internal/general"
 	"github.com/gh-grippy/gh-grippy/tui/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/live"
+	"github.com/gh-grippy/gh-grippy/tui/internal/outside"
 	"github.com/gh-grippy/gh-grippy/tui/internal/plan"
 	"github.com/gh-grippy/gh-grippy/tui/internal/pullrequest"
 	"github.com/gh-grippy/gh-grippy/tui/internal/reading"
@@ -15,6 +20,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/submit"
 	"github.com/gh-grippy/gh-grippy/tui/internal/threads"
 	"github.com/gh-grippy/gh-grippy/tui/internal/tour"
+	"github.com/gh-grippy/gh-grippy/tui/internal/triage"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/verbs"
 	"github.com/gh-grippy/gh-grippy/tui/internal/voice"
@@ -26,8 +32,13 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 	w.Reader = reading.New(w)
 	return []ui.Feature{
 		w.Reader,
+		triage.New(w),
+		card.New(w),
 		threads.New(w),
 		submit.New(w),
+		findings.New(w),
+		editor.New(w),
+		live.New(w),
 		plan.New(w),
 		pullrequest.New(w),
 		setup.New(w),
@@ -36,6 +47,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		voice.New(w),
 		dispatch.New(w),
 		tour.New(w),
+		outside.New(w),
 		general.New(w),
 	}
 }

@@ -64,6 +64,7 @@ func (s *screen) takeInput() bool {
 	default:
 		s.forward(msg)
 	}
+	s.w.Send(ui.Handled{})
 	return true
 }
 

@@ -45,6 +45,10 @@ func (l *Lookout) Newer(ctx context.Context) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := fresh.Offline(); err != nil {
+		fresh.Close()
+		return nil, err
+	}
 	same, err := l.s.sameChange(ctx, fresh)
 	if err == nil && !same {
 		return fresh, nil
@@ -97,11 +101,4 @@ func (l *Lookout) glance(ctx context.Context) (glimpse string, untouched bool, e
 		}
 	}
 	return string(sum.Sum(nil)), untouched, nil
-}
-
-// FromStore reports whether the session was opened without asking its target
-// for news, so that it may be behind already.
-func (s *Session) FromStore() bool {
-	_, stored := s.source.(storedSource)
-	return stored && s.request.PreferStored
 }

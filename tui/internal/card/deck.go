@@ -29,8 +29,8 @@ func New(w *ui.Workbench) ui.Feature { return &deck{w: w, flipped: map[string]bo
 
 func (d *deck) Bindings() []keys.Binding {
 	return []keys.Binding{{
-		Name: "fold-finding", Scope: keys.Diff, Group: string(keys.Finding), Keys: []string{"enter"},
-		Help: "fold or unfold the finding", Disabled: d.w.NeedFinding, Run: d.flip,
+		Name: "fold-finding", Scope: keys.Finding, Keys: []string{"enter"},
+		Help: "fold or unfold the finding", Disabled: d.needCard, Run: d.flip,
 	}}
 }
 
@@ -42,6 +42,13 @@ func (d *deck) Update(msg tea.Msg) {
 		d.cache = Cache{}
 		d.deal()
 	}
+}
+
+func (d *deck) needCard() string {
+	if d.w.Focused() != nil {
+		return "Findings fold in the diff."
+	}
+	return d.w.NeedFinding()
 }
 
 func (d *deck) flip() {

@@ -52,7 +52,9 @@ func standing(th *theme.Theme, state app.State) []part {
 	}
 	parts = append(parts, part{" " + string(state.Verdict), verdictStyle(th, state.Verdict)})
 	if state.Coverage.ChecksOnly {
-		parts = append(parts, part{" checks only", th.Muted})
+		parts = append(parts, part{" · checks only", th.Muted})
+	} else if state.Coverage.Model == "" && !state.Coverage.Complete() {
+		parts = append(parts, part{" · no model", th.Muted})
 	}
 	pending := part{fmt.Sprintf("   pending %d ", state.Pending()), th.Muted}
 	if state.Pending() > 0 {

@@ -1,8 +1,12 @@
 package chrome
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -24,8 +28,10 @@ func Status(w *ui.Workbench, width, height int) []string {
 		busy = drawProgress(w, progress[len(progress)-1], width-2)
 	}
 	if notice.Text == "" {
-		if len(offers) == 0 {
+		if len(offers) == 0 && busy != "" {
 			return []string{rule(busy, "")}
+		} else if len(offers) == 0 {
+			return []string{rule("", coverage(w))}
 		}
 		// The gravest, and the newest among equals.
 		newestFirst := slices.Clone(offers)
@@ -64,13 +70,25 @@ func offerLine(w *ui.Workbench, offer ui.Offer, busy string, width int, rule fun
 	}
 	style, sign := tone(w.Theme, offer.Tone)
 	line := style.Render(cells.Truncate(sign+safetext.Line(offer.Text), width-2-cells.Width(hint))) + hint
-	switch {
-	case cells.Width(line)+cells.Width(busy)+5 <= width:
-		return rule(line, busy)
+	switch beside := cmp.Or(busy, coverage(w)); {
+	case cells.Width(line)+cells.Width(beside)+5 <= width:
+		return rule(line, beside)
 	case busy != "" && offer.Tone == ui.Neutral:
 		return rule(busy, "")
 	}
 	return rule(line, "")
+}
+
+// coverage says how much of the change a model has read.
+func coverage(w *ui.Workbench) string {
+	c := w.State.Coverage
+	switch {
+	case !w.Ready || c.Files == 0:
+		return ""
+	case c.Model == "":
+		return w.Theme.Muted.Render("no model has read this code")
+	}
+	return w.Theme.Muted.Render(fmt.Sprintf("%s read %d of %s", safetext.Line(c.Model), c.Reviewed, text.Pluralize(c.Files, "file")))
 }
 
 func tone(th *theme.Theme, t ui.Tone) (style theme.Style, sign string) {

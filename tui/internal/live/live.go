@@ -74,7 +74,7 @@ func (f *feature) begin() {
 	if round := f.w.State.Round(); round.Rewritten && !round.Ended() {
 		f.w.Notify("History was rewritten since the last round.")
 	}
-	if pr := f.w.State.PullRequest; pr != nil && f.w.Session.FromStore() {
+	if f.w.State.PullRequest != nil && !f.w.Session.Fresh() {
 		f.w.Offer(ui.Offer{ID: ageOffer, Text: f.age() + "; looking for news"})
 		f.look()
 		return

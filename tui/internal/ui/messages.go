@@ -27,6 +27,8 @@ type (
 	// Dragged says that the mouse was released over the diff, and with which
 	// modifiers it was pressed. What it selected is the Selection.
 	Dragged struct{ Mod tea.KeyMod }
+	// Handled follows each key or mouse event, which may have moved the Selection.
+	Handled struct{}
 	// Deciding says that a decision on the Selection is about to be written.
 	Deciding struct{}
 	// Returned tells the inbox that the user has left the review that it opened.

@@ -39,9 +39,8 @@ func (w *Workbench) load(ctx context.Context) error {
 	if err := w.Session.Seen(ctx); err != nil {
 		return err
 	}
-	w.inOrder(func(ctx context.Context) {
-		w.readState(ctx)
-		w.Post(func() {
+	w.Post(func() {
+		w.Refresh(func() {
 			w.Ready = true
 			w.Send(Ready{})
 		})

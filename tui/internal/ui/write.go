@@ -54,6 +54,14 @@ func (w *Workbench) Reload() {
 	})
 }
 
+// Refresh reads State again, and then calls done.
+func (w *Workbench) Refresh(done func()) {
+	w.inOrder(func(ctx context.Context) {
+		w.readState(ctx)
+		w.Post(done)
+	})
+}
+
 func (w *Workbench) readState(ctx context.Context) {
 	if !w.loaded.Load() || w.ctx.Err() != nil {
 		return

@@ -1,0 +1,82 @@
+package tui
+
+import (
+	"flag"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+)
+
+var update = flag.Bool("update", false, "rewrite the key reference and the golden screens")
+
+const referenceIntro = `# Keys
+
+<!-- Generated from the bindings by: go test ./tui -run Reference -update -->
+
+In the workbench, ` + "`?`" + ` lists the keys that apply where you are, and ` + "`:`" + ` finds any action
+by name. A key that cannot do its job at the moment says why. No single key writes to GitHub.
+
+To change an action's keys, name it under ` + "`keys`" + ` in your [settings](settings.md). Your keys
+replace its own, and win over another action's default. An empty list leaves it to the palette.
+
+` + "```yaml" + `
+keys:
+  accept: [y, ctrl+a]
+  reject: [n]
+  suspend: []
+` + "```\n"
+
+// golden compares text with a file, or rewrites the file under -update.
+func golden(t *testing.T, path, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(got, "\n")); diff != "" {
+		t.Errorf("%s is stale; if the change is meant, rerun with -update (-file +now):\n%s", path, diff)
+	}
+}
+
+func TestKeyReferenceIsCurrent(t *testing.T) {
+	golden(t, "../docs/keys.md", referenceIntro+keys.Reference(allBindings()))
+}
+
+func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {
+	bindings := allBindings()
+	spelled := map[string][]string{}
+	for _, b := range bindings {
+		if _, taken := spelled[b.Name]; taken || b.Name == "" || b.Help == "" || b.Scope == "" || b.Run == nil {
+			t.Errorf("the binding %q (%s) needs a name of its own, help, a scope and something to run", b.Name, b.Help)
+		}
+		spelled[b.Name] = b.Keys
+	}
+	if err := keys.Check(bindings, spelled); err != nil {
+		t.Error(err)
+	}
+}
+
+// In the diff these scopes apply together, so a key in two of them would hide an action.
+func TestNoKeyOfTheDiffHidesAnother(t *testing.T) {
+	// Enter opens whatever is under the cursor, and only one kind of thing can be.
+	shared := []string{"enter"}
+	owners := map[string]string{}
+	for _, b := range keys.NewMap(allBindings(), nil).In([]keys.Scope{keys.Finding, keys.Diff, keys.Global, keys.Always}) {
+		for _, key := range b.Keys {
+			if other, taken := owners[key]; taken && !slices.Contains(shared, key) {
+				t.Errorf("%s and %s both have the key %q", other, b.Name, key)
+			}
+			owners[key] = b.Name
+		}
+	}
+}
