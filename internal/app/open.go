@@ -1,7 +1,10 @@
 package app
 
 import (
+	"cmp"
 	"context"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/review"
@@ -13,6 +16,9 @@ import (
 // listed. Load then streams their hunks, and Sync brings the record up to date.
 func (a *App) Open(ctx context.Context, req Request) (*Session, error) {
 	go a.store() //nolint:errcheck // opens beside git's first calls; the next call gets any error
+	if kind, _, err := req.parse(); err == nil && kind != PullRequest && kind != Patch {
+		return a.openLocal(ctx, req, kind)
+	}
 	target, patch, err := a.locate(ctx, req)
 	if err != nil {
 		return nil, err
@@ -24,14 +30,54 @@ func (a *App) Open(ctx context.Context, req Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if patch != nil {
-		return s.showing(patch), nil
+	return s.showing(patch), nil
+}
+
+// openLocal has git list the files while the store finds the record, since the
+// first screen waits for both.
+func (a *App) openLocal(ctx context.Context, req Request, kind TargetKind) (*Session, error) {
+	repo, err := a.repo()
+	if err != nil {
+		return nil, err
 	}
-	comparison, err := s.compare(ctx)
+	var s *Session
+	var base string
+	var finding errgroup.Group
+	finding.Go(func() error {
+		target, _, err := a.locate(ctx, req)
+		if err == nil {
+			s, err = a.openView(ctx, req, target)
+		}
+		if err == nil {
+			base, err = s.pullRequestBase(ctx, repo)
+		}
+		return err
+	})
+	comparison, err := compareAsAsked(ctx, repo, req, kind)
+	if findErr := finding.Wait(); findErr != nil {
+		discard(comparison)
+		return nil, findErr
+	}
+	// The branch's pull request may go into another branch than the default.
+	if base != "" && (err != nil || !forksAt(ctx, repo, base, comparison.Change().Base)) {
+		discard(comparison)
+		comparison, err = repo.Worktree(ctx, base)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return s.showing(gitSource{comparison}), nil
+}
+
+func forksAt(ctx context.Context, repo *git.Repo, base, commit string) bool {
+	fork, err := repo.MergeBase(ctx, base, "HEAD")
+	return err == nil && fork == commit
+}
+
+func discard(comparison *git.Comparison) {
+	if comparison != nil {
+		comparison.Close()
+	}
 }
 
 // OpenSynced is Open, Sync and Seen in one, for callers that show nothing meanwhile.
@@ -80,24 +126,32 @@ func (s *Session) compare(ctx context.Context) (*git.Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch s.target.Kind {
+	req := s.request
+	base, err := s.pullRequestBase(ctx, repo)
+	if err != nil {
+		return nil, err
+	}
+	req.Base = cmp.Or(req.Base, base)
+	return compareAsAsked(ctx, repo, req, s.target.Kind)
+}
+
+func compareAsAsked(ctx context.Context, repo *git.Repo, req Request, kind TargetKind) (*git.Comparison, error) {
+	switch kind {
 	case Index:
 		return repo.Staged(ctx)
 	case Range:
-		return repo.Range(ctx, s.request.Target)
+		return repo.Range(ctx, req.Target)
 	}
-	base := s.request.Base
-	if base == "" {
-		if base, err = s.pullRequestBase(ctx, repo); err != nil {
-			return nil, err
-		}
-	}
-	return repo.Worktree(ctx, base)
+	return repo.Worktree(ctx, req.Base)
 }
 
 // pullRequestBase is the clone's name for the branch that the record's pull
-// request goes into, or empty if there is no such pull request or branch.
+// request goes into, or empty if there is no such pull request or branch, or
+// the request needs none.
 func (s *Session) pullRequestBase(ctx context.Context, repo *git.Repo) (string, error) {
+	if s.target.Kind == Index || s.target.Kind == Range || s.request.Base != "" {
+		return "", nil
+	}
 	pr, err := store.Get(ctx, s.store, s.view, pullRequestDocument.Get)
 	if err != nil || pr.BaseBranch == "" {
 		return "", err
