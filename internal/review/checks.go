@@ -133,4 +133,3 @@ func trackingAt(s lifecycle.Snapshot, path string, at place) model.Tracking {
 	}
 	return model.Tracking{Anchor: anchor, Placement: placement, Status: model.New, Verified: anchor}
 }
-
