@@ -45,7 +45,7 @@ func status(f model.Finding, round int) (model.Status, string) {
 	switch {
 	case onCode(f, f.Marked):
 		return f.Marked.Status, f.Marked.Evidence
-	case f.Checked != nil && f.Checked.Status == model.Addressed:
+	case shownFixed(f):
 		return model.Addressed, f.Checked.Evidence
 	case f.Gone:
 		return model.Obsolete, goneEvidence(f)
@@ -77,6 +77,8 @@ func goneEvidence(f model.Finding) string {
 
 // onCode reports whether a judgement was given on the code as it is now.
 func onCode(f model.Finding, j *model.Judgement) bool { return j != nil && j.Code == codeDigest(f) }
+
+func shownFixed(f model.Finding) bool { return f.Checked != nil && f.Checked.Status == model.Addressed }
 
 func stillFound(f model.Finding) bool {
 	return onCode(f, f.Checked) && f.Checked.Status == model.Persists && f.Checked.Thread == threadDigest(f)

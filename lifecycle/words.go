@@ -53,7 +53,7 @@ func terms(text string) words {
 	for _, name := range names(clip(text)) {
 		parts := nameParts(name)
 		if len(parts) > 1 {
-			stems = append(stems, strings.Join(parts, ""))
+			stems = append(stems, strings.Join(parts, "_"))
 		}
 		for _, part := range parts {
 			if len(part) > 1 && !strings.Contains(filler, " "+part+" ") {
@@ -106,24 +106,34 @@ const filler = " a about add after all also an and any are as at be because been
 	" should since so some still such than that the their them then there these they this those to use used uses using" +
 	" was were when where whether which while will with without won would "
 
-// overlap is the cosine of two sets of terms. Those that the code under them
-// supplies count for less, since any two remarks on one line share them.
+// overlap runs from 0 to 1 for two sets of terms. It lies between their cosine
+// and the share of the smaller that is in the larger, since one wording is often
+// a terse form of the other.
 func overlap(a, b, code words) float64 {
-	const codeWeight = 0.35
-	weigh := func(set words, keep func(string) bool) (sum float64) {
-		for _, word := range set {
-			switch {
-			case !keep(word):
-			case code.has(word):
-				sum += codeWeight
-			default:
-				sum++
-			}
+	var sizeA, sizeB, shared float64
+	for _, term := range a {
+		sizeA += weight(term, code)
+		if b.has(term) {
+			shared += weight(term, code)
 		}
-		return sum
 	}
-	if len(a) == 0 || len(b) == 0 {
+	for _, term := range b {
+		sizeB += weight(term, code)
+	}
+	if shared == 0 {
 		return 0
 	}
-	return weigh(a, b.has) / math.Sqrt(weigh(a, a.has)*weigh(b, b.has))
+	return shared / math.Sqrt(min(sizeA, sizeB)*math.Sqrt(sizeA*sizeB))
+}
+
+// weight makes a whole name count double. What the code under two remarks
+// supplies counts little, since any two remarks on one line share it.
+func weight(term string, code words) float64 {
+	switch {
+	case code.has(term):
+		return 0.35
+	case strings.Contains(term, "_"):
+		return 2
+	}
+	return 1
 }

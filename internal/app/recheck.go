@@ -84,6 +84,9 @@ func (s *Session) Mark(ctx context.Context, status model.Status, ids ...string) 
 		*f = lifecycle.Mark(*f, status)
 	})
 	return func(ctx context.Context) error {
-		return change(ctx, func(f *model.Finding) { f.Marked, f.Verified = before[f.ID].Marked, before[f.ID].Verified })
+		return change(ctx, func(f *model.Finding) {
+			was := before[f.ID]
+			f.Marked, f.Checked, f.Verified = was.Marked, was.Checked, was.Verified
+		})
 	}, err
 }

@@ -1,0 +1,123 @@
+package lifecycle
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A Recheck is a model's opinion of an earlier finding. The zero value is
+// silence, and changes nothing.
+type Recheck struct {
+	Fixed bool
+	// Quote is the new code that fixes it. Without one, Fixed is discarded.
+	Quote      string
+	StillThere bool
+	// Disagrees is set when an answer on the thread disputes the finding.
+	Disagrees bool
+	Why       string
+}
+
+// NeedsRecheck reports whether a model's opinion could change a finding's
+// status: its code changed, or someone answered, since it was last judged.
+func NeedsRecheck(f model.Finding) bool {
+	switch {
+	case !f.Open() || f.Source == model.FromThread || onCode(f, f.Marked) || disputed(f):
+		return false
+	case f.Status == model.Unverified:
+		return true
+	}
+	// A check that still fires has not read the answers.
+	return len(f.Answers()) > 0 && (f.Dispute == nil || f.Dispute.Thread != threadDigest(f))
+}
+
+// Recheck records a model's opinion, as far as the code bears it out.
+func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
+	why := strings.Join(strings.Fields(r.Why), " ")
+	if answers := f.Answers(); len(answers) > 0 && (r.Disagrees || r.StillThere) {
+		f.Dispute = judge(f, model.Persists, "")
+		if r.Disagrees {
+			author := cmp.Or(answers[len(answers)-1].Author, "Someone")
+			f.Dispute = judge(f, model.Disputed, strings.TrimSpace(author+" disagrees. "+why))
+		}
+	}
+	if r.StillThere {
+		return confirm(f, strings.TrimSpace("A re-check still finds it. "+why), why)
+	}
+	// A check that fires on this very code outweighs a model.
+	if !r.Fixed || f.Source != model.FromModel && onCode(f, f.Checked) && f.Checked.Status == model.Persists {
+		return f
+	}
+	if fix, ok := t.findFix(f, r.Quote); ok {
+		evidence := "A re-check found it fixed by: " + strings.Join(strings.Fields(strings.Join(fix.Text, " ")), " ")
+		f.Checked = judge(f, model.Addressed, evidence)
+		f.Checked.Fix = &fix
+	}
+	return f
+}
+
+// findFix anchors a quoted fix. It must be in the current code, and code that
+// was there all along fixes nothing.
+func (t *Tracker) findFix(f model.Finding, quote string) (model.Anchor, bool) {
+	lines := strings.Split(strings.TrimSpace(quote), "\n")
+	if letters(lines...) == 0 || f.Verified.Snapshot == t.now.Key {
+		return model.Anchor{}, false
+	}
+	p := t.passage(f.Verified.Snapshot)
+	paths := []string{t.now.currentName(f.Anchor.Path)}
+	for _, lead := range t.now.leads(model.Right, digests(lines), func(model.File) bool { return true }) {
+		paths = append(paths, lead.path)
+	}
+	for _, path := range paths[:min(len(paths), maxLeads)] {
+		doc := t.now.doc(path, model.Right)
+		for _, at := range doc.quoted(lines) {
+			if isNews(p, f, site{doc, at}) {
+				return doc.anchor(t.now.Key, at), true
+			}
+		}
+	}
+	return model.Anchor{}, false
+}
+
+// quoted finds a quotation, which may begin and end in the middle of a line.
+func (d *document) quoted(lines []string) []span {
+	var found []span
+	for from := 0; from+len(lines) <= len(d.lines); from++ {
+		holds := func(line, part string) bool { return line != gap && strings.Contains(squeeze(line), squeeze(part)) }
+		if slices.EqualFunc(d.lines[from:from+len(lines)], lines, holds) {
+			found = append(found, span{from, from + len(lines)})
+		}
+	}
+	return found
+}
+
+func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+
+// isNews reports whether quoted code was written since a finding was verified.
+// Code that only moved was not, unless it now occurs more often than it did.
+func isNews(p *passage, f model.Finding, at site) bool {
+	if p == nil {
+		return changed(f) != "" && excerpt(f.Verified).doc.count(at.digests()) == 0
+	}
+	diff := p.align(at.doc.path, model.Right)
+	if first, kept := diff.backward(at.from); kept && diff.before.holds(first, at.digests()) {
+		return false
+	}
+	gained := at.doc.count(at.digests()) - diff.before.count(at.digests())
+	if own, _ := p.follow(f.Verified.Path, model.Right); own.after != at.doc {
+		gained -= max(0, own.before.count(at.digests())-own.after.count(at.digests()))
+	}
+	return gained > 0
+}
+
+// count is how many times a run of lines occurs.
+func (d *document) count(sums []digest) (n int) {
+	for _, from := range d.find(sums[0]) {
+		if d.holds(from, sums) {
+			n++
+		}
+	}
+	return n
+}
