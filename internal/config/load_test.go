@@ -70,11 +70,12 @@ func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 	clean := read(t, "testdata/config-v1.yml")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
-		"clean":          clean,
-		"on Windows":     "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
-		"as UTF-16":      utf16,
-		"blank lines":    "\n" + strings.ReplaceAll(clean, "\n", "\n\n"),
-		"document marks": "---\n" + clean + "---\n",
+		"clean":           clean,
+		"on Windows":      "\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"from a web page": strings.ReplaceAll(clean, " ", "\u00a0"),
+		"as UTF-16":       utf16,
+		"blank lines":     "\n" + strings.ReplaceAll(clean, "\n", "\n\n"),
+		"document marks":  "---\n" + clean + "---\n",
 		"typed loosely": strings.NewReplacer("provider: openai", "Provider: OpenAI", "block_on", "block-on",
 			"true", "Yes", "45s", "45 s", `"{file}"`, "{file}", "[pushed]", "Pushed").Replace(clean),
 	} {
@@ -123,6 +124,7 @@ func TestAMistakeNamesItsPlaceAndTheWayOut(t *testing.T) {
 		"agent:\n  command: say 'hi":         "quote that is never closed",
 		"hook:\n\ttimeout: 3s":               ":2: not valid YAML: indent with spaces",
 		"model: a\n---\nmodel: b":            "a second document",
+		"```yaml\nmodel: a\n```":             "remove the ``` lines",
 		"model = a":                          `must be lines of the form "name: value"`,
 		"provider: " + secret:                "unknown value",
 		secret + ": x":                       "unknown name",

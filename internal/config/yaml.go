@@ -47,7 +47,8 @@ func readYAML(source string, r io.Reader) ([]byte, error) {
 	if len(text) > MaxYAMLBytes {
 		return nil, &Error{Source: source, Problem: fmt.Sprintf("larger than the limit of %d MiB", MaxYAMLBytes>>20)}
 	}
-	return text, nil
+	// YAML copied from a web page has no-break spaces, which do not indent.
+	return bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" ")), nil
 }
 
 // parseYAML returns the text's one document, or nil when it has none.
@@ -100,6 +101,8 @@ func syntaxError(source string, text []byte, err error) error {
 		problem = "a value that begins with * or & needs quotes"
 	case strings.Contains(problem, "cannot start any token") && bytes.Contains(text, []byte("\n\t")):
 		problem = "indent with spaces, not tabs"
+	case strings.Contains(problem, "cannot start any token") && bytes.HasPrefix(text, []byte("```")):
+		problem = "remove the ``` lines around it"
 	}
 	return &Error{Source: source, Line: line, Problem: "not valid YAML: " + problem}
 }
