@@ -73,6 +73,9 @@ func (s *Session) Add(ctx context.Context, at Place, remark Remark) (model.Findi
 
 // add stores a new finding and, in the same step, drops the draft that it came from.
 func (s *Session) add(ctx context.Context, anchor model.Anchor, placement model.Placement, remark Remark, from *model.Draft) (model.Finding, Undo, error) {
+	if err := s.verbSetter()(&remark, Remark{}); err != nil {
+		return model.Finding{}, nil, err
+	}
 	f := model.Finding{
 		Source: model.FromHuman, Wording: remark.Wording, Severity: remark.Severity, Verb: remark.Verb,
 		Tracking: model.Tracking{Anchor: anchor, Placement: placement, Status: model.New, Verified: anchor},

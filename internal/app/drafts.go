@@ -46,7 +46,7 @@ func (s *Session) FinishDraft(ctx context.Context, draft model.Draft) (model.Fin
 		if draft.Placement == model.Outdated {
 			return s.add(ctx, draft.Anchor, draft.Placement, remark, &draft)
 		}
-		anchor, placement, err := s.Anchor(ctx, placeOf(draft.Anchor))
+		anchor, placement, err := s.Anchor(ctx, PlaceOf(draft.Anchor))
 		if err != nil {
 			return model.Finding{}, nil, err
 		}
@@ -54,7 +54,7 @@ func (s *Session) FinishDraft(ctx context.Context, draft model.Draft) (model.Fin
 	case model.DraftEdit:
 		edit := Edit{Change: func(r *Remark) { *r = remark }, Base: &draft.Base, Accept: true}
 		if draft.Anchor.Path != "" && draft.Placement != model.Outdated {
-			edit.Lines = new(placeOf(draft.Anchor))
+			edit.Lines = new(PlaceOf(draft.Anchor))
 		}
 		return s.edit(ctx, draft.FindingID, edit, &draft)
 	}

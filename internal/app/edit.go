@@ -12,7 +12,7 @@ import (
 
 // An Edit changes a finding.
 type Edit struct {
-	// Change alters the remark as it is stored at that moment. It may be nil.
+	// Change alters the remark as it is stored at that moment.
 	Change func(*Remark)
 	// Base is the wording that the user began from, if they saw one. Should the
 	// stored wording differ by now, it is kept as a conflicting version.
@@ -37,6 +37,7 @@ func (s *Session) edit(ctx context.Context, id string, edit Edit, from *model.Dr
 			return model.Finding{}, nil, err
 		}
 	}
+	setVerb := s.verbSetter()
 	var before, after model.Finding
 	err := s.changeFindings(ctx, []string{id}, func(tx *store.Tx, f *model.Finding) error {
 		before = *f
@@ -45,7 +46,12 @@ func (s *Session) edit(ctx context.Context, id string, edit Edit, from *model.Dr
 				return err
 			}
 		}
-		if err := reword(tx, f, edit); err != nil {
+		remark := remarkOf(*f)
+		edit.Change(&remark)
+		if err := setVerb(&remark, remarkOf(*f)); err != nil {
+			return err
+		}
+		if err := reword(tx, f, remark, edit.Base); err != nil {
 			return err
 		}
 		if edit.Accept {
@@ -62,7 +68,7 @@ func (s *Session) edit(ctx context.Context, id string, edit Edit, from *model.Dr
 			if edit.Lines != nil && !f.Posted() {
 				f.Anchor, f.Placement, f.Verified = before.Anchor, before.Placement, before.Verified
 			}
-			return reword(tx, f, Edit{Base: &after.Wording, Change: func(r *Remark) { *r = remarkOf(before) }})
+			return reword(tx, f, remarkOf(before), &after.Wording)
 		})
 	}, err
 }
@@ -70,7 +76,7 @@ func (s *Session) edit(ctx context.Context, id string, edit Edit, from *model.Dr
 func remarkOf(f model.Finding) Remark { return Remark{f.Wording, f.Severity, f.Verb} }
 
 func move(f *model.Finding, to model.Tracking) error {
-	if placeOf(f.Anchor) == placeOf(to.Anchor) && f.Placement != model.Outdated {
+	if PlaceOf(f.Anchor) == PlaceOf(to.Anchor) && f.Placement != model.Outdated {
 		return nil
 	}
 	if f.Posted() {
@@ -80,13 +86,10 @@ func move(f *model.Finding, to model.Tracking) error {
 	return nil
 }
 
-func placeOf(a model.Anchor) Place { return Place{a.Path, a.Side, a.StartLine, a.Line} }
+// PlaceOf is where an anchor points.
+func PlaceOf(a model.Anchor) Place { return Place{a.Path, a.Side, a.StartLine, a.Line} }
 
-func reword(tx *store.Tx, f *model.Finding, edit Edit) error {
-	remark := remarkOf(*f)
-	if edit.Change != nil {
-		edit.Change(&remark)
-	}
+func reword(tx *store.Tx, f *model.Finding, remark Remark, base *model.Wording) error {
 	reworded := !remark.Equal(f.Wording)
 	if !reworded && remark.Severity == f.Severity && remark.Verb == f.Verb {
 		return nil
@@ -95,7 +98,7 @@ func reword(tx *store.Tx, f *model.Finding, edit Edit) error {
 		return fmt.Errorf("finding %s is someone else's comment; answer it with `gh grippy reply %[1]s`", f.ID)
 	}
 	if reworded {
-		conflict := edit.Base != nil && !edit.Base.Equal(f.Wording)
+		conflict := base != nil && !base.Equal(f.Wording)
 		f.Versions = append(slices.Clip(f.Versions), model.Version{Wording: f.Wording, Conflict: conflict})
 	}
 	f.Wording, f.Severity, f.Verb = remark.Wording, remark.Severity, remark.Verb

@@ -44,7 +44,7 @@ func describeMove(was, now model.Finding) string {
 	switch {
 	case now.Placement == model.Outdated:
 		return "its code is gone"
-	case placeOf(was.Anchor) == placeOf(now.Anchor):
+	case PlaceOf(was.Anchor) == PlaceOf(now.Anchor):
 		return "stays where it was"
 	}
 	return "now at " + post.Where(now.Anchor)

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 
@@ -17,16 +18,22 @@ const stdinName = "-"
 // A patchSource is a change of which only the hunks are known.
 type patchSource struct{ change model.Change }
 
-func (a *App) readPatch(name string) (*patchSource, error) {
-	input, label := a.stdin, "the patch on standard input"
-	if name != stdinName {
-		file, err := os.Open(name)
-		if err != nil {
-			return nil, fmt.Errorf("read the patch: %w", err)
-		}
-		defer file.Close()
-		input, label = file, name
+// OpenInput opens a file that the user named, or stdin for "-". The label is
+// for messages.
+func OpenInput(stdin io.Reader, name string) (input io.ReadCloser, label string, err error) {
+	if name == stdinName {
+		return io.NopCloser(stdin), "standard input", nil
 	}
+	input, err = os.Open(name)
+	return input, name, err
+}
+
+func (a *App) readPatch(name string) (*patchSource, error) {
+	input, label, err := OpenInput(a.stdin, name)
+	if err != nil {
+		return nil, fmt.Errorf("read the patch: %w", err)
+	}
+	defer input.Close()
 	files, err := diff.Parse(input)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)

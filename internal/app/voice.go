@@ -29,7 +29,7 @@ func (s *Session) KeepDictation(ctx context.Context, at model.Anchor, words func
 		return err
 	}
 	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: text}}
-	if draft.Anchor, draft.Placement, err = s.Anchor(ctx, placeOf(at)); err != nil {
+	if draft.Anchor, draft.Placement, err = s.Anchor(ctx, PlaceOf(at)); err != nil {
 		draft.Anchor, draft.Placement = at, model.Outdated
 	}
 	_, err = s.SaveDraft(ctx, draft)

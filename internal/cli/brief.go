@@ -1,5 +1,67 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
 
-func newBriefCommand(*env) *cobra.Command { return &cobra.Command{Use: "brief"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+)
+
+func newBriefCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "brief [TARGET]",
+		Short: "Compile the pending review into work for a coding agent",
+		Example: `  gh grippy brief
+  gh grippy brief 482 --threads --checks --json
+  gh grippy brief --split && gh grippy brief --move k3x9pq=2`,
+	}
+	target, out, options := addTarget(e, cmd), addOutput(e, cmd), addBriefFlags(cmd)
+	addModelFlags(e, cmd)
+	flags := cmd.Flags()
+	split := flags.Bool("split", false, "have the model propose groups, and keep them")
+	join := flags.Bool("join", false, "make the brief one group again")
+	moves := flags.StringArray("move", nil, "put an item into a group, as `ID=N`; one past the last starts a new group")
+	cmd.MarkFlagsMutuallyExclusive("split", "join")
+	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+		if *join {
+			if err := s.JoinBrief(ctx); err != nil {
+				return err
+			}
+		}
+		b, err := s.Brief(ctx, *options)
+		if err == nil && *split {
+			b, err = s.SplitBrief(ctx, b)
+		}
+		for _, move := range *moves {
+			if err == nil {
+				b, err = moveInBrief(ctx, s, b, move)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		return out.print(b, func() error { return e.printText(b.Markdown()) })
+	})
+	return cmd
+}
+
+func addBriefFlags(cmd *cobra.Command) *app.BriefOptions {
+	options := &app.BriefOptions{}
+	cmd.Flags().BoolVar(&options.Threads, "threads", false, "take in the pull request's unresolved threads")
+	cmd.Flags().BoolVar(&options.Checks, "checks", false, "take in the pull request's failed checks")
+	return options
+}
+
+func moveInBrief(ctx context.Context, s *app.Session, b brief.Brief, move string) (brief.Brief, error) {
+	id, number, _ := strings.Cut(move, "=")
+	group, err := strconv.Atoi(number)
+	if err != nil {
+		return b, fmt.Errorf("--move %q: write it as ID=N, where N is a group's number", move)
+	}
+	return s.MoveInBrief(ctx, b, strings.ToLower(id), group)
+}

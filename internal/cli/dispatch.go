@@ -1,5 +1,89 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"fmt"
 
-func newDispatchCommand(*env) *cobra.Command { return &cobra.Command{Use: "dispatch"} }
+	"github.com/cli/go-gh/v2/pkg/text"
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+)
+
+type dispatchOptions struct {
+	app.DispatchOptions
+	brief       *app.BriefOptions
+	out         *output
+	dryRun, yes bool
+}
+
+type dispatchJSON struct {
+	Agent      string      `json:"agent"`
+	Group      int         `json:"group"`
+	Groups     int         `json:"groups"`
+	Dispatched bool        `json:"dispatched"`
+	Brief      brief.Brief `json:"brief"`
+}
+
+func newDispatchCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "dispatch [TARGET]",
+		Short: "Show the brief, then hand it to your coding agent",
+		Long: `Hand the brief to the tmux pane remembered for this branch, or else to the
+agent.command setting. A split brief goes one group per run.`,
+		Example: `  gh grippy dispatch --pane %3
+  gh grippy dispatch 482 --threads --checks --yes`,
+	}
+	target := addTarget(e, cmd)
+	o := &dispatchOptions{brief: addBriefFlags(cmd), out: addOutput(e, cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&o.Pane, "pane", "", "the tmux `pane` in which your agent runs; none goes back to agent.command")
+	flags.IntVar(&o.Group, "group", 0, "the group to send, in place of the next one")
+	flags.BoolVar(&o.dryRun, "dry-run", false, "show what would go where, and stop")
+	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
+	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+		return runDispatch(ctx, e, s, o)
+	})
+	return cmd
+}
+
+func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions) error {
+	b, err := s.Brief(ctx, *o.brief)
+	if err != nil {
+		return err
+	}
+	d, err := s.PlanDispatch(ctx, b, o.DispatchOptions)
+	if err != nil {
+		return err
+	}
+	what := text.Pluralize(len(d.Brief.Items), "item")
+	if d.Groups > 1 {
+		what += fmt.Sprintf(" (group %d of %d)", d.Group, d.Groups)
+	}
+	streams := app.Streams{In: e.stdin, Out: e.stdout, Err: e.stderr}
+	if o.out.wantsJSON() {
+		streams.Out = e.stderr
+		e.tell("%s", d.Brief.Markdown())
+	} else if err := e.printText(d.Brief.Markdown()); err != nil {
+		return err
+	}
+
+	outcome := "Would hand %s to %s."
+	if !o.dryRun {
+		if !o.yes {
+			if err := e.confirm(ctx, fmt.Sprintf("Hand %s to %s?", what, d.Agent())); err != nil {
+				return err
+			}
+		}
+		if err := s.Dispatch(ctx, d, streams); err != nil {
+			return err
+		}
+		outcome = "Handed %s to %s. Once the code has changed, `gh grippy` shows what became of each."
+	}
+	e.tell(outcome, what, d.Agent())
+	if !o.dryRun && d.Group < d.Groups {
+		e.tell("Run `gh grippy dispatch` again for the next group.")
+	}
+	return o.out.print(dispatchJSON{d.Agent(), d.Group, d.Groups, !o.dryRun, d.Brief}, func() error { return nil })
+}

@@ -1,5 +1,171 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
 
-func newExportCommand(*env) *cobra.Command { return &cobra.Command{Use: "export"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+type exportJSON struct {
+	Version  int               `json:"version"`
+	Target   string            `json:"target"`
+	Base     *string           `json:"base"`
+	Head     *string           `json:"head"`
+	Round    int               `json:"round"`
+	Score    int               `json:"score"`
+	Verdict  model.Verdict     `json:"verdict"`
+	Body     string            `json:"body"`
+	Rounds   []exportRoundJSON `json:"rounds"`
+	Findings []findingJSON     `json:"findings"`
+	Actions  []queuedJSON      `json:"actions"`
+	Drafts   []draftJSON       `json:"drafts"`
+}
+
+type exportRoundJSON struct {
+	Round   int            `json:"round"`
+	Head    *string        `json:"head"`
+	Score   *int           `json:"score"`
+	Verdict *model.Verdict `json:"verdict"`
+}
+
+type queuedJSON struct {
+	Finding  string           `json:"finding"`
+	Kind     model.ActionKind `json:"kind"`
+	Body     string           `json:"body"`
+	Decision model.Decision   `json:"decision"`
+}
+
+type draftJSON struct {
+	Kind       model.DraftKind `json:"kind"`
+	Finding    *string         `json:"finding"`
+	Path       *string         `json:"path"`
+	Line       *int            `json:"line"`
+	Title      string          `json:"title"`
+	Body       string          `json:"body"`
+	Suggestion *string         `json:"suggestion"`
+}
+
+func newExportCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export [TARGET]",
+		Short: "Print a whole review as Markdown or JSON",
+		Long:  "Print every finding, queued action and draft of a review, from the store alone.",
+		Example: `  gh grippy export 482 > review.md
+  gh grippy export --format json`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	cmd.Flags().Func("format", "the `format`: markdown (default) or json", func(value string) error {
+		out.json = strings.EqualFold(value, "json")
+		if !out.json && !strings.EqualFold(value, "markdown") {
+			return errors.New("use markdown or json")
+		}
+		return nil
+	})
+	cmd.RunE = target.run((*app.App).OpenStored, func(ctx context.Context, s *app.Session) error {
+		state, err := s.State(ctx)
+		if err != nil {
+			return err
+		}
+		body, err := s.Body(ctx)
+		if err != nil {
+			return err
+		}
+		return out.print(newExportJSON(s, state, body), func() error { return e.printText(exportMarkdown(s.Target(), state, body)) })
+	})
+	return cmd
+}
+
+func newExportJSON(s *app.Session, state app.State, body string) exportJSON {
+	change := s.Change()
+	return exportJSON{
+		Version: 1, Target: s.Target().Label, Base: orNull(change.Base), Head: orNull(change.Head),
+		Round: state.Round().Number, Score: state.Score, Verdict: state.Verdict, Body: body,
+		Rounds: each(state.Rounds, func(r model.Round) exportRoundJSON {
+			out := exportRoundJSON{Round: r.Number, Head: orNull(r.Head), Verdict: orNull(r.Verdict)}
+			if r.Ended() {
+				out.Score = &r.Score
+			}
+			return out
+		}),
+		Findings: each(state.Findings, newFindingJSON),
+		Actions:  each(state.Actions, func(a model.Action) queuedJSON { return queuedJSON{a.FindingID, a.Kind, a.Body, a.Decision} }),
+		Drafts: each(state.Drafts, func(d model.Draft) draftJSON {
+			return draftJSON{d.Kind, orNull(d.FindingID), orNull(d.Anchor.Path), orNull(d.Anchor.Line), d.Title, d.Body, d.Suggestion}
+		}),
+	}
+}
+
+func exportMarkdown(target app.Target, state app.State, body string) string {
+	blocks := []string{
+		"# Review of " + safetext.CodeSpan(target.Label),
+		fmt.Sprintf("Round %d, score %d, %s.", state.Round().Number, state.Score, state.Verdict),
+	}
+	if body != "" {
+		blocks = append(blocks, safetext.CloseFence(body))
+	}
+	for _, f := range state.Findings {
+		blocks = append(blocks, exportFinding(f)...)
+		for _, action := range state.Actions {
+			if action.FindingID == f.ID {
+				blocks = append(blocks, fmt.Sprintf("Queued %s (%s). %s", action.Kind, action.Decision, safetext.Markdown(action.Body)))
+			}
+		}
+	}
+	for _, d := range state.Drafts {
+		heading := fmt.Sprintf("## Draft %s", d.Kind)
+		if on := cmp.Or(d.FindingID, d.Anchor.Path); on != "" {
+			heading += " on " + safetext.CodeSpan(on)
+		}
+		blocks = append(append(blocks, heading), exportWording(d.Wording, safetext.CloseFence)...)
+	}
+	return safetext.Block(strings.Join(blocks, "\n\n") + "\n")
+}
+
+func exportFinding(f model.Finding) []string {
+	facts := []string{string(cmp.Or(f.Severity, "comment")), string(f.Source), string(f.Decision), string(f.Status)}
+	if f.Verb != "" {
+		facts = append(facts, "verb "+safetext.MarkdownLine(f.Verb))
+	}
+	if f.Posted() {
+		facts = append(facts, "posted "+f.URL())
+	}
+	blocks := []string{fmt.Sprintf("## %s %s", f.ID, safetext.CodeSpan(where(f))), strings.Join(facts, " · ")}
+	// The user's own Markdown stays as they wrote it.
+	clean := safetext.Markdown
+	if f.Source == model.FromHuman {
+		clean = safetext.CloseFence
+	}
+	blocks = append(blocks, exportWording(f.Wording, clean)...)
+	for _, note := range [][2]string{{"Rejected: ", f.Reason}, {"Evidence: ", f.Evidence}} {
+		if note[1] != "" {
+			blocks = append(blocks, note[0]+safetext.MarkdownLine(note[1]))
+		}
+	}
+	for _, reply := range newFindingJSON(f).Replies {
+		author := safetext.CodeSpan(*cmp.Or(reply.Author, new("deleted account")))
+		blocks = append(blocks, "Reply from "+author+":", safetext.Markdown(reply.Body))
+	}
+	return blocks
+}
+
+func exportWording(w model.Wording, clean func(string) string) []string {
+	var blocks []string
+	if w.Title != "" {
+		blocks = append(blocks, "### "+safetext.MarkdownLine(w.Title))
+	}
+	if w.Body != "" {
+		blocks = append(blocks, clean(w.Body))
+	}
+	if w.Suggestion != nil {
+		blocks = append(blocks, safetext.Fenced("suggestion", *w.Suggestion))
+	}
+	return blocks
+}

@@ -1,5 +1,39 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"fmt"
 
-func newForgetCommand(*env) *cobra.Command { return &cobra.Command{Use: "forget"} }
+	"github.com/spf13/cobra"
+)
+
+func newForgetCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "forget [TARGET]",
+		Short: "Remove a review and the code kept for it",
+		Long: `Remove a review from this machine. A branch and its pull request share one review,
+so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
+		Example: `  gh grippy forget 482
+  gh grippy forget main...feature --yes`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask first")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		ctx, req := cmd.Context(), target.request
+		a, err := e.app(ctx)
+		if err != nil {
+			return err
+		}
+		forgotten, err := a.Forget(ctx, req, func(unsent string) error {
+			if *yes {
+				return nil
+			}
+			return e.confirm(ctx, fmt.Sprintf("This review holds %s. Forget it all the same?", unsent))
+		})
+		if err != nil {
+			return err
+		}
+		e.tell("Forgot %s.", forgotten.Label)
+		return out.print(map[string]string{"forgotten": forgotten.Label}, func() error { return nil })
+	}
+	return cmd
+}

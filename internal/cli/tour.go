@@ -1,5 +1,108 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
 
-func newTourCommand(*env) *cobra.Command { return &cobra.Command{Use: "tour"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+type tourJSON struct {
+	Generated bool       `json:"generated"`
+	From      *string    `json:"from"`
+	Stops     []stopJSON `json:"stops"`
+}
+
+type stopJSON struct {
+	Path      string     `json:"path"`
+	Side      model.Side `json:"side"`
+	StartLine *int       `json:"start_line"`
+	Line      *int       `json:"line"`
+	Title     string     `json:"title"`
+	Why       string     `json:"why"`
+	Risk      string     `json:"risk"`
+	Problem   *string    `json:"problem"`
+}
+
+func newTourCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tour [TARGET]",
+		Short: "Print the tour of a change",
+		Long: `Print the author's tour, from ` + brief.TourFile + ` or the pull request's description.
+A tour that you load or generate stands in for it until the author writes a new one.`,
+		Example: `  gh grippy tour 482
+  gh grippy tour --generate`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	addModelFlags(e, cmd)
+	generate := cmd.Flags().Bool("generate", false, "have the model make a tour")
+	file := cmd.Flags().String("file", "", "load the tour from a `file`, or - for standard input")
+	cmd.MarkFlagsMutuallyExclusive("generate", "file")
+	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) (err error) {
+		var tour app.Tour
+		switch {
+		case *generate:
+			tour, err = s.GenerateTour(ctx)
+		case *file != "":
+			tour, err = loadTour(ctx, e, s, *file)
+		default:
+			tour, err = s.Tour(ctx)
+		}
+		if err != nil {
+			return err
+		}
+		if len(tour.Stops) == 0 {
+			e.tell("%s has no tour. `gh grippy tour --generate` has the model make one.", s.Target().Label)
+		}
+		value := tourJSON{tour.Generated, orNull(tour.From), each(tour.Stops, newStopJSON)}
+		return out.print(value, func() error { return e.printText(tourText(tour)) })
+	})
+	return cmd
+}
+
+func loadTour(ctx context.Context, e *env, s *app.Session, file string) (app.Tour, error) {
+	input, name, err := app.OpenInput(e.stdin, file)
+	if err != nil {
+		return app.Tour{}, err
+	}
+	defer input.Close()
+	return s.LoadTour(ctx, name, input)
+}
+
+func newStopJSON(stop brief.PlacedStop) stopJSON {
+	out := stopJSON{
+		Path: stop.Path, Side: cmp.Or(stop.Anchor.Side, model.Right), Line: orNull(stop.Anchor.Line),
+		Title: stop.Title, Why: stop.Why, Risk: stop.Risk, Problem: orNull(stop.Problem),
+	}
+	if stop.Anchor.StartLine < stop.Anchor.Line {
+		out.StartLine = &stop.Anchor.StartLine
+	}
+	return out
+}
+
+func tourText(tour app.Tour) string {
+	if len(tour.Stops) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	fmt.Fprintln(&out, tour.Credit())
+	for i, stop := range tour.Stops {
+		at := stop.Anchor
+		at.Path = stop.Path
+		fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(fmt.Sprintf("%d. %s  %s", i+1, post.Where(at), stop.Title)))
+		for _, part := range [][2]string{{"Why", stop.Why}, {"Risk", stop.Risk}, {"Not placed", stop.Problem}} {
+			if part[1] != "" {
+				fmt.Fprintf(&out, "   %s: %s\n", part[0], strings.ReplaceAll(strings.TrimSpace(part[1]), "\n", "\n   "))
+			}
+		}
+	}
+	return safetext.Block(out.String())
+}

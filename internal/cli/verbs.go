@@ -1,5 +1,44 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
 
-func newVerbsCommand(*env) *cobra.Command { return &cobra.Command{Use: "verbs"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+)
+
+type verbJSON struct {
+	Tag         string `json:"tag"`
+	Emoji       string `json:"emoji"`
+	Label       string `json:"label"`
+	Workflow    string `json:"workflow"`
+	Instruction string `json:"instruction"`
+}
+
+func newVerbsCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verbs [TARGET]",
+		Short: "List the verbs that a comment can have",
+		Long:  "List the bundled verbs, with your own and those of the target's repository.",
+		Example: `  gh grippy verbs
+  gh grippy add --path pay/retry.go --line 59 --verb test`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	cmd.RunE = target.run((*app.App).Open, func(_ context.Context, s *app.Session) error {
+		pack, err := s.Verbs()
+		if err != nil {
+			return err
+		}
+		verbs := each(pack.Verbs, func(v config.Verb) verbJSON {
+			return verbJSON{v.Tag, v.Emoji, v.Label, v.Workflow, pack.Workflows[v.Workflow]}
+		})
+		return out.print(verbs, func() error {
+			return e.printTable([]string{"", "TAG", "LABEL", "INSTRUCTION"}, each(verbs, func(v verbJSON) []string {
+				return []string{v.Emoji, "#" + v.Tag, v.Label, v.Instruction}
+			}))
+		})
+	})
+	return cmd
+}

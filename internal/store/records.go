@@ -29,6 +29,14 @@ func (t *Tx) recordOf(alias Alias) (int64, error) {
 		alias.Repository, alias.Kind, alias.Name)
 }
 
+// FindRecord returns the record with an alias, as a View of no kind, or ErrNotFound.
+func (s *Store) FindRecord(ctx context.Context, alias Alias) (View, error) {
+	return Get(ctx, s, View{}, func(tx *Tx) (View, error) {
+		record, err := tx.recordOf(alias)
+		return View{Record: record, Repository: alias.Repository}, err
+	})
+}
+
 func (t *Tx) openRecord(alias Alias, shared []Alias) (int64, error) {
 	record, err := t.recordOf(alias)
 	for _, other := range shared {

@@ -1,18 +1,147 @@
-// Package dispatch shows the brief and hands it to an agent.
+// Package dispatch shows the brief, lets the user regroup it, and hands it to
+// their agent.
 package dispatch
 
 import (
+	"context"
+	"fmt"
+
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-type feature struct{ w *ui.Workbench }
+const scope keys.Scope = "The brief"
+
+type feature struct {
+	w    *ui.Workbench
+	pane *ui.Pane
+
+	options app.BriefOptions
+	brief   brief.Brief
+	rows    []row
+	list    widget.List
+	// tmuxPane is the pane that the user has named, until a dispatch remembers it.
+	tmuxPane string
+	agent    string // where a dispatch would go, if anywhere
+	busy     bool
+}
 
 // New returns the feature.
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Bindings() []keys.Binding {
+	return []keys.Binding{
+		{Name: "brief", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"B"},
+			Help: "the brief for your agent", Disabled: f.w.NeedReady, Run: f.open},
+		{Name: "dispatch", Scope: scope, Keys: []string{"ctrl+s"}, Hint: "dispatch",
+			Help: "hand this group to the agent", Disabled: f.needItem, Run: f.dispatch},
+		{Name: "brief_text", Scope: scope, Keys: []string{"enter"}, Hint: "full text",
+			Help: "read what the agent will get", Disabled: f.needItem, Run: f.showText},
+		{Name: "brief_pane", Scope: scope, Keys: []string{"t"}, Hint: "tmux pane", Help: "choose the agent's tmux pane", Run: f.choosePane},
+		{Name: "brief_split", Scope: scope, Keys: []string{"s"}, Hint: "split",
+			Help: "have the model propose groups", Disabled: f.needItem, Run: f.split},
+		{Name: "brief_move", Scope: scope, Keys: []string{"m"}, Hint: "move",
+			Help: "move the item to another group", Disabled: f.needItem, Run: f.move},
+		{Name: "brief_join", Scope: scope, Keys: []string{"J"}, Help: "make it one group again",
+			Run: func() { f.change(f.w.Session.JoinBrief) }},
+		{Name: "brief_threads", Scope: scope, Keys: []string{"h"}, Help: "take in or leave out open threads",
+			Disabled: f.needPullRequest, Run: func() { f.toggle(&f.options.Threads) }},
+		{Name: "brief_checks", Scope: scope, Keys: []string{"i"}, Help: "take in or leave out failed checks",
+			Disabled: f.needPullRequest, Run: func() { f.toggle(&f.options.Checks) }},
+	}
+}
 
 func (f *feature) Update(tea.Msg) {}
+
+func (f *feature) needItem() string {
+	switch {
+	case f.busy:
+		return "Wait for the last step to finish."
+	case len(f.rows) == 0:
+		return "The brief is empty. Accept a finding or add a comment first."
+	}
+	return ""
+}
+
+func (f *feature) needPullRequest() string {
+	if f.w.State.PullRequest == nil {
+		return "Only a pull request has threads and checks."
+	}
+	return ""
+}
+
+func (f *feature) open() {
+	f.pane = &ui.Pane{Title: "Brief", Scopes: []keys.Scope{scope}, View: f.view, Input: f.list.Input}
+	f.refresh(func() {
+		f.list.Select(f.firstRowOf(f.brief.NextGroup()))
+		f.w.Open(f.pane)
+	})
+}
+
+// refresh compiles the brief again, after any write before it.
+func (f *feature) refresh(then func()) {
+	options, to := f.options, app.DispatchOptions{Pane: f.tmuxPane}
+	var compiled brief.Brief
+	var agent string
+	f.w.Write(func(ctx context.Context) (err error) {
+		if compiled, err = f.w.Session.Brief(ctx, options); err != nil {
+			return err
+		}
+		// Dispatching says what is wrong, if there is nowhere to go.
+		if plan, err := f.w.Session.PlanDispatch(ctx, compiled, to); err == nil {
+			agent = plan.Agent()
+		}
+		return nil
+	}, func() {
+		f.agent = agent
+		f.show(compiled)
+		if then != nil {
+			then()
+		}
+	})
+}
+
+func (f *feature) change(write func(context.Context) error) {
+	f.w.Write(write, func() { f.refresh(nil) })
+}
+
+func (f *feature) toggle(option *bool) {
+	*option = !*option
+	f.refresh(nil)
+}
+
+func (f *feature) split() {
+	f.busy = true
+	f.w.ShowProgress(ui.Progress{ID: "split", Label: "splitting the brief"})
+	current := f.brief
+	ui.Go(f.w, func(ctx context.Context) (brief.Brief, error) { return f.w.Session.SplitBrief(ctx, current) },
+		func(_ brief.Brief, err error) {
+			f.busy = false
+			f.w.EndProgress("split")
+			f.w.Fail(err)
+			f.refresh(nil)
+		})
+}
+
+func (f *feature) move() {
+	item, current := f.rows[f.list.Cursor()].item, f.brief
+	if item == nil {
+		f.w.Warn("Select an item first.")
+		return
+	}
+	var choices []widget.Choice
+	for i, group := range current.Groups {
+		choices = append(choices, widget.Choice{Label: fmt.Sprintf("%d %s", i+1, group.Title)})
+	}
+	widget.Pick(f.w, "Move to", append(choices, widget.Choice{Label: "A new group"}), func(i int) {
+		f.change(func(ctx context.Context) error {
+			_, err := f.w.Session.MoveInBrief(ctx, current, item.ID, i+1)
+			return err
+		})
+	})
+}

@@ -1,0 +1,82 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Forget removes a target's whole record, with the code kept for it: a branch
+// and its pull request go together. If the record holds anything unsent, it
+// first calls confirm with a phrase that says what. GitHub is left as it is.
+func (a *App) Forget(ctx context.Context, req Request, confirm func(unsent string) error) (Target, error) {
+	target, _, err := a.locate(ctx, req)
+	if err != nil {
+		return target, err
+	}
+	db, err := a.store()
+	if err != nil {
+		return target, err
+	}
+	record, err := db.FindRecord(ctx, target.alias)
+	if errors.Is(err, store.ErrNotFound) {
+		return target, fmt.Errorf("%w for %s", ErrNothingStored, target.Label)
+	} else if err != nil {
+		return target, err
+	}
+	unsent, err := store.Get(ctx, db, record, unsentWork)
+	if err == nil && unsent != "" {
+		err = confirm(unsent)
+	}
+	if err != nil {
+		return target, err
+	}
+	return target, db.Forget(ctx, record)
+}
+
+// unsentWork describes what the user made in any view of a record and has not
+// sent, or is empty.
+func unsentWork(tx *store.Tx) (string, error) {
+	views, err := tx.Views()
+	if err != nil {
+		return "", err
+	}
+	findings, drafts, actions := map[string]bool{}, 0, 0
+	for _, view := range views {
+		var state State
+		if err := state.read(tx.In(view)); err != nil {
+			return "", err
+		}
+		for _, f := range state.Findings {
+			if f.Pending() {
+				findings[f.ID] = true
+			}
+		}
+		for _, action := range state.Actions {
+			if action.Decision == model.Accepted && action.Occasion == "" {
+				actions++
+			}
+		}
+		box, err := outboxDocument.Get(tx.In(view))
+		if err != nil {
+			return "", err
+		}
+		drafts += len(state.Drafts) + min(len(box.Body), 1)
+	}
+	var parts []string
+	note := func(count int, noun string) {
+		if count > 0 {
+			parts = append(parts, text.Pluralize(count, noun))
+		}
+	}
+	note(len(findings), "unsent comment")
+	note(actions, "queued thread action")
+	note(drafts, "draft")
+	return strings.Join(parts, ", "), nil
+}

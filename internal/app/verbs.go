@@ -1,0 +1,43 @@
+package app
+
+import (
+	"os"
+
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+)
+
+// Verbs is the bundled pack, extended by the repository's and the user's.
+func (s *Session) Verbs() (brief.Pack, error) {
+	rules, err := s.rules()
+	if err != nil {
+		return brief.Pack{}, err
+	}
+	dir, err := config.Dir()
+	if err != nil {
+		return brief.Pack{}, err
+	}
+	return brief.LoadPack(rules.Repository, os.DirFS(dir))
+}
+
+// verbSetter returns a function that settles a remark's verb, given the remark
+// as it was: one that was asked for must exist, and a tag new to the text sets
+// one. A broken pack stops only a remark that asks for a verb.
+func (s *Session) verbSetter() func(remark *Remark, was Remark) error {
+	pack, packErr := s.Verbs()
+	return func(remark *Remark, was Remark) error {
+		if remark.Verb != was.Verb && remark.Verb != "" {
+			if packErr != nil {
+				return packErr
+			}
+			verb, err := pack.Verb(remark.Verb)
+			remark.Verb = verb.Tag
+			return err
+		}
+		before, _ := pack.Tagged(was.Body)
+		if verb, tagged := pack.Tagged(remark.Body); tagged && verb != before {
+			remark.Verb = verb.Tag
+		}
+		return nil
+	}
+}

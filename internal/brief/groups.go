@@ -1,0 +1,104 @@
+package brief
+
+import (
+	"fmt"
+	"slices"
+)
+
+// A Group is items that one agent run should take together.
+type Group struct {
+	Title  string   `json:"title"`
+	Reason string   `json:"reason,omitempty"`
+	Items  []string `json:"items"` // ids
+	// Dispatched is set once the group has gone to the agent.
+	Dispatched bool `json:"dispatched"`
+}
+
+// arrange puts every item into exactly one group, following a split as far as
+// it goes. Groups left empty are dropped, and items that it does not know come last.
+func arrange(items []Item, split []Group) []Group {
+	unplaced := make(map[string]bool, len(items))
+	for _, item := range items {
+		unplaced[item.ID] = true
+	}
+	groups := []Group{}
+	place := func(group Group, ids []string) {
+		group.Items = nil
+		for _, id := range ids {
+			if unplaced[id] {
+				delete(unplaced, id)
+				group.Items = append(group.Items, id)
+			}
+		}
+		if len(group.Items) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	for _, group := range split {
+		place(group, group.Items)
+	}
+	rest := Group{Title: "Everything"}
+	if len(groups) > 0 {
+		rest.Title = "The rest"
+	}
+	place(rest, ids(items))
+	return groups
+}
+
+func ids(items []Item) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = item.ID
+	}
+	return list
+}
+
+// Move puts an item into the group with a number, counted from 1. The number
+// after the last makes a new group.
+func (b *Brief) Move(id string, number int) error {
+	if !slices.Contains(ids(b.Items), id) {
+		return fmt.Errorf("the brief has no item %q; `gh grippy brief` shows the ids", id)
+	}
+	if number < 1 || number > len(b.Groups)+1 {
+		return fmt.Errorf("there is no group %d; use 1 to %d, where %[2]d starts a new one", number, len(b.Groups)+1)
+	}
+	groups := append(slices.Clone(b.Groups), Group{Title: "Set apart"})
+	if len(b.Groups) == 1 {
+		groups[0] = Group{Title: "Main work", Items: groups[0].Items}
+	}
+	for i := range groups {
+		groups[i].Items = slices.DeleteFunc(slices.Clone(groups[i].Items), func(other string) bool { return other == id })
+	}
+	to := &groups[number-1]
+	to.Items, to.Dispatched = append(to.Items, id), false
+	b.Groups = arrange(b.Items, groups)
+	return nil
+}
+
+// NextGroup is the number of the first group not yet dispatched. Once all have
+// been, it starts again from 1, since their items are still open.
+func (b Brief) NextGroup() int {
+	return max(slices.IndexFunc(b.Groups, func(g Group) bool { return !g.Dispatched }), 0) + 1
+}
+
+// Only is the brief cut down to the group with a number, counted from 1.
+func (b Brief) Only(number int) (Brief, error) {
+	if number < 1 || number > len(b.Groups) {
+		return Brief{}, fmt.Errorf("there is no group %d; the brief has %d", number, len(b.Groups))
+	}
+	group, workflows := b.Groups[number-1], b.Workflows
+	b.Groups, b.Items, b.Workflows = []Group{group}, b.ItemsOf(group), map[string]string{}
+	for _, item := range b.Items {
+		b.Workflows[item.Workflow] = workflows[item.Workflow]
+	}
+	return b, nil
+}
+
+// ItemsOf lists a group's items in the brief's order.
+func (b Brief) ItemsOf(group Group) []Item {
+	member := make(map[string]bool, len(group.Items))
+	for _, id := range group.Items {
+		member[id] = true
+	}
+	return slices.DeleteFunc(slices.Clone(b.Items), func(item Item) bool { return !member[item.ID] })
+}

@@ -1,0 +1,94 @@
+package dispatch
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+// A row is a group's heading, or one of its items.
+type row struct {
+	group int // counted from 1
+	item  *brief.Item
+}
+
+func (f *feature) show(b brief.Brief) {
+	f.brief, f.rows = b, nil
+	for i, group := range b.Groups {
+		if len(b.Groups) > 1 {
+			f.rows = append(f.rows, row{group: i + 1})
+		}
+		for _, item := range b.ItemsOf(group) {
+			f.rows = append(f.rows, row{i + 1, &item})
+		}
+	}
+	f.list.SetLen(len(f.rows))
+	f.pane.Title, f.pane.Note = "Brief", ""
+	if f.options.Threads {
+		f.pane.Title += " + threads"
+	}
+	if f.options.Checks {
+		f.pane.Title += " + failed checks"
+	}
+	if len(f.rows) > 0 {
+		f.pane.Note = "for " + cmp.Or(f.agent, "no agent yet")
+	}
+}
+
+func (f *feature) firstRowOf(group int) int {
+	return slices.IndexFunc(f.rows, func(r row) bool { return r.group == group })
+}
+
+func (f *feature) view(width, height int) []string {
+	if len(f.rows) == 0 {
+		return markdown.Wrap(f.needItem(), width)
+	}
+	return f.list.View(f.w.Theme, width, height, func(index, width int) string {
+		r, th := f.rows[index], f.w.Theme
+		if r.item == nil {
+			group := f.brief.Groups[r.group-1]
+			heading := th.Title.Render(safetext.Line(fmt.Sprintf("%d %s", r.group, group.Title)))
+			if group.Dispatched {
+				heading += th.Good.Render("  ✓ dispatched")
+			}
+			return cells.Truncate(heading+"  "+th.Muted.Render(safetext.Line(group.Reason)), width)
+		}
+		workflow := th.Accent.Render(cells.Fit(safetext.Line(r.item.Workflow), len("simplify")))
+		where := th.Muted.Render(safetext.Line(r.item.Where()))
+		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(gist(*r.item))), width)
+	})
+}
+
+func gist(item brief.Item) string {
+	text := item.Intent
+	switch {
+	case len(item.Quotes) > 0:
+		text = item.Quotes[0].Text
+	case text == "" && item.Suggestion != nil:
+		text = "struck through"
+	}
+	first, _, _ := strings.Cut(text, "\n")
+	return first
+}
+
+// showText shows the selected group exactly as the agent will get it.
+func (f *feature) showText() {
+	group, err := f.brief.Only(f.rows[f.list.Cursor()].group)
+	if err != nil {
+		f.w.Fail(err)
+		return
+	}
+	var pager widget.Pager
+	text := group.Markdown()
+	f.w.Open(&ui.Pane{Title: "What the agent will get", Input: pager.Input, View: func(width, height int) []string {
+		return pager.View(markdown.Wrap(text, width), height)
+	}})
+}
