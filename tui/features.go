@@ -13,6 +13,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/live"
 	"github.com/gh-grippy/gh-grippy/tui/internal/outside"
+	"github.com/gh-grippy/gh-grippy/tui/internal/modelrun"
 	"github.com/gh-grippy/gh-grippy/tui/internal/plan"
 	"github.com/gh-grippy/gh-grippy/tui/internal/pullrequest"
 	"github.com/gh-grippy/gh-grippy/tui/internal/reading"
@@ -41,6 +42,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		live.New(w),
 		plan.New(w),
 		pullrequest.New(w),
+		modelrun.New(w),
 		setup.New(w),
 		ask.New(w),
 		verbs.New(w),

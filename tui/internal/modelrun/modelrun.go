@@ -1,0 +1,169 @@
+// Package modelrun has the model read the change while the user does.
+//
+// A model on this machine starts by itself. One elsewhere waits for its key,
+// and the offer names the host that the code would go to.
+package modelrun
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+// name is that of the action, the offer and the progress.
+const name, stopName = "review", "stop-review"
+
+type feature struct {
+	w    *ui.Workbench
+	stop func() // nil unless a run is under way
+	// asked is set once the user has started a run themselves.
+	asked bool
+	// onScreen is the file that the model reads next.
+	onScreen atomic.Value
+}
+
+// New returns the feature.
+func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
+
+func (f *feature) Bindings() []keys.Binding {
+	const group = "The model"
+	return []keys.Binding{
+		{Name: name, Scope: keys.Diff, Group: group, Keys: []string{"A"}, Help: "have the model review the change", Disabled: f.needIdle, Run: f.ask},
+		{Name: stopName, Scope: keys.Global, Group: group, Keys: []string{"ctrl+x"}, Help: "stop the model; what it read is kept", Disabled: f.needRun, Run: func() { f.stop() }},
+	}
+}
+
+func (f *feature) needIdle() string {
+	if f.stop != nil {
+		return "The model is reading already. Press " + f.w.Keys.Key(stopName) + " to stop it."
+	}
+	return f.w.NeedReady()
+}
+
+func (f *feature) needRun() string {
+	if f.stop == nil {
+		return "The model is not running."
+	}
+	return ""
+}
+
+func (f *feature) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.Ready:
+		ui.Go(f.w, func(ctx context.Context) (app.ModelStatus, error) { return f.w.App.CheckModel(ctx), nil },
+			func(status app.ModelStatus, _ error) { f.greet(status) })
+	case ui.Handled:
+		if f.stop != nil {
+			f.onScreen.Store(f.w.Reader.Cursor().Path)
+		}
+	}
+}
+
+// greet starts or offers a model that is ready. Getting one is another feature's job.
+func (f *feature) greet(status app.ModelStatus) {
+	auto, info := f.w.App.Settings.AutoReview, status.Info
+	switch {
+	case f.asked:
+	case status.Step == app.ModelOff, status.Step == app.ModelReady && (auto == "always" || auto == "local" && info.Local):
+		f.start()
+	case status.Step == app.ModelReady && !f.w.State.Coverage.Complete():
+		f.w.Offer(ui.Offer{ID: name, Text: destination(info), Action: name, Label: "review"})
+	}
+}
+
+func destination(info llm.Info) string {
+	if info.Local {
+		return info.Model + " is ready on this machine."
+	}
+	return fmt.Sprintf("A review sends the code to %s (%s).", info.Host, info.Model)
+}
+
+func (f *feature) ask() {
+	f.asked = true
+	f.start()
+}
+
+func (f *feature) start() {
+	w := f.w
+	w.Withdraw(name)
+	f.onScreen.Store(w.Reader.Cursor().Path)
+	if f.asked {
+		w.ShowProgress(ui.Progress{ID: name, Label: "starting the model", Cancel: stopName})
+	}
+	options := app.ReviewOptions{
+		First: func() string { return f.onScreen.Load().(string) },
+		Progress: func(p app.ReviewProgress) {
+			if p.Changed {
+				w.Reload()
+			}
+			w.Post(func() { w.ShowProgress(progress(p)) })
+		},
+	}
+	f.stop = ui.Go(w, func(ctx context.Context) (app.ReviewResult, error) { return w.Session.Review(ctx, options) },
+		func(result app.ReviewResult, err error) {
+			w.Refresh(func() {
+				f.stop = nil
+				w.EndProgress(name)
+				f.report(result, err)
+			})
+		})
+}
+
+func progress(p app.ReviewProgress) ui.Progress {
+	shown := ui.Progress{
+		ID: name, Label: fmt.Sprintf("reviewing %d/%d", p.FilesDone, p.Files),
+		Done: int64(p.ChunksDone), Total: int64(p.Chunks), Cancel: stopName,
+	}
+	if !p.Local {
+		shown.Label += " at " + p.Host
+	}
+	switch {
+	case p.Left >= 90*time.Second:
+		shown.Note = fmt.Sprintf("about %.0f min", p.Left.Minutes())
+	case p.Left > 0:
+		shown.Note = fmt.Sprintf("about %.0f s", max(p.Left.Round(5*time.Second).Seconds(), 5))
+	}
+	return shown
+}
+
+func (f *feature) report(result app.ReviewResult, err error) {
+	w, coverage := f.w, f.w.State.Coverage
+	switch {
+	case errors.Is(err, context.Canceled):
+		w.Offer(ui.Offer{ID: name, Text: "Stopped. What the model read is kept.", Action: name, Label: "go on"})
+	case err != nil:
+		w.Fail(err)
+	case result.Unavailable != nil:
+		w.Fail(result.Unavailable)
+	case result.BrokenRules != nil:
+		w.Warn(result.BrokenRules.Error())
+	case coverage.ChecksOnly && f.asked:
+		w.Warn("The model is turned off by --no-model or the setting model.")
+	case !coverage.ChecksOnly && !coverage.Complete():
+		w.Offer(ui.Offer{ID: name, Text: unread(w.State), Tone: ui.Warning, Action: name, Label: "try again"})
+	}
+}
+
+func unread(state app.State) string {
+	var first string
+	count := 0
+	for _, skip := range state.Coverage.Skipped {
+		if !skip.Unread {
+			continue
+		}
+		if count++; count == 1 {
+			first = skip.Path + ": " + skip.Reason
+		}
+	}
+	return fmt.Sprintf("The model did not read %s (%s).", text.Pluralize(count, "file"), first)
+}
