@@ -52,6 +52,11 @@ func Nearest(name string, candidates []string) string {
 	return slices.MinFunc(candidates, func(a, b string) int { return distance(a) - distance(b) })
 }
 
+// resembles reports whether typed could be a slip for name.
+func resembles(typed, name string) bool {
+	return len(typed) <= longestName && 2*levenshtein.ComputeDistance(canonical(typed), name) <= len(name)
+}
+
 // canonical forgives letter case, and dashes in place of underscores.
 func canonical(name string) string {
 	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")

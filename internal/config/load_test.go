@@ -155,7 +155,7 @@ func TestAWrongVariableIsNamedWithItsValidValues(t *testing.T) {
 	t.Setenv("GRIPPY_PROVIDER", "claude")
 	_, err := Load()
 	mistake, ok := errors.AsType[*Error](err)
-	if !ok || mistake.Source != "GRIPPY_PROVIDER" || !slices.Contains(mistake.Valid, "anthropic") {
+	if !ok || mistake.Source != "GRIPPY_PROVIDER" || mistake.Nearest != "" || !slices.Contains(mistake.Valid, "anthropic") {
 		t.Errorf("Load: %#v", err)
 	}
 }

@@ -19,7 +19,10 @@ func decodeScalar(node *yaml.Node, t target) error {
 		i := slices.IndexFunc(choices, func(c string) bool { return canonical(c) == canonical(node.Value) })
 		if i < 0 {
 			err := t.errorAt(node, "unknown value")
-			err.Nearest, err.Valid = Nearest(node.Value, choices), choices
+			err.Valid = choices
+			if nearest := Nearest(node.Value, choices); resembles(node.Value, nearest) {
+				err.Nearest = nearest
+			}
 			return err
 		}
 		t.value.SetString(choices[i])

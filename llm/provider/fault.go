@@ -48,10 +48,12 @@ func (s *server) explain(err error) error {
 	switch {
 	case f.status == http.StatusUnauthorized: // its message may hold part of the key
 		return fmt.Errorf("%w: %s refused it; %s", llm.ErrBadKey, s.url.Host, s.keyAdvice)
-	case f.status == http.StatusForbidden:
+	case f.status == http.StatusForbidden, mentions(f.message, "exceeded your current quota", "credit balance is too low"):
 		return fmt.Errorf("%w: %s says %s; %s", llm.ErrBadKey, s.url.Host, said, s.keyAdvice)
 	case f.status == http.StatusNotFound, mentions(f.message, "model identifier is invalid"):
 		return fmt.Errorf("%w: %s says %s; check the settings model and endpoint", llm.ErrNoModel, s.url.Host, said)
+	case mentions(f.message, "requires more system memory"):
+		return fmt.Errorf("%w: %s; choose a smaller model, or lower context_tokens", llm.ErrNoModel, said)
 	case f.status == http.StatusRequestEntityTooLarge, f.status != http.StatusTooManyRequests && isOverflow(f.message):
 		return llm.ErrPromptTooLong
 	case f.status == 0:

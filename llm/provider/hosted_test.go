@@ -3,6 +3,8 @@ package provider_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"log"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -120,6 +122,15 @@ func TestARefusedConnectionAndARefusalAreToldApart(t *testing.T) {
 		_, err = open(t, configFor(t, name, server.URL, fakemodel.Key)).Chat(t.Context(), ask("Hello."))
 		wantError(t, err, llm.ErrRefused, "")
 	}
+}
+
+func TestAServerThatCannotProveItsNameGetsNoKey(t *testing.T) {
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("it got a request") }))
+	server.Config.ErrorLog = log.New(io.Discard, "", 0)
+	server.StartTLS()
+	defer server.Close()
+	_, err := open(t, configFor(t, provider.OpenAI, server.URL, fakemodel.Key)).Chat(t.Context(), ask("Hello."))
+	wantError(t, err, llm.ErrUnreachable, "certificate")
 }
 
 func TestAFieldThatAServerRefusesIsDroppedForGood(t *testing.T) {

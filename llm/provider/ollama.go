@@ -97,6 +97,8 @@ func (o *ollama) chat(ctx context.Context, request api.ChatRequest, r llm.Reques
 		return reply, ollamaFault(err)
 	case !last.Done:
 		return reply, errUnfinished
+	case last.PromptEvalCount == request.Options["num_ctx"]: // an old server has cut it to fit regardless
+		return reply, llm.ErrPromptTooLong
 	case last.DoneReason != "stop":
 		return reply, stopped(last.DoneReason)
 	}

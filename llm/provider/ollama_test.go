@@ -85,6 +85,18 @@ func TestALongPromptIsRefusedRatherThanCut(t *testing.T) {
 	}
 }
 
+func TestAPromptThatAnOldServerCutsIsNotTakenAsRead(t *testing.T) {
+	ollamaWith(t, fakemodel.Model{Name: "small:1b", ContextTokens: 4096, AlwaysTruncates: true})
+	_, err := open(t, provider.Config{}).Chat(t.Context(), ask(strings.Repeat("abc ", 6000)))
+	wantError(t, err, llm.ErrPromptTooLong, "")
+}
+
+func TestAModelTooLargeForTheMachineStopsTheReview(t *testing.T) {
+	ollamaWith(t, fakemodel.Model{Name: "chat:70b"}).Script(fakemodel.Fail(500, "model requires more system memory (41 GiB) than is available (16 GiB)"))
+	_, err := open(t, provider.Config{}).Chat(t.Context(), ask("Hello."))
+	wantError(t, err, llm.ErrNoModel, "choose a smaller model")
+}
+
 func TestEmbeddingsComeFromAnInstalledModelAndAreNeverTruncated(t *testing.T) {
 	server := ollamaWith(t, fakemodel.Model{Name: "coder:7b"})
 	if _, err := provider.OpenEmbedder(t.Context(), provider.Config{}); !errors.Is(err, llm.ErrNoModel) {

@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"net"
@@ -65,6 +66,9 @@ func (s *server) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := http.DefaultTransport.RoundTrip(request)
 	if dial, ok := errors.AsType[*net.OpError](err); ok && (dial.Op == "dial" || dial.Op == "proxyconnect") {
 		return nil, call.abort(fmt.Errorf("%w at %s; %s", llm.ErrUnreachable, s.url.Host, s.advice))
+	}
+	if errors.As(err, new(*tls.CertificateVerificationError)) || errors.As(err, new(tls.RecordHeaderError)) {
+		return nil, call.abort(fmt.Errorf("%w at %s: %s", llm.ErrUnreachable, s.url.Host, s.quote(err.Error())))
 	}
 	if err != nil {
 		return nil, err

@@ -31,6 +31,8 @@ type Model struct {
 	Capabilities []string
 	// RemoteHost is set for a model that runs in Ollama's cloud.
 	RemoteHost string
+	// AlwaysTruncates makes Ollama ignore truncate: false, as old versions do.
+	AlwaysTruncates bool
 }
 
 // A Server is a running fake. Its methods are safe for concurrent use.

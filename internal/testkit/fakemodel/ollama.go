@@ -140,7 +140,7 @@ func (s *Server) ollamaChat(w http.ResponseWriter, r ollamaRequest, m Model) {
 		request.Tools = append(request.Tools, tool.Function.Name)
 	}
 	tooLong := tokens(request.Prompt()) > request.ContextTokens
-	request.Truncated = tooLong && r.truncates()
+	request.Truncated = tooLong && (r.truncates() || m.AlwaysTruncates)
 	s.log(request)
 
 	switch {
