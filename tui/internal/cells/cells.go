@@ -46,7 +46,16 @@ func Truncate(text string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	return method().Truncate(text, width, Ellipsis)
+	return cut(text, width, Ellipsis)
+}
+
+func cut(text string, width int, tail string) string {
+	if Width(text) <= width {
+		return text
+	}
+	// ansi decides whether to cut by graphemes, whatever the method; the spaces
+	// make sure that it does.
+	return method().Truncate(text+Spaces(width+1), width, tail)
 }
 
 // TruncateLeft is Truncate for text whose end matters most, such as a path.
@@ -56,8 +65,8 @@ func TruncateLeft(text string, width int) string {
 	}
 	short := text
 	// Cutting through a wide character keeps it, so it may take a second try.
-	for cut := Width(text) - width + 1; Width(short) > width; cut++ {
-		short = method().TruncateLeft(text, cut, Ellipsis)
+	for drop := Width(text) - width + 1; Width(short) > width; drop++ {
+		short = method().TruncateLeft(text, drop, Ellipsis)
 	}
 	return short
 }
@@ -126,7 +135,7 @@ func Overlay(rows, box []string, x, y int) []string {
 		if Width(after) > room { // the box covers half of a wide character
 			after = " " + method().TruncateLeft(under, width-room+1, "")
 		}
-		out[y+i] = Fit(method().Truncate(under, x, ""), x) + ansi.ResetStyle + over + ansi.ResetStyle + after
+		out[y+i] = Fit(cut(under, x, ""), x) + ansi.ResetStyle + over + ansi.ResetStyle + after
 	}
 	return out
 }

@@ -140,14 +140,15 @@ func (r *Reader) needViewable() string {
 func (r *Reader) toggleViewed() {
 	at, shown, session := r.diff.Cursor(), r.page, r.w.Session
 	viewed := !r.w.State.Viewed[at.Path]
-	set := func(viewed bool) func(context.Context) error {
-		return func(ctx context.Context) error { return session.SetViewed(ctx, at.Path, viewed) }
+	undo := func(ctx context.Context) error {
+		r.w.Post(func() { shown.diff.GoToFile(at.File) })
+		return session.SetViewed(ctx, at.Path, !viewed)
 	}
 	if viewed {
 		shown.diff.GoToFile(at.File)
 	}
-	r.w.Write(set(viewed), func() {
-		r.w.Undoable("the viewed mark on "+at.Path, set(!viewed))
+	r.w.Write(func(ctx context.Context) error { return session.SetViewed(ctx, at.Path, viewed) }, func() {
+		r.w.Undoable("the viewed mark on "+at.Path, undo)
 		if viewed {
 			shown.goToUnviewed(at.File)
 			r.keepPlace()

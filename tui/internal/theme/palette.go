@@ -25,7 +25,7 @@ func shaded(pick func(onDark, onLight shade) color.Color) *Theme {
 	ink := func(onDark, onLight shade) Style { return Style{FG: pick(onDark, onLight)} }
 	paper := func(onDark, onLight shade) Style { return Style{BG: pick(onDark, onLight)} }
 	var (
-		grey   = ink(shade{0x8b949e, 246}, shade{0x656d76, 242})
+		grey   = ink(shade{0x959ea9, 246}, shade{0x656d76, 242})
 		dim    = ink(shade{0x6a737f, 243}, shade{0x838c96, 245})
 		blue   = ink(shade{0x6cb6ff, 75}, shade{0x0860ca, 26})
 		cyan   = ink(shade{0x6fd0dc, 80}, shade{0x0b7285, 30})
