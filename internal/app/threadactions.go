@@ -16,6 +16,9 @@ import (
 // proposed. With an empty body it accepts the proposed one.
 func (s *Session) Reply(ctx context.Context, id, body string) (Undo, error) {
 	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		if err := needThread(q.finding); err != nil {
+			return err
+		}
 		proposed := q.find(model.Reply, model.Proposed)
 		switch {
 		case strings.TrimSpace(body) != "":
@@ -43,13 +46,16 @@ func (s *Session) SetResolved(ctx context.Context, id string, resolved bool) (Un
 		want, opposite = opposite, want
 	}
 	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		if err := needThread(q.finding); err != nil {
+			return err
+		}
 		tookBack := q.cancel(opposite)
 		if proposed := q.find(want, model.Proposed); proposed != nil {
 			proposed.Decision = model.Accepted
 		}
 		// Otherwise it is queued even if the thread looks that way already, since
 		// what is stored may be old.
-		if q.find(want, model.Accepted) == nil && (!tookBack || q.thread.Resolved != resolved) {
+		if q.find(want, model.Accepted) == nil && (!tookBack || q.finding.Thread.Resolved != resolved) {
 			q.add(want, "")
 		}
 		return nil
@@ -93,13 +99,22 @@ func (s *Session) ReadAnswers(ctx context.Context, answers []submission.Answer) 
 	})
 }
 
+func needThread(f model.Finding) error {
+	switch {
+	case f.Thread != nil:
+		return nil
+	case f.Posted():
+		return fmt.Errorf("finding %s was posted without a thread of its own, or its thread is gone", f.ID)
+	}
+	return fmt.Errorf("finding %s has no thread, since it is not posted; `gh grippy edit %[1]s` changes it", f.ID)
+}
+
 // A threadQueue is the unsent actions on one thread.
 type threadQueue struct {
-	view      store.View
-	findingID string
-	thread    model.Thread
-	round     int
-	actions   []model.Action
+	view    store.View
+	finding model.Finding
+	round   int
+	actions []model.Action
 }
 
 func (q *threadQueue) find(kind model.ActionKind, decision model.Decision) *model.Action {
@@ -111,7 +126,7 @@ func (q *threadQueue) find(kind model.ActionKind, decision model.Decision) *mode
 }
 
 func (q *threadQueue) add(kind model.ActionKind, body string) {
-	q.actions = append(q.actions, model.Action{FindingID: q.findingID, Kind: kind, Body: body, Round: q.round, Decision: model.Accepted})
+	q.actions = append(q.actions, model.Action{FindingID: q.finding.ID, Kind: kind, Body: body, Round: q.round, Decision: model.Accepted})
 }
 
 // cancel rejects and does not delete, so that the plan does not propose it again.
@@ -169,11 +184,8 @@ func (s *Session) threadQueue(tx *store.Tx, id string) (*threadQueue, error) {
 		return nil, err
 	}
 	i := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == PullRequest })
-	switch {
-	case f.Thread == nil && f.Posted():
-		return nil, fmt.Errorf("finding %s was posted without a thread of its own, or its thread is gone", id)
-	case f.Thread == nil || i < 0:
-		return nil, fmt.Errorf("finding %s has no thread, since it is not posted; `gh grippy edit %[1]s` changes it", id)
+	if i < 0 {
+		return nil, fmt.Errorf("finding %s has no thread, since it is not on a pull request", id)
 	}
 	round, err := tx.In(views[i]).Round()
 	if err != nil {
@@ -181,5 +193,5 @@ func (s *Session) threadQueue(tx *store.Tx, id string) (*threadQueue, error) {
 	}
 	actions, err := tx.In(views[i]).Actions()
 	actions = slices.DeleteFunc(actions, func(a model.Action) bool { return a.Sent || a.FindingID != id })
-	return &threadQueue{view: views[i], findingID: id, thread: *f.Thread, round: round.Number, actions: actions}, err
+	return &threadQueue{view: views[i], finding: f, round: round.Number, actions: actions}, err
 }

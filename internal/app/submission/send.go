@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -81,6 +82,7 @@ type run struct {
 	accepted map[string]bool
 	// bare says that starting a review together with its threads has failed.
 	bare      bool
+	faults    int // since the last progress
 	lastWrite time.Time
 	progress  Progress
 	result    Result
@@ -97,28 +99,17 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 	r.result.Wanted = build(q, before, r.refused)
 	err := r.converge(ctx)
 	r.tally(before)
-	if err == nil && !r.result.Wrote() && r.refused.reviews+r.refused.comments != "" {
-		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + r.refusal() + ")"}
+	if why := cmp.Or(r.refused.reviews, r.refused.comments); err == nil && !r.result.Wrote() && why != "" {
+		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + why + ")"}
 	}
 	return r.result, err
 }
 
-func (r *run) refusal() string {
-	if r.refused.reviews != "" {
-		return r.refused.reviews
-	}
-	return r.refused.comments
-}
-
 func (r *run) converge(ctx context.Context) error {
-	faults, idle, least := 0, 0, -1
+	idle, least := 0, -1
 	for {
 		plan := build(r.queue, r.host, r.refused)
-		r.result.Final = plan
-		if plan.Review || !r.accepted[submitKey] && !r.reviewed() {
-			r.result.Notes = []Note{} // an earlier plan's may no longer hold
-		}
-		r.keepNotes(plan.Notes)
+		r.adopt(plan)
 		if plan.Obstacle != nil {
 			r.abandonDraft(ctx)
 			return plan.Obstacle
@@ -127,39 +118,49 @@ func (r *run) converge(ctx context.Context) error {
 			return nil
 		}
 		if left := r.measure(plan); least < 0 || left < least {
-			faults, idle, least = 0, 0, left
+			r.faults, idle, least = 0, 0, left
 		}
 		if idle++; idle > maxIdlePasses {
-			return r.interrupted(errNotShown)
+			return interrupted(errNotShown)
 		}
-		// Whatever came of the writes, only a fresh reading says what to do next.
-		for err := r.write(ctx, plan); ; {
-			if err != nil {
-				if faults++; faults > maxFaults {
-					return r.interrupted(err)
-				}
-				if err := r.recoverFrom(ctx, err, faults); err != nil {
-					return err
-				}
-			}
-			if err = r.read(ctx); err == nil {
-				break
-			}
+		if err := r.readBack(ctx, r.write(ctx, plan)); err != nil {
+			return interrupted(err)
 		}
 	}
+}
+
+// readBack follows every write, failed or not: only a fresh reading says what to
+// do next.
+func (r *run) readBack(ctx context.Context, fault error) error {
+	for {
+		if fault != nil {
+			if err := r.waitOut(ctx, fault); err != nil {
+				return err
+			}
+		}
+		if fault = r.read(ctx); fault == nil {
+			return nil
+		}
+	}
+}
+
+// adopt keeps the notes of earlier plans, except of a review that never went.
+func (r *run) adopt(plan Plan) {
+	result := &r.result
+	if result.Final.Review && !r.reviewed() {
+		result.Notes = []Note{}
+	}
+	seen := map[Note]bool{}
+	for _, n := range result.Notes {
+		seen[n] = true
+	}
+	fresh := slices.DeleteFunc(slices.Clone(plan.Notes), func(n Note) bool { return seen[n] })
+	result.Final, result.Notes = plan, append(result.Notes, fresh...)
 }
 
 func (r *run) reviewed() bool {
 	_, arrived := r.host.submitted(r.queue.ID)
 	return arrived
-}
-
-func (r *run) keepNotes(notes []Note) {
-	seen := map[Note]bool{}
-	for _, n := range r.result.Notes {
-		seen[n] = true
-	}
-	r.result.Notes = append(r.result.Notes, slices.DeleteFunc(slices.Clone(notes), func(n Note) bool { return seen[n] })...)
 }
 
 // measure counts the writes that are left, and resets the progress by them.
@@ -185,25 +186,25 @@ func (r *run) read(ctx context.Context) error {
 	return r.Record(pr)
 }
 
-// recoverFrom waits out a fault that may pass, and returns any other.
-func (r *run) recoverFrom(ctx context.Context, err error, faults int) error {
-	wait := r.Interval << faults
+// waitOut pauses after a fault that may pass, and returns any other.
+func (r *run) waitOut(ctx context.Context, err error) error {
+	r.faults++
+	wait := r.Interval << r.faults
 	limit, limited := errors.AsType[*forge.RateLimitError](err)
 	switch {
 	case ctx.Err() != nil:
-		return r.interrupted(ctx.Err())
+		return ctx.Err()
+	case r.faults > maxFaults:
+		return err
 	case limited && limit.Wait <= maxLimitWait:
 		wait = max(wait, limit.Wait)
 		r.report(fmt.Sprintf("waiting %s for GitHub's rate limit", wait.Round(time.Second)))
 	case !limited && mayPass(err):
 		r.report("checking what arrived")
 	default:
-		return r.interrupted(err)
+		return err
 	}
-	if err := pause(ctx, wait); err != nil {
-		return r.interrupted(err)
-	}
-	return nil
+	return pause(ctx, wait)
 }
 
 func mayPass(err error) bool {
@@ -212,7 +213,7 @@ func mayPass(err error) bool {
 		partial && !isRefusal(err) || errors.Is(err, forge.ErrNotFound)
 }
 
-func (r *run) interrupted(cause error) error {
+func interrupted(cause error) error {
 	return fmt.Errorf("submit did not finish: %w; nothing is lost, and the next submit sends only what is missing", cause)
 }
 
