@@ -1,0 +1,60 @@
+package scenario
+
+import (
+	"testing"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/terminal"
+)
+
+func (r reviewer) openPreview() *terminal.Terminal {
+	r.t.Helper()
+	return r.Open(r.pr.String()).Sees("S submit").Press("S").Sees("Submit to acme/shop#1")
+}
+
+func TestSubmittingFromTheWorkbench(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term := r.openPreview().Sees("Sends one review with 1 comment, the summary", "resp may be nil")
+	term.Press("b").Type("Half a thou").Press("esc").Sees("drafts that you have not saved")
+	term.Press("b").Type("ght.").Press("ctrl+s").Loses("drafts that you have not saved")
+	term.Press("r", "s").Sees("● request changes", "summary off", "Half a thought.").Loses("the summary")
+	r.wroteNothing()
+
+	term.Press("ctrl+s").Sees("Sent one review with 1 comment.").Quit()
+	review, _ := r.sentOneReview("CHANGES_REQUESTED")
+	if wantText(t, review.Body, "Half a thought."); len(r.pr.Comments()) > 0 {
+		t.Errorf("the summary was off, and yet: %+v", r.pr.Comments())
+	}
+}
+
+func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term := r.openPreview().Sees("round 1 · 85").Press("a").Sees("● approve")
+	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
+	r.pr.DraftInBrowser("reviewer", fakegithub.Place{Path: "retry.go", Line: 1}, "From the browser.")
+
+	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head")
+	term.Press("m").Sees("now at retry.go:4", "● comment", "written in the browser")
+	term.Press("D").Sees("Delete your pending review")
+	r.wroteNothing()
+	term.Press("ctrl+s").Loses("Submit to").Sees("a()").Quit()
+	if _, thread := r.sentOneReview("COMMENTED"); thread.Line != 4 {
+		t.Errorf("it went to line %d", thread.Line)
+	}
+}
+
+func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {
+	r := newReviewer(t)
+	thread := r.pr.StartThread("author", fakegithub.Place{Path: "retry.go", Line: 2}, "Is this safe?")
+	term := r.Open(r.pr.String()).Sees("Is this safe?", "S submit").Press("}", "r").Type("It is.").Press("ctrl+s").Sees("Queued the reply")
+	term.Press("R").Sees("Queued resolving the thread")
+	r.pr.Reply("author", thread, "Even when offline?")
+
+	term.Press("S").Sees("author answered", "Even when offline?", "Sends nothing")
+	term.Press("enter").Sees("Sends one review with 1 reply, 1 thread update")
+	r.wroteNothing()
+	term.Press("ctrl+s").Sees("Sent one review").Quit()
+	if got := r.pr.Threads()[0]; !got.Resolved || len(got.Comments) != 3 {
+		t.Errorf("the thread is %+v", got)
+	}
+}
