@@ -80,9 +80,9 @@ func (m Matcher) Match(found, known []model.Finding) []int {
 
 // Duplicate reports whether one reviewer said the same thing twice in one go.
 func Duplicate(a, b model.Finding) bool {
-	const nearVerbatim = 0.7
+	const nearVerbatim = 0.6
 	return nearness(a, b) >= overlapping && a.Rule == b.Rule && (a.Fingerprint() == b.Fingerprint() ||
-		a.Source == model.FromModel && overlap(terms(Gist(a)), terms(Gist(b)), nil) >= nearVerbatim)
+		a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim)
 }
 
 // How near two findings are.

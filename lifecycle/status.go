@@ -25,13 +25,17 @@ func Classify(f model.Finding, round int) model.Finding {
 	return f
 }
 
-// Restore gives a finding the status that another machine recorded for it.
+// Restore gives a finding the status that another machine recorded for it, as
+// a word on the code where it is anchored now.
 func Restore(f model.Finding, status model.Status, round int) model.Finding {
 	switch status {
 	case model.Addressed:
 		f.Checked = judge(f, status, fmt.Sprintf("It was closed as fixed in round %d.", round))
 	case model.Obsolete:
 		f.Gone = f.Placement == model.Outdated
+	case model.Disputed:
+		f.Dispute = judge(f, status, "An answer on its thread disagrees.")
+		return f
 	default:
 		return f
 	}

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -9,14 +10,17 @@ import (
 
 const (
 	// sameWords is the overlap of terms above which two wordings say the same.
-	sameWords = 0.33
+	sameWords = 0.235
 	// sameMeaning is the cosine of two embeddings for that.
 	sameMeaning = 0.85
 	// sameToMiniLM is the mean of the two for all-MiniLM, whose cosines run far
 	// lower and alone do worse than words.
-	sameToMiniLM = 0.44
-	// sharedPlace makes up for the little that names from the code count.
-	sharedPlace = 1.3
+	sameToMiniLM = 0.39
+	// sharedPlace weighs in that two remarks are on the same code, and makes up
+	// for the little that names from that code count.
+	sharedPlace = 1.8
+	// otherFigures discounts two wordings that cite different numbers.
+	otherFigures = 0.7
 	// longestGist keeps a text within the context of a small embedding model.
 	longestGist = 700
 )
@@ -45,6 +49,9 @@ func (m Matcher) Likeness(a, b string) float64 { return m.likeness(a, b, nil) }
 
 func (m Matcher) likeness(a, b string, code words) float64 {
 	byWords := overlap(terms(a), terms(b), code)
+	if x, y := figures(a), figures(b); len(x) > 0 && len(y) > 0 && !slices.Equal(x, y) {
+		byWords *= otherFigures
+	}
 	if len(code) > 0 {
 		byWords *= sharedPlace
 	}

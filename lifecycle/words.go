@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -64,6 +63,20 @@ func terms(text string) words {
 	return setOf(stems)
 }
 
+// figures returns the numbers in prose, other than those of lines.
+func figures(text string) words {
+	var found []string
+	ofLine := false
+	for _, name := range names(strings.ToLower(clip(text))) {
+		number := unicode.IsDigit(rune(name[0]))
+		if number && !ofLine {
+			found = append(found, name)
+		}
+		ofLine = name == "line" || name == "lines" || ofLine && number
+	}
+	return setOf(found)
+}
+
 // nameParts splits at underscores and humps, and into pairs of characters in
 // the scripts that put no spaces between words.
 func nameParts(name string) []string {
@@ -106,9 +119,9 @@ const filler = " a about add after all also an and any are as at be because been
 	" should since so some still such than that the their them then there these they this those to use used uses using" +
 	" was were when where whether which while will with without won would "
 
-// overlap runs from 0 to 1 for two sets of terms. It lies between their cosine
-// and the share of the smaller that is in the larger, since one wording is often
-// a terse form of the other.
+// overlap is the share of the smaller set of terms that is in the larger, since
+// one wording is often a terse form of the other. A few words prove little, so
+// the share is taken as if there were some more.
 func overlap(a, b, code words) float64 {
 	var sizeA, sizeB, shared float64
 	for _, term := range a {
@@ -120,10 +133,8 @@ func overlap(a, b, code words) float64 {
 	for _, term := range b {
 		sizeB += weight(term, code)
 	}
-	if shared == 0 {
-		return 0
-	}
-	return shared / math.Sqrt(min(sizeA, sizeB)*math.Sqrt(sizeA*sizeB))
+	const doubt = 8
+	return shared / (min(sizeA, sizeB) + doubt)
 }
 
 // weight makes a whole name count double. What the code under two remarks

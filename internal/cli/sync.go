@@ -58,6 +58,9 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 	}
 	target, out := addTarget(e, cmd), addOutput(e, cmd)
 	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+		if err := s.Offline(); err != nil {
+			return err
+		}
 		state, err := s.State(ctx)
 		if err != nil {
 			return err
