@@ -2,9 +2,11 @@ package lifecycle
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -51,11 +53,19 @@ func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
 		return f
 	}
 	if fix, ok := t.findFix(f, r.Quote); ok {
-		evidence := "A re-check found it fixed by: " + strings.Join(strings.Fields(strings.Join(fix.Text, " ")), " ")
-		f.Checked = judge(f, model.Addressed, evidence)
+		f.Checked = judge(f, model.Addressed, fixEvidence(f, fix))
 		f.Checked.Fix = &fix
 	}
 	return f
+}
+
+func fixEvidence(f model.Finding, fix model.Anchor) string {
+	if f.Sensitive {
+		return "A re-check found it fixed."
+	}
+	const longest = 200
+	quote := safetext.MaskSecrets(strings.Join(strings.Fields(strings.Join(fix.Text, " ")), " "))
+	return fmt.Sprintf("A re-check found it fixed by: %.*s", longest, quote)
 }
 
 // findFix anchors a quoted fix. It must be in the current code, and code that

@@ -12,13 +12,14 @@ const blockReach = 60
 // scopeDigest stands for the function around some lines, or for the lines alone
 // when they are in none.
 func (d *document) scopeDigest(at span) string {
-	scope := at
+	return blank.addLines(site{d, d.scope(at)}.text()).String()
+}
+
+func (d *document) scope(at span) span {
 	if d.whole() && outline.Knows(d.path) {
-		scope = d.function(at)
-	} else {
-		scope = d.block(scope)
+		return d.function(at)
 	}
-	return blank.addLines(d.lines[scope.from:scope.to]).String()
+	return d.block(at)
 }
 
 func (d *document) function(at span) span {

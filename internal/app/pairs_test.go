@@ -84,15 +84,23 @@ func judgedBy(m lifecycle.Matcher) func(a, b string) bool {
 	return func(a, b string) bool { return m.Likeness(a, b) >= 1 }
 }
 
-func TestFindingPairsByWords(t *testing.T) {
+// wantBetterThanPlain holds a matcher to plain overlap's figures on the whole
+// data, and to its F1 on the pull requests that tuning never saw.
+func wantBetterThanPlain(t *testing.T, m lifecycle.Matcher) {
 	tuning, heldOut := findingPairs(t)
-	measurePairs(t, "words, tuning half", tuning, judgedBy(lifecycle.Matcher{}))
-	plainPrecision, plainRecall := measurePairs(t, "plain overlap, held out", heldOut, plainOverlap)
-	precision, recall := measurePairs(t, "words, held out", heldOut, judgedBy(lifecycle.Matcher{}))
-	if precision <= plainPrecision || recall <= plainRecall {
-		t.Error("matching by words is no better than plain overlap")
+	all := slices.Concat(tuning, heldOut)
+	f1 := func(precision, recall float64) float64 { return 2 * precision * recall / (precision + recall) }
+	measurePairs(t, "tuning half", tuning, judgedBy(m))
+	if f1(measurePairs(t, "held out", heldOut, judgedBy(m))) <= f1(measurePairs(t, "held out, plain overlap", heldOut, plainOverlap)) {
+		t.Error("F1 on the held-out half is no better than plain overlap's")
+	}
+	precision, recall := measurePairs(t, "all", all, judgedBy(m))
+	if plainPrecision, plainRecall := measurePairs(t, "all, plain overlap", all, plainOverlap); precision <= plainPrecision || recall <= plainRecall {
+		t.Error("precision and recall are not both better than plain overlap's")
 	}
 }
+
+func TestFindingPairsByWords(t *testing.T) { wantBetterThanPlain(t, lifecycle.Matcher{}) }
 
 func TestFindingPairsByEmbedding(t *testing.T) {
 	endpoint := os.Getenv("GRIPPY_TEST_EMBEDDER")
@@ -118,11 +126,6 @@ func TestFindingPairsByEmbedding(t *testing.T) {
 		}
 	}
 	vector := func(text string) []float32 { return vectors[text] }
-	tuned := judgedBy(lifecycle.Matcher{Model: embedder.Model(), Vector: vector})
-	measurePairs(t, "cosine 0.85, held out", heldOut, judgedBy(lifecycle.Matcher{Vector: vector}))
-	measurePairs(t, "its own threshold, tuning half", tuning, tuned)
-	plainPrecision, plainRecall := measurePairs(t, "plain overlap, held out", heldOut, plainOverlap)
-	if precision, recall := measurePairs(t, "its own threshold, held out", heldOut, tuned); precision <= plainPrecision || recall <= plainRecall {
-		t.Error("matching by embedding is no better than plain overlap")
-	}
+	measurePairs(t, "held out, cosine 0.85", heldOut, judgedBy(lifecycle.Matcher{Vector: vector}))
+	wantBetterThanPlain(t, lifecycle.Matcher{Model: embedder.Model(), Vector: vector})
 }

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -76,28 +74,9 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 			Findings: each(state.Findings, newFindingJSON), Rounds: each(state.Rounds, newRoundJSON),
 			Plan: each(plan, func(a model.Action) plannedJSON { return plannedJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision} }),
 		}, func() error {
-			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, countStatuses(state.Findings))
+			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, app.CountStatuses(state.Findings))
 			return e.printFindings(state.Findings)
 		})
 	})
 	return cmd
-}
-
-func countStatuses(findings []model.Finding) string {
-	counts := map[model.Status]int{}
-	for _, f := range findings {
-		if f.Decision != model.Rejected {
-			counts[f.Status]++
-		}
-	}
-	var parts []string
-	for _, status := range model.Statuses() {
-		if counts[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
-		}
-	}
-	if len(parts) == 0 {
-		return "no findings"
-	}
-	return strings.Join(parts, ", ")
 }

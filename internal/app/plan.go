@@ -1,0 +1,54 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// CodeChanges shows what happened to the code around a finding since it was
+// last known to hold. It is empty when nothing did.
+func (s *Session) CodeChanges(ctx context.Context, f model.Finding) ([]model.Hunk, error) {
+	_, tracker, err := s.tracker(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return tracker.Changes(f), nil
+}
+
+// DecidePlan accepts or rejects everything that is planned for a finding's
+// thread. What the user queued there themselves stays as it is.
+func (s *Session) DecidePlan(ctx context.Context, id string, decision model.Decision) (Undo, error) {
+	return s.changeQueue(ctx, id, func(q *threadQueue) error {
+		// The user's own reply has taken the place of the planned one.
+		own := q.find(model.Reply, model.Accepted)
+		for i, a := range q.actions {
+			if a.Occasion != "" && (a.Kind != model.Reply || own == nil || own.Occasion != "") {
+				q.actions[i].Decision = decision
+			}
+		}
+		return nil
+	})
+}
+
+// CountStatuses sums findings up, as in "2 new, 1 addressed". Rejected ones do not count.
+func CountStatuses(findings []model.Finding) string {
+	counts := map[model.Status]int{}
+	for _, f := range findings {
+		if f.Decision != model.Rejected {
+			counts[f.Status]++
+		}
+	}
+	var parts []string
+	for _, status := range model.Statuses() {
+		if counts[status] > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
+		}
+	}
+	if len(parts) == 0 {
+		return "no findings"
+	}
+	return strings.Join(parts, ", ")
+}
