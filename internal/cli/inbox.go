@@ -1,5 +1,118 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"time"
 
-func newInboxCommand(*env) *cobra.Command { return &cobra.Command{Use: "inbox"} }
+	"github.com/cli/go-gh/v2/pkg/text"
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/watch"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+type inboxEntryJSON struct {
+	Group        watch.Group       `json:"group"`
+	Why          *string           `json:"why"`
+	Repo         string            `json:"repo"`
+	Number       int               `json:"number"`
+	URL          string            `json:"url"`
+	Title        string            `json:"title"`
+	Author       *string           `json:"author"`
+	Draft        bool              `json:"draft"`
+	Head         string            `json:"head"`
+	Files        int               `json:"files"`
+	Additions    int               `json:"additions"`
+	Deletions    int               `json:"deletions"`
+	Checks       *model.CheckState `json:"checks"`
+	UpdatedAt    time.Time         `json:"updated_at"`
+	OpenFindings *int              `json:"open_findings"`
+	Unsent       int               `json:"unsent"`
+}
+
+func newInboxEntryJSON(e app.InboxEntry) inboxEntryJSON {
+	entry := inboxEntryJSON{
+		Group: e.Group, Why: orNull(e.Why), Repo: e.Ref.Repository.String(), Number: e.Ref.Number, URL: e.URL,
+		Title: e.Title, Author: orNull(e.Author), Draft: e.Draft, Head: e.Head,
+		Files: e.ChangedFiles, Additions: e.Additions, Deletions: e.Deletions,
+		Checks: orNull(e.Checks), UpdatedAt: e.UpdatedAt.UTC().Truncate(time.Second), Unsent: e.Unsent,
+	}
+	if e.Stored {
+		entry.OpenFindings = &e.OpenFindings
+	}
+	return entry
+}
+
+func newInboxCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "inbox",
+		Short: "List your pull requests by whose turn it is",
+		Long: `List the open pull requests that you wrote, reviewed or are asked to review.
+In a terminal the list appears at once from the store, and Enter opens one.
+Anywhere else, and with --json, it waits for GitHub.`,
+		Example: `  gh grippy inbox
+  gh grippy inbox --prefetch
+  gh grippy inbox --jq '.[] | select(.group == "review_requested") | .url'`,
+		Args: cobra.NoArgs,
+	}
+	out := addOutput(e, cmd)
+	addModelFlags(e, cmd)
+	prefetch := cmd.Flags().Bool("prefetch", false, "sync and review all that waits for you, for use offline")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		ctx := cmd.Context()
+		a, err := e.app(ctx)
+		if err != nil {
+			return err
+		}
+		if e.terminal.IsTerminalOutput() && !out.wantsJSON() && !*prefetch {
+			return e.Inbox(ctx, a)
+		}
+		inbox, err := a.FreshInbox(ctx)
+		if err != nil {
+			return err
+		}
+		var failures error
+		if *prefetch {
+			failures = e.prefetch(ctx, a, inbox)
+			if inbox, err = a.StoredInbox(ctx); err != nil {
+				return err
+			}
+		}
+		return errors.Join(failures, out.print(each(inbox.Entries, newInboxEntryJSON), func() error { return e.printInbox(inbox) }))
+	}
+	return cmd
+}
+
+func (e *env) prefetch(ctx context.Context, a *app.App, inbox app.Inbox) error {
+	var reviewing func(app.ReviewProgress)
+	result, err := a.Prefetch(ctx, inbox, app.PrefetchOptions{
+		Step: func(step app.PrefetchStep) {
+			reviewing = e.reviewProgress()
+			e.tell("[%d/%d] %s", step.Position, step.Total, step.Doing)
+		},
+		Review: func(p app.ReviewProgress) { reviewing(p) },
+	})
+	e.tell("%s", result.Summary())
+	return err
+}
+
+func (e *env) printInbox(inbox app.Inbox) error {
+	if len(inbox.Entries) == 0 {
+		e.tell("Nothing is waiting for you.")
+	}
+	header := []string{"TURN", "PULL REQUEST", "TITLE", "SIZE", "CHECKS", "UPDATED", "OPEN"}
+	return e.printTable(header, each(inbox.Entries, func(entry app.InboxEntry) []string {
+		open := ""
+		if entry.Stored {
+			open = strconv.Itoa(entry.OpenFindings)
+		}
+		return []string{
+			string(entry.Group), entry.Ref.String(), entry.Title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
+			string(entry.Checks), text.RelativeTimeAgo(time.Now(), entry.UpdatedAt), open,
+		}
+	}))
+}

@@ -1,5 +1,138 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
 
-func newWatchCommand(*env) *cobra.Command { return &cobra.Command{Use: "watch"} }
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/watch"
+)
+
+const minWatchInterval = time.Second
+
+type eventJSON struct {
+	Kind   watch.Kind `json:"kind"`
+	Repo   string     `json:"repo"`
+	Number int        `json:"number"`
+	Head   string     `json:"head"`
+	Title  string     `json:"title"`
+	URL    string     `json:"url"`
+}
+
+type watcher struct {
+	env      *env
+	out      *output
+	interval time.Duration
+
+	app      *app.App
+	settings config.Watch
+	// complained holds the lasting problems that the user has been told of.
+	complained map[string]bool
+}
+
+func newWatchCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "watch",
+		Short: "Print and announce news of your pull requests",
+		Long: `Poll GitHub until interrupted, and print a line for each event: changes_requested
+or checks_failing on a pull request of yours, review_requested, and pushed for
+one that you reviewed. What is already so at the start is no event.
+
+The watch.* settings choose notifications, sounds and whether an event is passed
+to your agent's tmux pane. A change to them applies at the next poll.`,
+		Example: `  gh grippy watch
+  gh grippy watch --interval 30s --jq 'select(.kind == "pushed") | .url'`,
+		Args: cobra.NoArgs,
+	}
+	w := &watcher{env: e, out: addOutput(e, cmd), complained: map[string]bool{}}
+	cmd.Flags().DurationVar(&w.interval, "interval", time.Minute, "the time between polls, at least 1s")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if w.interval < minWatchInterval {
+			return fmt.Errorf("--interval %s is too short; the least is %s", w.interval, minWatchInterval)
+		}
+		if w.app, err = e.app(cmd.Context()); err != nil {
+			return err
+		}
+		w.settings = w.app.Settings.Watch
+		return w.run(cmd.Context())
+	}
+	return cmd
+}
+
+func (w *watcher) run(ctx context.Context) error {
+	var memory watch.Memory
+	for failures, begun := 0, false; ; {
+		events, err := w.app.Poll(ctx, &memory)
+		pause := w.interval
+		switch {
+		case ctx.Err() != nil:
+			return ctx.Err()
+		case errors.Is(err, forge.ErrNotSignedIn):
+			return err
+		case err != nil:
+			failures++
+			pause = watch.Pause(w.interval, failures)
+			if limit, ok := errors.AsType[*forge.RateLimitError](err); ok {
+				pause = max(pause, limit.Wait)
+			}
+			w.env.tell("The poll failed, and the next is in %s: %v", pause.Round(time.Second), err)
+		case !begun:
+			w.env.tell("Watching your pull requests every %s.", w.interval)
+			failures, begun = 0, true
+		default:
+			failures = 0
+		}
+		if err := w.announce(ctx, events); err != nil {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(pause):
+		}
+	}
+}
+
+func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
+	if settings, err := w.env.settings(); err != nil {
+		w.complain("The settings stay as they were", err)
+	} else {
+		w.settings = settings.Watch
+	}
+	for _, event := range events {
+		if err := w.print(event); err != nil {
+			return err
+		}
+		if pane, err := w.app.Respond(ctx, event, w.settings); err != nil {
+			w.env.tell("%s: %v", event.Ref, err)
+		} else if pane != "" {
+			w.env.tell("%s: told the agent in %s.", event.Ref, pane)
+		}
+	}
+	if err := alert(events, w.settings); err != nil {
+		w.complain("The desktop could not be told", err)
+	}
+	return nil
+}
+
+func (w *watcher) print(e watch.Event) error {
+	if w.out.wantsJSON() {
+		return w.out.printJSON(eventJSON{e.Kind, e.Ref.Repository.String(), e.Ref.Number, e.Head, e.Title, e.URL}, "")
+	}
+	_, err := fmt.Fprintf(w.env.stdout, "%s  %-17s  %s  %s\n", time.Now().Format(time.TimeOnly), e.Kind, e.Ref, safetext.Line(e.Title))
+	return err
+}
+
+func (w *watcher) complain(what string, err error) {
+	if message := fmt.Sprintf("%s: %v", what, err); !w.complained[message] {
+		w.complained[message] = true
+		w.env.tell("%s", message)
+	}
+}

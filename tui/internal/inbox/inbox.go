@@ -1,18 +1,135 @@
-// Package inbox lists the pull requests that wait for the user.
+// Package inbox lists the pull requests that wait for the user. The list comes
+// from the store at once and is refreshed behind, without moving the cursor.
 package inbox
 
 import (
-	tea "charm.land/bubbletea/v2"
+	"context"
+	"slices"
+	"time"
 
+	tea "charm.land/bubbletea/v2"
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
-type feature struct{ w *ui.Workbench }
+const (
+	scope keys.Scope = "The inbox"
+	// refreshInterval is sparing, since GitHub limits searches.
+	refreshInterval = 5 * time.Minute
+	offerID         = "inbox"
+)
+
+type feature struct {
+	w     *ui.Workbench
+	pane  *ui.Pane
+	inbox app.Inbox
+	// cursor is an index into the entries, and top the first row shown.
+	cursor, top, height int
+	// moved is set once the user has chosen a row, which the cursor then keeps to.
+	moved bool
+
+	refreshing   bool
+	stopPrefetch func()
+}
 
 // New returns the feature.
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Bindings() []keys.Binding {
+	return []keys.Binding{
+		{Name: "inbox-open", Scope: scope, Keys: []string{"enter"}, Help: "open the pull request", Hint: "open", Disabled: f.needEntry, Run: f.visit},
+		{Name: "inbox-refresh", Scope: scope, Keys: []string{"r"}, Help: "ask GitHub again", Hint: "refresh", Run: f.reload},
+		{Name: "inbox-prefetch", Scope: scope, Keys: []string{"A"}, Help: "sync and review all that waits for you, or stop that", Hint: "prefetch", Disabled: f.needEntry, Run: f.togglePrefetch},
+	}
+}
 
-func (f *feature) Update(tea.Msg) {}
+func (f *feature) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.Opened:
+		f.pane = &ui.Pane{Title: "Inbox", Scopes: []keys.Scope{scope}, View: f.view, Input: f.input, Closed: func() { f.w.Send(ui.Leave{}) }}
+		f.w.Open(f.pane)
+		f.keepReloading()
+	case ui.Returned:
+		f.reload()
+	}
+}
+
+func (f *feature) keepReloading() {
+	f.reload()
+	f.w.After(refreshInterval, f.keepReloading)
+}
+
+func (f *feature) reload() {
+	if f.refreshing {
+		return
+	}
+	f.refreshing = true
+	ui.Go(f.w, func(ctx context.Context) (app.Inbox, error) {
+		if stored, err := f.w.App.StoredInbox(ctx); err == nil {
+			f.w.Post(func() { f.show(stored) })
+		}
+		return f.w.App.FreshInbox(ctx)
+	}, func(fresh app.Inbox, err error) {
+		f.refreshing = false
+		if err != nil {
+			f.w.Offer(ui.Offer{ID: offerID, Text: err.Error(), Tone: ui.Warning, Action: "inbox-refresh", Label: "try again"})
+			return
+		}
+		f.w.Withdraw(offerID)
+		f.show(fresh)
+	})
+}
+
+func (f *feature) show(inbox app.Inbox) {
+	if f.moved && f.needEntry() == "" {
+		chosen := f.inbox.Entries[f.cursor].Ref
+		if i := slices.IndexFunc(inbox.Entries, func(e app.InboxEntry) bool { return e.Ref == chosen }); i >= 0 {
+			f.cursor = i
+		}
+	}
+	f.inbox = inbox
+	f.moveTo(f.cursor)
+}
+
+func (f *feature) moveTo(index int) { f.cursor = max(min(index, len(f.inbox.Entries)-1), 0) }
+
+func (f *feature) needEntry() string {
+	if len(f.inbox.Entries) == 0 {
+		return "The inbox is empty."
+	}
+	return ""
+}
+
+func (f *feature) visit() {
+	f.moved = true
+	f.w.Send(ui.Visit{Request: f.inbox.Entries[f.cursor].Request()})
+}
+
+func (f *feature) input(msg tea.Msg) {
+	switch msg := msg.(type) {
+	case ui.Move:
+		f.moved = true
+		f.moveTo(f.cursor + msg.Rows + int(msg.Pages*float64(f.height)))
+	case ui.Click:
+		rows := layOut(f.inbox.Entries)
+		if at := f.top + msg.Y; at >= 0 && at < len(rows) && rows[at].entry >= 0 {
+			if rows[at].entry == f.cursor {
+				f.visit()
+			}
+			f.moved, f.cursor = true, rows[at].entry
+		}
+	}
+}
+
+func (f *feature) note() string {
+	switch {
+	case f.refreshing:
+		return "refreshing"
+	case f.inbox.FetchedAt.IsZero():
+		return ""
+	}
+	return "fetched " + text.RelativeTimeAgo(time.Now(), f.inbox.FetchedAt)
+}

@@ -1,18 +1,110 @@
-// Package pullrequest shows a pull request's description, commits and checks.
+// Package pullrequest shows a pull request's description, checks, commits and
+// the comments that are on no line.
 package pullrequest
 
 import (
-	tea "charm.land/bubbletea/v2"
+	"time"
 
+	tea "charm.land/bubbletea/v2"
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-type feature struct{ w *ui.Workbench }
+const (
+	scope  keys.Scope = "The pull request"
+	tabGap            = 3
+)
+
+type feature struct {
+	w       *ui.Workbench
+	pane    *ui.Pane
+	current int
+	pagers  [tabCount]widget.Pager
+
+	// drawn holds each tab's rows at one width, since Markdown is slow to draw.
+	drawn [tabCount][]string
+	width int
+	// markdown outlives drawn, so that a refresh draws only what is new.
+	markdown map[string][]string
+}
 
 // New returns the feature.
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Bindings() []keys.Binding {
+	turn := func(by int) func() { return func() { f.current = (f.current + by + tabCount) % tabCount } }
+	return []keys.Binding{
+		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show the description, checks, commits and comments", Disabled: f.unavailable, Run: f.open},
+		{Name: "pull-request-next", Scope: scope, Keys: []string{"tab", "l", "right"}, Help: "go to the next tab", Hint: "next tab", Run: turn(1)},
+		{Name: "pull-request-previous", Scope: scope, Keys: []string{"shift+tab", "h", "left"}, Help: "go to the previous tab", Run: turn(-1)},
+	}
+}
 
-func (f *feature) Update(tea.Msg) {}
+func (f *feature) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.StateChanged:
+		f.drawn = [tabCount][]string{}
+	case ui.ThemeChanged:
+		f.width = 0
+	}
+}
+
+func (f *feature) unavailable() string {
+	switch pr := f.w.State.PullRequest; {
+	case f.w.Session.Target().Ref.Number == 0:
+		return "This is not a pull request."
+	case pr == nil || pr.ID == "":
+		return "The pull request is still being read."
+	}
+	return ""
+}
+
+func (f *feature) open() {
+	f.pane = &ui.Pane{Title: f.w.Session.Target().Label, Scopes: []keys.Scope{scope}, View: f.view, Input: f.input}
+	f.w.Open(f.pane)
+}
+
+func (f *feature) page() page {
+	return page{*f.w.State.PullRequest, f.w.Theme, f.width, f.markdown}
+}
+
+func (f *feature) view(width, height int) []string {
+	if width != f.width {
+		f.width, f.drawn, f.markdown = width, [tabCount][]string{}, map[string][]string{}
+	}
+	page := f.page()
+	tabs := page.tabs()
+	if f.drawn[f.current] == nil {
+		f.drawn[f.current] = tabs[f.current].rows()
+	}
+	var bar string
+	for i, tab := range tabs {
+		style := tab.style
+		if i == f.current {
+			style = f.w.Theme.Selected
+		}
+		bar += style.Render(tab.caption(i == f.current)) + cells.Spaces(tabGap)
+	}
+	rows, pager := f.drawn[f.current], &f.pagers[f.current]
+	shown := pager.View(rows, height-2)
+	if f.pane.Note = "fetched " + text.RelativeTimeAgo(time.Now(), page.FetchedAt); pager.More(rows) {
+		f.pane.Note += ", more below"
+	}
+	return append([]string{cells.Truncate(bar, width), ""}, shown...)
+}
+
+func (f *feature) input(msg tea.Msg) {
+	f.pagers[f.current].Input(msg)
+	if click, ok := msg.(ui.Click); ok && click.Y == 0 {
+		for i, tab := range f.page().tabs() {
+			if click.X -= cells.Width(tab.caption(false)) + tabGap; click.X < 0 {
+				f.current = i
+				return
+			}
+		}
+	}
+}

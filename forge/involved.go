@@ -1,0 +1,140 @@
+package forge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// maxSearchPages reaches the thousand results at which GitHub's search stops.
+const maxSearchPages = 20
+
+type listingNode struct {
+	pullRequestNode
+	Number     int
+	Repository repositoryNode
+	UpdatedAt  time.Time
+
+	Commits                  lastCommit
+	ViewerLatestReview       reviewNode
+	LatestOpinionatedReviews page[reviewNode]
+}
+
+// Involved lists the open pull requests that the user wrote, reviewed or is
+// asked to review. That takes one request unless a kind has more than fifty.
+// Those that the token may not see are left out.
+func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
+	vars := variables{"requested": true, "reviewed": true, "mine": true}
+	var listings []model.Listing
+	seen := map[model.PullRequestRef]int{}
+	for pages, more := 0, true; more && pages < maxSearchPages; pages++ {
+		var reply struct {
+			Viewer                    actor
+			Requested, Reviewed, Mine page[listingNode]
+		}
+		err := c.query(ctx, document("involved"), vars, &reply)
+		if err != nil && (reply.Viewer.Login == "" || !onlyForbidden(err)) {
+			return nil, fmt.Errorf("list your pull requests: %w", err)
+		}
+		more = false
+		for _, search := range []struct {
+			name string
+			page[listingNode]
+		}{{"mine", reply.Mine}, {"requested", reply.Requested}, {"reviewed", reply.Reviewed}} {
+			for _, n := range search.Nodes {
+				// The search index can be behind, and a hidden result is null.
+				if n.State != "OPEN" {
+					continue
+				}
+				listing := c.listing(n)
+				if _, ok := seen[listing.Ref]; !ok {
+					seen[listing.Ref], listings = len(listings), append(listings, listing)
+				}
+				if search.name == "requested" {
+					listings[seen[listing.Ref]].Requested = true
+				}
+			}
+			vars[search.name], vars[search.name+"After"] = search.PageInfo.HasNextPage, orNull(search.PageInfo.EndCursor)
+			more = more || search.PageInfo.HasNextPage
+		}
+	}
+	return listings, nil
+}
+
+func orNull(text string) any {
+	if text == "" {
+		return nil
+	}
+	return text
+}
+
+func onlyForbidden(err error) bool {
+	partial, ok := errors.AsType[*PartialError](err)
+	if !ok {
+		return false
+	}
+	for _, p := range partial.Problems {
+		if !errors.Is(p.kind(), ErrForbidden) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Client) listing(n listingNode) model.Listing {
+	l := model.Listing{
+		Ref: model.PullRequestRef{Repository: c.repository(n.Repository), Number: n.Number},
+		URL: n.URL, Title: n.Title, Author: n.Author.Login, Mine: n.ViewerDidAuthor, Draft: n.IsDraft,
+		Head: n.HeadRefOid, HeadBranch: n.HeadRefName,
+		ChangedFiles: n.ChangedFiles, Additions: n.Additions, Deletions: n.Deletions, UpdatedAt: n.UpdatedAt,
+		Review: n.lastOwnReview(), AnsweredAt: n.lastAnswer(),
+	}
+	if n.HeadRepository != nil {
+		l.HeadRepository = new(c.repository(*n.HeadRepository))
+	}
+	rollup := n.Commits.rollup(n.HeadRefOid)
+	if rollup.State != "" {
+		l.Checks = checkState(rollup.State)
+	}
+	for _, check := range convert(rollup.Contexts.Nodes, contextNode.check) {
+		if check.State == model.CheckFailed {
+			l.FailedChecks = append(l.FailedChecks, check.Name)
+		}
+	}
+	for _, opinion := range n.LatestOpinionatedReviews.Nodes {
+		if opinion.State == "CHANGES_REQUESTED" {
+			l.Objections = append(l.Objections, opinion.ID)
+		}
+		l.Approved = len(l.Objections) == 0 && (l.Approved || opinion.State == "APPROVED")
+	}
+	return l
+}
+
+// lastOwnReview looks past viewerLatestReview, which may be a pending one.
+func (n listingNode) lastOwnReview() (last model.Review) {
+	for _, r := range append(n.Reviews.Nodes, n.ViewerLatestReview) {
+		if r.ViewerDidAuthor && !r.SubmittedAt.IsZero() && !r.SubmittedAt.Before(last.SubmittedAt) {
+			last = r.review()
+		}
+	}
+	return last
+}
+
+// lastAnswer relies on every reply in a thread coming with a review of its own.
+func (n listingNode) lastAnswer() (last time.Time) {
+	note := func(who actor, at time.Time) {
+		if who == n.Author && at.After(last) {
+			last = at
+		}
+	}
+	for _, r := range n.Reviews.Nodes {
+		note(r.Author, r.SubmittedAt)
+	}
+	for _, comment := range n.Comments.Nodes {
+		note(comment.Author, comment.CreatedAt)
+	}
+	return last
+}
