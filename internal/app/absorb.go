@@ -55,9 +55,9 @@ func keepReading(tx *store.Tx, pr model.PullRequest) (newest bool, err error) {
 
 // newPlacer has the change as it was in each round that is news here, so that
 // findings move and close just as they would on the machine that posted them.
-func (s *Session) newPlacer(ctx context.Context, pr model.PullRequest, said conversation.Conversation) (conversation.Placer, error) {
+func (s *Session) newPlacer(ctx context.Context, pr model.PullRequest, said conversation.Conversation) (*conversation.Placer, error) {
 	now, err := s.snapshot(ctx)
-	placer := conversation.Placer{Now: now, Head: pr.Head, Earlier: map[string]lifecycle.Snapshot{}}
+	placer := conversation.NewPlacer(now, pr.Head, said.Rounds)
 	if err != nil {
 		return placer, err
 	}
@@ -69,7 +69,7 @@ func (s *Session) newPlacer(ctx context.Context, pr model.PullRequest, said conv
 		}
 		// A force-push may have taken the commit away for good.
 		if earlier, err := s.refetch(ctx, pr, round.Head); err == nil {
-			placer.Earlier[round.Head] = earlier
+			placer.Add(earlier)
 		}
 	}
 	return placer, cmp.Or(err, ctx.Err())
@@ -94,7 +94,7 @@ func unknownRounds(hosted, known []model.Round) []model.Round {
 }
 
 // learnRounds stores the rounds that ended elsewhere, and returns their numbers.
-func learnRounds(tx *store.Tx, hosted []model.Round, placer conversation.Placer) (map[int]bool, error) {
+func learnRounds(tx *store.Tx, hosted []model.Round, placer *conversation.Placer) (map[int]bool, error) {
 	known, err := tx.Rounds()
 	if err != nil {
 		return nil, err
@@ -103,10 +103,9 @@ func learnRounds(tx *store.Tx, hosted []model.Round, placer conversation.Placer)
 	for _, round := range known {
 		keys[round.Head] = round.Snapshot
 	}
-	keys[placer.Now.Change.Head] = placer.Now.Key
 	learned := map[int]bool{}
 	for _, round := range unknownRounds(hosted, known) {
-		round.Snapshot, learned[round.Number] = cmp.Or(keys[round.Head], placer.Earlier[round.Head].Key), true
+		round.Snapshot, learned[round.Number] = cmp.Or(placer.KeyOf(round.Head), keys[round.Head]), true
 		if err := tx.SaveRound(round); err != nil {
 			return nil, err
 		}
@@ -114,14 +113,14 @@ func learnRounds(tx *store.Tx, hosted []model.Round, placer conversation.Placer)
 	return learned, nil
 }
 
-func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer conversation.Placer, learned map[int]bool) error {
+func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversation.Placer, learned map[int]bool) error {
 	findings, findingsErr := tx.Findings()
 	actions, actionsErr := tx.Actions()
 	round, err := tx.Round()
 	if err := cmp.Or(findingsErr, actionsErr, err); err != nil {
 		return err
 	}
-	if round.Ended() && round.Head != placer.Head {
+	if round.Ended() && round.Head != placer.Head() {
 		round.Number++ // which Sync is about to begin
 	}
 	unseen, queues := map[string]model.Finding{}, map[string][]model.Action{}
@@ -131,7 +130,6 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer conversatio
 	for _, action := range actions {
 		queues[action.FindingID] = append(queues[action.FindingID], action)
 	}
-	tracker := lifecycle.NewTracker(placer.Now, placer.ByKey)
 	for _, remark := range remarks {
 		f, known := unseen[remark.UID]
 		delete(unseen, remark.UID)
@@ -142,7 +140,7 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer conversatio
 			f.SinceRound = cmp.Or(f.SinceRound, round.Number)
 		}
 		if !known || learned[remark.ClosedRound] && !f.Status.Closed() {
-			f = restoreStatus(f, remark, tracker, round.Number)
+			f = placer.Restore(f, remark)
 		}
 		if err := saveJoined(tx, f, remark, queues[f.ID]); err != nil {
 			return err
@@ -157,16 +155,6 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer conversatio
 		}
 	}
 	return nil
-}
-
-// restoreStatus takes another machine's word on a finding as being about the
-// code that is there now.
-func restoreStatus(f model.Finding, remark conversation.Remark, tracker *lifecycle.Tracker, round int) model.Finding {
-	if !remark.Status.Closed() && remark.Status != model.Disputed {
-		return f
-	}
-	f.Anchor, f.Placement = tracker.Move(f.Anchor, f.Placement)
-	return lifecycle.Restore(f, remark.Status, cmp.Or(remark.ClosedRound, round))
 }
 
 func saveJoined(tx *store.Tx, f model.Finding, remark conversation.Remark, queue []model.Action) error {

@@ -13,27 +13,40 @@ const hunkContext = 5
 
 // A Placer anchors remarks that are new to this machine.
 type Placer struct {
-	// Now is the change on screen, and Head the head that the host's line
-	// numbers refer to.
-	Now  lifecycle.Snapshot
-	Head string
-	// Earlier holds the change as it was at the heads that could be had.
-	Earlier map[string]lifecycle.Snapshot
+	now       lifecycle.Snapshot
+	head      string
+	rounds    []model.Round
+	snapshots map[string]lifecycle.Snapshot // by head
+	trackers  map[string]*lifecycle.Tracker // by head
 }
+
+// NewPlacer takes the change on screen, the head that the host's line numbers
+// refer to, and the conversation's rounds.
+func NewPlacer(now lifecycle.Snapshot, head string, rounds []model.Round) *Placer {
+	p := &Placer{now, head, rounds, map[string]lifecycle.Snapshot{}, map[string]*lifecycle.Tracker{}}
+	p.Add(now)
+	return p
+}
+
+// Add gives the placer the change as it was at another head.
+func (p *Placer) Add(s lifecycle.Snapshot) { p.snapshots[s.Change.Head] = s }
+
+// Head is the host's head.
+func (p *Placer) Head() string { return p.head }
+
+// KeyOf is the key of a head's snapshot, or empty if the placer has none.
+func (p *Placer) KeyOf(head string) string { return p.snapshots[head].Key }
 
 // Place gives a remark the code that it was written on, and an anchor from which
 // a lifecycle.Tracker finds where that is now.
-func (p Placer) Place(f model.Finding) model.Finding {
+func (p *Placer) Place(f model.Finding) model.Finding {
 	head := ""
 	if f.Posting != nil {
 		head = f.Posting.Head
 	} else if f.Thread != nil {
 		head = f.Thread.OriginalCommit
 	}
-	then, known := p.Earlier[head]
-	if head == p.Now.Change.Head {
-		then, known = p.Now, true
-	}
+	then, known := p.snapshots[head]
 	if at := f.Anchor; known && f.Placement != model.Outdated {
 		if anchor, placement, err := lifecycle.AnchorAt(then, at.Path, at.Side, at.StartLine, at.Line); err == nil {
 			f.Anchor, f.Verified, f.Placement = anchor, anchor, placement
@@ -44,7 +57,7 @@ func (p Placer) Place(f model.Finding) model.Finding {
 }
 
 // placeByThread makes do with what the host kept of a commit that is gone.
-func (p Placer) placeByThread(f model.Finding) model.Finding {
+func (p *Placer) placeByThread(f model.Finding) model.Finding {
 	thread := f.Thread
 	if f.Anchor.Line == 0 {
 		f.Placement = model.WholeFile
@@ -56,8 +69,8 @@ func (p Placer) placeByThread(f model.Finding) model.Finding {
 	}
 	f.Anchor, f.Placement = anchorInHunk(*thread), model.Inline
 	f.Verified = f.Anchor
-	if thread.Line > 0 && p.Head == p.Now.Change.Head {
-		if anchor, placement, err := lifecycle.AnchorAt(p.Now, thread.Path, thread.Side, thread.StartLine, thread.Line); err == nil {
+	if thread.Line > 0 && p.head == p.now.Change.Head {
+		if anchor, placement, err := lifecycle.AnchorAt(p.now, thread.Path, thread.Side, thread.StartLine, thread.Line); err == nil {
 			f.Anchor, f.Placement = anchor, placement
 		}
 	}
@@ -86,14 +99,4 @@ func anchorInHunk(t model.Thread) model.Anchor {
 		a.StartLine = a.Line - len(a.Text) + 1
 	}
 	return a
-}
-
-// ByKey looks an earlier snapshot up as a lifecycle.Tracker does.
-func (p Placer) ByKey(key string) (lifecycle.Snapshot, bool) {
-	for _, earlier := range p.Earlier {
-		if earlier.Key == key {
-			return earlier, true
-		}
-	}
-	return lifecycle.Snapshot{}, false
 }

@@ -1,0 +1,54 @@
+package conversation
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Restore gives a placed finding the status that the host records for it. That
+// word was given on the code of some round, so the finding is taken there first,
+// and the next sync reopens it if a later push took the fix back.
+func (p *Placer) Restore(f model.Finding, remark Remark) model.Finding {
+	if !remark.Status.Closed() && remark.Status != model.Disputed {
+		return f
+	}
+	round := p.roundOf(remark)
+	head := round.Head
+	_, exact := p.snapshots[head]
+	if !exact {
+		head = p.now.Change.Head
+	}
+	there := f
+	there.Anchor, there.Placement = p.trackerAt(head).Move(f.Anchor, f.Placement)
+	// Without that round's code, lines that are as they were may be a fix undone.
+	if !exact && remark.Status.Closed() && there.Placement != model.Outdated && slices.Equal(there.Anchor.Text, f.Verified.Text) {
+		return f
+	}
+	return lifecycle.Restore(there, remark.Status, round.Number)
+}
+
+// roundOf is the round in which a remark was closed, or else the last.
+func (p *Placer) roundOf(remark Remark) model.Round {
+	for _, round := range slices.Backward(p.rounds) {
+		if round.Number == remark.ClosedRound || remark.ClosedRound == 0 {
+			return round
+		}
+	}
+	return model.Round{Number: max(remark.ClosedRound, 1)}
+}
+
+func (p *Placer) trackerAt(head string) *lifecycle.Tracker {
+	if p.trackers[head] == nil {
+		p.trackers[head] = lifecycle.NewTracker(p.snapshots[head], func(key string) (lifecycle.Snapshot, bool) {
+			for _, s := range p.snapshots {
+				if s.Key == key {
+					return s, true
+				}
+			}
+			return lifecycle.Snapshot{}, false
+		})
+	}
+	return p.trackers[head]
+}
