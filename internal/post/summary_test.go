@@ -2,19 +2,15 @@ package post
 
 import (
 	"encoding/json"
-	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 func posted(title string, severity model.Severity, round int, status model.Status) model.Finding {
 	f := modelFinding()
@@ -48,26 +44,9 @@ func fourthRound() Summary {
 	}
 }
 
-func golden(t *testing.T, name, got string) {
-	t.Helper()
-	path := filepath.Join("testdata", name)
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(string(want), got); diff != "" {
-		t.Errorf("%s:\n%s", name, diff)
-	}
-}
-
 func TestTheSummaryOfAFourthRound(t *testing.T) {
 	text, _ := Writer{Round: 4, Head: headCommit}.Summary(fourthRound())
-	golden(t, "summary.golden.md", Visible(text)+"\n")
+	golden.Check(t, filepath.Join("testdata", "summary.golden.md"), Visible(text)+"\n")
 }
 
 func TestTheSummaryAlwaysFits(t *testing.T) {
@@ -125,6 +104,6 @@ func TestBodiesPostedByTheFirstReleaseAreReadWhole(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		golden(t, filepath.Join("v1", name+".json"), string(text)+"\n")
+		golden.Check(t, filepath.Join("testdata", "v1", name+".json"), string(text)+"\n")
 	}
 }
