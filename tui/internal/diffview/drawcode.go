@@ -62,16 +62,17 @@ func (v *View) drawSide(f *file, r row, side model.Side, l look, width int) []st
 	if l.cursor || l.selected {
 		base, number = styles.Cursor, v.theme.Title
 	}
-	bar := base.Render(" ")
+	edge := styles.Gutter.On(base)
+	bar := edge.Render(" ")
 	switch {
 	case l.cursor:
-		bar = v.marker(true, base)
+		bar = v.marker(true, edge)
 	case l.selected:
-		bar = v.theme.Accent.On(base).Render("┃")
+		bar = v.theme.Accent.On(edge).Render("┃")
 	case l.struck:
-		bar = v.theme.Bad.On(base).Render("✗")
+		bar = v.theme.Bad.On(edge).Render("✗")
 	case l.marked:
-		bar, number = v.theme.Warn.On(base).Render("┃"), v.theme.Diff.Marked
+		bar, number = v.theme.Warn.On(edge).Render("┃"), v.theme.Diff.Marked
 	}
 
 	code := v.codeLine(f, r, side)
@@ -89,7 +90,7 @@ func (v *View) drawSide(f *file, r row, side model.Side, l look, width int) []st
 		after = "‹"
 	}
 	for i := range lines {
-		lines[i] = bar + number.On(base).Render(numbers) + styles.Sign.On(base).Render(sign) + styles.Number.On(base).Render(after) + lines[i]
+		lines[i] = bar + number.On(edge).Render(numbers) + styles.Sign.On(edge).Render(sign) + styles.Number.On(base).Render(after) + lines[i]
 		numbers = cells.Spaces(gutter-5) + "↪ "
 		if width <= gutter {
 			lines[i] = cells.Fit(lines[i], width)

@@ -15,6 +15,7 @@ func (v *View) jump(to position) {
 		}
 	}
 	v.put(placed{to, y})
+	v.pan(-v.shift)
 	v.keepInside(v.margin(), 0)
 	v.settle()
 }

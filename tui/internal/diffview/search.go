@@ -120,10 +120,8 @@ func (v *View) showMatch() {
 	switch {
 	case v.options.Wrap:
 		v.y = min(v.y, v.height-1-v.margin()-start/width)
-	case end < width:
-		v.shift = 0
-	case start <= v.shift || end >= v.shift+width:
-		v.shift = max(0, start-width/3)
+	case end >= width:
+		v.shift = min(start, end-width*3/4)
 	}
 	v.drawn.clear()
 }

@@ -193,10 +193,23 @@ func (r *Reader) SetCards(cards []ui.Card) {
 	for i, card := range cards {
 		blocks[i] = diffview.Block(card)
 	}
-	r.whole.diff.SetBlocks(blocks)
+	r.setBlocks(r.whole.diff, blocks)
 	if r.lens != nil {
-		r.diff.SetBlocks(r.lens.place(blocks))
+		r.setBlocks(r.diff, r.lens.place(blocks))
 	}
+}
+
+// setBlocks also strikes through the lines that the user has asked to delete.
+func (r *Reader) setBlocks(diff *diffview.View, blocks []diffview.Block) {
+	var struck []model.Anchor
+	for _, b := range blocks {
+		f := r.w.Finding(b.ID)
+		if f != nil && f.Decision == model.Accepted && f.Open() && f.Placement != model.Outdated && f.Suggestion != nil && *f.Suggestion == "" {
+			struck = append(struck, b.Anchor)
+		}
+	}
+	diff.SetBlocks(blocks)
+	diff.SetStruck(struck)
 }
 
 // Cursor is the selection, or else the line or card under the cursor.

@@ -8,7 +8,8 @@ import (
 )
 
 // A shade is a colour with its stand-in among the 256. Those are chosen by eye:
-// the nearest one turns both a faint green and a faint red into grey.
+// the nearest one turns both a faint green and a faint red into grey. The 256
+// have no faint dark green or red at all, so there the gutter carries the colour.
 type shade struct {
 	rgb   uint32
 	index ansi.IndexedColor
@@ -49,16 +50,18 @@ func shaded(pick func(onDark, onLight shade) color.Color) *Theme {
 		Diff: Diff{
 			Context: LineStyles{Cursor: cursor, Number: dim},
 			Added: LineStyles{
-				Line:   paper(shade{0x152b1e, 22}, shade{0xe3fbe9, 194}),
-				Cursor: paper(shade{0x22422f, 23}, shade{0xc6ecd2, 151}),
-				Word:   paper(shade{0x1f5a30, 28}, shade{0xa6eab7, 157}),
-				Number: ink(shade{0x569a60, 71}, shade{0x3d8b52, 28}), Sign: green,
+				Line:   paper(shade{0x152b1e, 235}, shade{0xe3fbe9, 194}),
+				Cursor: paper(shade{0x22422f, 238}, shade{0xc6ecd2, 151}),
+				Word:   paper(shade{0x1f5a30, 22}, shade{0xa6eab7, 157}),
+				Gutter: paper(shade{0x1a3624, 22}, shade{0xd2f5dc, 157}),
+				Number: ink(shade{0x62a86c, 114}, shade{0x35804a, 28}), Sign: green,
 			},
 			Deleted: LineStyles{
-				Line:   paper(shade{0x341b1f, 52}, shade{0xffebe9, 224}),
-				Cursor: paper(shade{0x4d2a30, 53}, shade{0xf6d3d1, 181}),
-				Word:   paper(shade{0x72282c, 88}, shade{0xffbdbb, 217}),
-				Number: ink(shade{0xb8615e, 167}, shade{0xbf4a50, 160}), Sign: red,
+				Line:   paper(shade{0x341b1f, 235}, shade{0xffebe9, 224}),
+				Cursor: paper(shade{0x4d2a30, 238}, shade{0xf6d3d1, 181}),
+				Word:   paper(shade{0x72282c, 52}, shade{0xffbdbb, 217}),
+				Gutter: paper(shade{0x402024, 52}, shade{0xffdcd9, 217}),
+				Number: ink(shade{0xc56e6b, 174}, shade{0xb53f46, 160}), Sign: red,
 			},
 			Header: paper(shade{0x2e3642, 237}, shade{0xdde3ea, 253}),
 			Absent: paper(shade{0x1a1e24, 234}, shade{0xf6f8fa, 255}),

@@ -25,6 +25,9 @@ func (s Style) Render(text string) string {
 
 // On lays the style over another, which shows wherever this one says nothing.
 func (s Style) On(under Style) Style {
+	if under.Reverse { // a colour or a dimming would become a patch of background
+		s.FG, s.Faint = nil, false
+	}
 	if s.FG == nil {
 		s.FG = under.FG
 	}

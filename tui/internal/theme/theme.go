@@ -54,6 +54,7 @@ type LineStyles struct {
 	Line   Style // under the whole line
 	Cursor Style // the same, under the cursor or in a selection
 	Word   Style // the words that changed
+	Gutter Style // under the numbers and the sign
 	Number Style
 	Sign   Style
 }
