@@ -16,7 +16,7 @@ var update = flag.Bool("update", false, "rewrite the key reference and the golde
 
 const referenceIntro = `# Keys
 
-<!-- Generated from the bindings by: go test ./tui -run Reference -update -->
+<!-- Generated from the bindings by: go test ./tui -update -->
 
 In the workbench, ` + "`?`" + ` lists the keys that apply where you are, and ` + "`:`" + ` finds any action
 by name. A key that cannot do its job at the moment says why. No single key writes to GitHub.
@@ -71,7 +71,7 @@ func TestNoKeyOfTheDiffHidesAnother(t *testing.T) {
 	// Enter opens whatever is under the cursor, and only one kind of thing can be.
 	shared := []string{"enter"}
 	owners := map[string]string{}
-	for _, b := range keys.NewMap(allBindings(), nil).In([]keys.Scope{keys.Finding, keys.Diff, keys.Global, keys.Always}) {
+	for b := range keys.NewMap(allBindings(), nil).In([]keys.Scope{keys.Finding, keys.Diff, keys.Global, keys.Always}) {
 		for _, key := range b.Keys {
 			if other, taken := owners[key]; taken && !slices.Contains(shared, key) {
 				t.Errorf("%s and %s both have the key %q", other, b.Name, key)

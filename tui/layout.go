@@ -127,7 +127,8 @@ func (s *screen) diffBeside(rail *ui.Pane, width, height int) []string {
 func (s *screen) float(modal *ui.Pane, rows []string, width int) []string {
 	boxWidth := min(cmp.Or(modal.Width, defaultModalWidth)+widget.FrameWidth, width)
 	box := s.frame(modal, boxWidth, len(rows), false)
-	x, y := (width-boxWidth)/2, (len(rows)-len(box))/3
+	// Its top stays still while a picker's rows come and go.
+	x, y := (width-boxWidth)/2, min(len(rows)/6, len(rows)-len(box))
 	s.place(modal, x, y, boxWidth, len(box))
 	return cells.Overlay(rows, box, x, y)
 }

@@ -170,6 +170,9 @@ func Wording(th *theme.Theme, w model.Wording, at model.Anchor, width int) []str
 		rows = append(rows, markdown.Render(th, w.Body, width)...)
 	}
 	if w.Suggestion != nil {
+		if len(rows) > 0 {
+			rows = append(rows, "")
+		}
 		rows = append(rows, suggestion(th, at, *w.Suggestion, width)...)
 	}
 	return rows

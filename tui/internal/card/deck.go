@@ -21,6 +21,7 @@ type deck struct {
 	// flipped holds the findings that the user folded or unfolded, with how each
 	// would be otherwise. When that changes, as on a rejection, it counts again.
 	flipped map[string]bool
+	editing string // this draft is in the editor, and needs no card
 	cache   Cache
 }
 
@@ -35,7 +36,12 @@ func (d *deck) Bindings() []keys.Binding {
 }
 
 func (d *deck) Update(msg tea.Msg) {
-	switch msg.(type) {
+	switch msg := msg.(type) {
+	case ui.Editing:
+		if msg.DraftID != d.editing {
+			d.editing = msg.DraftID
+			d.deal()
+		}
 	case ui.StateChanged:
 		d.deal()
 	case ui.ThemeChanged:
@@ -90,7 +96,7 @@ func (d *deck) deal() {
 			width = min(width, maxWidth)
 			return draftFrame(w.Theme, draft, focused).Around(d.cache.Draft(w, draft, width-widget.FrameWidth), width)
 		}
-		if card.Anchor.Path != "" && draft.ID != w.Editing {
+		if card.Anchor.Path != "" && draft.ID != d.editing {
 			cards = append(cards, card)
 		}
 	}

@@ -22,7 +22,7 @@ type Button struct {
 func Footer(w *ui.Workbench, width int) (string, []Button) {
 	scopes := w.Scopes()
 	var own, pinned []keys.Binding
-	for _, b := range w.Keys.In(scopes) {
+	for b := range w.Keys.In(scopes) {
 		if b.Hint == "" || b.Unavailable() != "" {
 			continue
 		}

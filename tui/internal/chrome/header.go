@@ -53,7 +53,7 @@ func standing(th *theme.Theme, state app.State) []part {
 	parts = append(parts, part{" " + string(state.Verdict), verdictStyle(th, state.Verdict)})
 	if state.Coverage.ChecksOnly {
 		parts = append(parts, part{" · checks only", th.Muted})
-	} else if state.Coverage.Model == "" && !state.Coverage.Complete() {
+	} else if state.Coverage.Reviewed == 0 && !state.Coverage.Complete() {
 		parts = append(parts, part{" · no model", th.Muted})
 	}
 	pending := part{fmt.Sprintf("   pending %d ", state.Pending()), th.Muted}

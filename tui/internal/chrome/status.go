@@ -85,7 +85,7 @@ func coverage(w *ui.Workbench) string {
 	switch {
 	case !w.Ready || c.Files == 0:
 		return ""
-	case c.Model == "":
+	case c.Reviewed == 0:
 		return w.Theme.Muted.Render("no model has read this code")
 	}
 	return w.Theme.Muted.Render(fmt.Sprintf("%s read %d of %s", safetext.Line(c.Model), c.Reviewed, text.Pluralize(c.Files, "file")))

@@ -41,12 +41,10 @@ func openForm(w *ui.Workbench, request ui.Compose, closed func()) *form {
 		closed()
 		f.finish()
 	}
-	w.Editing = request.Draft.ID
+	w.Send(ui.Editing{DraftID: request.Draft.ID})
 	w.Open(f.pane)
 	if f.draft.Kind == model.DraftComment && f.draft.Anchor.Snapshot == "" {
 		f.moveTo(placeOf(f.draft.Anchor))
-	} else {
-		w.Reload() // takes the draft's own card out of the diff
 	}
 	return f
 }

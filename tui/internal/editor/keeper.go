@@ -50,7 +50,7 @@ func (k *keeper) flush(ctx context.Context) error {
 	k.stored = stored
 	k.w.Post(func() {
 		if !k.released {
-			k.w.Editing = stored.ID
+			k.w.Send(ui.Editing{DraftID: stored.ID})
 		}
 	})
 	return nil
@@ -71,7 +71,10 @@ func (k *keeper) drop(ctx context.Context) error {
 }
 
 // release lets the draft show as a card again.
-func (k *keeper) release() { k.released, k.w.Editing = true, "" }
+func (k *keeper) release() {
+	k.released = true
+	k.w.Send(ui.Editing{})
+}
 
 // An outcome is what saving a draft made.
 type outcome struct {
@@ -83,17 +86,24 @@ type outcome struct {
 // commit puts the draft into the review, by the caller's own way if it has one.
 func (k *keeper) commit(ctx context.Context, draft model.Draft, own func(context.Context, model.Draft) error) (outcome, error) {
 	draft = k.identified(draft)
-	if own != nil {
-		if err := own(ctx, draft); err != nil {
-			return outcome{}, err
-		}
-		return outcome{}, k.drop(ctx)
+	result, session := outcome{what: "the " + string(draft.Kind), finding: draft.FindingID}, k.w.Session
+	var err error
+	switch {
+	case own != nil:
+		err = own(ctx, draft)
+	case draft.Kind == model.DraftReply:
+		result.undo, err = session.Reply(ctx, draft.FindingID, draft.Body)
+	case draft.Kind == model.DraftBody:
+		err = session.SetBody(ctx, draft.Body, draft.Base.Body)
+	default:
+		var finding model.Finding
+		finding, result.undo, err = session.FinishDraft(ctx, draft)
+		result.finding = finding.ID
 	}
-	finding, undo, err := k.w.Session.FinishDraft(ctx, draft)
-	if err == nil {
-		k.unwritten.Store(nil)
+	if err != nil {
+		return outcome{}, err
 	}
-	return outcome{"the " + string(draft.Kind), finding.ID, undo}, err
+	return result, k.drop(ctx)
 }
 
 func (o outcome) show(w *ui.Workbench) {

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"context"
 	"slices"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -49,12 +50,22 @@ func (f *feature) pendingBar(width int) string {
 func (f *feature) pendingBindings() []keys.Binding {
 	return []keys.Binding{
 		{
-			Name: "pending-submit", Scope: pendingScope, Keys: []string{"S"}, Help: "go on to submit", Hint: "submit",
-			Disabled: func() string {
-				submit, _ := f.w.Keys.Named("submit")
-				return submit.Unavailable()
-			},
-			Run: func() { f.w.Run("submit") },
+			Name: "pending-drop", Scope: pendingScope, Keys: []string{"x"}, Help: "drop a reply, resolve or badge", Hint: "drop",
+			Disabled: f.needAction, Run: f.dropAction,
 		},
 	}
+}
+
+func (f *feature) needAction() string {
+	if f.pending.current().action == nil {
+		return "Select a finding, or something queued for a thread."
+	}
+	return ""
+}
+
+func (f *feature) dropAction() {
+	action := *f.pending.current().action
+	f.w.Change("dropping the "+string(action.Kind), func(ctx context.Context) (app.Undo, error) {
+		return f.w.Session.Unqueue(ctx, action.FindingID, action.Kind)
+	})
 }

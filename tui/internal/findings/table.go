@@ -123,14 +123,14 @@ func (t *table) selection() ui.Selection {
 }
 
 // markedFindings leaves out what a filter hides: no decision reaches the unseen.
-func (t *table) markedFindings() []model.Finding {
+func (t *table) markedFindings() []*model.Finding {
 	if len(t.marked) == 0 {
 		return nil
 	}
-	var marked []model.Finding
+	var marked []*model.Finding
 	for _, e := range t.entries {
 		if e.isFinding() && t.marked[e.finding.ID] {
-			marked = append(marked, *e.finding)
+			marked = append(marked, e.finding)
 		}
 	}
 	return marked

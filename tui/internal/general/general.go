@@ -53,6 +53,7 @@ func (f feature) Bindings() []keys.Binding {
 		{Name: "prompt-confirm", Scope: keys.Prompt, Keys: []string{"enter"}, Help: "confirm", Hint: "confirm", Run: send(ui.Confirm{})},
 		{Name: "prompt-down", Scope: keys.Prompt, Keys: []string{"down", "ctrl+n", "tab"}, Help: "go to the next choice", Run: send(ui.Move{Rows: 1})},
 		{Name: "prompt-up", Scope: keys.Prompt, Keys: []string{"up", "ctrl+p", "shift+tab"}, Help: "go to the previous choice", Run: send(ui.Move{Rows: -1})},
-		{Name: "prompt-close", Scope: keys.Typing, Group: string(keys.Prompt), Keys: []string{"esc"}, Help: "close", Hint: "close", Run: closePane},
+		{Name: "help-typing", Scope: keys.Typing, Keys: []string{"f1"}, Help: "list the keys", Hint: "help", Run: f.openHelp},
+		{Name: "prompt-close", Scope: keys.Typing, Keys: []string{"esc"}, Help: "close", Hint: "close", Run: closePane},
 	}
 }

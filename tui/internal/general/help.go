@@ -13,7 +13,7 @@ import (
 
 const (
 	helpTitle                   = "Keys"
-	keysWidth, columnWidth, gap = 14, 54, 2
+	keysWidth, columnWidth, gap = 13, 52, 2
 )
 
 // openHelp lists the keys of the place from which it was opened.
@@ -22,7 +22,7 @@ func (f feature) openHelp() {
 		f.w.Close(p)
 		return
 	}
-	sections := keys.Sections(f.w.Keys.In(f.w.Scopes()))
+	sections := keys.Sections(slices.Collect(f.w.Keys.In(f.w.Scopes())))
 	var pager widget.Pager
 	pane := &ui.Pane{Title: helpTitle, Input: pager.Input}
 	pane.View = func(width, height int) []string {
@@ -74,7 +74,7 @@ func keyList(b keys.Binding) string {
 // openPalette offers every action of this place, those that can run now first.
 func (f feature) openPalette() {
 	var able, unable []keys.Binding
-	for _, b := range f.w.Keys.In(f.w.Scopes()) {
+	for b := range f.w.Keys.In(f.w.Scopes()) {
 		if b.Unavailable() == "" {
 			able = append(able, b)
 		} else {

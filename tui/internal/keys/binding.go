@@ -17,7 +17,7 @@ const (
 	// Global applies everywhere but where text is typed.
 	Global Scope = "General"
 	// Typing applies wherever text is typed.
-	Typing Scope = "Typing"
+	Typing Scope = "While typing"
 	// Diff applies while no pane has the focus.
 	Diff Scope = "Reviewing"
 	// Finding applies in the diff, and in any pane that selects findings.

@@ -2,6 +2,7 @@ package keys
 
 import (
 	"fmt"
+	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -82,27 +83,24 @@ func (m *Map) clash() error {
 	return nil
 }
 
-// All returns every binding.
-func (m *Map) All() []Binding { return m.bindings }
-
-// In returns the bindings of the scopes, which are given innermost first.
-func (m *Map) In(scopes []Scope) []Binding {
-	var found []Binding
-	for _, scope := range scopes {
-		for _, b := range m.bindings {
-			if b.Scope == scope {
-				found = append(found, b)
+// In yields the bindings of the scopes, which are given innermost first.
+func (m *Map) In(scopes []Scope) iter.Seq[Binding] {
+	return func(yield func(Binding) bool) {
+		for _, scope := range scopes {
+			for i := range m.bindings {
+				if m.bindings[i].Scope == scope && !yield(m.bindings[i]) {
+					return
+				}
 			}
 		}
 	}
-	return found
 }
 
 // Lookup finds what a key does. An action that can run wins over one that
 // cannot; then the user's own key over a default; then the innermost.
 func (m *Map) Lookup(key string, scopes []Scope) (Binding, bool) {
 	var chosen, defaults []Binding
-	for _, b := range m.In(scopes) {
+	for b := range m.In(scopes) {
 		if !slices.Contains(b.Keys, key) {
 			continue
 		}

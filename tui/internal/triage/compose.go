@@ -65,7 +65,7 @@ func (f feature) needDraft() string {
 
 func (f feature) discardDraft() {
 	draft, session := *f.w.Selection().Draft, f.w.Session
-	f.undoably("discarding the draft", func(ctx context.Context) (app.Undo, error) {
+	f.w.Change("discarding the draft", func(ctx context.Context) (app.Undo, error) {
 		return func(ctx context.Context) error {
 			_, err := session.SaveDraft(ctx, draft)
 			return err

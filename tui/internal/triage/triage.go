@@ -47,12 +47,12 @@ func (f feature) Bindings() []keys.Binding {
 }
 
 // chosen is the findings that a decision applies to.
-func (f feature) chosen() []model.Finding {
+func (f feature) chosen() []*model.Finding {
 	switch s := f.w.Selection(); {
 	case len(s.Marked) > 0:
 		return s.Marked
 	case s.Finding != nil:
-		return []model.Finding{*s.Finding}
+		return []*model.Finding{s.Finding}
 	}
 	return nil
 }
@@ -79,7 +79,7 @@ func (f feature) accept() {
 	})
 }
 
-func (f feature) reject(chosen []model.Finding, reason string) {
+func (f feature) reject(chosen []*model.Finding, reason string) {
 	f.decide("rejecting", chosen, func(ctx context.Context, ids []string) (app.Undo, error) {
 		return f.w.Session.Decide(ctx, model.Rejected, reason, ids...)
 	})
@@ -96,28 +96,20 @@ func (f feature) markFixed() {
 	})
 }
 
-func (f feature) decide(doing string, chosen []model.Finding, write func(context.Context, []string) (app.Undo, error)) {
+func (f feature) decide(doing string, chosen []*model.Finding, write func(context.Context, []string) (app.Undo, error)) {
 	ids := make([]string, len(chosen))
 	for i, finding := range chosen {
 		ids[i] = finding.ID
 	}
 	f.w.Send(ui.Deciding{})
-	f.undoably(doing+" "+name(chosen), func(ctx context.Context) (app.Undo, error) { return write(ctx, ids) })
+	f.w.Change(doing+" "+name(chosen), func(ctx context.Context) (app.Undo, error) { return write(ctx, ids) })
 }
 
-func (f feature) undoably(what string, write func(context.Context) (app.Undo, error)) {
-	var undo app.Undo
-	f.w.Write(func(ctx context.Context) (err error) {
-		undo, err = write(ctx)
-		return err
-	}, func() { f.w.Undoable(what, undo) })
-}
-
-func name(findings []model.Finding) string {
+func name(findings []*model.Finding) string {
 	if len(findings) != 1 {
 		return text.Pluralize(len(findings), "finding")
 	}
-	return fmt.Sprintf("“%s”", cells.Truncate(card.Summary(findings[0]), nameWidth))
+	return fmt.Sprintf("“%s”", cells.Truncate(card.Summary(*findings[0]), nameWidth))
 }
 
 func (f feature) askSeverity() {
@@ -131,7 +123,7 @@ func (f feature) askSeverity() {
 		}
 	}
 	widget.Pick(f.w, "Severity", choices, func(i int) {
-		f.undoably("the change of severity", func(ctx context.Context) (app.Undo, error) {
+		f.w.Change("the change of severity", func(ctx context.Context) (app.Undo, error) {
 			_, undo, err := f.w.Session.Edit(ctx, finding.ID, app.Edit{Change: func(r *app.Remark) { r.Severity = severities[i] }})
 			return undo, err
 		})

@@ -29,6 +29,8 @@ type (
 	Dragged struct{ Mod tea.KeyMod }
 	// Handled follows each key or mouse event, which may have moved the Selection.
 	Handled struct{}
+	// Editing names the draft that is in the editor, or none.
+	Editing struct{ DraftID string }
 	// Deciding says that a decision on the Selection is about to be written.
 	Deciding struct{}
 	// Returned tells the inbox that the user has left the review that it opened.

@@ -51,7 +51,7 @@ type Selection struct {
 	Finding *model.Finding
 	Draft   *model.Draft
 	// Marked holds the findings chosen for a bulk decision.
-	Marked []model.Finding
+	Marked []*model.Finding
 }
 
 // DraftCard is the ID of a draft's card. A finding's card has the finding's ID.

@@ -7,6 +7,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
+// eagerFiles is as many files as a first screen could show.
+const eagerFiles = 32
+
 // Start tells the features that the screen is open, and brings in the review:
 // the files one by one, then what is stored, then what a sync makes of it.
 func (w *Workbench) Start() {
@@ -26,7 +29,11 @@ func (w *Workbench) Start() {
 
 func (w *Workbench) load(ctx context.Context) error {
 	err := w.Session.Load(ctx, func(index int, file model.File) {
-		w.Post(func() { w.Send(FileLoaded{index, file}) })
+		post := w.Post
+		if index >= eagerFiles {
+			post = w.postLazily
+		}
+		post(func() { w.Send(FileLoaded{index, file}) })
 	})
 	if err != nil {
 		return err

@@ -12,8 +12,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// grace is how long cancelled work may take to tidy up when a screen closes.
-const grace = 2 * time.Second
+const (
+	// grace is how long cancelled work may take to tidy up when a screen closes.
+	grace = 2 * time.Second
+	// lazyWait is the longest that a lazy post waits for others.
+	lazyWait = 50 * time.Millisecond
+)
 
 // tasks connects the update loop to the goroutines that work for it.
 type tasks struct {
@@ -55,9 +59,26 @@ func Go[T any](w *Workbench, work func(context.Context) (T, error), done func(T,
 // Post runs a function on the update loop. It is safe from any goroutine and
 // never blocks; a burst of posts is drawn once.
 func (t *tasks) Post(run func()) {
+	t.enqueue(run)
+	t.wakeLoop()
+}
+
+// postLazily is Post for news of something off screen, which need not cost a
+// frame of its own.
+func (t *tasks) postLazily(run func()) {
+	if first := t.enqueue(run); first {
+		time.AfterFunc(lazyWait, t.wakeLoop)
+	}
+}
+
+func (t *tasks) enqueue(run func()) (first bool) {
 	t.mu.Lock()
+	defer t.mu.Unlock()
 	t.posted = append(t.posted, run)
-	t.mu.Unlock()
+	return len(t.posted) == 1
+}
+
+func (t *tasks) wakeLoop() {
 	select {
 	case t.wake <- struct{}{}:
 	default:

@@ -43,8 +43,6 @@ type Workbench struct {
 	State app.State
 	// Ready is set once every file is loaded and the findings are in place.
 	Ready bool
-	// Editing is the ID of the draft in the editor, which gets no card meanwhile.
-	Editing string
 
 	Theme  *theme.Theme
 	Keys   *keys.Map

@@ -2,6 +2,8 @@ package ui
 
 import (
 	"context"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
 )
 
 // Write changes the store, and must wait for nothing else. Writes happen one at
@@ -88,6 +90,15 @@ type step struct {
 // completes "Undid ...", and undo runs as a Write.
 func (h *history) Undoable(what string, undo func(context.Context) error) {
 	h.steps = append(h.steps, step{what, undo})
+}
+
+// Change is a Write that can be undone.
+func (w *Workbench) Change(what string, write func(context.Context) (app.Undo, error)) {
+	var undo app.Undo
+	w.Write(func(ctx context.Context) (err error) {
+		undo, err = write(ctx)
+		return err
+	}, func() { w.Undoable(what, undo) })
 }
 
 // NeedHistory is a Binding.Disabled for undo.

@@ -92,8 +92,7 @@ func (p *picker) input(msg tea.Msg) {
 
 func (p *picker) view(width, height int) []string {
 	th := p.w.Theme
-	height = min(height-1, pickerRows, max(len(p.choices), 1))
-	rows := p.list.View(th, width, height, func(i, width int) string {
+	rows := p.list.View(th, width, min(height-1, pickerRows), func(i, width int) string {
 		c := p.choices[p.shown[i]]
 		label := safetext.Line(c.Label)
 		if c.Dim {
@@ -104,5 +103,5 @@ func (p *picker) view(width, height int) []string {
 	if len(p.shown) == 0 {
 		rows = []string{th.Muted.Render("  Nothing matches.")}
 	}
-	return append([]string{p.field.View(th, width)}, cells.Box(rows, width, height)...)
+	return append([]string{p.field.View(th, width)}, rows...)
 }
