@@ -48,11 +48,7 @@ func (s *Session) CommitChange(ctx context.Context, id string) (Excerpt, error) 
 	} else if err != nil {
 		return Excerpt{}, err
 	}
-	parent := id + "^"
-	if !repo.HasCommit(ctx, parent) {
-		parent = ""
-	}
-	comparison, err := repo.Between(ctx, parent, id)
+	comparison, err := repo.Commit(ctx, id)
 	if err != nil {
 		return Excerpt{}, err
 	}

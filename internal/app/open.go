@@ -16,6 +16,9 @@ import (
 // listed. Load then streams their hunks, and Sync brings the record up to date.
 func (a *App) Open(ctx context.Context, req Request) (*Session, error) {
 	go a.store() //nolint:errcheck // opens beside git's first calls; the next call gets any error
+	if req.push != nil {
+		return a.openPush(ctx, req)
+	}
 	if kind, _, err := req.parse(); err == nil && kind != PullRequest && kind != Patch {
 		return a.openLocal(ctx, req, kind)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -25,6 +26,9 @@ type Request struct {
 	// PreferStored opens a pull request as it was last synced, if it ever was,
 	// without waiting for the network.
 	PreferStored bool
+
+	// push is set only in the requests that CheckPush hands out.
+	push *git.Push
 }
 
 // ErrUnknownTarget reports a target of no known form.
@@ -37,6 +41,8 @@ func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
 		return "", model.PullRequestRef{}, err
 	}
 	switch {
+	case r.push != nil:
+		return store.PushView, model.PullRequestRef{}, nil
 	case r.Patch != "":
 		return store.PatchView, model.PullRequestRef{}, nil
 	case r.Staged:

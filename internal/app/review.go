@@ -44,6 +44,8 @@ type ReviewResult struct {
 	Unavailable error
 	// BrokenRules says what could not be read of the repository's rules.
 	BrokenRules error
+	// Linters says which of the user's linters gave no report, and why.
+	Linters error
 	review.Cost
 	Took time.Duration
 }
@@ -57,6 +59,7 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 	if subject, result.BrokenRules, err = s.subject(ctx); err != nil {
 		return result, err
 	}
+	result.Linters = s.runLinters(ctx, o.Deadline)
 	if o.NoModel || s.app.Settings.Model == config.NoModel {
 		coverage := review.Survey(subject, "checks only")
 		coverage.ChecksOnly = true

@@ -1,5 +1,102 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"cmp"
+	"context"
+	"errors"
+	"strconv"
 
-func newImportCommand(*env) *cobra.Command { return &cobra.Command{Use: "import"} }
+	"github.com/cli/go-gh/v2/pkg/text"
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+)
+
+// importJSON holds the totals, then the same counts for each tool.
+type importJSON struct {
+	Added     int                `json:"added"`
+	Known     int                `json:"known"`
+	Addressed int                `json:"addressed"`
+	Outside   int                `json:"outside"`
+	Unplaced  int                `json:"unplaced"`
+	Tools     []app.ImportResult `json:"tools"`
+}
+
+func newImportCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import [TARGET] --file FILE",
+		Short: "Add a linter's findings from SARIF, rdjson or rdjsonl",
+		Long: `Add another tool's results to the findings, to be accepted or rejected like any
+others. Importing twice adds nothing. A finding that the same tool no longer
+reports is marked addressed.`,
+		Example: `  gh grippy import 482 --file results.sarif
+  ruff check --output-format sarif | gh grippy import --file -
+  ruff check --output-format rdjson one.py | gh grippy import --partial --file -`,
+	}
+	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	var o app.ImportOptions
+	flags := cmd.Flags()
+	flags.StringVarP(&o.File, "file", "f", "", "the report's `file`, or - for standard input")
+	flags.StringVar(&o.Tool, "tool", "", "the tool's `name`, in place of the one in the report")
+	flags.BoolVar(&o.All, "all", false, "also take the results outside the change")
+	flags.BoolVar(&o.Partial, "partial", false, "the tool read only some files, so mark nothing addressed")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		switch {
+		case o.File == "":
+			return errors.New("name the report with --file FILE, or --file - for standard input")
+		case o.File == "-" && target.request.Patch == "-":
+			return errors.New("the patch and the report cannot both be on standard input; put one in a file")
+		}
+		return target.with(cmd.Context(), (*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+			results, err := s.Import(ctx, o)
+			if err != nil {
+				return err
+			}
+			e.explainImport(results, o)
+			return out.print(newImportJSON(results), func() error { return e.printImport(results) })
+		})
+	}
+	return cmd
+}
+
+func newImportJSON(results []app.ImportResult) importJSON {
+	total := importJSON{Tools: results}
+	for _, r := range results {
+		total.Added += r.Added
+		total.Known += r.Known
+		total.Addressed += r.Addressed
+		total.Outside += r.Outside
+		total.Unplaced += r.Unplaced
+	}
+	return total
+}
+
+func (e *env) printImport(results []app.ImportResult) error {
+	header := []string{"TOOL", "ADDED", "KNOWN", "ADDRESSED", "OUTSIDE", "UNPLACED"}
+	return e.printTable(header, each(results, func(r app.ImportResult) []string {
+		return append([]string{cmp.Or(r.Tool, "-")}, each([]int{r.Added, r.Known, r.Addressed, r.Outside, r.Unplaced}, strconv.Itoa)...)
+	}))
+}
+
+// explainImport says why results were left out, or closed nothing.
+func (e *env) explainImport(results []app.ImportResult, o app.ImportOptions) {
+	if len(results) == 0 {
+		e.tell("The report is empty. If that means a tool found nothing, name the tool with --tool.")
+	}
+	for _, r := range results {
+		tool := cmp.Or(r.Tool, "the report")
+		e.tell("Imported %s from %s.", text.Pluralize(r.Added, "new finding"), tool)
+		if r.Outside > 0 {
+			e.tell("Left out %s outside the change; --all takes those too.", text.Pluralize(r.Outside, "result"))
+		}
+		if r.Unplaced > 0 {
+			e.tell("Left out %s on a file or line that is not here (%s). Was the report made from this code?",
+				text.Pluralize(r.Unplaced, "result"), cmp.Or(r.Example, "no file is named"))
+		}
+		if r.Tool == "" {
+			e.tell("The report names no tool. With --tool NAME, later imports can mark its findings addressed.")
+		} else if r.Partial && !o.Partial {
+			e.tell("Nothing was marked addressed, since %s could not read all the code.", tool)
+		}
+	}
+}

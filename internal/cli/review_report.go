@@ -33,6 +33,10 @@ type coverageJSON struct {
 	ChecksOnly bool       `json:"checks_only"`
 }
 
+func newCoverageJSON(c model.Coverage) coverageJSON {
+	return coverageJSON{c.Files, c.Reviewed, each(c.Skipped, func(s model.Skip) skipJSON { return skipJSON(s) }), orNull(c.Model), c.ChecksOnly}
+}
+
 type skipJSON struct {
 	Path   string `json:"path"`
 	Reason string `json:"reason"`
@@ -66,10 +70,9 @@ type reviewReport struct {
 }
 
 func (r reviewReport) print(out *output) error {
-	c := r.state.Coverage
 	value := reviewJSON{
 		Round: r.state.Round().Number, Head: orNull(r.head), Score: r.state.Score, Verdict: r.state.Verdict,
-		Coverage: coverageJSON{c.Files, c.Reviewed, each(c.Skipped, func(s model.Skip) skipJSON { return skipJSON(s) }), orNull(c.Model), c.ChecksOnly},
+		Coverage: newCoverageJSON(r.state.Coverage),
 		Findings: each(r.state.Findings, newFindingJSON),
 		Overview: (*overviewJSON)(r.overview),
 		Cost:     newCostJSON(r.result.Cost, r.result.Took),
@@ -110,6 +113,9 @@ func (r reviewReport) explain(e *env) {
 	coverage, result := r.state.Coverage, r.result
 	if result.BrokenRules != nil {
 		e.tell("The review went without some of the repository's rules: %v", result.BrokenRules)
+	}
+	if result.Linters != nil {
+		e.tell("Note: %v", result.Linters)
 	}
 	switch {
 	case coverage.ChecksOnly:

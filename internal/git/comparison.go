@@ -89,6 +89,15 @@ func (r *Repo) compare(ctx context.Context, base, head string, right place) (*Co
 	return c, nil
 }
 
+// drop takes files off the list before loading starts.
+func (c *Comparison) drop(unwanted func(entry) bool) {
+	c.listed = slices.DeleteFunc(c.listed, unwanted)
+	c.patches.wanted = make(map[string]bool, len(c.listed))
+	for _, e := range c.listed {
+		c.patches.wanted[patchNames(e.File)] = !e.untracked
+	}
+}
+
 // Change lists the files, without hunks or counts.
 func (c *Comparison) Change() model.Change {
 	files := make([]model.File, len(c.listed))

@@ -48,11 +48,12 @@ func (r *Repo) Worktree(ctx context.Context, base string) (*Comparison, error) {
 	}
 	if len(c.listed) == 0 && head != "" {
 		c.Close()
-		if c, err = r.lastCommit(ctx, head); err != nil {
+		if c, err = r.Commit(ctx, head); err != nil {
 			return nil, err
 		}
+		note = cmp.Or(note, "Nothing differs from the base, so this is the last commit.")
 	}
-	c.note = cmp.Or(note, c.note)
+	c.note = note
 	return c, nil
 }
 
@@ -71,19 +72,6 @@ func (r *Repo) baseRef(ctx context.Context, base string) (string, error) {
 		return ref, err
 	}
 	return "", unknown
-}
-
-func (r *Repo) lastCommit(ctx context.Context, head string) (*Comparison, error) {
-	parent, err := r.lookUp(ctx, head+"^")
-	if err != nil {
-		return nil, err
-	}
-	c, err := r.compare(ctx, parent, head, inCommit)
-	if err != nil {
-		return nil, err
-	}
-	c.note = "Nothing differs from the base, so this is the last commit."
-	return c, nil
 }
 
 // Staged compares the index with HEAD.
@@ -130,4 +118,13 @@ func (r *Repo) Between(ctx context.Context, base, head string) (*Comparison, err
 		return nil, err
 	}
 	return r.compare(ctx, base, head, inCommit)
+}
+
+// Commit compares a commit with its first parent, or with nothing if it has none.
+func (r *Repo) Commit(ctx context.Context, id string) (*Comparison, error) {
+	parent, err := r.lookUp(ctx, id+"^")
+	if err != nil {
+		return nil, err
+	}
+	return r.Between(ctx, parent, id)
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 
@@ -23,14 +22,7 @@ func (c *Comparison) addWorkingFiles(ctx context.Context, untracked func() ([]st
 		return err
 	}
 	c.addUntracked(paths)
-	if err := c.dropUnchanged(ctx); err != nil {
-		return err
-	}
-	c.patches.wanted = make(map[string]bool, len(c.listed))
-	for _, e := range c.listed {
-		c.patches.wanted[patchNames(e.File)] = !e.untracked
-	}
-	return nil
+	return c.dropUnchanged(ctx)
 }
 
 // addUntracked merges sorted paths into the listing and keeps git's order.
@@ -66,7 +58,7 @@ func (c *Comparison) dropUnchanged(ctx context.Context) error {
 		}
 	}
 	ids, err := c.repo.hashWorking(ctx, unsure)
-	c.listed = slices.DeleteFunc(c.listed, func(e entry) bool {
+	c.drop(func(e entry) bool {
 		id, hashed := ids[e.Path]
 		return hashed && id == e.OldBlob
 	})

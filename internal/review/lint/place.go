@@ -3,15 +3,21 @@ package lint
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A message is cut at these lengths, which GitHub's comments can hold.
+// MaxFindings is the most findings that one tool's report may bring in.
+const MaxFindings = 10_000
+
+// A finding is cut to these sizes, which a comment on GitHub can hold.
 const (
+	maxLines        = 200
 	maxTitleBytes   = 240
 	maxMessageBytes = 16 << 10
 )
@@ -37,15 +43,12 @@ func (p Placed) Read(path string) bool { return !p.doubtful[path] && (p.read == 
 
 // Place turns a report's results into findings. One outside the change is kept
 // only if wanted says so of its file and rule.
-func (r Report) Place(at lifecycle.Snapshot, project Project, wanted func(path, rule string) bool) Placed {
+func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(path, rule string) bool) (Placed, error) {
 	names := slices.Clone(r.files)
 	for _, found := range r.results {
 		names = append(names, found.path)
 	}
-	located, changed := project.locate(names), map[string]model.File{}
-	for _, file := range at.Change.Files {
-		changed[file.Path] = file
-	}
+	located := project.locate(names)
 
 	p := Placed{doubtful: map[string]bool{}}
 	// A report none of whose files are here is about some other project.
@@ -55,34 +58,66 @@ func (r Report) Place(at lifecycle.Snapshot, project Project, wanted func(path, 
 	for _, name := range r.files {
 		p.read[located[name]] = !r.Partial
 	}
+	byFile := map[string][]result{}
 	for _, found := range r.results {
-		path, known := located[found.path]
-		first, last, inside := found.linesIn(changed[path])
-		if known && !inside && !wanted(path, found.rule) {
-			p.LeftOut++
-			continue
-		}
-		f := found.finding(r.Tool)
-		var err error
-		if f.Anchor, f.Placement, err = lifecycle.AnchorAt(at, path, model.Right, first, last); err != nil {
-			p.Unplaced, p.doubtful[path] = p.Unplaced+1, true
-			p.Example = cmp.Or(p.Example, fmt.Sprintf("%s:%d", clip(found.path, maxTitleBytes), first))
-			continue
-		}
-		if suggest(&f, found.fix, at); inside {
-			p.Inside = append(p.Inside, f)
+		if path, known := located[found.path]; known {
+			byFile[path] = append(byFile[path], found)
 		} else {
-			p.Outside = append(p.Outside, f)
+			p.unplaced(found)
 		}
 	}
-	return p
+	for _, path := range slices.Sorted(maps.Keys(byFile)) {
+		one, changed := oneFile(change, path)
+		for _, found := range byFile[path] {
+			if first, last, inside := found.linesIn(one.Change.Files[0]); changed && inside {
+				p.add(&p.Inside, found, one, r.Tool, first, last)
+			} else if wanted(path, found.rule) {
+				p.add(&p.Outside, found, one, r.Tool, max(first, 1), max(last, 1))
+			} else {
+				p.LeftOut++
+			}
+			if len(p.Inside)+len(p.Outside) > MaxFindings {
+				return Placed{}, fmt.Errorf("the report has more than %d results to import; turn some of the linter's rules off", MaxFindings)
+			}
+		}
+	}
+	return p, nil
+}
+
+// oneFile narrows a snapshot to one file, changed or not, and reads it only once.
+func oneFile(s lifecycle.Snapshot, path string) (one lifecycle.Snapshot, changed bool) {
+	file, changed := s.Change.File(path)
+	file.Path, file.Status = path, cmp.Or(file.Status, model.Modified)
+	content := sync.OnceValues(func() ([]byte, bool) { return s.Content(path, model.Right) })
+	one = lifecycle.Snapshot{Key: s.Key, Content: func(string, model.Side) ([]byte, bool) { return content() }}
+	one.Change.Files = []model.File{file}
+	return one, changed
+}
+
+func (p *Placed) add(to *[]model.Finding, found result, one lifecycle.Snapshot, tool string, first, last int) {
+	f, path := found.finding(tool), one.Change.Files[0].Path
+	var err error
+	if f.Anchor, f.Placement, err = lifecycle.AnchorAt(one, path, model.Right, first, min(last, first+maxLines-1)); err != nil {
+		p.doubtful[path] = true
+		p.unplaced(found)
+		return
+	}
+	suggest(&f, found.fix, one)
+	*to = append(*to, f)
+}
+
+func (p *Placed) unplaced(found result) {
+	p.Unplaced++
+	if p.Example == "" && found.path != "" {
+		p.Example = strings.TrimSuffix(fmt.Sprintf("%s:%d", clip(found.path, maxTitleBytes), found.at.startLine), ":0")
+	}
 }
 
 // linesIn narrows a result that reaches into a hunk to its lines there.
 func (r result) linesIn(file model.File) (first, last int, inside bool) {
 	first, last = r.at.startLine, r.at.lastLine()
 	if first == 0 {
-		return 0, 0, file.Path != ""
+		return 0, 0, true
 	}
 	i, _ := slices.BinarySearchFunc(file.Hunks, first, func(h model.Hunk, line int) int { return h.NewStart + h.NewLines - 1 - line })
 	if i == len(file.Hunks) || file.Hunks[i].NewStart > last || file.Hunks[i].NewLines == 0 {
@@ -126,7 +161,7 @@ func suggest(f *model.Finding, with fix, at lifecycle.Snapshot) {
 		return
 	}
 	first, last := with.lines()
-	if first < 1 || first > f.Anchor.Line+1 || last < f.Anchor.StartLine-1 {
+	if first < 1 || last-first >= maxLines || first > f.Anchor.Line+1 || last < f.Anchor.StartLine-1 {
 		return
 	}
 	anchor, placement, err := lifecycle.AnchorAt(at, f.Anchor.Path, model.Right, min(first, f.Anchor.StartLine), max(last, f.Anchor.Line))

@@ -147,6 +147,8 @@ func (f *feature) report(result app.ReviewResult, err error) {
 		w.Fail(result.Unavailable)
 	case result.BrokenRules != nil:
 		w.Warn(result.BrokenRules.Error())
+	case result.Linters != nil:
+		w.Warn(result.Linters.Error())
 	case coverage.ChecksOnly && f.asked:
 		w.Warn("The model is turned off by --no-model or the setting model.")
 	case !coverage.ChecksOnly && !coverage.Complete():

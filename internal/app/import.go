@@ -1,0 +1,181 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/review/lint"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// ImportOptions say which report to read, and how.
+type ImportOptions struct {
+	File string // or "-" for standard input
+	// Tool takes the place of the name in the report.
+	Tool string
+	// All keeps the results outside the change too.
+	All bool
+	// Partial says that the tool read only some files, so nothing is closed.
+	Partial bool
+}
+
+// An ImportResult says what became of one tool's results.
+type ImportResult struct {
+	Tool string `json:"tool"`
+	// Added are new findings, and Known results that a finding already stood for.
+	Added int `json:"added"`
+	Known int `json:"known"`
+	// Addressed counts the tool's earlier findings that it no longer reports.
+	Addressed int `json:"addressed"`
+	// Outside counts results left out for lying outside the change.
+	Outside int `json:"outside"`
+	// Unplaced counts results on no file or line here, and Example names one.
+	Unplaced int    `json:"unplaced"`
+	Example  string `json:"-"`
+	// Partial is set when the report was no evidence that anything is fixed.
+	Partial bool `json:"partial"`
+}
+
+// Import adds the results of a SARIF, rdjson or rdjsonl report to a synced
+// session's findings. A report with a fault anywhere adds nothing.
+func (s *Session) Import(ctx context.Context, o ImportOptions) ([]ImportResult, error) {
+	input, label := s.app.stdin, "the report on standard input"
+	if o.File != stdinName {
+		file, err := os.Open(o.File)
+		if err != nil {
+			return nil, fmt.Errorf("read the report: %w", err)
+		}
+		defer file.Close()
+		input, label = file, o.File
+	}
+	reports, err := lint.Parse(input, o.Tool)
+	var placed []placedReport
+	if err == nil {
+		placed, err = s.placeReports(ctx, reports, s.workingDir(), o)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("nothing was imported: %s: %w", label, err)
+	}
+	results := make([]ImportResult, len(placed))
+	for i, p := range placed {
+		if results[i], err = s.importPlaced(ctx, p); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// A placedReport is ready to be merged.
+type placedReport struct {
+	report
+	result ImportResult
+}
+
+// placeReports anchors every report before any is stored. The tools ran in dir.
+func (s *Session) placeReports(ctx context.Context, reports []lint.Report, dir string, o ImportOptions) ([]placedReport, error) {
+	snapshot, err := s.snapshot(ctx)
+	if err != nil {
+		return nil, err
+	}
+	known, err := store.Get(ctx, s.store, s.view, (*store.Tx).Findings)
+	if err != nil {
+		return nil, err
+	}
+	project := s.lintProject(ctx, dir)
+	var placed []placedReport
+	for _, r := range reports {
+		r.Partial = r.Partial || o.Partial
+		// A finding that has drifted off the diff is not fixed while it is reported.
+		earlier := reportedBefore(known, r.Tool)
+		p, err := r.Place(snapshot, project, func(path, rule string) bool { return o.All || earlier[ruleInFile{path, rule}] != nil })
+		if err != nil {
+			return nil, err
+		}
+		wanted := slices.DeleteFunc(slices.Clone(p.Outside), func(f model.Finding) bool { return !o.All && !earlier.holds(f) })
+		placed = append(placed, placedReport{
+			report{Source: model.FromImport, Origin: r.Tool, Found: append(p.Inside, wanted...), Read: p.Read},
+			ImportResult{Tool: r.Tool, Outside: p.LeftOut + len(p.Outside) - len(wanted), Unplaced: p.Unplaced, Example: p.Example, Partial: r.Partial},
+		})
+	}
+	return placed, nil
+}
+
+type ruleInFile struct{ path, rule string }
+
+// reportedPlaces says where one tool's findings are.
+type reportedPlaces map[ruleInFile][]model.Anchor
+
+func reportedBefore(known []model.Finding, tool string) reportedPlaces {
+	places := reportedPlaces{}
+	for _, f := range known {
+		if f.Source == model.FromImport && f.Origin == tool {
+			key := ruleInFile{f.Anchor.Path, f.Rule}
+			places[key] = append(places[key], f.Anchor)
+		}
+	}
+	return places
+}
+
+func (p reportedPlaces) holds(f model.Finding) bool {
+	return slices.ContainsFunc(p[ruleInFile{f.Anchor.Path, f.Rule}], func(a model.Anchor) bool {
+		return a.StartLine <= f.Anchor.Line && f.Anchor.StartLine <= a.Line
+	})
+}
+
+func (s *Session) importPlaced(ctx context.Context, p placedReport) (ImportResult, error) {
+	before, err := store.Get(ctx, s.store, s.view, (*store.Tx).Findings)
+	if err != nil {
+		return p.result, err
+	}
+	if p.result.Added, err = s.mergeReport(ctx, p.report); err != nil {
+		return p.result, err
+	}
+	p.result.Known = len(p.Found) - p.result.Added
+
+	wasOpen := map[string]bool{}
+	for _, f := range before {
+		wasOpen[f.ID] = !f.Status.Closed()
+	}
+	after, err := store.Get(ctx, s.store, s.view, (*store.Tx).Findings)
+	for _, f := range after {
+		if wasOpen[f.ID] && f.Status.Closed() {
+			p.result.Addressed++
+		}
+	}
+	return p.result, err
+}
+
+// lintProject lists what a report's paths may mean: the changed files and, where
+// they can be had, all the others.
+func (s *Session) lintProject(ctx context.Context, dir string) lint.Project {
+	project := lint.Project{Files: map[string]bool{}, Dir: dir}
+	if repo, err := s.app.repo(); err == nil {
+		project.Root = repo.Root
+	}
+	if tree := s.source.Tree(model.Right); tree != nil {
+		paths, _ := tree.Paths(ctx) // without them, results elsewhere count as unplaced
+		for _, path := range paths {
+			project.Files[path] = true
+		}
+	}
+	for _, file := range s.Change().Files {
+		project.Files[file.Path] = true
+	}
+	return project
+}
+
+// workingDir is the user's folder within the checkout, or empty.
+func (s *Session) workingDir() string {
+	repo, repoErr := s.app.repo()
+	dir, err := os.Getwd()
+	if repoErr != nil || err != nil {
+		return ""
+	}
+	dir, _ = filepath.EvalSymlinks(dir) // Rel fails on the empty result
+	relative, _ := filepath.Rel(repo.Root, dir)
+	return filepath.ToSlash(relative)
+}

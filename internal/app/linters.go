@@ -1,0 +1,118 @@
+package app
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/review/lint"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// linterTimeout is how long all the linters of one review may take.
+const linterTimeout = 5 * time.Minute
+
+// runLinters imports what the user's linters report. The error lists those that
+// gave nothing, and is no reason to stop a review.
+//
+// They never run for a pull request: a linter may execute the settings that it
+// finds in a checkout, and those would be someone else's.
+func (s *Session) runLinters(ctx context.Context, deadline time.Time) error {
+	linters := s.app.Settings.Linters
+	if len(linters) == 0 || s.target.Kind == PullRequest || s.target.Kind == Patch {
+		return nil
+	}
+	repo, err := s.app.repo()
+	if err != nil {
+		return err
+	}
+	if len(s.checkedOut(ctx, repo.Root)) == 0 {
+		return errors.New("the linters did not run: none of the changed files is checked out as it is under review")
+	}
+	if deadline.IsZero() {
+		deadline = time.Now().Add(linterTimeout)
+	}
+	running, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+
+	var problems []error
+	for _, name := range slices.Sorted(maps.Keys(linters)) {
+		reports, err := runLinter(running, name, linters[name], repo.Root)
+		if err == nil {
+			err = s.importLinted(ctx, reports, repo.Root)
+		}
+		if err != nil {
+			problems = append(problems, fmt.Errorf("the linter %s gave no report: %w", name, err))
+		}
+	}
+	return errors.Join(problems...)
+}
+
+func runLinter(ctx context.Context, name string, command config.Command, root string) ([]lint.Report, error) {
+	if len(command) == 0 {
+		return nil, errors.New("its command is empty")
+	}
+	var stderr bytes.Buffer
+	cmd := exec.CommandContext(ctx, command[0], command[1:]...)
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = root, &stderr, time.Second
+	out, err := cmd.Output()
+	if ctx.Err() != nil {
+		return nil, errors.New("it did not finish in time")
+	}
+	// Linters exit with 1 when they find something, and higher when they fail.
+	failed := err != nil && (len(bytes.TrimSpace(out)) == 0 || cmd.ProcessState.ExitCode() != 1)
+	reports, parseErr := lint.Parse(bytes.NewReader(out), name)
+	if err != nil && (parseErr != nil || len(bytes.TrimSpace(out)) == 0) {
+		complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
+		return nil, errors.Join(fmt.Errorf("%w %s", err, complaint), parseErr)
+	}
+	for i := range reports {
+		reports[i].Partial = reports[i].Partial || failed
+	}
+	return reports, parseErr
+}
+
+// importLinted keeps only what is said of files that the linter saw as they are
+// under review.
+func (s *Session) importLinted(ctx context.Context, reports []lint.Report, root string) error {
+	placed, err := s.placeReports(ctx, reports, "", ImportOptions{})
+	if err != nil {
+		return err
+	}
+	same := s.checkedOut(ctx, root)
+	for _, p := range placed {
+		read := p.Read
+		p.Read = func(path string) bool { return same[path] && read(path) }
+		p.Found = slices.DeleteFunc(p.Found, func(f model.Finding) bool { return !same[f.Anchor.Path] })
+		if _, err := s.mergeReport(ctx, p.report); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkedOut finds the changed text files that are on disk as the session has them.
+func (s *Session) checkedOut(ctx context.Context, root string) map[string]bool {
+	plain := func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
+	same := map[string]bool{}
+	for _, file := range s.Change().Files {
+		path := filepath.Join(root, filepath.FromSlash(file.Path))
+		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || file.Binary || file.Unavailable != "" {
+			continue
+		}
+		reviewed, err := s.Content(ctx, file.Path, model.Right)
+		if onDisk, diskErr := os.ReadFile(path); err == nil && diskErr == nil && bytes.Equal(plain(onDisk), plain(reviewed)) {
+			same[file.Path] = true
+		}
+	}
+	return same
+}

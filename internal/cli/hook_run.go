@@ -1,0 +1,209 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/term"
+	"github.com/cli/go-gh/v2/pkg/text"
+	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A pushStoppedError ends the program as --fail-on does.
+type pushStoppedError struct{ findings int }
+
+func (e pushStoppedError) Error() string {
+	return "push stopped by " + text.Pluralize(e.findings, "finding")
+}
+
+func (pushStoppedError) Unwrap() error { return errFailOn }
+
+type pushJSON struct {
+	Branch   string             `json:"branch"`
+	Base     *string            `json:"base"`
+	Head     string             `json:"head"`
+	Commits  int                `json:"commits"`
+	Blocking []findingJSON      `json:"blocking"`
+	Warnings []findingJSON      `json:"warnings"`
+	Buried   []app.BuriedSecret `json:"buried_secrets"`
+	Coverage coverageJSON       `json:"coverage"`
+}
+
+func newPushJSON(c app.PushCheck) pushJSON {
+	return pushJSON{
+		Branch: c.Branch, Base: orNull(c.Base), Head: c.Head, Commits: c.Commits,
+		Blocking: each(c.Blocking, newFindingJSON), Warnings: each(c.Warnings, newFindingJSON),
+		Buried: append([]app.BuriedSecret{}, c.Buried...), Coverage: newCoverageJSON(c.Coverage),
+	}
+}
+
+func newHookRunCommand(e *env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "run [REMOTE [URL]]",
+		Short:   "Review a push; this is what the hook calls",
+		Long:    "Review the refs that git lists on standard input, and exit with 3 if the push must stop.",
+		Example: `  gh grippy hook run "$@"   # in a pre-push hook of your own`,
+		Args:    cobra.MaximumNArgs(2),
+	}
+	out := addOutput(e, cmd)
+	addModelFlags(e, cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		err := runHook(cmd.Context(), out, args)
+		if err != nil && !errors.Is(err, errFailOn) && !errors.Is(err, app.ErrCancelled) {
+			return fmt.Errorf("the push could not be reviewed: %w\nTo push without a review, run git push --no-verify", err)
+		}
+		return err
+	}
+	return cmd
+}
+
+func runHook(ctx context.Context, out *output, args []string) error {
+	e := out.env
+	a, err := e.app(ctx)
+	if err != nil {
+		return err
+	}
+	remote, lines, err := e.pushInput(args)
+	if err != nil {
+		return err
+	}
+	checks, err := a.CheckPush(ctx, remote, lines, e.reviewProgress())
+	if err != nil {
+		return err
+	}
+	for _, check := range checks {
+		e.explainPush(check)
+	}
+	if !out.wantsJSON() && e.terminal.IsTerminalOutput() {
+		if err := e.talkPushOver(ctx, a, checks); err != nil {
+			return err
+		}
+	}
+	if err := out.print(each(checks, newPushJSON), func() error { return nil }); err != nil {
+		return err
+	}
+	return e.decidePush(checks)
+}
+
+// pushInput gives git's lines. pre-commit reads those itself, and passes the
+// first ref on in variables.
+func (e *env) pushInput(args []string) (remote string, lines io.Reader, err error) {
+	remote = cmp.Or(append(args, os.Getenv("PRE_COMMIT_REMOTE_NAME"), "origin")...)
+	if local := os.Getenv("PRE_COMMIT_LOCAL_BRANCH"); local != "" && len(args) == 0 {
+		fields := []string{
+			local, cmp.Or(os.Getenv("PRE_COMMIT_TO_REF"), local),
+			os.Getenv("PRE_COMMIT_REMOTE_BRANCH"), cmp.Or(os.Getenv("PRE_COMMIT_FROM_REF"), "0"),
+		}
+		return remote, strings.NewReader(strings.Join(fields, " ")), nil
+	}
+	if term.IsTerminal(os.Stdin) {
+		return "", nil, errors.New("git lists the pushed refs on standard input, and none were passed on; `gh grippy review` works without a push")
+	}
+	return remote, e.stdin, nil
+}
+
+// listedInHook is how many warnings or unread files are named before a count.
+const listedInHook = 10
+
+func (e *env) explainPush(c app.PushCheck) {
+	e.tell("gh grippy checked %s for %s: %d blocking, %s.",
+		text.Pluralize(c.Commits, "commit"), c.Branch, len(c.Blocking), text.Pluralize(len(c.Warnings)+len(c.Buried), "warning"))
+	describe := func(kind string) func(model.Finding) string {
+		return func(f model.Finding) string {
+			return fmt.Sprintf("%-6s  %s  %-8s  %s  %s", kind, f.ID, f.Severity, where(f), f.Headline())
+		}
+	}
+	slices.SortStableFunc(c.Warnings, func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
+	e.tellList(each(c.Blocking, describe("blocks")), len(c.Blocking))
+	e.tellList(each(c.Warnings, describe("warns")), listedInHook)
+	e.tellList(each(c.Buried, func(b app.BuriedSecret) string {
+		return fmt.Sprintf("warns   commit %.7s  %s:%d  %s: a later commit removes it, but the history still holds it", b.Commit, b.Path, b.Line, b.Title)
+	}), listedInHook)
+
+	for _, problem := range c.Problems {
+		e.tell("Note: %v", problem)
+	}
+	unread := slices.DeleteFunc(slices.Clone(c.Coverage.Skipped), func(s model.Skip) bool { return !s.Unread })
+	switch {
+	case c.Coverage.ChecksOnly:
+		e.tell("Checks only: no model read the code.")
+	case len(unread) > 0:
+		e.tell("Not read by a model, which does not stop a push:")
+		e.tellList(each(unread, func(s model.Skip) string { return s.Path }), listedInHook)
+	case !c.Coverage.Complete():
+		e.tell("No model read the code, which does not stop a push.")
+	}
+}
+
+func (e *env) tellList(items []string, limit int) {
+	for _, item := range items[:min(len(items), limit)] {
+		e.tell("  %s", safetext.Line(item))
+	}
+	if len(items) > limit {
+		e.tell("  and %d more", len(items)-limit)
+	}
+}
+
+// talkPushOver offers the workbench for each ref that is blocked, and asks
+// before a secret goes out in the history.
+func (e *env) talkPushOver(ctx context.Context, a *app.App, checks []app.PushCheck) error {
+	keyboard, err := openKeyboard()
+	if err != nil {
+		return nil //nolint:nilerr // with no keyboard the hook decides as it does with no terminal
+	}
+	defer keyboard.Close()
+	os.Stdin, e.stdin = keyboard, keyboard // git's lines have been read
+
+	for i := range checks {
+		check := &checks[i]
+		if len(check.Blocking) > 0 && e.confirm(ctx, "Open the workbench on "+check.Branch+"?") == nil {
+			if err := errors.Join(e.Workbench(ctx, a, check.Request), a.RecheckPush(ctx, check)); err != nil {
+				return err
+			}
+		}
+		if len(check.Blocking) == 0 && len(check.Buried) > 0 {
+			if err := e.confirm(ctx, "Push "+check.Branch+" with a secret in its history?"); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func openKeyboard() (*os.File, error) {
+	if runtime.GOOS == "windows" {
+		return os.OpenFile("CONIN$", os.O_RDWR, 0)
+	}
+	return os.OpenFile("/dev/tty", os.O_RDWR, 0)
+}
+
+func (e *env) decidePush(checks []app.PushCheck) error {
+	var blocking []model.Finding
+	for _, check := range checks {
+		blocking = append(blocking, check.Blocking...)
+	}
+	if len(blocking) == 0 {
+		return nil
+	}
+	ids := each(blocking, func(f model.Finding) string { return f.ID })
+	e.tell("Fix the code and commit, or if a finding is wrong:  gh grippy reject %s", strings.Join(ids, " "))
+	if i := slices.IndexFunc(blocking, func(f model.Finding) bool { return f.Source != model.FromCheck }); i >= 0 {
+		e.tell("If one is fixed already:  gh grippy mark %s addressed", blocking[i].ID)
+	}
+	if slices.ContainsFunc(blocking, func(f model.Finding) bool { return f.Sensitive }) {
+		e.tell("Take a secret out by amending or rebasing, since a new commit leaves it in the history.")
+	}
+	e.tell("To push anyway:  git push --no-verify")
+	return pushStoppedError{len(blocking)}
+}
