@@ -230,7 +230,7 @@ func TestAtATerminalTheWorkbenchOpensAndThePushGoesOn(t *testing.T) {
 
 	screen := terminal.Start(t, p.Program("sh", "-c", "git push origin feature; echo ended with $?; read -r _"), 120, 40)
 	screen.Sees("Open the workbench on feature?").Press("y", "enter")
-	screen.Sees("feature (push)", "x reject").Press("}", "x").Sees("rejected").Press("q")
+	screen.Sees("feature (push)", "proposed").Press("}", "x").Sees("rejected").Press("q")
 	screen.Sees("ended with 0")
 	if got := p.remote.Git("rev-parse", "feature"); got != p.repo.Head() {
 		t.Errorf("the remote has %s", got)
