@@ -3,9 +3,8 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"flag"
 	"fmt"
-	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -13,9 +12,9 @@ import (
 	"github.com/google/shlex"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-)
 
-var update = flag.Bool("update", false, "rewrite docs/commands.md")
+	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
+)
 
 const referenceHead = `# Commands
 
@@ -50,24 +49,17 @@ func TestTheCommandReferenceIsCurrent(t *testing.T) {
 	}
 	eachCommand(newRootCommand(e), func(cmd *cobra.Command) { page += describe(cmd, sets) })
 
-	const path = "../../docs/commands.md"
-	if *update {
-		if err := os.WriteFile(path, []byte(page), 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if current, err := os.ReadFile(path); err != nil || string(current) != page {
-		t.Errorf("%s is out of date; run make docs (%v)", path, err)
-	}
+	golden.Check(t, "../../docs/commands.md", page)
 }
 
 func TestEveryCommandHasExamplesThatParse(t *testing.T) {
+	substitution := regexp.MustCompile(`\$\(.*\)`)
 	eachCommand(newRootCommand(newEnv(Options{})), func(cmd *cobra.Command) {
 		if cmd.Short == "" || cmd.Example == "" {
 			t.Errorf("%s lacks a summary or an example", cmd.CommandPath())
 		}
 		for line := range strings.Lines(cmd.Example) {
-			for _, invocation := range strings.Split(line, "gh grippy")[1:] {
+			for _, invocation := range strings.Split(substitution.ReplaceAllString(line, "text"), "gh grippy")[1:] {
 				if err := parseExample(invocation); err != nil {
 					t.Errorf("%s: %v", strings.TrimSpace(line), err)
 				}
