@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/llm"
 )
 
 type (
@@ -17,21 +19,27 @@ type (
 	Overview = review.Overview
 )
 
-// Ask puts the user's question to the model. Nothing is stored.
-func (s *Session) Ask(ctx context.Context, q Question) (Answer, error) {
+// Ask puts the user's question to the model, and tells asking where it goes before
+// it does. Nothing is stored.
+func (s *Session) Ask(ctx context.Context, q Question, asking func(llm.Info)) (Answer, error) {
 	if strings.TrimSpace(q.Text) == "" {
 		return Answer{}, errors.New("the question is empty")
 	}
-	engine, err := s.engine(ctx)
+	engine, err := s.engine(ctx, asking)
 	if err != nil {
 		return Answer{}, err
+	}
+	if q.Anchor.Line > 0 && q.Anchor.Text == nil {
+		if q.Anchor, _, err = s.Anchor(ctx, placeOf(q.Anchor)); err != nil {
+			return Answer{}, err
+		}
 	}
 	return engine.Ask(ctx, q)
 }
 
 // Overview has the model sum up and rate the change, given its open findings.
-func (s *Session) Overview(ctx context.Context) (Overview, error) {
-	engine, err := s.engine(ctx)
+func (s *Session) Overview(ctx context.Context, asking func(llm.Info)) (Overview, error) {
+	engine, err := s.engine(ctx, asking)
 	if err != nil {
 		return Overview{}, err
 	}
@@ -40,4 +48,10 @@ func (s *Session) Overview(ctx context.Context) (Overview, error) {
 		return Overview{}, err
 	}
 	return engine.Overview(ctx, state.Findings)
+}
+
+// Body is the pending review's body, to which an overview may be added.
+func (s *Session) Body(ctx context.Context) (string, error) {
+	box, err := store.Get(ctx, s.store, s.view, outboxDocument.Get)
+	return box.Body, err
 }

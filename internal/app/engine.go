@@ -36,12 +36,14 @@ func (s *Session) subject(ctx context.Context) (subject review.Subject, warning,
 	return subject, warning, nil
 }
 
-// engine opens the user's model on the session's change.
-func (s *Session) engine(ctx context.Context) (*review.Engine, error) {
+// engine opens the user's model on the session's change, and tells asking
+// which that is.
+func (s *Session) engine(ctx context.Context, asking func(llm.Info)) (*review.Engine, error) {
 	client, err := s.app.client(ctx)
 	if err != nil {
 		return nil, err
 	}
+	asking(client.Info())
 	subject, _, err := s.subject(ctx)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -20,6 +22,7 @@ type reviewOptions struct {
 
 	failOn   model.Severity
 	overview bool
+	submit   bool
 }
 
 func newReviewCommand(e *env) *cobra.Command {
@@ -48,28 +51,42 @@ func addReview(e *env, cmd *cobra.Command) *reviewOptions {
 		return err
 	})
 	cmd.Flags().BoolVar(&o.overview, "overview", false, "also have the model sum up and rate the change")
+	cmd.Flags().BoolVar(&o.submit, "submit", false, "accept the surest findings and post them, without asking; never approves")
 	return o
 }
 
 // unattended reports whether the flags ask for something other than the workbench.
-func (o *reviewOptions) unattended() bool { return o.out.wantsJSON() || o.failOn != "" || o.overview }
+func (o *reviewOptions) unattended() bool {
+	return o.out.wantsJSON() || o.failOn != "" || o.overview || o.submit
+}
 
 func (o *reviewOptions) run(ctx context.Context) error {
-	return o.target.with(ctx, (*app.App).OpenSynced, o.review)
+	err := o.target.with(ctx, (*app.App).OpenSynced, o.review)
+	if err != nil && o.submit {
+		return o.env.reportConfigError(ctx, o.target.request, err)
+	}
+	return err
 }
 
 func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
+	if o.submit && s.Target().Kind != app.PullRequest {
+		return fmt.Errorf("--submit needs a pull request, and %s is not one; give its number", s.Target().Label)
+	}
 	result, err := s.Review(ctx, app.ReviewOptions{Progress: o.env.reviewProgress()})
 	if err != nil {
 		return err
 	}
 	report := reviewReport{result: result, head: s.Change().Head}
 	if o.overview {
-		if overview, err := s.Overview(ctx); err != nil {
+		if overview, err := s.Overview(ctx, func(llm.Info) {}); err != nil {
 			o.env.tell("There is no overview: %v", err)
 		} else {
 			report.overview = &overview
 		}
+	}
+	mistake := o.mistakeIn(result)
+	if o.submit && mistake == nil {
+		mistake = o.env.submitUnattended(ctx, s)
 	}
 	if report.state, err = s.State(ctx); err != nil {
 		return err
@@ -77,11 +94,23 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if err := report.print(o.out); err != nil {
 		return err
 	}
-	// No model at hand is a state of affairs. A key that fails is a mistake.
-	if errors.Is(result.Unavailable, llm.ErrBadKey) {
-		return result.Unavailable
+	return cmp.Or(mistake, o.checkFailOn(report.state.Findings))
+}
+
+// mistakeIn picks out what the user set up wrongly. At a terminal, having no
+// model is only a state of affairs, which the verdict shows. A config.Error may
+// be posted, so it says nothing that a server said.
+func (o *reviewOptions) mistakeIn(result app.ReviewResult) error {
+	_, brokenRules := errors.AsType[*config.Error](result.BrokenRules)
+	switch {
+	case errors.Is(result.Unavailable, llm.ErrBadKey):
+		return &config.Error{Name: "provider", Problem: "its key is missing or was refused"}
+	case o.submit && errors.Is(result.Unavailable, llm.ErrNoModel):
+		return &config.Error{Name: "model", Problem: "the provider has no such model; name one that it has, or none"}
+	case o.submit && brokenRules:
+		return result.BrokenRules
 	}
-	return o.checkFailOn(report.state.Findings)
+	return nil
 }
 
 func (o *reviewOptions) checkFailOn(findings []model.Finding) error {

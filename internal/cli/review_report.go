@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -10,7 +9,6 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/review"
-	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -127,7 +125,7 @@ func (r reviewReport) explain(e *env) {
 			text.Pluralize(result.Calls, "call"), result.Usage.InputTokens, result.Usage.OutputTokens, result.Took.Round(100*time.Millisecond))
 		tellSkipped(e, coverage.Skipped)
 	}
-	if result.Unavailable != nil && !errors.Is(result.Unavailable, llm.ErrBadKey) {
+	if result.Unavailable != nil {
 		e.tell("The model could not be used: %v\n`gh grippy doctor` says how to get one; --no-model goes by the checks alone.", result.Unavailable)
 	}
 }

@@ -2,17 +2,108 @@
 package ask
 
 import (
+	"context"
+	"slices"
+	"strings"
+
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-type feature struct{ w *ui.Workbench }
+const scope keys.Scope = "The model's answer"
+
+type feature struct {
+	w *ui.Workbench
+	// shown is the latest answer's pane.
+	shown *answerPane
+}
 
 // New returns the feature.
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 
-func (f *feature) Bindings() []keys.Binding { return nil }
+func (f *feature) Bindings() []keys.Binding {
+	return []keys.Binding{
+		{
+			Name: "ask", Scope: keys.Finding, Keys: []string{"K"}, Help: "ask the model about this finding or these lines",
+			Disabled: f.w.NeedFile, Run: f.ask,
+		},
+		{
+			Name: "lookups", Scope: keys.Finding, Keys: []string{"E"}, Help: "see what the model looked at",
+			Disabled: f.needModelFinding, Run: f.explain,
+		},
+		{
+			Name: "overview", Scope: keys.Diff, Keys: []string{"U"}, Help: "have the model draft the review's body",
+			Disabled: f.w.NeedReady, Run: f.overview,
+		},
+		{
+			Name: "use-answer", Scope: scope, Keys: []string{"e", "enter"}, Help: "edit it into a comment or the body", Hint: "edit and use",
+			Disabled: f.needAnswer, Run: func() { f.shown.take() },
+		},
+	}
+}
 
 func (f *feature) Update(tea.Msg) {}
+
+func (f *feature) needAnswer() string {
+	if f.shown == nil || f.shown.answer.Text == "" {
+		return "There is no answer yet."
+	}
+	return ""
+}
+
+func (f *feature) ask() {
+	selected := f.w.Selection()
+	question := app.Question{Anchor: selected.Anchor}
+	if selected.Finding != nil {
+		question.About = selected.Finding.Wording
+	}
+	session := f.w.Session
+	widget.Prompt(f.w, "Ask about "+post.Where(question.Anchor), "", func(text string) {
+		if question.Text = strings.TrimSpace(text); question.Text == "" {
+			return
+		}
+		f.shown = await(f.w, question.Text, func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {
+			return session.Ask(ctx, question, asking)
+		}, func(answer string) {
+			at := question.Anchor
+			f.w.Send(ui.Compose{Draft: model.Draft{
+				Kind: model.DraftComment, Wording: model.Wording{Body: answer},
+				Anchor: model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line},
+			}})
+		})
+	})
+}
+
+func (f *feature) overview() {
+	session := f.w.Session
+	f.shown = await(f.w, "Overview", func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {
+		overview, err := session.Overview(ctx, asking)
+		return app.Answer{Text: overview.Markdown()}, err
+	}, f.addToBody)
+}
+
+// addToBody opens the review's body with text after whatever the user has written.
+func (f *feature) addToBody(text string) {
+	session := f.w.Session
+	var base string
+	f.w.Write(func(ctx context.Context) (err error) {
+		base, err = session.Body(ctx)
+		return err
+	}, func() {
+		if base != "" || slices.ContainsFunc(f.w.State.Drafts, func(d model.Draft) bool { return d.Kind == model.DraftBody }) {
+			text = "\n\n" + text
+		}
+		f.w.Send(ui.Compose{
+			Draft: model.Draft{Kind: model.DraftBody, Wording: model.Wording{Body: base}}, Title: "The review's body",
+			Save: func(ctx context.Context, d model.Draft) error { return session.SetBody(ctx, d.Body, base) },
+		})
+		f.w.Send(ui.Insert{Text: text})
+	})
+}
