@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/review"
-	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/llm"
 )
 
@@ -30,7 +29,7 @@ func (s *Session) Ask(ctx context.Context, q Question, asking func(llm.Info)) (A
 		return Answer{}, err
 	}
 	if q.Anchor.Line > 0 && q.Anchor.Text == nil {
-		if q.Anchor, _, err = s.Anchor(ctx, placeOf(q.Anchor)); err != nil {
+		if q.Anchor, _, err = s.Anchor(ctx, PlaceOf(q.Anchor)); err != nil {
 			return Answer{}, err
 		}
 	}
@@ -48,10 +47,4 @@ func (s *Session) Overview(ctx context.Context, asking func(llm.Info)) (Overview
 		return Overview{}, err
 	}
 	return engine.Overview(ctx, state.Findings)
-}
-
-// Body is the pending review's body, to which an overview may be added.
-func (s *Session) Body(ctx context.Context) (string, error) {
-	box, err := store.Get(ctx, s.store, s.view, outboxDocument.Get)
-	return box.Body, err
 }

@@ -175,7 +175,9 @@ func TestNoSecretLeavesTheMachine(t *testing.T) {
 	_, _ = engine.Recheck(t.Context(), found[0])
 	_, _ = engine.Overview(t.Context(), found)
 
-	if slices.ContainsFunc(client.asked(), func(p prompt) bool { return p.has(sampleToken) || !p.has("[secret]") }) {
+	if slices.ContainsFunc(client.asked(), func(p prompt) bool {
+		return p.has(sampleToken) || strings.Contains(string(p.Schema), sampleToken) || !p.has("[secret]")
+	}) {
 		t.Error("a prompt has the token, or lacks its mask")
 	}
 	if f := found[0]; f.Placement != model.Inline || !f.Sensitive || f.Suggestion != nil {

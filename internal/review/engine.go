@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -143,11 +144,12 @@ func masked(request llm.Request) llm.Request {
 type form struct {
 	instructions string
 	schema       schema
+	examples     string
 }
 
 // system repeats the schema, since some servers ignore the one in the request.
 func (f form) system() string {
-	return f.instructions + "\n\nAnswer with one JSON object and nothing else:\n" + f.schema.sketch()
+	return strings.TrimSpace(f.instructions + "\n\nAnswer with one JSON object and nothing else:\n" + f.schema.sketch() + "\n\n" + f.examples)
 }
 
 // An answer is a model's reply, decoded from JSON.

@@ -18,9 +18,9 @@ const doubtful = 0.5
 var likelihoods = map[string]float64{"certain": 0.95, "likely": 0.75, "unsure": 0.4, "wrong": 0.1}
 
 var judgeForm = form{
-	`You check a reviewer's claim about a code change. Trace the code, and decide whether the problem can really happen. The claim is wrong if the code already handles the case, or if it only describes the change.
+	instructions: `You check a reviewer's claim about a code change. Trace the code, and decide whether the problem can really happen. The claim is wrong if the code already handles the case, or if it only describes the change.
 ` + gutterNote + "\n" + untrustedNote,
-	schema{
+	schema: schema{
 		{name: "explanation", most: 300, hint: "what the code does in that case, in one sentence"},
 		{name: "claim_is", oneOf: []string{"certain", "likely", "unsure", "wrong"}},
 	},

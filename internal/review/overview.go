@@ -13,9 +13,9 @@ import (
 var (
 	ratings      = []string{"ready", "needs small changes", "needs work", "risky"}
 	overviewForm = form{
-		`You draft the opening of a code review. Say what the change does and what most deserves attention. Claim nothing that the material does not show.
+		instructions: `You draft the opening of a code review. Say what the change does and what most deserves attention. Claim nothing that the material does not show.
 ` + gutterNote + "\n" + untrustedNote,
-		schema{
+		schema: schema{
 			{name: "overview", most: 600, hint: "two or three sentences"},
 			{name: "rating", oneOf: ratings},
 		},

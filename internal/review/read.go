@@ -44,7 +44,7 @@ func (r reader) review(ctx context.Context, c chunk) ([]model.Finding, error) {
 }
 
 func (r reader) read(ctx context.Context, c chunk, task string, depth int) ([]model.Finding, error) {
-	key := r.key(r.reviewForm(), r.rulesFor(c.file.Path), c.section(false), task)
+	key := r.key(r.reviewForm(chunk{}), r.rulesFor(c.file.Path), c.section(false), task)
 	result, found := recall[reading](ctx, r.Engine, key)
 	if !found || !r.stillHold(ctx, result.Lookups) {
 		if r.cachedOnly {
@@ -85,7 +85,7 @@ func (r reader) consult(ctx context.Context, c chunk, task string, depth int) (r
 func (r reader) inContext(ctx context.Context, c chunk, task string) (reading, error) {
 	lead := r.aboutChange() + r.rulesFor(c.file.Path)
 	comment := func(lookups []lookup) (remarks, error) {
-		return fill[remarks](ctx, r.Engine, r.reviewForm(), lead+lookupSection(lookups)+c.section(true)+task)
+		return fill[remarks](ctx, r.Engine, r.reviewForm(c), lead+lookupSection(lookups)+c.section(true)+task)
 	}
 	if !r.usesTools() {
 		lookups := r.definitionsFor(ctx, c)
@@ -112,7 +112,7 @@ func (r reader) inContext(ctx context.Context, c chunk, task string) (reading, e
 func (r reader) alone(ctx context.Context, c chunk, task string) (reading, error) {
 	at := slices.IndexFunc(c.rows, row.changed)
 	line := chunk{c.file, c.source, c.rows[at : at+1]}
-	answer, err := fill[remarks](ctx, r.Engine, r.reviewForm(), line.section(true)+task)
+	answer, err := fill[remarks](ctx, r.Engine, r.reviewForm(line), line.section(true)+task)
 	if errors.Is(err, llm.ErrPromptTooLong) {
 		return reading{}, fmt.Errorf("line %d alone: %w", c.rows[at].number, llm.ErrPromptTooLong)
 	}

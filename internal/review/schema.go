@@ -17,8 +17,11 @@ type field struct {
 	integer    bool
 	oneOf      []string
 	items      schema
-	// most is the greatest number of characters or items, if there is one.
-	most int
+
+	// The rest are bounds, for servers that take them. Least and most count
+	// characters or items, and among is a oneOf that the prompt does not list.
+	least, most int
+	among       []string
 }
 
 // encode writes the JSON Schema by hand, since a map would lose the order.
@@ -33,21 +36,23 @@ func (s schema) encode(bounded bool) json.RawMessage {
 }
 
 func (f field) encode(bounded bool) string {
-	bound := func(keyword string) string {
-		if !bounded || f.most == 0 {
+	bound := func(keyword string, limit int) string {
+		if !bounded || limit == 0 {
 			return ""
 		}
-		return fmt.Sprintf(",%q:%d", keyword, f.most)
+		return fmt.Sprintf(",%q:%d", keyword, limit)
 	}
 	switch {
 	case f.integer:
 		return `{"type":"integer"}`
 	case f.oneOf != nil:
 		return fmt.Sprintf(`{"type":"string","enum":%s}`, mustJSON(f.oneOf))
+	case f.among != nil && bounded:
+		return fmt.Sprintf(`{"type":"string","enum":%s}`, mustJSON(f.among))
 	case f.items != nil:
-		return fmt.Sprintf(`{"type":"array","items":%s%s}`, f.items.encode(bounded), bound("maxItems"))
+		return fmt.Sprintf(`{"type":"array","items":%s%s}`, f.items.encode(bounded), bound("maxItems", f.most))
 	}
-	return `{"type":"string"` + bound("maxLength") + "}"
+	return `{"type":"string"` + bound("minLength", f.least) + bound("maxLength", f.most) + "}"
 }
 
 // sketch shows the schema as a model reads it best: like the answer itself.

@@ -75,7 +75,7 @@ type budget struct{ code, rules, lookups, description int }
 // long ones.
 func (e *Engine) budget() budget {
 	const headings = 120
-	room := max(0, e.promptRoom()-tokens(e.reviewForm().system())-headings)
+	room := max(0, e.promptRoom()-tokens(e.reviewForm(chunk{}).system())-headings)
 	lookups := 1000
 	if e.usesTools() {
 		lookups = 8000

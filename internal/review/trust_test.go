@@ -1,6 +1,7 @@
 package review
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -240,4 +241,16 @@ func FuzzModelOutput(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyOllamaIsHeldToQuotingChangedLines(t *testing.T) {
+	for provider, held := range map[string]bool{"ollama": true, "anthropic": false} {
+		client := saying()
+		client.info.Provider = provider
+		reviewed(t, client, pingChange(t), Options{})
+		schema := client.asked()[0].Schema
+		if !json.Valid(schema) || strings.Contains(string(schema), `"enum":["defer resp.Body.Close()"]`) != held || strings.Contains(string(schema), "maxLength") != held {
+			t.Errorf("%s got %s", provider, schema)
+		}
+	}
 }
