@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"time"
@@ -126,7 +127,13 @@ func (r *run) takeQueue(ctx context.Context, live reader) error {
 	return nil
 }
 
-func (r *run) work(ctx context.Context, reader reader) error {
+func (r *run) work(ctx context.Context, reader reader) (err error) {
+	// A panic here would end the program with the terminal still taken over.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the review failed on a fault of its own; please report it: %v\n%s", cause, debug.Stack())
+		}
+	}()
 	for ctx.Err() == nil {
 		j, ok := r.next()
 		if !ok {

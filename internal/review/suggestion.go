@@ -19,7 +19,8 @@ func suggest(f *model.Finding, text, fragment string) {
 		text = withoutGutter(text)
 	}
 	lines := trimBlank(strings.Split(text, "\n"))
-	if len(lines) == 0 || len(f.Anchor.Text) == 0 || squeeze(text) == fragment || safetext.MaskSecrets(text) != text || strings.Contains(text, safetext.Mask) {
+	saysNone := slices.Contains([]string{"", "none", "null", "n/a"}, keyword(text))
+	if saysNone || len(f.Anchor.Text) == 0 || squeeze(text) == fragment || strings.Contains(safetext.MaskSecrets(text), safetext.Mask) {
 		return
 	}
 	if sentence().MatchString(text) {

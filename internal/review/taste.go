@@ -7,13 +7,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const (
-	// enoughRejections is how many like findings show a habit.
-	enoughRejections = 2
-	// alike is the likeness asked for. It is above what makes two findings one,
-	// because here no shared place backs it up.
-	alike = 1.5
-)
+// enoughRejections is how many like findings show a habit.
+const enoughRejections = 2
 
 // FoldUnwanted folds each finding that is like several which the user rejected,
 // and unlike as many that they accepted. Decided are the model's earlier
@@ -38,7 +33,7 @@ func FoldUnwanted(found, decided []model.Finding) {
 func likeOnes(f model.Finding, decided []model.Finding) (rejected []model.Finding, accepted int) {
 	for _, earlier := range decided {
 		switch {
-		case earlier.Category != f.Category || (lifecycle.Matcher{}).Likeness(lifecycle.Gist(f), lifecycle.Gist(earlier)) < alike:
+		case earlier.Category != f.Category || (lifecycle.Matcher{}).Likeness(lifecycle.Gist(f), lifecycle.Gist(earlier)) < 1:
 		case earlier.Decision == model.Rejected:
 			rejected = append(rejected, earlier)
 		case earlier.Decision == model.Accepted:

@@ -167,6 +167,7 @@ func TestASuggestionAppliesCleanlyOrIsNoSuggestion(t *testing.T) {
 		"its own closing brace":         {"return 0, err", "if retry {\n\treturn 1, nil\n}", "\t\tif retry {\n\t\t\treturn 1, nil\n\t\t}"},
 		"it changes nothing":            {"", "defer resp.Body.Close()", dropped},
 		"it only adds the line above":   {"", "resp, err := get(url)\ndefer resp.Body.Close()", dropped},
+		"it says that there is none":    {"", "None", dropped},
 		"it holds a masked secret":      {"", `use("[secret]")`, dropped},
 		"it moves the lines below":      {"", "if err != nil {\n\treturn 0, err\n}\ndefer resp.Body.Close()", asText},
 		"it leaves a brace open":        {"", "if resp != nil {", asText},
