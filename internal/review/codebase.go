@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
@@ -32,7 +33,7 @@ type codebase struct {
 	changed map[string]model.File
 
 	sources  memo[*source]
-	searches memo[[]string]
+	searches memo[search]
 	folders  memo[map[string][]string]
 }
 
@@ -78,14 +79,35 @@ func (c *codebase) content(name string, side model.Side) ([]byte, bool) {
 	return c.subject.Snapshot.Content(name, side)
 }
 
-// holding lists the files that people wrote and that hold a word.
-func (c *codebase) holding(ctx context.Context, word string) []string {
-	if c.subject.Tree == nil {
-		return nil
-	}
-	return c.searches.get(word, func() ([]string, error) {
-		paths, err := c.subject.Tree.Search(ctx, word)
-		return slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return c.subject.Rules.reasonByName(name) != "" }), err
+// A search is the files that people wrote and that hold a word.
+type search struct {
+	paths []string
+	// whole is false when only the changed files could be searched.
+	whole bool
+}
+
+// holding looks through the changed files itself, since the tree may lack a new
+// one, or be unable to search at all.
+func (c *codebase) holding(ctx context.Context, word string) search {
+	return c.searches.get(word, func() (search, error) {
+		var found search
+		if c.subject.Tree != nil {
+			paths, err := c.subject.Tree.Search(ctx, word)
+			found = search{slices.Clone(paths), err == nil}
+		}
+		unwritten := func(name string) bool { return c.subject.Rules.reasonByName(name) != "" }
+		holds := func(line string) bool { return strings.Contains(line, word) }
+		for name := range c.changed {
+			if unwritten(name) {
+				continue
+			}
+			if src := c.open(ctx, name); src != nil && slices.ContainsFunc(src.lines, holds) {
+				found.paths = append(found.paths, name)
+			}
+		}
+		slices.Sort(found.paths)
+		found.paths = slices.DeleteFunc(slices.Compact(found.paths), unwritten)
+		return found, ctx.Err()
 	})
 }
 
@@ -95,12 +117,13 @@ func (c *codebase) beside(ctx context.Context, name string) []string {
 		return nil
 	}
 	return c.folders.get("", func() (map[string][]string, error) {
-		paths, err := c.subject.Tree.Paths(ctx)
+		// Without a listing there are no neighbours, and asking again would not help.
+		paths, _ := c.subject.Tree.Paths(ctx)
 		folders := map[string][]string{}
 		for _, p := range paths {
 			folders[path.Dir(p)] = append(folders[path.Dir(p)], p)
 		}
-		return folders, err
+		return folders, ctx.Err()
 	})[path.Dir(name)]
 }
 

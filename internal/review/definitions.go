@@ -64,7 +64,7 @@ func (c *codebase) candidates(ctx context.Context, qualified string) []string {
 		return nil
 	}
 	var named, others []string
-	for _, p := range c.holding(ctx, name) {
+	for _, p := range c.holding(ctx, name).paths {
 		switch {
 		case !outline.Knows(p):
 		case strings.Contains(strings.ToLower(path.Base(p)), strings.ToLower(name)):

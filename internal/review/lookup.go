@@ -181,8 +181,11 @@ func (c *codebase) matches(ctx context.Context, word string) string {
 	}
 	var out strings.Builder
 	left := maxMatches
-	paths := c.holding(ctx, word)
-	for _, p := range paths[:min(len(paths), maxCandidates)] {
+	found := c.holding(ctx, word)
+	if !found.whole {
+		fmt.Fprintf(&out, "Only the changed files could be searched for %q.\n", word)
+	}
+	for _, p := range found.paths[:min(len(found.paths), maxCandidates)] {
 		src := c.open(ctx, p)
 		if src == nil {
 			continue

@@ -2,6 +2,8 @@ package review
 
 import (
 	"fmt"
+	"regexp"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -31,9 +33,10 @@ func FoldUnwanted(found, decided []model.Finding) {
 }
 
 func likeOnes(f model.Finding, decided []model.Finding) (rejected []model.Finding, accepted int) {
+	kind := kindOf(f)
 	for _, earlier := range decided {
 		switch {
-		case earlier.Category != f.Category || (lifecycle.Matcher{}).Likeness(lifecycle.Gist(f), lifecycle.Gist(earlier)) < 1:
+		case earlier.Category != f.Category || (lifecycle.Matcher{}).Likeness(kind, kindOf(earlier)) < 1:
 		case earlier.Decision == model.Rejected:
 			rejected = append(rejected, earlier)
 		case earlier.Decision == model.Accepted:
@@ -42,3 +45,11 @@ func likeOnes(f model.Finding, decided []model.Finding) (rejected []model.Findin
 	}
 	return rejected, accepted
 }
+
+var codeName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile("`[^`]*`|" + `\S*(?:[a-z][A-Z]|\w[_.(]\w)\S*`)
+})
+
+// kindOf is a finding's wording without the names from its code, which differ
+// from one place to the next.
+func kindOf(f model.Finding) string { return codeName().ReplaceAllString(lifecycle.Gist(f), "") }
