@@ -46,6 +46,19 @@ func TestWithoutOllamaTheWorkbenchShowsTheInstallCommand(t *testing.T) {
 		Quit()
 }
 
+func TestAModelIsDownloadedOnlyOnConsentAndThenReviews(t *testing.T) {
+	server := fakemodel.Start(t)
+	server.Uninstall(fakemodel.DefaultModel)
+	u := newcomer(t).With(server.Env()...)
+
+	screen := u.Open().Sees("download qwen3.5:9b")
+	u.Run("doctor").Prints("ollama pull qwen3.5:9b")
+	screen.Press("M").Sees("PASS").Quit()
+	if asked := server.Requests(); len(asked) == 0 || asked[0].Model != "qwen3.5:9b" {
+		t.Errorf("the new model was asked %d times", len(asked))
+	}
+}
+
 func TestAFailedDownloadSaysWhyAndIsOfferedAgain(t *testing.T) {
 	newcomer(t).With(fakemodel.Start(t).Env()...).Open("--model", "missing:1b").
 		Sees("download missing:1b").
@@ -92,7 +105,7 @@ func TestDoctorSaysHowToMendWhatIsMissing(t *testing.T) {
 
 func TestDoctorFailsWhenReviewingCannotWork(t *testing.T) {
 	u := newUser(t).having()
-	u.Configure("modle: x\n")
+	u.Configure("modl: x\n")
 	writeFile(t, u.StorePath(), strings.Repeat("not a database\n", 100))
 	got := checkups(u.Try("doctor", "--json").Exits(1))
 	for _, name := range []string{"settings", "git", "store"} {
