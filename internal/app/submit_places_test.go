@@ -151,6 +151,21 @@ func TestAPushInTheMiddleOfASubmitMisplacesNothing(t *testing.T) {
 	}
 }
 
+func TestAMergeOrAPushRightAfterTheReviewDoesNotStopItsSummary(t *testing.T) {
+	s := newSubmitter(t)
+	s.comment(12, "Minor.", model.Low)
+	approve := submission.Options{Event: model.EventApprove}
+	s.failAt("submitPullRequestReview", true, approve)
+	s.pr.Push("More", fakegithub.Files{"more.go": "more()\n"})
+	s.pr.Close()
+	s.submitWith(approve)
+	s.myReviews(1)
+	s.summary()
+
+	// Asked again, it must not pass for an approval of the new head.
+	s.isStopped(approve, submission.HeadMoved)
+}
+
 func TestWhatGitHubWouldNotAllowIsExplainedFirst(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "Late.", "")

@@ -29,7 +29,7 @@ func (e *env) tellNotes(notes, held []submission.Note) {
 func (e *env) tellResult(result submission.Result) {
 	e.tellNotes(result.Notes, result.Held)
 	if result.Wrote() {
-		e.tell("Sent %s to %s.", result.Counts(), result.Final.PullRequest)
+		e.tell("Sent %s.", result.Counts())
 	} else if len(result.Held) == 0 {
 		e.tell("Nothing to send to %s.", result.Final.PullRequest)
 	}

@@ -153,7 +153,7 @@ func (o *submitOptions) printPlan(p submission.Plan) error {
 	if p.Obstacle != nil {
 		o.env.tell("%v", withAdvice(p.Obstacle))
 	} else {
-		o.env.tell("This would send %s to %s.", p.Counts(), p.PullRequest)
+		o.env.tell("%s: this would send %s.", p.PullRequest, p.Counts())
 	}
 	return err
 }
@@ -165,7 +165,7 @@ func (o *submitOptions) ask(ctx context.Context, s *app.Session, p app.Preview) 
 	if !p.Empty() {
 		o.env.tell("%s", strings.TrimSpace(p.Markdown())+"\n")
 		o.env.tellNotes(p.Notes, p.Held)
-		if err := o.env.confirm(ctx, fmt.Sprintf("Send %s to %s?", p.Counts(), p.PullRequest)); err != nil {
+		if err := o.env.confirm(ctx, fmt.Sprintf("%s: send %s?", p.PullRequest, p.Counts())); err != nil {
 			return err
 		}
 		if err := s.Seen(ctx); err != nil {

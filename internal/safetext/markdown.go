@@ -63,10 +63,11 @@ func CloseFence(text string) string {
 type syntax struct{ fence, tableRule, live, language *regexp.Regexp }
 
 var markdownSyntax = sync.OnceValue(func() syntax {
+	// What may precede a match is bounded, or one long word would be read many times.
 	const (
-		address   = `(?:[a-z][a-z0-9+.-]*://|www\.)(?:[^\s<>\x60\\|]*[^\s<>\x60\\|.,;:!?)'"*])?`
-		mention   = `(?:[a-z0-9][\w.+-]*)?@[\w.-]*[a-z0-9](?:[\w/-]*[a-z0-9])?`
-		reference = `(?:[a-z0-9][\w./-]*)?#\d+|gh-\d+`
+		address   = `(?:[a-z]{1,10}://|www\.)(?:[^\s<>\x60\\|]*[^\s<>\x60\\|.,;:!?)'"*])?`
+		mention   = `(?:[a-z0-9][\w.+-]{0,40})?@[\w.-]*[a-z0-9](?:[\w/-]*[a-z0-9])?`
+		reference = `(?:[a-z0-9][\w./-]{0,60})?#\d+|gh-\d+`
 		escapable = `\\[[:punct:]]|\\$|<|\]\(|\]:|!\[|&#?\w+;|~~~+`
 	)
 	return syntax{

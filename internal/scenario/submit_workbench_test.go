@@ -14,7 +14,7 @@ func (r reviewer) openPreview() *terminal.Terminal {
 
 func TestSubmittingFromTheWorkbench(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
-	term := r.openPreview().Sees("Sends one review with 1 comment, the summary", "resp may be nil")
+	term := r.openPreview().Sees("Sends one review with 1 comment, plus the summary", "resp may be nil")
 	term.Press("b").Type("Half a thou").Press("esc").Sees("drafts that you have not saved")
 	term.Press("b").Type("ght.").Press("ctrl+s").Loses("drafts that you have not saved")
 	term.Press("r", "s").Sees("● request changes", "summary off", "Half a thought.").Loses("the summary")
@@ -35,7 +35,7 @@ func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
 
 	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head")
 	term.Press("m").Sees("now at retry.go:4", "● comment", "written in the browser")
-	term.Press("D").Sees("Delete your pending review")
+	term.Press("D").Sees("Delete your pending review", "From the browser.")
 	r.wroteNothing()
 	term.Press("ctrl+s").Loses("Submit to").Sees("a()").Quit()
 	if _, thread := r.sentOneReview("COMMENTED"); thread.Line != 4 {
@@ -51,7 +51,7 @@ func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {
 	r.pr.Reply("author", thread, "Even when offline?")
 
 	term.Press("S").Sees("author answered", "Even when offline?", "Sends nothing")
-	term.Press("enter").Sees("Sends one review with 1 reply, 1 thread update")
+	term.Press("enter").Sees("Sends one review with 1 reply, plus 1 thread update")
 	r.wroteNothing()
 	term.Press("ctrl+s").Sees("Sent one review").Quit()
 	if got := r.pr.Threads()[0]; !got.Resolved || len(got.Comments) != 3 {

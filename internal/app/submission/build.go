@@ -5,15 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-// abandonedAfter is how long another submit's draft must lie idle before it is
-// taken for the remains of a crash.
-const abandonedAfter = 10 * time.Minute
 
 // Build plans what must still be written for a queue to be on the pull request.
 func Build(q Queue, pr model.PullRequest) Plan { return build(q, index(pr), refusals{}) }
@@ -44,7 +39,8 @@ func build(q Queue, host *hosted, refused refusals) Plan {
 	}
 	b.plan = Plan{
 		PullRequest: host.Ref.String(), Head: q.Change.Head, Round: b.round.Number, Event: q.Event,
-		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Updates: []Update{},
+		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Included: []string{},
+		Updates:   []Update{},
 		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{},
 	}
 
@@ -58,8 +54,8 @@ func build(q Queue, host *hosted, refused refusals) Plan {
 	b.score(nil)
 	b.plan.Score, b.plan.Verdict = b.round.Score, b.round.Verdict
 	b.planSummary()
-	b.plan.Obstacle = b.planDraft()
-	b.plan.Obstacle = cmp.Or(b.obstacle(), b.plan.Obstacle)
+	inTheWay := b.planDraft()
+	b.plan.Obstacle = cmp.Or(b.obstacle(), inTheWay)
 	return b.plan
 }
 
@@ -187,51 +183,4 @@ func (b *builder) holdReplies(why string) {
 		b.plan.Held = append(b.plan.Held, Note{reply.FindingID, reply.Where, "reply: " + why})
 	}
 	b.plan.Replies = []Update{}
-}
-
-// planDraft decides what becomes of a pending review that is already there.
-func (b *builder) planDraft() *Obstacle {
-	d := b.host.draft
-	if d == nil {
-		return nil
-	}
-	ours := d.intact() && d.Submission == b.ID
-	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
-	atHead := d.commit == b.Change.Head && (len(d.Rounds) == 0 || d.Rounds[0].Head == b.Change.Head)
-	switch {
-	case b.plan.Review && atHead && (ours || b.including()):
-		b.plan.draft = d
-		if !ours {
-			b.plan.included = len(d.comments)
-			b.plan.Notes = append(b.plan.Notes, Note{Text: fmt.Sprintf(
-				"your pending review on GitHub (comments: %d) is submitted with this one", len(d.comments))})
-		}
-	case ours || abandoned || b.Draft == DiscardDraft:
-		what := fmt.Sprintf("your pending review on GitHub (comments: %d)", len(d.comments))
-		b.plan.Deletions = append(b.plan.Deletions, Deletion{What: what, URL: d.URL, id: d.ID, isDraft: true})
-	case !b.plan.Review:
-	case b.including():
-		return &Obstacle{OtherDraft, "your pending review on GitHub is of an older commit, so it cannot be included"}
-	case d.intact():
-		return &Obstacle{OtherDraft, "another submit, perhaps on another machine, has a pending review on GitHub; " +
-			"it is replaced once it has been idle for ten minutes"}
-	default:
-		return &Obstacle{OtherDraft, fmt.Sprintf(
-			"you have a pending review on GitHub with text written in the browser (comments: %d), "+
-				"and GitHub allows only one", len(d.comments))}
-	}
-	return nil
-}
-
-func (b *builder) obstacle() *Obstacle {
-	switch {
-	case b.plan.Empty():
-	case b.host.Head != b.Change.Head:
-		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
-	case b.plan.Review && b.host.Mine && b.Event != model.EventComment:
-		return &Obstacle{OwnPullRequest, "GitHub does not let you approve or request changes on your own pull request"}
-	case !b.host.Open() && !b.AllowClosed:
-		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
-	}
-	return nil
 }

@@ -19,11 +19,11 @@ type Part struct {
 	What, Where, Body string
 }
 
-// Plain is the body without the tags that we add for GitHub's layout, which a
-// terminal would show as they are.
+// Plain is the body for a terminal, which would show GitHub's layout tags as they
+// are and a suggestion as any other code.
 func (p Part) Plain() string {
 	return strings.NewReplacer("<sub>", "", "</sub>", "", "<details><summary>", "**", "<details open><summary>", "**",
-		"</summary>", "**", "</details>", "").Replace(p.Body)
+		"</summary>", "**", "</details>", "", "\n```suggestion\n", "\nSuggested change:\n\n```\n").Replace(p.Body)
 }
 
 // Parts lists a plan's writes in the order that a reader meets them.
@@ -40,6 +40,9 @@ func (p Plan) Parts() []Part {
 		}
 		add("Comment", where, c.Body)
 	}
+	for _, body := range p.Included {
+		add("Comment", "from the browser", body)
+	}
 	names := map[model.ActionKind]string{
 		model.Reply: "Reply", model.Resolve: "Resolve", model.Reopen: "Reopen", model.Badge: "Edit", model.Rewrite: "Edit",
 	}
@@ -54,7 +57,7 @@ func (p Plan) Parts() []Part {
 		add("Summary", "rewritten in place", s.Body)
 	}
 	for _, d := range p.Deletions {
-		add("Delete", d.What, "")
+		add("Delete", d.What, d.Body)
 	}
 	return parts
 }
@@ -66,7 +69,7 @@ func Verb(e model.Event) string { return strings.ReplaceAll(strings.ToLower(stri
 func (p Plan) Markdown() string {
 	var doc strings.Builder
 	for _, part := range p.Parts() {
-		fmt.Fprintf(&doc, "## %s: %s\n\n", part.What, safetext.CodeSpan(part.Where))
+		fmt.Fprintf(&doc, "# %s: %s\n\n", part.What, safetext.CodeSpan(part.Where))
 		if part.Body != "" {
 			doc.WriteString(part.Body + "\n\n")
 		}
@@ -74,9 +77,9 @@ func (p Plan) Markdown() string {
 	return doc.String()
 }
 
-// Counts sums up a plan, as in "3 comments, 1 reply, the summary".
+// Counts sums up a plan, as in "one review with 3 comments, plus the summary".
 func (p Plan) Counts() string {
-	comments := len(p.Comments) + len(p.InBody)
+	comments := len(p.Comments) + len(p.InBody) + len(p.Included)
 	if p.Summary != nil {
 		comments += len(p.Summary.Holds)
 	}
@@ -112,5 +115,5 @@ func counts(review bool, comments, replies, updates int, summary bool) string {
 	if summary {
 		parts = append(parts, "the summary")
 	}
-	return cmp.Or(strings.Join(parts, ", "), "nothing")
+	return cmp.Or(strings.Join(parts, ", plus "), "nothing")
 }

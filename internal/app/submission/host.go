@@ -2,6 +2,7 @@ package submission
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -39,6 +40,14 @@ type draft struct {
 // intact reports whether every word in the draft was written by this program.
 func (d *draft) intact() bool {
 	return d.marked.intact() && !slices.ContainsFunc(d.comments, func(c marked) bool { return !c.intact() })
+}
+
+func (d *draft) words() string {
+	texts := []string{d.Text}
+	for _, c := range d.comments {
+		texts = append(texts, c.Text)
+	}
+	return strings.TrimSpace(strings.Join(texts, "\n\n"))
 }
 
 func (d *draft) lastTouched() time.Time {

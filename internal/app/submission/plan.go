@@ -18,13 +18,15 @@ type Plan struct {
 	Score   int           `json:"score"`
 	Verdict model.Verdict `json:"verdict"`
 
-	// Review says whether a review is made. The next five fields are its parts.
+	// Review says whether a review is made. The next six fields are its parts.
 	Review   bool        `json:"review"`
 	Event    model.Event `json:"event"`
 	Body     string      `json:"body"`
 	InBody   []string    `json:"in_body"` // the IDs of the findings that Body holds
 	Comments []Comment   `json:"comments"`
 	Replies  []Update    `json:"replies"`
+	// Included holds the comments that the user left pending in the browser.
+	Included []string `json:"included"`
 
 	Updates []Update `json:"updates"`
 	Summary *Summary `json:"summary"`
@@ -47,8 +49,7 @@ type Plan struct {
 	// BodyPosted says that the user's last review already has the queue's body.
 	BodyPosted bool `json:"-"`
 
-	draft    *draft // the pending review to continue, if any
-	included int    // how many comments it holds, if the user began it
+	draft *draft // the pending review to continue, if any
 }
 
 // Empty reports whether the plan writes nothing.
@@ -59,7 +60,7 @@ func (p Plan) Empty() bool {
 // SendsSame reports whether two plans write the same.
 func (p Plan) SendsSame(other Plan) bool {
 	writes := func(p Plan) []any {
-		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.included}
+		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.Included}
 	}
 	return reflect.DeepEqual(writes(p), writes(other))
 }
@@ -115,6 +116,8 @@ type Summary struct {
 type Deletion struct {
 	What string `json:"what"`
 	URL  string `json:"url"`
+	// Body is what a draft says, so that the user knows what they give up.
+	Body string `json:"body,omitempty"`
 
 	id      string
 	isDraft bool

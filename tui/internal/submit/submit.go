@@ -6,6 +6,7 @@
 package submit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -89,7 +90,7 @@ func wait[T any](f *feature, doing string, work func(context.Context) (T, error)
 			return
 		}
 		if f.busy = ""; err != nil {
-			f.problem = err.Error()
+			f.problem = cmp.Or(f.problem, err.Error())
 			return
 		}
 		done(result)
@@ -120,7 +121,7 @@ func (f *feature) follow() {
 		if session != f.w.Session {
 			session.Close()
 		}
-		f.session, f.moves, f.problem = to.session, to.moves, ""
+		f.session, f.moves, f.problem, f.page.top = to.session, to.moves, "", 0
 		if f.preview.Event == model.EventApprove {
 			f.options.Event = model.EventComment
 			f.moves = append(f.moves, submission.Note{Text: "the approval was for the old head, so this is now a comment"})
@@ -172,7 +173,7 @@ func (f *feature) send() {
 func (f *feature) sent(shown submission.Plan, result submission.Result, err error) {
 	report := result.Surprises(shown)
 	if err == nil {
-		f.options.Event = ""
+		f.options = app.SubmitOptions{}
 		f.w.Notify("Sent " + result.Counts() + ".")
 	}
 	switch {
@@ -184,7 +185,7 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 	case err == nil && len(report) == 0:
 		f.w.Close(f.pane)
 	default:
-		f.moves = report
+		f.moves, f.page.top = report, 0
 		// The next preview states these obstacles itself.
 		obstacle, _ := errors.AsType[*submission.Obstacle](err)
 		if err != nil && (obstacle == nil || obstacle.Kind == submission.Changed || obstacle.Kind == submission.ReadOnly) {

@@ -94,6 +94,8 @@ func (f *feature) choices(kind submission.ObstacleKind) string {
 	return f.hint("submit-comment", "comment instead")
 }
 
+const indent = "  "
+
 // A page scrolls through a plan's parts, and renders them only as far as it has
 // been scrolled.
 type page struct {
@@ -105,7 +107,7 @@ type page struct {
 }
 
 func (p *page) show(parts []submission.Part) {
-	p.parts, p.top = parts, 0
+	p.parts = parts
 	p.redraw()
 }
 
@@ -125,9 +127,11 @@ func (p *page) view(th *theme.Theme, above []string, width, height int) []string
 	for ; p.drawn < len(p.parts) && len(p.rows) < p.top+p.height; p.drawn++ {
 		part := p.parts[p.drawn]
 		title := th.Title.Render(part.What) + " " + th.Accent.Render(safetext.Line(part.Where))
-		p.rows = append(p.rows, widget.Rule(th.Border, "─", title, "", width))
+		p.rows = append(p.rows, th.Border.Render("─")+widget.Rule(th.Border, "─", title, "", width-1))
 		if part.Body != "" {
-			p.rows = append(p.rows, markdown.Render(th, part.Plain(), width)...)
+			for _, row := range markdown.Render(th, part.Plain(), max(width-len(indent), 1)) {
+				p.rows = append(p.rows, indent+row)
+			}
 		}
 		p.rows = append(p.rows, "")
 	}

@@ -1,0 +1,74 @@
+package submission
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// abandonedAfter is how long another submit's draft must lie idle before it is
+// taken for the remains of a crash.
+const abandonedAfter = 10 * time.Minute
+
+func (b *builder) obstacle() *Obstacle {
+	asked := !b.plan.Empty() || b.Event != model.EventComment || b.Body != ""
+	switch {
+	case !asked || b.finishing():
+	case b.host.Head != b.Change.Head:
+		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
+	case b.plan.Review && b.host.Mine && b.Event != model.EventComment:
+		return &Obstacle{OwnPullRequest, "GitHub does not let you approve or request changes on your own pull request"}
+	case !b.plan.Empty() && !b.host.Open() && !b.AllowClosed:
+		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
+	}
+	return nil
+}
+
+// finishing reports whether the review has arrived and only what goes with it is
+// left. A push or a merge, which an approval can set off, does not stop that.
+func (b *builder) finishing() bool {
+	_, arrived := b.host.submitted(b.ID)
+	return arrived || b.Resumed && !b.plan.Review && b.Rounds[len(b.Rounds)-1].Head == b.Change.Head
+}
+
+// planDraft decides what becomes of a pending review that is already there.
+func (b *builder) planDraft() *Obstacle {
+	d := b.host.draft
+	if d == nil {
+		return nil
+	}
+	ours := d.intact() && d.Submission == b.ID
+	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
+	atHead := d.commit == b.Change.Head && (len(d.Rounds) == 0 || d.Rounds[0].Head == b.Change.Head)
+	size := text.Pluralize(len(d.comments), "comment")
+	switch {
+	case b.plan.Review && atHead && (ours || b.including()):
+		b.continueDraft(d)
+	case ours || abandoned || b.Draft == DiscardDraft:
+		b.plan.Deletions = append(b.plan.Deletions, Deletion{
+			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.words(), id: d.ID, isDraft: true,
+		})
+	case !b.plan.Review:
+	case b.including():
+		return &Obstacle{OtherDraft, "your pending review on GitHub is of an older commit, so it cannot be included"}
+	case d.intact():
+		return &Obstacle{OtherDraft, "another submit, perhaps on another machine, has a pending review on GitHub; " +
+			"it is replaced once it has been idle for ten minutes"}
+	default:
+		return &Obstacle{OtherDraft, "GitHub allows one pending review, and you have one with " + size + " and text written in the browser"}
+	}
+	return nil
+}
+
+func (b *builder) continueDraft(d *draft) {
+	b.plan.draft = d
+	for _, c := range d.comments {
+		if !c.intact() || d.Submission != b.ID && !b.owns(c.uid()) {
+			b.plan.Included = append(b.plan.Included, c.Body)
+		}
+	}
+}
