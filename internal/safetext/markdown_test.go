@@ -2,6 +2,7 @@ package safetext
 
 import (
 	"html"
+	"math/rand/v2"
 	"regexp"
 	"strings"
 	"testing"
@@ -9,7 +10,6 @@ import (
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
 	goldhtml "github.com/yuin/goldmark/renderer/html"
-	"pgregory.net/rapid"
 )
 
 var markdownCases = map[string]struct{ text, want string }{
@@ -63,7 +63,7 @@ var (
 
 // checkInert renders the text as GitHub-flavoured Markdown, with raw HTML let
 // through, and looks for anything that would act.
-func checkInert(t interface{ Fatalf(string, ...any) }, text string) {
+func checkInert(t *testing.T, text string) {
 	const after = "<!-- end -->\n"
 	safe := Markdown(text)
 	var out strings.Builder
@@ -82,13 +82,18 @@ func checkInert(t interface{ Fatalf(string, ...any) }, text string) {
 }
 
 func TestNoMixOfSyntaxComesAlive(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{
+	pieces := []string{
 		"`", "``", "```", "~~~", "\n", "\n\n", " ", "    ", "> ", "- ", "|", "\n-|-\n", "\\", "*", "_", "[", "]", "(", ")", "!", ":",
 		"@", "octo", "#", "12", "GH", "-", "&", "#64;", "commat;", "<x>", "<!--", "https://", "www.", "a.test", "suggestion",
-	})
-	rapid.Check(t, func(t *rapid.T) {
-		checkInert(t, strings.Join(rapid.SliceOfN(pieces, 1, 25).Draw(t, "pieces"), ""))
-	})
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		var text strings.Builder
+		for range 1 + random.IntN(25) {
+			text.WriteString(pieces[random.IntN(len(pieces))])
+		}
+		checkInert(t, text.String())
+	}
 }
 
 func FuzzMarkdown(f *testing.F) {

@@ -39,7 +39,10 @@ func (f feature) reply() {
 	w.Send(ui.Compose{Draft: draft, Title: "Reply", Save: func(ctx context.Context, d model.Draft) error {
 		undo, err := w.Session.Reply(ctx, finding.ID, d.Body)
 		if err == nil {
-			w.Post(func() { f.queued("the reply", undo) })
+			w.Post(func() {
+				w.Undoable("the reply", undo)
+				w.Notify("Queued the reply for the next submit.")
+			})
 		}
 		return err
 	}})
@@ -56,13 +59,11 @@ func (f feature) toggle() {
 		undo, err = w.Session.SetResolved(ctx, finding.ID, resolve)
 		return err
 	}, func() {
-		if f.queued(what, undo); resolve == finding.Thread.Resolved {
+		w.Undoable(what, undo)
+		if resolve == finding.Thread.Resolved {
 			w.Notify("The thread stays as it is.")
+		} else {
+			w.Notify("Queued " + what + " for the next submit.")
 		}
 	})
-}
-
-func (f feature) queued(what string, undo app.Undo) {
-	f.w.Undoable(what, undo)
-	f.w.Notify("Queued " + what + " for the next submit.")
 }
