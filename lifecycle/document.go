@@ -19,6 +19,8 @@ type document struct {
 	lines []string
 	// numbers holds each line's number when only the hunks are known.
 	numbers []int
+	// partial marks a stretch cut from a file, whose numbers mean nothing.
+	partial bool
 
 	// The rest is worked out on first use.
 	sums     []digest
@@ -125,14 +127,18 @@ func (d *document) around(at span, n int) span {
 }
 
 func (d *document) anchor(key string, at span) model.Anchor {
-	wide := d.around(at, contextLines)
+	wide, scope := d.around(at, contextLines), d.scope(at)
+	heading := ""
+	if scope != at {
+		heading = strings.Clone(clip(d.lines[scope.from]))
+	}
 	return model.Anchor{
 		Path: d.path, Side: d.side, Snapshot: key,
 		StartLine: d.number(at.from), Line: d.number(at.to - 1),
 		Before: copyLines(d.lines[wide.from:at.from]),
 		Text:   copyLines(d.lines[at.from:at.to]),
 		After:  copyLines(d.lines[at.to:wide.to]),
-		Scope:  d.scopeDigest(at),
+		Scope:  blank.addLines(d.lines[scope.from:scope.to]).String(), Heading: heading,
 	}
 }
 

@@ -17,7 +17,7 @@ func (s site) digests() []digest { return s.doc.digests()[s.from:s.to] }
 
 // excerpt makes a site of an anchor's stored lines, for when its file is gone.
 func excerpt(a model.Anchor) site {
-	doc := &document{path: a.Path, side: a.Side, lines: slices.Concat(a.Before, a.Text, a.After)}
+	doc := &document{path: a.Path, side: a.Side, lines: slices.Concat(a.Before, a.Text, a.After), partial: true}
 	return site{doc, span{len(a.Before), len(a.Before) + len(a.Text)}}
 }
 

@@ -149,3 +149,16 @@ func (p *passage) untouched(file model.File, side model.Side) bool {
 	earlier, ok := p.predecessors[file.Path]
 	return ok && file.Blob(side) != "" && p.then.files[earlier].Blob(side) == file.Blob(side)
 }
+
+// sameScope reports whether no edit touches an anchor's function, as it was or
+// as it is at a site.
+func (p *passage) sameScope(a model.Anchor, at site) bool {
+	diff, _ := p.follow(a.Path, a.Side)
+	was, ok := diff.before.span(a.StartLine, a.Line)
+	if !ok || diff.after != at.doc {
+		return false
+	}
+	old, now := diff.before.scope(was), at.doc.scope(at.span)
+	return at.doc.holds(at.from-(was.from-old.from), site{diff.before, old}.digests()) &&
+		diff.before.holds(was.from-(at.from-now.from), site{at.doc, now}.digests())
+}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -105,21 +106,46 @@ func (d *document) quoted(lines []string) []span {
 
 func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
 
-// isNews reports whether quoted code was written since a finding was verified.
-// Code that only moved was not, unless it now occurs more often than it did.
+// isNews reports whether quoted code was written since a finding was verified:
+// either its function gained it, or it was nowhere before.
 func isNews(p *passage, f model.Finding, at site) bool {
-	if p == nil {
-		return changed(f) != "" && excerpt(f.Verified).doc.count(at.digests()) == 0
-	}
-	diff := p.align(at.doc.path, model.Right)
-	if first, kept := diff.backward(at.from); kept && diff.before.holds(first, at.digests()) {
+	if sameCode(at.text(), f.Verified.Text) && f.Verified.Side == model.Right {
 		return false
 	}
-	gained := at.doc.count(at.digests()) - diff.before.count(at.digests())
-	if own, _ := p.follow(f.Verified.Path, model.Right); own.after != at.doc {
-		gained -= max(0, own.before.count(at.digests())-own.after.count(at.digests()))
+	if p == nil {
+		return isNewsInExcerpt(f, at)
 	}
-	return gained > 0
+	own, _ := p.follow(f.Verified.Path, model.Right)
+	was, known := own.before.span(f.Verified.StartLine, f.Verified.Line)
+	is, placed := at.doc.span(f.Anchor.StartLine, f.Anchor.Line)
+	if known && placed && f.Anchor.Side == model.Right && f.Anchor.Path == at.doc.path && f.Placement != model.Outdated {
+		before, after := own.before.slice(own.before.scope(was)), at.doc.slice(at.doc.scope(is))
+		if after.count(at.digests()) > before.count(at.digests()) {
+			return true
+		}
+	}
+	if own.before.count(at.digests()) > 0 || p.align(at.doc.path, model.Right).before.count(at.digests()) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(p.then.showing(model.Right, at.digests()[at.keyLine()]), func(file int32) bool {
+		return p.then.doc(p.then.Change.Files[file].Path, model.Right).count(at.digests()) > 0
+	})
+}
+
+// isNewsInExcerpt can vouch only for lines between two that the anchor kept.
+func isNewsInExcerpt(f model.Finding, at site) bool {
+	was, is := excerpt(f.Verified), excerpt(f.Anchor)
+	if f.Placement == model.Outdated || f.Anchor.Path != at.doc.path || was.doc.count(at.digests()) > 0 {
+		return false
+	}
+	line := at.doc.number(at.from) + at.keyLine() - f.Anchor.StartLine + is.from
+	if line >= is.from && line < is.to {
+		return true
+	}
+	return slices.ContainsFunc(newAlignment(was.doc, is.doc).edits, func(e diff.Edit) bool {
+		inside := e.NewStart > 0 && e.NewEnd < len(is.doc.lines)
+		return inside && e.NewStart <= line && line < e.NewEnd && familyOf(was, f.Verified.Heading).holds(at)
+	})
 }
 
 // count is how many times a run of lines occurs.

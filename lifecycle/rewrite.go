@@ -82,7 +82,7 @@ func mostAlike(diff *alignment, was site, index int, in span, atLeast float64) (
 		if !diff.written(i) {
 			continue
 		}
-		switch alike := words.dice(codeWords(diff.after.lines[i])); {
+		switch alike := words.likeness(codeWords(diff.after.lines[i])); {
 		case alike > atLeast:
 			best, atLeast = append(best[:0], i), alike
 		case alike == atLeast:
@@ -106,7 +106,7 @@ func hasCloserOrigin(diff *alignment, was site, index int, alike float64) bool {
 	wide := was.doc.around(was.span, 4*nearby)
 	for i := wide.from; i < wide.to; i++ {
 		_, edit := diff.forward(i)
-		if edit != nil && (i < was.from || i >= was.to) && words.dice(codeWords(was.doc.lines[i])) > alike {
+		if edit != nil && (i < was.from || i >= was.to) && words.likeness(codeWords(was.doc.lines[i])) > alike {
 			return true
 		}
 	}
@@ -170,5 +170,5 @@ func (s *search) suggestedPlaces(docs []*document) []site {
 
 // slice is part of a document as a document of its own.
 func (d *document) slice(part span) *document {
-	return &document{path: d.path, side: d.side, lines: d.lines[part.from:part.to]}
+	return &document{path: d.path, side: d.side, lines: d.lines[part.from:part.to], partial: true}
 }

@@ -21,6 +21,7 @@ type search struct {
 	now        *state
 	was        site
 	neighbours []neighbour
+	family     func() family
 	home       *document // the file that they were in, as it is now
 
 	// These are nil when the earlier snapshot is gone and was is an excerpt.
@@ -96,6 +97,9 @@ func (s *search) owner(at site) (site, bool) {
 // outranks reports whether the anchor fits a place better than its owner does.
 // A diff pairs like lines of unrelated blocks when the blocks change places.
 func (s *search) outranks(owner site, c candidate) bool {
+	if s.family().heading != blank && s.family().holds(c.site) && !s.family().holds(owner) {
+		return true
+	}
 	return c.rare > 0 && c.rare > c.site.support(owner.neighbours()).rare
 }
 
@@ -138,20 +142,25 @@ func top[T any](items []T, measure func(T) int) []T {
 // convincing reports whether enough speaks for a candidate that it is not just
 // a like line in unrelated code.
 func (s *search) convincing(c candidate) bool {
-	lines, count := c.rare, c.rareLetters
+	lines, own := c.rare, 0
 	// An excerpt cannot show that the lines were not in another file all along.
 	if s.diff != nil || c.doc == s.home || c.rare > 0 {
 		for i, sum := range c.digests() {
 			n := letters(c.doc.lines[c.from+i])
 			if n > 0 && len(s.was.doc.find(sum)) == 1 && len(c.doc.find(sum)) == 1 {
-				lines, count = lines+1, count+n
+				lines, own = lines+1, own+n
 			}
 		}
 	}
+	count := own + c.rareLetters
 	intact := c.score == 2*len(s.neighbours)
 	switch {
+	case c.mapped && intact:
+		return true
+	case own < telling && !s.family().holds(c.site):
+		return false
 	case c.mapped:
-		return c.rare > 0 || 2*c.matched >= len(s.neighbours) || 2*count >= telling
+		return c.rare > 0 || s.family().heading != blank || 2*c.matched >= len(s.neighbours) || 2*count >= telling
 	case intact && (len(s.neighbours) > 1 || c.doc == s.home && lines > 0):
 		return true
 	}

@@ -2,6 +2,7 @@ package lifecycle
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -81,6 +82,10 @@ func (t *Tracker) move(a model.Anchor, was model.Placement) move {
 		return nowhere(a, fate)
 	}
 	anchor, placement := settle(t.now.files[at.doc.path], at.doc.anchor(t.now.Key, at.span))
+	// Without a parser, new indentation alone can change what looks like a function.
+	if p := t.passage(a.Snapshot); p != nil && fate == kept && a.Scope != "" && !at.doc.parsed() && p.sameScope(a, at) {
+		anchor.Scope = a.Scope
+	}
 	if a.Deleted && !anchor.Deleted {
 		return nowhere(a, deleted)
 	}
@@ -116,6 +121,7 @@ func (t *Tracker) newSearch(a model.Anchor) (s *search, real bool) {
 		s.home, real = t.now.doc(t.now.currentName(a.Path), a.Side), true
 	}
 	s.neighbours = s.was.neighbours()
+	s.family = sync.OnceValue(func() family { return familyOf(s.was, a.Heading) })
 	return s, real
 }
 
@@ -151,6 +157,9 @@ func (s *search) run() (site, fate) {
 	if s.diff != nil && !slices.ContainsFunc(candidates, func(c candidate) bool { return c.mapped }) {
 		at, fate = rewritten(s.diff, s.was, s.neighbours)
 	}
+	if fate.placed() && !s.inFamily(at, fate) {
+		fate = lost
+	}
 	ambiguous := slices.ContainsFunc(candidates, s.convincing)
 	switch {
 	case fate == edited && !sameCode(at.text(), s.was.text()):
@@ -160,7 +169,7 @@ func (s *search) run() (site, fate) {
 	case ambiguous:
 		return site{}, lost
 	}
-	if there, how, ok := s.bySurroundings(docs); ok && (how == edited || s.diff == nil || fate == deleted) {
+	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.diff == nil || fate == deleted) {
 		at, fate = there, how
 	}
 	// Like lines that nothing singles out are not the anchor's, edited or not.
@@ -168,6 +177,15 @@ func (s *search) run() (site, fate) {
 		return site{}, lost
 	}
 	return at, fate
+}
+
+// inFamily reports whether rewritten lines are still in the anchor's function.
+// A slight edit to that function's first line is its own proof.
+func (s *search) inFamily(at site, how fate) bool {
+	if !how.placed() || s.family().holds(at) {
+		return true
+	}
+	return s.was.digests()[0] == s.family().heading && codeWords(s.was.text()[0]).likeness(codeWords(at.text()[0])) >= alikeNearby
 }
 
 // moveFile follows a remark on a whole file.

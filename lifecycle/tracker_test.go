@@ -130,6 +130,15 @@ func TestWiderSurroundingsDecideAmongIdenticalBlocks(t *testing.T) {
 	}
 }
 
+func TestIndentingPlainTextChangesNoStatus(t *testing.T) {
+	const list = "milk\neggs\nflour\nsugar\nsalt\n"
+	first := snapshot(nil, tree{"list.txt": list})
+	now := snapshot(nil, tree{"list.txt": swap(list, "eggs", "  eggs", "flour", "  flour")})
+	if got := lifecycle.Classify(tracker(now, first).Follow(remark(t, first, "list.txt", model.Right, 0, 3)), 2); got.Status != model.Persists {
+		t.Errorf("got %s (%s), want persists", got.Status, got.Evidence)
+	}
+}
+
 func TestARangeGrowsWithLinesInsertedInsideIt(t *testing.T) {
 	first := snapshot(nil, tree{"pay.go": payFile})
 	f := remark(t, first, "pay.go", model.Right, 6, 9)

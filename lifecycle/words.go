@@ -33,6 +33,20 @@ func (w words) dice(other words) float64 {
 	return 2 * float64(w.shared(other)) / float64(max(1, len(w)+len(other)))
 }
 
+// likeness is dice by letters, so that short, common names count for little.
+func (w words) likeness(other words) float64 {
+	shared, all := 0, 0
+	for _, word := range w {
+		if all += len(word); other.has(word) {
+			shared += len(word)
+		}
+	}
+	for _, word := range other {
+		all += len(word)
+	}
+	return 2 * float64(shared) / float64(max(1, all))
+}
+
 // longestCompared bounds the bytes of a text that are compared with another.
 const longestCompared = 4000
 

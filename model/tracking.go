@@ -17,6 +17,8 @@ type Anchor struct {
 	Before []string `json:"before,omitempty"`
 	Text   []string `json:"text,omitempty"`
 	After  []string `json:"after,omitempty"`
+	// Heading is the first line of the function around the lines, if there is one.
+	Heading string `json:"heading,omitempty"`
 	// Scope digests the function around the lines or, for a whole file, its
 	// change. It is empty when unknown.
 	Scope string `json:"scope,omitempty"`
