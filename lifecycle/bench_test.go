@@ -68,13 +68,16 @@ func largePush(everyNth int) (before, after tree) {
 			p.functions = nil
 			p.addFunction()
 			var was, is strings.Builder
-			for _, s := range p.functions[0].lines {
-				lines++
-				was.WriteString(s.text + "\n")
+			for i, s := range p.functions[0].lines {
+				indent := ""
+				if lines++; i > 0 && i < len(p.functions[0].lines)-1 {
+					indent = "\t"
+				}
+				was.WriteString(indent + s.text + "\n")
 				if strings.Contains(s.text, ":=") && p.random.IntN(everyNth) == 0 {
 					s.text = pick(p.random, "", strings.Replace(s.text, "ctx", p.name(), 1), p.name()+"()")
 				}
-				is.WriteString(s.text + "\n")
+				is.WriteString(indent + s.text + "\n")
 			}
 			old, edited = append(old, was.String()), append(edited, is.String())
 		}

@@ -18,7 +18,7 @@ func (d digest) add(value uint64) digest { return (d ^ digest(value)) * 10995116
 
 func (d digest) addText(text string) digest {
 	for _, r := range text {
-		if r > ' ' && r < unicode.MaxASCII || !unicode.IsSpace(r) {
+		if r > ' ' && r < unicode.MaxASCII || r != ' ' && r != '\t' && !unicode.IsSpace(r) {
 			d = d.add(uint64(r))
 		}
 	}

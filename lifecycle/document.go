@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
-	"github.com/gh-grippy/gh-grippy/internal/outline"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -23,10 +22,8 @@ type document struct {
 	partial bool
 
 	// The rest is worked out on first use.
-	sums     []digest
-	places   map[digest][]int
-	symbols  outline.Outline
-	outlined bool
+	sums   []digest
+	places map[digest][]int
 }
 
 // A span is a half-open range of indexes into a document's lines.
@@ -98,9 +95,13 @@ func (d *document) digests() []digest {
 func (d *document) find(sum digest) []int {
 	if d.places == nil {
 		d.places = make(map[digest][]int, len(d.lines))
+		// Most lines occur once, and share one array for their indexes.
+		indexes := make([]int, len(d.lines))
 		for i, sum := range d.digests() {
-			if d.lines[i] != gap {
-				d.places[sum] = append(d.places[sum], i)
+			if earlier, ok := d.places[sum]; ok && d.lines[i] != gap {
+				d.places[sum] = append(earlier, i)
+			} else if d.lines[i] != gap {
+				indexes[i], d.places[sum] = i, indexes[i:i+1:i+1]
 			}
 		}
 	}

@@ -1,93 +1,101 @@
 package lifecycle
 
-import (
-	"strings"
+import "strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/outline"
-)
+// scopeReach bounds the search for the ends of a function.
+const scopeReach = 400
 
-// blockReach bounds the search for the ends of an indented block.
-const blockReach = 60
-
-// scope is the function around some lines, or the lines alone when they are in none.
+// scope is the function around some lines, or the lines alone when they are in
+// none. It goes by indentation, which works in any language and on a few stored
+// lines, and costs a fraction of parsing the file.
 func (d *document) scope(at span) span {
-	if d.parsed() {
-		return d.function(at)
-	}
-	return d.block(at)
-}
-
-func (d *document) parsed() bool { return d.whole() && !d.partial && outline.Knows(d.path) }
-
-func (d *document) function(at span) span {
-	if !d.outlined {
-		d.symbols, d.outlined = outline.Parse(d.path, d.lines), true
-	}
-	symbol, ok := d.symbols.Enclosing(at.from + 1)
-	if !ok || symbol.Kind != outline.Function {
+	if at.len() == 0 {
 		return at
 	}
-	return span{min(at.from, symbol.Start-1), min(max(at.to, symbol.End), len(d.lines))}
-}
-
-// block stands in for a function where there is no parser: the lines out to the
-// nearest unindented one each way.
-func (d *document) block(at span) span {
-	inside := func(i int) bool {
-		line := d.lines[i]
-		return line == "" || line[0] <= ' ' || strings.IndexAny(line, "{})]") == 0
+	head := d.heading(at.from)
+	depth, scope := indent(d.lines[head]), span{head, at.to}
+	if holdsFunctions(d.lines[head]) {
+		return at
 	}
-	limit := d.around(at, blockReach)
-	for at.from > limit.from && inside(at.from) {
-		at.from--
-	}
-	for at.to < limit.to && inside(at.to) {
-		at.to++
-	}
-	return at
-}
-
-// A family is the function that an anchor's lines were in. Lines that say
-// little, such as an error check, are the same code only within that function.
-type family struct {
-	heading digest // blank when the lines were in no function
-	// members holds the letters of each line that occurs once in its document.
-	members map[digest]int
-	partial bool
-}
-
-func familyOf(was site, heading string) family {
-	return family{blank.addText(heading), site{was.doc, was.doc.scope(was.span)}.rareLines(), was.doc.partial}
-}
-
-func (s site) rareLines() map[digest]int {
-	rare := map[digest]int{}
-	for i, sum := range s.digests() {
-		if n := letters(s.doc.lines[s.from+i]); n > 0 && len(s.doc.find(sum)) == 1 {
-			rare[sum] = n
+	for i := at.to; i < min(at.to+scopeReach, len(d.lines)) && d.lines[i] != gap; i++ {
+		switch line := d.lines[i]; {
+		case aside(line):
+		case indent(line) > depth || indent(line) == depth && bracket(line):
+			scope.to = i + 1
+		default:
+			return scope
 		}
 	}
-	return rare
+	return scope
 }
 
-// holds reports whether a site is in the same function, perhaps renamed, or in
-// one that was split off from it.
-func (f family) holds(at site) bool {
-	scope := site{at.doc, at.doc.scope(at.span)}
-	if f.heading == blank || scope.len() > 0 && scope.digests()[0] == f.heading {
-		return true
+// heading climbs from a line to the outermost that encloses it, short of a class.
+func (d *document) heading(index int) int {
+	head, depth := index, indent(d.lines[index])
+	if aside(d.lines[index]) {
+		depth = d.depthBelow(index)
+	} else if bracket(d.lines[index]) {
+		depth++
 	}
-	var ours, theirs, shared int
-	for _, n := range f.members {
-		ours += n
+	for i := index - 1; depth > 0 && i >= max(index-scopeReach, 0) && d.lines[i] != gap; i-- {
+		line := d.lines[i]
+		if indent(line) >= depth || aside(line) || bracket(line) {
+			continue
+		}
+		if holdsFunctions(line) {
+			break
+		}
+		head, depth = i, indent(line)
 	}
-	for sum, n := range scope.rareLines() {
-		theirs += n
-		shared += f.members[sum]
+	return head
+}
+
+// depthBelow is the indentation that a line with none of its own belongs to.
+func (d *document) depthBelow(index int) int {
+	for _, line := range d.lines[index:min(index+scopeReach, len(d.lines))] {
+		if bracket(line) {
+			return indent(line) + 1
+		} else if !aside(line) {
+			return indent(line)
+		}
 	}
-	const plenty = telling * 4 / 3
-	if shared >= plenty {
-		return 2*shared >= min(ours, theirs)
+	return 0
+}
+
+func indent(line string) int {
+	for i := range len(line) {
+		if line[i] != ' ' && line[i] != '\t' {
+			return i
+		}
 	}
-	return !f.partial && shared > 0 && 2*shared >= max(ours, theirs)
+	return len(line)
+}
+
+// aside reports a line whose indentation says nothing: it is blank, or a comment
+// or a directive in the margin.
+func aside(line string) bool {
+	rest := line[indent(line):]
+	return rest == "" || rest == "\r" || line[0] == '#' || strings.HasPrefix(line, "//")
+}
+
+// bracket reports a line that opens or closes the block of an earlier one.
+func bracket(line string) bool {
+	rest := line[indent(line):]
+	return rest != "" && strings.IndexByte("{})]", rest[0]) >= 0 || strings.TrimSuffix(rest, "\r") == "end"
+}
+
+// holdsFunctions reports the first line of a class or the like.
+func holdsFunctions(line string) bool {
+	head, _, called := strings.Cut(line, "(")
+	for word := range strings.FieldsSeq(head) {
+		switch word, _, _ = strings.Cut(word, "<"); word {
+		case "class", "interface", "impl", "trait", "object", "module", "mod", "namespace", "extension":
+			return true
+		case "struct", "enum":
+			return !called // in C, a function may return one
+		case "func", "def", "fn", "function":
+			return false
+		}
+	}
+	return false
 }

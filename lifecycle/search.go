@@ -29,11 +29,83 @@ type search struct {
 	diff    *alignment
 }
 
-// A candidate is a place that holds the anchor's very lines.
-type candidate struct {
-	site
-	support
-	mapped bool // the diff leads here
+// run tries the very lines first, then what they may have been rewritten to.
+func (s *search) run() (site, fate) {
+	if s.diff != nil && len(s.diff.edits) == 0 {
+		return site{s.home, s.was.span}, kept
+	}
+	if at, ok := s.stayed(); ok {
+		return at, kept
+	}
+	docs := s.documents()
+	candidates := s.candidates(docs)
+	best, found := s.best(candidates)
+	if found && (best.mapped || best.rare > 0) {
+		return best.site, kept
+	}
+
+	var at site
+	fate := lost
+	if _, mapped := s.mapped(); s.diff != nil && !mapped {
+		at, fate = rewritten(s.diff, s.was, s.neighbours)
+	}
+	if fate.placed() && !s.inFamily(at, fate) {
+		fate = lost
+	}
+	ambiguous := slices.ContainsFunc(candidates, s.convincing)
+	switch {
+	case fate == edited && !sameCode(at.text(), s.was.text()):
+		return at, fate
+	case found:
+		return best.site, kept
+	case ambiguous:
+		return site{}, lost
+	}
+	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.diff == nil || fate == deleted) {
+		at, fate = there, how
+	}
+	// Like lines that nothing singles out are not the anchor's, edited or not.
+	if fate == deleted && s.elsewhere() || fate == edited && sameCode(at.text(), s.was.text()) {
+		return site{}, lost
+	}
+	return at, fate
+}
+
+// inFamily reports whether rewritten lines are still in the anchor's function.
+func (s *search) inFamily(at site, how fate) bool {
+	if !how.placed() || s.family().heading == blank {
+		return true
+	}
+	overruns := at.to > at.doc.scope(span{at.from, at.from + 1}).to
+	return s.family().holds(at) && (how != replaced || !overruns)
+}
+
+// mapped is where the diff puts the lines, if it keeps them all together.
+func (s *search) mapped() (site, bool) {
+	if s.diff == nil {
+		return site{}, false
+	}
+	from, edit := s.diff.forward(s.was.from)
+	return site{s.home, span{from, from + s.was.len()}}, edit == nil && s.home.holds(from, s.was.digests())
+}
+
+// stayed is the common case, which needs no search: the diff keeps the lines in
+// their function, among most of their neighbours, and some of all this is rare.
+func (s *search) stayed() (site, bool) {
+	at, ok := s.mapped()
+	if !ok {
+		return site{}, false
+	}
+	support, rare := at.support(s.neighbours), 0
+	for _, n := range s.neighbours {
+		if n.rare {
+			rare++
+		}
+	}
+	key := s.was.digests()[s.was.keyLine()]
+	alone := len(s.was.doc.find(key)) == 1 && len(s.home.find(key)) == 1
+	intact := support.score == 2*len(s.neighbours)
+	return at, (intact || alone || support.rare == rare) && support.rare > 0 && s.family().holds(at)
 }
 
 // documents lists the home file and the others that may hold the lines.
@@ -59,112 +131,6 @@ func (s *search) alignment(doc *document) *alignment {
 		return s.diff
 	}
 	return s.passage.align(doc.path, doc.side)
-}
-
-// candidates finds the copies of the lines that no other code has a better
-// claim to.
-func (s *search) candidates(docs []*document) []candidate {
-	key, sums := s.was.keyLine(), s.was.digests()
-	var found []candidate
-	for _, doc := range docs {
-		for _, index := range doc.find(sums[key]) {
-			from := index - key
-			if !doc.holds(from, sums) {
-				continue
-			}
-			c := candidate{site: site{doc, span{from, from + len(sums)}}}
-			c.support = c.site.support(s.neighbours)
-			owner, owned := s.owner(c.site)
-			c.mapped = owned && owner == s.was
-			if c.mapped || !owned || s.outranks(owner, c) {
-				found = append(found, c)
-			}
-		}
-	}
-	return found
-}
-
-// owner is the earlier code that the diff maps onto a site.
-func (s *search) owner(at site) (site, bool) {
-	diff := s.alignment(at.doc)
-	if diff == nil {
-		return site{}, false
-	}
-	from, kept := diff.backward(at.from)
-	return site{diff.before, span{from, from + at.len()}}, kept && diff.before.holds(from, at.digests())
-}
-
-// outranks reports whether the anchor fits a place better than its owner does.
-// A diff pairs like lines of unrelated blocks when the blocks change places.
-func (s *search) outranks(owner site, c candidate) bool {
-	if s.family().heading != blank && s.family().holds(c.site) && !s.family().holds(owner) {
-		return true
-	}
-	return c.rare > 0 && c.rare > c.site.support(owner.neighbours()).rare
-}
-
-// best picks the candidate that the surroundings single out, if they do.
-func (s *search) best(candidates []candidate) (best candidate, ok bool) {
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !s.convincing(c) })
-	candidates = top(candidates, func(c candidate) int { return c.rare })
-	candidates = top(candidates, func(c candidate) int { return c.score })
-	if len(candidates) > 1 && s.diff != nil {
-		// Further out, a copy must agree best both ways: one that agrees above
-		// and one that agrees below have an equal claim.
-		up := top(candidates, func(c candidate) int { up, _ := agreement(s.was, c.site); return up })
-		down := top(candidates, func(c candidate) int { _, down := agreement(s.was, c.site); return down })
-		candidates = slices.DeleteFunc(up, func(c candidate) bool { return !slices.Contains(down, c) })
-	}
-	if len(candidates) != 1 {
-		return candidate{}, false
-	}
-	return candidates[0], true
-}
-
-// top keeps the items with the highest measure.
-func top[T any](items []T, measure func(T) int) []T {
-	if len(items) < 2 {
-		return items
-	}
-	var best []T
-	most := 0
-	for _, item := range items {
-		switch m := measure(item); {
-		case len(best) == 0 || m > most:
-			best, most = append(best[:0], item), m
-		case m == most:
-			best = append(best, item)
-		}
-	}
-	return best
-}
-
-// convincing reports whether enough speaks for a candidate that it is not just
-// a like line in unrelated code.
-func (s *search) convincing(c candidate) bool {
-	lines, own := c.rare, 0
-	// An excerpt cannot show that the lines were not in another file all along.
-	if s.diff != nil || c.doc == s.home || c.rare > 0 {
-		for i, sum := range c.digests() {
-			n := letters(c.doc.lines[c.from+i])
-			if n > 0 && len(s.was.doc.find(sum)) == 1 && len(c.doc.find(sum)) == 1 {
-				lines, own = lines+1, own+n
-			}
-		}
-	}
-	count := own + c.rareLetters
-	intact := c.score == 2*len(s.neighbours)
-	switch {
-	case c.mapped && intact:
-		return true
-	case own < telling && !s.family().holds(c.site):
-		return false
-	case c.mapped:
-		return c.rare > 0 || s.family().heading != blank || 2*c.matched >= len(s.neighbours) || 2*count >= telling
-	case intact && (len(s.neighbours) > 1 || c.doc == s.home && lines > 0):
-		return true
-	}
-	return lines >= tellingLines || count >= telling
 }
 
 // elsewhere reports whether the line that says most is anywhere in the change.

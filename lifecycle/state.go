@@ -85,6 +85,9 @@ func indexHunk(shown map[digest][]int32, file int32, h model.Hunk, side model.Si
 	}
 }
 
+// commonplace is how many files may show a line for it to lead anywhere.
+const commonplace = 32
+
 // A lead is a file whose hunks show some of the lines that are looked for.
 type lead struct {
 	path  string
@@ -95,8 +98,10 @@ type lead struct {
 func (s *state) leads(side model.Side, sums []digest, wanted func(model.File) bool) []lead {
 	counts := map[int32]int{}
 	for _, sum := range slices.Compact(slices.Sorted(slices.Values(sums))) {
-		for _, file := range s.showing(side, sum) {
-			counts[file]++
+		if files := s.showing(side, sum); len(files) <= commonplace {
+			for _, file := range files {
+				counts[file]++
+			}
 		}
 	}
 	var leads []lead

@@ -1,7 +1,6 @@
 package lifecycle
 
 import (
-	"slices"
 	"sync"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -82,8 +81,8 @@ func (t *Tracker) move(a model.Anchor, was model.Placement) move {
 		return nowhere(a, fate)
 	}
 	anchor, placement := settle(t.now.files[at.doc.path], at.doc.anchor(t.now.Key, at.span))
-	// Without a parser, new indentation alone can change what looks like a function.
-	if p := t.passage(a.Snapshot); p != nil && fate == kept && a.Scope != "" && !at.doc.parsed() && p.sameScope(a, at) {
+	// New indentation alone can change what looks like a function.
+	if p := t.passage(a.Snapshot); p != nil && fate == kept && a.Scope != "" && anchor.Scope != a.Scope && p.sameScope(a, at) {
 		anchor.Scope = a.Scope
 	}
 	if a.Deleted && !anchor.Deleted {
@@ -133,59 +132,6 @@ func (s *state) currentName(path string) string {
 		}
 	}
 	return path
-}
-
-func (s *search) run() (site, fate) {
-	if s.diff != nil && len(s.diff.edits) == 0 {
-		return site{s.home, s.was.span}, kept
-	}
-	// Most lines stay put with all of their neighbours, and no other file can
-	// have a better claim.
-	docs := []*document{s.home}
-	best, found := s.best(s.candidates(docs))
-	if found && best.mapped && best.score == 2*len(s.neighbours) {
-		return best.site, kept
-	}
-	docs = s.documents()
-	candidates := s.candidates(docs)
-	if best, found = s.best(candidates); found && (best.mapped || best.rare > 0) {
-		return best.site, kept
-	}
-
-	var at site
-	fate := lost
-	if s.diff != nil && !slices.ContainsFunc(candidates, func(c candidate) bool { return c.mapped }) {
-		at, fate = rewritten(s.diff, s.was, s.neighbours)
-	}
-	if fate.placed() && !s.inFamily(at, fate) {
-		fate = lost
-	}
-	ambiguous := slices.ContainsFunc(candidates, s.convincing)
-	switch {
-	case fate == edited && !sameCode(at.text(), s.was.text()):
-		return at, fate
-	case found:
-		return best.site, kept
-	case ambiguous:
-		return site{}, lost
-	}
-	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.diff == nil || fate == deleted) {
-		at, fate = there, how
-	}
-	// Like lines that nothing singles out are not the anchor's, edited or not.
-	if fate == deleted && s.elsewhere() || fate == edited && sameCode(at.text(), s.was.text()) {
-		return site{}, lost
-	}
-	return at, fate
-}
-
-// inFamily reports whether rewritten lines are still in the anchor's function.
-// A slight edit to that function's first line is its own proof.
-func (s *search) inFamily(at site, how fate) bool {
-	if !how.placed() || s.family().holds(at) {
-		return true
-	}
-	return s.was.digests()[0] == s.family().heading && codeWords(s.was.text()[0]).likeness(codeWords(at.text()[0])) >= alikeNearby
 }
 
 // moveFile follows a remark on a whole file.

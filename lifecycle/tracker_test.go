@@ -130,6 +130,17 @@ func TestWiderSurroundingsDecideAmongIdenticalBlocks(t *testing.T) {
 	}
 }
 
+func TestAShortLineStaysInItsFunctionWhenTheSignatureChanges(t *testing.T) {
+	const source = "def inc(a):\n    return a + 1\n\ndef dec(a):\n    return a - 1\n"
+	first := snapshot(nil, tree{"m.py": source})
+	for _, signature := range []string{"def inc(a, b):", "def successor(a):"} {
+		got := tracker(snapshot(nil, tree{"m.py": "import os\n" + swap(source, "def inc(a):", signature)}), first).Follow(remark(t, first, "m.py", model.Right, 0, 2))
+		if got.Placement == model.Outdated || got.Anchor.Line != 3 {
+			t.Errorf("%s: got line %d, %s; want line 3", signature, got.Anchor.Line, got.Placement)
+		}
+	}
+}
+
 func TestIndentingPlainTextChangesNoStatus(t *testing.T) {
 	const list = "milk\neggs\nflour\nsugar\nsalt\n"
 	first := snapshot(nil, tree{"list.txt": list})

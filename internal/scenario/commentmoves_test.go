@@ -1,0 +1,75 @@
+package scenario
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"testing"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+)
+
+// A commentMove is where a real review comment was made, and where GitHub put it
+// after later pushes. A ToLine of 0 is outdated.
+type commentMove struct {
+	Path       string
+	FromCommit string `json:"from_commit"`
+	FromLine   int    `json:"from_line"`
+	ToCommit   string `json:"to_commit"`
+	ToLine     int    `json:"to_line"`
+}
+
+func TestCommentsMoveAsTheyDidOnGitHub(t *testing.T) {
+	source := os.Getenv("GRIPPY_TEST_SECP256K1")
+	data, err := os.ReadFile("../../../shared/data/comment-moves.jsonl")
+	if source == "" || err != nil {
+		t.Skip("needs the evaluation data, and GRIPPY_TEST_SECP256K1 set to a clone of bitcoin-core/secp256k1 with its pull requests' heads")
+	}
+	repo := gitrepo.At(t, source).Clone("--shared", "--no-checkout")
+	var rows, measured, agreed, rewritten int
+	for line := range bytes.Lines(data) {
+		var move commentMove
+		if err := json.Unmarshal(line, &move); err != nil {
+			t.Fatal(err)
+		}
+		rows++
+		if repo.Command("rev-list", "--quiet", "--no-walk", move.FromCommit, move.ToCommit).Run() != nil {
+			continue
+		}
+		measured++
+		got, sameText := replay(t, repo, move)
+		// GitHub calls a rewritten line outdated. We follow it, and say that it changed.
+		if got.Line > 0 && !sameText && got.Status == "unverified" {
+			got.Line = 0
+			rewritten++
+		}
+		if got.Line == move.ToLine && (got.Line == 0 || got.Path == move.Path) {
+			agreed++
+		} else {
+			t.Logf("%+v: we say %s:%d, %s", move, got.Path, got.Line, got.Status)
+		}
+	}
+	t.Logf("%d rows, %d measured, %d agree; %d followed a rewritten line", rows, measured, agreed, rewritten)
+	if measured == 0 || agreed*100 < measured*98 {
+		t.Error("agreement is below 98%")
+	}
+}
+
+// replay comments on a branch at one commit, and syncs it at the other. The
+// comment's file is put in the change by measuring from a base without it.
+func replay(t *testing.T, repo *gitrepo.Repo, move commentMove) (got finding, sameText bool) {
+	repo.Git("read-tree", move.FromCommit)
+	repo.Git("update-index", "--force-remove", "--", move.Path)
+	repo.Git("branch", "--force", "before", repo.Git("commit-tree", "-m", "Base", repo.Git("write-tree")))
+	u := newUser(t).In(repo.Dir)
+	repo.Git("branch", "--force", "pushed", move.FromCommit)
+	u.Add(move.Path, move.FromLine, "A comment", "before..pushed")
+	repo.Git("branch", "--force", "pushed", move.ToCommit)
+	u.Run("sync", "before..pushed")
+	got = u.List("before..pushed").One(t, "A comment")
+
+	text := func(commit, path string, line int) string {
+		return string(bytes.Split(repo.Output("show", commit+":"+path), []byte("\n"))[line-1])
+	}
+	return got, got.Line > 0 && text(move.FromCommit, move.Path, move.FromLine) == text(move.ToCommit, got.Path, got.Line)
+}
