@@ -2,6 +2,7 @@ package git
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -134,13 +135,18 @@ func (c *Comparison) Stream(ctx context.Context, visit func(model.File) error) e
 	return nil
 }
 
-// Content returns one side of a changed file, or fs.ErrNotExist. Text in the
-// working tree is as it was when its hunks were made, whatever has been saved
-// since.
+// Content returns one side of a changed file as it was when its hunks were made,
+// whatever has been saved since. It gives fs.ErrNotExist for what cannot be had:
+// an absent side, a file beyond the limit, a binary file that was overwritten.
 func (c *Comparison) Content(ctx context.Context, f model.File, side model.Side) ([]byte, error) {
-	if !f.Exists(side) {
-		return nil, fmt.Errorf("%s: %w", f.Path, fs.ErrNotExist)
+	content, err := c.content(ctx, f, side)
+	if errors.Is(err, errTooLarge) || !f.Exists(side) {
+		return nil, fmt.Errorf("%s: %w", f.Path, errors.Join(err, fs.ErrNotExist))
 	}
+	return content, err
+}
+
+func (c *Comparison) content(ctx context.Context, f model.File, side model.Side) ([]byte, error) {
 	if side == model.Left || c.right.place != inWorktree {
 		return c.stored(ctx, f, side)
 	}
@@ -149,7 +155,10 @@ func (c *Comparison) Content(ctx context.Context, f model.File, side model.Side)
 		return nil, err
 	}
 	if f.Binary || f.Unavailable != "" {
-		return c.repo.readWorking(f.Path)
+		if content, err := c.repo.readWorking(f.Path); err == nil && c.repo.blobID(content) == f.NewBlob {
+			return content, nil
+		}
+		return c.stored(ctx, f, side)
 	}
 	before, err := c.stored(ctx, f, model.Left)
 	if err != nil {

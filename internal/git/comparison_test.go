@@ -145,14 +145,17 @@ func TestAFileDroppedFromTheIndexIsListedOnce(t *testing.T) {
 }
 
 func TestContentMatchesTheHunksAfterAnotherSave(t *testing.T) {
-	repo := feature(t).Write("a.txt", "first\n").Write("new.txt", "first\n")
+	repo := feature(t).Write("a.txt", "first\n").Write("new.txt", "first\n").Write("z.bin", "\x00first")
 	got := worktree(t, repo.Dir)
-	repo.Write("a.txt", "second\n").Remove("new.txt")
+	repo.Write("a.txt", "second\n").Remove("new.txt").Write("z.bin", "\x00second")
 
 	same(t, got.content(t, "a.txt", model.Right), "first\n")
 	same(t, got.content(t, "new.txt", model.Right), "first\n")
 	if _, err := got.Content(t.Context(), got.files[1], model.Left); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the old side of a new file gave %v", err)
+	}
+	if content, err := got.Content(t.Context(), got.files[2], model.Right); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("an overwritten binary file gave %q, %v", content, err)
 	}
 }
 
@@ -160,8 +163,11 @@ func TestAFileBeyondTheLimitIsListedWithTheReason(t *testing.T) {
 	repo := feature(t).Write("huge.log", numbered("line", 2000)).Write("huge.iso", "\x00")
 	check(t, os.Truncate(repo.Path("huge.log"), MaxFileBytes+1))
 	check(t, os.Truncate(repo.Path("huge.iso"), MaxFileBytes+1))
-	same(t, worktree(t, repo.Dir).summary(),
-		[]string{"modified a.txt +1 -1", "added huge.iso binary", "added huge.log larger than 128 MiB"})
+	got := worktree(t, repo.Dir)
+	same(t, got.summary(), []string{"modified a.txt +1 -1", "added huge.iso binary", "added huge.log larger than 128 MiB"})
+	if _, err := got.Content(t.Context(), got.files[2], model.Right); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("its content gave %v", err)
+	}
 }
 
 func TestAStreamCanBeAbandonedResumedAndClosed(t *testing.T) {
