@@ -49,6 +49,7 @@ func Inbox(ctx context.Context, a *app.App) error {
 }
 
 func run(ctx context.Context, a *app.App, open func() (*app.Session, error)) error {
+	paceCollector()
 	if len(a.Settings.Keys) > 0 {
 		if err := keys.Check(allBindings(), a.Settings.Keys); err != nil {
 			return fmt.Errorf("the setting keys: %w", err)
