@@ -123,14 +123,17 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversati
 	if round.Ended() && round.Head != placer.Head() {
 		round.Number++ // which Sync is about to begin
 	}
-	unseen, queues := map[string]model.Finding{}, map[string][]model.Action{}
+	unseen, threads, queues := map[string]model.Finding{}, map[string]model.Finding{}, map[string][]model.Action{}
 	for _, f := range findings {
-		unseen[f.UID] = f
+		if unseen[f.UID] = f; f.Posting != nil && f.Thread != nil {
+			threads[f.Thread.ID] = f
+		}
 	}
 	for _, action := range actions {
 		queues[action.FindingID] = append(queues[action.FindingID], action)
 	}
 	for _, remark := range remarks {
+		remark = conversation.Identify(remark, threads)
 		f, known := unseen[remark.UID]
 		delete(unseen, remark.UID)
 		if known {

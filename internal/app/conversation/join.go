@@ -9,6 +9,18 @@ import (
 // deletedReason is why a thread begun elsewhere is put away when it is gone.
 const deletedReason = "Its thread was deleted on GitHub."
 
+// Identify gives a remark whose marker was edited away the identity of the known
+// finding whose thread it is. Threads are those of our findings, by their ID.
+func Identify(remark Remark, threads map[string]model.Finding) Remark {
+	if remark.Source != model.FromThread {
+		return remark
+	}
+	if ours, ok := threads[remark.Thread.ID]; ok {
+		remark.UID, remark.Posting = ours.UID, ours.Posting
+	}
+	return remark
+}
+
 // Join brings a known finding up to date with the host's copy. Actions are all
 // of those on it, sent or not.
 func Join(known model.Finding, remark Remark, actions []model.Action) model.Finding {
@@ -38,7 +50,7 @@ func rewordedOnHost(known model.Finding, remark Remark) bool {
 	if known.Thread == nil || remark.Thread == nil || known.Equal(remark.Wording) {
 		return false
 	}
-	if known.Source == model.FromThread {
+	if remark.Source == model.FromThread {
 		return known.Thread.Comments[0].Body != remark.Thread.Comments[0].Body
 	}
 	before := markers(known.Thread.Comments[0]).Findings
