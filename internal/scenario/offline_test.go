@@ -65,7 +65,7 @@ func TestTheWorkbenchShowsAStoredPullRequestWhileGitHubHangs(t *testing.T) {
 		return fakegithub.Fault{}
 	})
 
-	screen := p.reviewer.Open(p.String()).Sees("retry forever", "forever is long", "less than a minute ago")
+	screen := p.reviewer.With("GRIPPY_MODEL=none").Open(p.String()).Sees("retry forever", "forever is long", "less than a minute ago")
 	screen.Press("I").Sees("when the bank ␛[2J is slow", "topic-1 → main", "Checks 1 failed")
 	screen.Press("tab").Sees("✗ test", "pay.txt:20", "timed out", "--- FAIL: TestRetry", "✓ lint")
 	screen.Press("tab").Sees("[Commits 1]", "Retry failed payments")
