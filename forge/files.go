@@ -94,12 +94,8 @@ func (c *Client) pullRequestFiles(ctx context.Context, pr model.PullRequest) ([]
 		return nil, err
 	}
 	// This list cannot be asked for by commit, so it may be of a newer one.
-	var reply struct{ Node struct{ HeadRefOid string } }
-	if err := c.query(ctx, document("current_head"), variables{"id": pr.ID}, &reply); err != nil {
-		return nil, err
-	}
-	if reply.Node.HeadRefOid != pr.Head {
-		return nil, ErrHeadMoved
+	if head, err := c.Head(ctx, pr.ID); err != nil || head != pr.Head {
+		return nil, cmp.Or(err, ErrHeadMoved)
 	}
 	return slices.Concat(pages...), nil
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"encoding/hex"
 	"slices"
 	"time"
 
@@ -64,12 +65,19 @@ func (s *Session) newPlacer(ctx context.Context, pr model.PullRequest, said conv
 	known, err := store.Get(ctx, s.store, s.view, (*store.Tx).Rounds)
 	news := unknownRounds(said.Rounds, known)
 	for _, round := range news[max(len(news)-maxRefetchedHeads, 0):] {
-		if round.Head == now.Change.Head {
+		// A marker is text that whoever can push may have edited.
+		if _, notAnID := hex.DecodeString(round.Head); notAnID != nil || round.Head == "" || round.Head == now.Change.Head {
 			continue
 		}
 		// A force-push may have taken the commit away for good.
 		if earlier, err := s.refetch(ctx, pr, round.Head); err == nil {
 			placer.Add(earlier)
+		}
+	}
+	// A rehearsal reads the files that restoring needs before the store is locked.
+	if len(news) > 0 {
+		for _, remark := range said.Remarks {
+			placer.Restore(placer.Place(remark.Finding), remark)
 		}
 	}
 	return placer, cmp.Or(err, ctx.Err())

@@ -28,16 +28,25 @@ type keptBase struct {
 
 var baseDocument = store.Document[keptBase]{Scope: store.PerView, Name: "base"}
 
-// syncPullRequest stores the session's reading with all else that a review
-// needs offline. The session's change must have been kept.
+// syncPullRequest joins the session's reading, if it has one, to the record.
 func (s *Session) syncPullRequest(ctx context.Context) error {
 	if !s.Fresh() {
 		return nil
 	}
-	pr := *s.hosting.reading
-	if err := s.absorb(ctx, pr); err != nil {
+	if err := s.absorb(ctx, *s.hosting.reading); err != nil {
 		return err
 	}
+	return s.KeepForOffline(ctx)
+}
+
+// KeepForOffline stores the rest of what a synced pull request needs: its checks
+// and the base's rules. Logs can be slow to come, so nothing on screen should
+// wait for it. It does nothing unless the session is Fresh.
+func (s *Session) KeepForOffline(ctx context.Context) error {
+	if !s.Fresh() {
+		return nil
+	}
+	pr := *s.hosting.reading
 	var group errgroup.Group
 	group.Go(func() error { return s.keepBase(ctx, pr) })
 	group.Go(func() error { return s.keepChecks(ctx, pr.Head) })

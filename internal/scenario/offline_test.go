@@ -30,6 +30,7 @@ func TestASyncedPullRequestIsReviewedOfflineAndSubmittedLater(t *testing.T) {
 	u.Run("sync", p.String())
 	p.github.Offline()
 
+	u.Try("sync", p.String()).Exits(1).Says("cannot reach")
 	u.Try("diff", "acme/shop#2").Exits(1).Says("cannot reach github.com", "not stored", "gh grippy sync acme/shop#2")
 	u.Run("review", p.String()).Says("Offline", "ago").Prints("Retries never end")
 	if prompt := m.Requests()[0].Prompt(); !strings.Contains(prompt, "must be idempotent") || strings.Contains(prompt, "ignored words") {

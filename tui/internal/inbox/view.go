@@ -52,6 +52,10 @@ func (f *feature) view(width, height int) []string {
 	// The row above the cursor stays in view, which brings a heading with its first entry.
 	f.top = max(min(f.top, at-1, len(rows)-height), at-height+1, 0)
 
+	if f.top+height < len(rows) {
+		f.pane.Note = widget.Join(", ", f.pane.Note, "more below")
+	}
+
 	nameWidth := 0
 	for _, e := range entries {
 		nameWidth = min(max(nameWidth, cells.Width(e.Ref.String())), width/3)
