@@ -102,13 +102,13 @@ func wantBetterThanPlain(t *testing.T, m lifecycle.Matcher) {
 
 func TestFindingPairsByWords(t *testing.T) { wantBetterThanPlain(t, lifecycle.Matcher{}) }
 
-func TestFindingPairsByEmbedding(t *testing.T) {
-	endpoint := os.Getenv("GRIPPY_TEST_EMBEDDER")
-	if endpoint == "" {
-		t.Skip("set GRIPPY_TEST_EMBEDDER to the URL of an Ollama server that has all-minilm")
+func TestRealOllamaEmbeddingsMatchFindingPairs(t *testing.T) {
+	endpoint, name := os.Getenv("GRIPPY_TEST_OLLAMA"), os.Getenv("GRIPPY_TEST_EMBEDDING_MODEL")
+	if endpoint == "" || name == "" {
+		t.Skip("set GRIPPY_TEST_OLLAMA to a server's URL, and GRIPPY_TEST_EMBEDDING_MODEL to a model that it has")
 	}
 	tuning, heldOut := findingPairs(t)
-	embedder, err := provider.OpenEmbedder(t.Context(), provider.Config{Provider: "ollama", Endpoint: endpoint, Model: "all-minilm"})
+	embedder, err := provider.OpenEmbedder(t.Context(), provider.Config{Provider: "ollama", Endpoint: endpoint, Model: name})
 	if err != nil {
 		t.Fatal(err)
 	}

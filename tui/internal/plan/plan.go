@@ -210,9 +210,5 @@ func (f *feature) decidePlan(what string, decision model.Decision) {
 
 func (f *feature) write(what string, change func(context.Context) (app.Undo, error)) {
 	f.next()
-	var undo app.Undo
-	f.w.Write(func(ctx context.Context) (err error) {
-		undo, err = change(ctx)
-		return err
-	}, func() { f.w.Undoable(what, undo) })
+	f.w.Change(what, change)
 }
