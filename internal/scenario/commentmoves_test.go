@@ -33,7 +33,8 @@ func TestCommentsMoveAsTheyDidOnGitHub(t *testing.T) {
 			t.Fatal(err)
 		}
 		rows++
-		if repo.Command("rev-list", "--quiet", "--no-walk", move.FromCommit, move.ToCommit).Run() != nil {
+		if out, err := repo.Command("rev-list", "--no-walk", move.FromCommit, move.ToCommit).CombinedOutput(); err != nil {
+			t.Logf("%+v is not measured: %v: %s", move, err, out)
 			continue
 		}
 		measured++

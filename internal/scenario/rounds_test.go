@@ -234,7 +234,8 @@ func TestTheWorkbenchShowsThePlanToConfirmOrOverrule(t *testing.T) {
 	r.pr.Reply("author", r.thread("Division by zero").ID, "Callers never pass zero.")
 	r.Run("review", r.pr.String())
 
-	screen := r.With("GRIPPY_MODEL=none").Open(r.pr.String()).Sees("Round 2: 1 persists, 1 addressed, 1 disputed, 1 obsolete")
+	screen := r.With("GRIPPY_MODEL=none").Open(r.pr.String()).Sees("History was rewritten").
+		Press("j").Sees("Round 2: 1 persists, 1 addressed, 1 disputed, 1 obsolete")
 	screen.Press("P").Sees("history was rewritten", "Callers never pass zero.", "reply?, badge, resolve")
 	screen.Press("a").Sees("Before and after", "defer resp.Body.Close()", guardedClose)
 	screen.Press("a").Sees("reply, badge, resolve", "Its lines were deleted")
