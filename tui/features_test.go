@@ -1,18 +1,12 @@
 package tui
 
 import (
-	"flag"
-	"os"
 	"slices"
-	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
+	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 )
-
-var update = flag.Bool("update", false, "rewrite the key reference and the golden screens")
 
 const referenceIntro = `# Keys
 
@@ -31,25 +25,8 @@ keys:
   suspend: []
 ` + "```\n"
 
-// golden compares text with a file, or rewrites the file under -update.
-func golden(t *testing.T, path, got string) {
-	t.Helper()
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(strings.Split(string(want), "\n"), strings.Split(got, "\n")); diff != "" {
-		t.Errorf("%s is stale; if the change is meant, rerun with -update (-file +now):\n%s", path, diff)
-	}
-}
-
 func TestKeyReferenceIsCurrent(t *testing.T) {
-	golden(t, "../docs/keys.md", referenceIntro+keys.Reference(allBindings()))
+	golden.Check(t, "../docs/keys.md", referenceIntro+keys.Reference(allBindings()))
 }
 
 func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {

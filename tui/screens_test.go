@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 )
@@ -32,7 +33,7 @@ func TestGoldenScreens(t *testing.T) {
 	for _, view := range views {
 		t.Run(view.name, func(t *testing.T) {
 			d := drive(t, shopPatch, reviewed(t)).press(view.keys)
-			golden(t, "testdata/"+view.name+".txt", d.screen()+"\n"+d.resize(132, 36).screen())
+			golden.Check(t, "testdata/"+view.name+".txt", d.screen()+"\n"+d.resize(132, 36).screen())
 		})
 	}
 }
