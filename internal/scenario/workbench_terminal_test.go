@@ -145,7 +145,7 @@ func TestColoursSuitTheTerminal(t *testing.T) {
 	white.Until("it takes the light theme", func(string) bool { return header(white) == light })
 
 	plain := u.With("NO_COLOR=1").Open().Sees("checks only").Press("}").Sees("┏ HIGH", "`code`")
-	if colour := regexp.MustCompile(`\x1b\[(\d+;)*([349][0-8]|10[0-7])[;m]`).FindString(plain.Output()); colour != "" {
+	if colour := regexp.MustCompile(`\x1b\[(\d+;)*([349][0-8]|10[0-7])(;\d+)*m`).FindString(plain.Output()); colour != "" {
 		t.Errorf("NO_COLOR is set, and yet it sent %q", colour)
 	}
 }

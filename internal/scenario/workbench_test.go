@@ -150,7 +150,7 @@ func TestAnEditToTheWorkingTreeIsOfferedAndThePlaceIsKept(t *testing.T) {
 	writeFile(t, u.Dir+"/pay/retry.go", "// One.\n// Two.\n"+retryOnFeature)
 
 	term.Sees("The files have changed.", "L reload").Loses("// Two.")
-	cursorOn(term.Press("L").Sees("// Two.", "Check err first.", "pending 1"), "retrying").Quit()
+	cursorOn(term.Press("L").Sees("+6 −1", "pending 1"), "retrying").Press("g").Sees("// Two.", "Check err first.").Quit()
 	if f := u.List().One(t, "Check err first."); f.Line != 7 {
 		t.Errorf("it is on line %d, want 7", f.Line)
 	}
@@ -170,7 +170,7 @@ func TestAStoredPullRequestOpensAtOnceAndThenHearsOfAForcePush(t *testing.T) {
 		defer close(slow)
 		term.Sees("An unsent draft", "As fetched less than a minute ago")
 	}()
-	term.Sees("The head moved from").Press("L").Sees("// more", "An unsent draft", "checks only")
+	term.Sees("The head moved from").Press("L").Sees("History was rewritten", "An unsent draft")
 	term.Press("}", "e").Sees("Comment on retry.go:8")
 }
 

@@ -37,12 +37,12 @@ var (
 
 // protect leaves Glamour no entity to decode and no HTML to drop. Taking code
 // for prose, or the other way round, changes how it looks and nothing else.
-func protect(text string) string {
+func protect(text string, highlighted bool) string {
 	return tokens().ReplaceAllStringFunc(text, func(token string) string {
 		switch {
 		case strings.HasPrefix(token, "<!--"):
 			return ""
-		case strings.Contains(token, "\n"):
+		case strings.Contains(token, "\n") && highlighted:
 			return entity().ReplaceAllStringFunc(token, hideEntity)
 		case strings.HasPrefix(token, "<br"):
 			return " "

@@ -27,13 +27,14 @@ func Render(th *theme.Theme, text string, width int) []string {
 	if len(text) > maxFormatted || deeplyNested(text) {
 		return Wrap(text, width)
 	}
+	look := styles(th)
 	renderer, err := glamour.NewTermRenderer(
-		glamour.WithStyles(styles(th)), glamour.WithWordWrap(max(width, 1)),
+		glamour.WithStyles(look), glamour.WithWordWrap(max(width, 1)),
 		glamour.WithPreservedNewLines(), glamour.WithInlineTableLinks(true), glamour.WithEmoji())
 	if err != nil {
 		return Wrap(text, width)
 	}
-	drawn, err := renderer.Render(protect(text))
+	drawn, err := renderer.Render(protect(text, look.CodeBlock.Theme != ""))
 	if err != nil {
 		return Wrap(text, width)
 	}
