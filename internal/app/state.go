@@ -67,6 +67,17 @@ func (s State) Pending() int {
 
 // State reads the view's state.
 func (s *Session) State(ctx context.Context) (State, error) {
+	return s.state(ctx, (*store.Tx).Findings)
+}
+
+// Follow returns State for a caller that reads it often and only looks at it.
+// The states share what did not change. It is for one goroutine at a time.
+func (s *Session) Follow() func(context.Context) (State, error) {
+	cache := new(store.FindingCache)
+	return func(ctx context.Context) (State, error) { return s.state(ctx, cache.Findings) }
+}
+
+func (s *Session) state(ctx context.Context, findings func(*store.Tx) ([]model.Finding, error)) (State, error) {
 	key, err := s.Key(ctx)
 	if err != nil {
 		return State{}, err
@@ -84,6 +95,9 @@ func (s *Session) State(ctx context.Context) (State, error) {
 			return err
 		}
 		if coverage, err = coverageDocument.Get(tx); err != nil {
+			return err
+		}
+		if state.Findings, err = findings(tx); err != nil {
 			return err
 		}
 		return state.read(tx)
@@ -106,9 +120,6 @@ func (s *Session) State(ctx context.Context) (State, error) {
 }
 
 func (s *State) read(tx *store.Tx) (err error) {
-	if s.Findings, err = tx.Findings(); err != nil {
-		return err
-	}
 	if s.Drafts, err = tx.Drafts(); err != nil {
 		return err
 	}

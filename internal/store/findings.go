@@ -10,13 +10,15 @@ import (
 const selectFindings = `SELECT findings.id, findings.uid, findings.data, trackings.data
 	FROM findings JOIN trackings ON trackings.finding_id = findings.id `
 
+const trackedByView = "WHERE trackings.view_id = ? ORDER BY findings.position"
+
 func findingFields(f *model.Finding) []any {
 	return []any{&f.ID, &f.UID, asJSON{f}, asJSON{&f.Tracking}}
 }
 
 // Findings lists the findings that the view tracks, oldest first.
 func (t *Tx) Findings() ([]model.Finding, error) {
-	return t.findings("WHERE trackings.view_id = ? ORDER BY findings.position", t.view.ID)
+	return t.findings(trackedByView, t.view.ID)
 }
 
 // Finding returns one of the view's findings, or ErrNotFound.

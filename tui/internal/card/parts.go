@@ -129,17 +129,21 @@ func conversation(th *theme.Theme, s Subject, width int) []string {
 			message(th.Title.Render("↳ "+commenter(c))+"  "+th.Muted.Render(when), c.Body)
 		}
 		if t.Resolved && t.ResolvedBy != "" {
-			rows = append(rows, styled(th.Muted, "Resolved by "+t.ResolvedBy, width)...)
+			rows = append(append(rows, ""), styled(th.Muted, "Resolved by "+t.ResolvedBy, width)...)
 		}
 	}
+	var queued []string
 	for _, a := range s.Actions {
 		switch {
 		case a.Decision == model.Rejected:
 		case a.Kind == model.Reply:
 			message(th.Title.Render("↳ you")+"  "+ActionStanding(th, a), a.Body)
 		default:
-			rows = append(rows, cells.Truncate(widget.Join("  ", "↳ "+ActionSummary(a), ActionStanding(th, a)), width))
+			queued = append(queued, cells.Truncate(widget.Join("  ", "→ "+ActionSummary(a), ActionStanding(th, a)), width))
 		}
+	}
+	if len(queued) > 0 {
+		rows = append(append(rows, ""), queued...)
 	}
 	return rows
 }

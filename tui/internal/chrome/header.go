@@ -4,6 +4,9 @@ package chrome
 
 import (
 	"fmt"
+	"time"
+
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -12,6 +15,10 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
+
+// staleAfter is how old a pull request's reading is once two looks for news
+// have failed, or it was opened from the store.
+const staleAfter = 150 * time.Second
 
 // A part is a piece of the header.
 type part struct {
@@ -27,8 +34,11 @@ func Header(w *ui.Workbench, width int) string {
 	}
 	left := []part{{" " + safetext.Line(w.Session.Target().Label), th.Accent.Strong()}}
 	if pr := w.State.PullRequest; pr != nil {
-		if pr.State != "OPEN" {
+		if !pr.Open() {
 			left = append(left, part{"  " + safetext.Line(pr.State), th.Warn})
+		}
+		if time.Since(pr.FetchedAt) > staleAfter {
+			left = append(left, part{"  as of " + text.RelativeTimeAgo(time.Now(), pr.FetchedAt), th.Warn})
 		}
 		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
 	}
@@ -80,9 +90,9 @@ func bar(th *theme.Theme, left, right []part, width int) string {
 	draw := func(parts []part, room int) string {
 		var out string
 		for _, p := range parts {
-			text := cells.Truncate(p.text, room)
-			room -= cells.Width(text)
-			out += p.style.On(th.Bar).Render(text)
+			fitted := cells.Truncate(p.text, room)
+			room -= cells.Width(fitted)
+			out += p.style.On(th.Bar).Render(fitted)
 		}
 		return out
 	}

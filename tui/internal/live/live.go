@@ -86,7 +86,7 @@ func (f *feature) pollStore() {
 	ui.Go(f.w, f.w.Session.Revision, func(revision int64, err error) {
 		if err != nil {
 			f.w.Offer(ui.Offer{ID: "store", Text: err.Error(), Tone: ui.Failure})
-		} else if f.w.Withdraw("store"); revision != f.w.State.Revision {
+		} else if f.w.Withdraw("store"); revision > f.w.State.Revision && !f.w.Writing() {
 			f.w.Reload()
 		}
 		f.w.After(storeInterval, f.pollStore)

@@ -54,6 +54,7 @@ type Workbench struct {
 	*tasks
 
 	loaded   atomic.Bool // State can be read without waiting for the change
+	follow   func(context.Context) (app.State, error)
 	features []Feature
 	findings map[string]int // index into State.Findings, by ID
 }

@@ -68,7 +68,7 @@ func (w *Workbench) readState(ctx context.Context) {
 	if !w.loaded.Load() || w.ctx.Err() != nil {
 		return
 	}
-	state, err := w.Session.State(ctx)
+	state, err := w.follow(ctx)
 	w.Post(func() {
 		if err != nil {
 			w.Fail(err)

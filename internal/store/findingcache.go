@@ -1,0 +1,38 @@
+package store
+
+import (
+	"errors"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A FindingCache lists one view's findings again and again, and decodes only
+// those that changed in between. The lists share memory, so nothing that a
+// finding points to may be altered. It is for one goroutine at a time.
+type FindingCache struct{ known map[findingRow]*model.Finding }
+
+// A findingRow is a finding as it is stored.
+type findingRow struct{ id, uid, data, tracking string }
+
+// Findings is Tx.Findings.
+func (c *FindingCache) Findings(t *Tx) ([]model.Finding, error) {
+	fields := func(r *findingRow) []any { return []any{&r.id, &r.uid, &r.data, &r.tracking} }
+	rows, err := all(t, fields, selectFindings+trackedByView, t.view.ID)
+	if err != nil {
+		return nil, err
+	}
+	findings, known := make([]model.Finding, len(rows)), make(map[findingRow]*model.Finding, len(rows))
+	for i, row := range rows {
+		f, ok := c.known[row]
+		if !ok {
+			f = &model.Finding{ID: row.id, UID: row.uid}
+			if err := errors.Join(asJSON{f}.Scan(row.data), asJSON{&f.Tracking}.Scan(row.tracking)); err != nil {
+				return nil, err
+			}
+			t.hidePrivateAcceptance(f)
+		}
+		findings[i], known[row] = *f, f
+	}
+	c.known = known
+	return findings, nil
+}
