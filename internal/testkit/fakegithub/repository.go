@@ -15,7 +15,7 @@ import (
 // Files are the contents of files by path. In a commit, other files stay.
 type Files map[string]string
 
-// Deleted, as a file's content, removes the file.
+// Deleted is the content that removes a file.
 const Deleted = "\x00deleted"
 
 // A Repository is a bare git repository whose default branch is main.

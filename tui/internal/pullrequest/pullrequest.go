@@ -14,10 +14,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-const (
-	scope  keys.Scope = "The pull request"
-	tabGap            = 3
-)
+const scope keys.Scope = "The pull request"
+
+const tabGap = 3
 
 type feature struct {
 	w       *ui.Workbench
