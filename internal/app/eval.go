@@ -1,8 +1,8 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -59,17 +59,28 @@ func (a *App) Eval(ctx context.Context, o EvalOptions) (EvalResult, error) {
 		return EvalResult{}, err
 	}
 	result := EvalResult{Model: client.Info()}
-	evaluation := eval.Evaluation{Client: client, Options: a.engineOptions(), Baseline: o.Baseline}
-	for i, c := range cases {
-		closed := c.lend(ctx, func(open eval.Case) {
-			o.Starting(result.Model, c.name, i+1, len(cases))
-			err = evaluation.Run(ctx, open)
-		})
-		if err != nil || ctx.Err() != nil {
-			return result, errors.Join(err, ctx.Err())
-		} else if closed != nil {
-			result.LeftOut = append(result.LeftOut, fmt.Sprintf("%s: %v", c.name, closed))
+	evaluation := eval.Evaluation{Client: client, Options: a.engineOptions()}
+	runAll := func(suffix string, run func(context.Context, eval.Case) error) (err error) {
+		result.LeftOut = nil
+		for i, c := range cases {
+			closed := c.lend(ctx, func(open eval.Case) {
+				o.Starting(result.Model, c.name+suffix, i+1, len(cases))
+				err = run(ctx, open)
+			})
+			if err = cmp.Or(err, ctx.Err()); err != nil {
+				return err
+			} else if closed != nil {
+				result.LeftOut = append(result.LeftOut, fmt.Sprintf("%s: %v", c.name, closed))
+			}
 		}
+		return nil
+	}
+	// Taking turns would push the engine's prompt out of the server's cache.
+	if err = runAll("", evaluation.Run); err == nil && o.Baseline {
+		err = runAll(" (baseline)", evaluation.RunBaseline)
+	}
+	if err != nil {
+		return result, err
 	}
 	if result.Report = evaluation.Report; result.Cases == 0 {
 		return result, fmt.Errorf("no case could be opened; the first is %s", result.LeftOut[0])

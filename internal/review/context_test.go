@@ -50,12 +50,12 @@ func TestAChunkComesWithItsContextTheFixedPartFirst(t *testing.T) {
 
 func TestAModelWithoutToolsGetsTheDefinitionsThatTheChangeUses(t *testing.T) {
 	for extension, tc := range map[string]struct{ definition, use string }{
-		".go":   {"package lib\n\nfunc charge(cents int) {\n\tmarker()\n}\n", "package app\n\nfunc pay() { charge(1) }\n"},
-		".py":   {"def charge(cents):\n    marker()\n", "charge(1)\n"},
-		".js":   {"export const charge = (cents) => {\n  marker()\n}\n", "charge(1)\n"},
-		".ts":   {"export function charge(cents: number): void {\n  marker()\n}\n", "charge(1)\n"},
-		".rs":   {"pub fn charge(cents: u32) {\n    marker();\n}\n", "fn pay() { charge(1); }\n"},
-		".java": {"class Lib {\n  static void charge(int cents) {\n    marker();\n  }\n}\n", "class App { void pay() { Lib.charge(1); } }\n"},
+		".go":   {"package lib\n\nfunc charge(cents int) {\n\tmarker()\n}\n", "package app\n\nimport \"shop/lib\"\n\nfunc pay() { lib.charge(1) }\n"},
+		".py":   {"def charge(cents):\n    marker()\n", "from lib.money import charge\ncharge(1)\n"},
+		".js":   {"export const charge = (cents) => {\n  marker()\n}\n", "import { charge } from '../lib'\ncharge(1)\n"},
+		".ts":   {"export function charge(cents: number): void {\n  marker()\n}\n", "import { charge } from '../lib'\ncharge(1)\n"},
+		".rs":   {"pub fn charge(cents: u32) {\n    marker();\n}\n", "use money::charge;\nfn pay() { charge(1); }\n"},
+		".java": {"class Lib {\n  static void charge(int cents) {\n    marker();\n  }\n}\n", "import lib.Lib;\nclass App { void pay() { Lib.charge(1); } }\n"},
 		".c":    {"void charge(int cents)\n{\n\tmarker();\n}\n", "void pay(void) { charge(1); }\n"},
 	} {
 		t.Run(extension, func(t *testing.T) {
@@ -190,4 +190,12 @@ func TestASearchWithoutARepositoryCoversTheChangeAndSaysSo(t *testing.T) {
 	subject.Tree = nil
 	reviewed(t, client, subject, Options{})
 	wantInOrder(t, client.asked()[1].Messages[2].Results[0].Text, "Only the changed files", "5 | \tdefer record(start)")
+}
+
+func TestANamesakeOfALibrarysFunctionIsNotAttached(t *testing.T) {
+	base, client := files{"ui/panes.go": "package ui\n\nfunc Stack() { marker() }\n"}, saying()
+	reviewed(t, client, changeOf(t, base, base.with("app/run.go", "package app\n\nvar trace = debug.Stack()\n")), Options{})
+	if p := client.asked()[0]; p.has("marker") {
+		t.Error(p.text())
+	}
 }

@@ -105,3 +105,13 @@ func TestAFileWhoseFindingsCouldNotBeStoredIsUnread(t *testing.T) {
 		t.Errorf("error %v, coverage %+v", err, coverage)
 	}
 }
+
+func TestTheSecondPassBeginsAsTheFirstDidSoThatAServerCanReuseIt(t *testing.T) {
+	client := saying(closesEarly)
+	reviewed(t, client, pingChange(t), Options{})
+	asked := client.asked()
+	first, second := asked[0], asked[1]
+	if second.System != first.System || !strings.HasPrefix(second.text(), strings.TrimSuffix(first.text(), reviewTask)) {
+		t.Errorf("first:\n%s\nsecond:\n%s", first.text(), second.text())
+	}
+}

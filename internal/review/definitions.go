@@ -96,6 +96,7 @@ func (e *Engine) definitionsFor(ctx context.Context, c chunk) []lookup {
 		if found == nil && searches < maxSearches {
 			searches++
 			found = e.code.definedIn(ctx, sameLanguage(e.code.candidates(ctx, name)), name)
+			found = slices.DeleteFunc(found, func(d definition) bool { return !c.source.mayImport(d.path) })
 		}
 		if len(found) == 0 || found[0].source != found[len(found)-1].source || c.shows(found[0]) {
 			continue
@@ -106,6 +107,19 @@ func (e *Engine) definitionsFor(ctx context.Context, c chunk) []lookup {
 		}
 	}
 	return lookups
+}
+
+// mayImport keeps a namesake from standing in for a library's function: a file
+// names the module or folder of what it uses. C has no such habit.
+func (s *source) mayImport(other string) bool {
+	if language(other) == ".c" {
+		return true
+	}
+	module, _, _ := strings.Cut(path.Base(other), ".")
+	return slices.ContainsFunc(s.lines, func(line string) bool {
+		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r/.:;,\"'{}()", r) })
+		return slices.Contains(words, path.Base(path.Dir(other))) || language(other) != ".go" && slices.Contains(words, module)
+	})
 }
 
 // language is the same for files that can use each other's names.
@@ -149,7 +163,7 @@ func (c chunk) usedNames() []string {
 			}
 		}
 	}
-	names := append(called, capitalised...)
+	names := slices.Concat(called, capitalised)
 	return names[:min(len(names), maxNames)]
 }
 

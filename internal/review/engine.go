@@ -145,6 +145,10 @@ type form struct {
 	instructions string
 	schema       schema
 	examples     string
+	// follows is the system prompt of the question that this one comes after, if
+	// any. The instructions then go last, so that a server which keeps one prompt,
+	// as Ollama does, need not read the code again.
+	follows string
 }
 
 // system repeats the schema, since some servers ignore the one in the request.
@@ -160,9 +164,13 @@ type answer interface {
 
 // fill asks the model to fill in a form, and asks once more after junk.
 func fill[A answer](ctx context.Context, e *Engine, f form, text string) (A, error) {
+	system := f.system()
+	if f.follows != "" {
+		system, text = f.follows, text+system
+	}
 	try := func(text string) (A, error) {
 		reply, err := e.chat(ctx, llm.Request{
-			System:   f.system(),
+			System:   system,
 			Messages: []llm.Message{{Role: llm.User, Text: text}},
 			// Only Ollama is known to take bounds, and its small models need them.
 			Schema: f.schema.encode(e.info.Provider == "ollama"),

@@ -18,8 +18,7 @@ const doubtful = 0.5
 var likelihoods = map[string]float64{"certain": 0.95, "likely": 0.75, "unsure": 0.4, "wrong": 0.1}
 
 var judgeForm = form{
-	instructions: `You check a reviewer's claim about a code change. Trace the code, and decide whether the problem can really happen. The claim is wrong if the code already handles the case, or if it only describes the change.
-` + gutterNote + "\n" + untrustedNote,
+	instructions: `This time list no findings. Check another reviewer's claim, above. Trace the code, and decide whether the problem can really happen. The claim is wrong if the code already handles the case, or if it only describes the change.`,
 	schema: schema{
 		{name: "explanation", most: 300, hint: "what the code does in that case, in one sentence"},
 		{name: "claim_is", oneOf: []string{"certain", "likely", "unsure", "wrong"}},
@@ -69,7 +68,9 @@ func (r reader) judgeOne(ctx context.Context, c chunk, f model.Finding, lookups 
 	if r.cachedOnly {
 		return judgement{}, errNotCached
 	}
-	verdict, err := fill[judgement](ctx, r.Engine, judgeForm, rules+lookupSection(lookups)+c.section(true)+claim)
+	second := judgeForm
+	second.follows = r.reviewForm(chunk{}).system()
+	verdict, err := fill[judgement](ctx, r.Engine, second, r.aboutChange()+rules+lookupSection(lookups)+c.section(true)+claim)
 	// Having no opinion is remembered too, or every later run would ask again.
 	if err == nil || isAboutRequest(err) {
 		r.remember(ctx, key, verdict)

@@ -74,7 +74,7 @@ type budget struct{ code, rules, lookups, description int }
 // budget keeps chunks small however large the context is: models find less in
 // long ones.
 func (e *Engine) budget() budget {
-	const headings = 120
+	const headings = 400 // with the second pass's claim and instructions
 	room := max(0, e.promptRoom()-tokens(e.reviewForm(chunk{}).system())-headings)
 	lookups := 1000
 	if e.usesTools() {

@@ -76,8 +76,6 @@ type Report struct {
 type Evaluation struct {
 	Client  llm.Client
 	Options review.Options
-	// Baseline runs that too.
-	Baseline bool
 
 	Report Report
 }
@@ -99,10 +97,13 @@ func (e *Evaluation) Run(ctx context.Context, c Case) error {
 	e.Report.Engine.add(c, run)
 	run.found = slices.DeleteFunc(run.found, func(f model.Finding) bool { return f.Folded != "" })
 	e.Report.Unfolded.add(c, run)
-	if !e.Baseline {
-		return nil
-	}
-	if run, err = baseline(ctx, e.Client, c.Subject); err == nil {
+	return nil
+}
+
+// RunBaseline adds one case to the report's baseline.
+func (e *Evaluation) RunBaseline(ctx context.Context, c Case) error {
+	run, err := baseline(ctx, e.Client, c.Subject)
+	if err == nil {
 		e.Report.Baseline.add(c, run)
 	}
 	return err

@@ -55,7 +55,7 @@ func (a answering) Chat(_ context.Context, r llm.Request) (llm.Reply, error) {
 }
 
 func TestScoring(t *testing.T) {
-	e := Evaluation{Baseline: true, Client: answering(func(r llm.Request) string {
+	e := Evaluation{Client: answering(func(r llm.Request) string {
 		switch {
 		case r.Schema == nil:
 			return "1. health/ping.go:8: wrong\n2. On line 99 too\nThat is all."
@@ -69,7 +69,8 @@ func TestScoring(t *testing.T) {
 			{"quote": "imagined()", "title": "Not in the file"}]}`
 	})}
 	cases := builtIn(t)
-	if err := e.Run(t.Context(), cases[slices.IndexFunc(cases, func(c Case) bool { return c.Name == "go/close-before-check" })]); err != nil {
+	c := cases[slices.IndexFunc(cases, func(c Case) bool { return c.Name == "go/close-before-check" })]
+	if err := errors.Join(e.Run(t.Context(), c), e.RunBaseline(t.Context(), c)); err != nil {
 		t.Fatal(err)
 	}
 	figures := func(s Score) []float64 {
