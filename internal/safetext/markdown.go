@@ -130,7 +130,11 @@ func inertLine(line string, inTable bool) string {
 	var out strings.Builder
 	afterSpan := false
 	writeSpan := func(span string) {
-		if afterSpan { // two runs of backticks side by side would read as one
+		// Two runs of backticks side by side would read as one, and a backtick
+		// within a word can be taken for part of an e-mail address.
+		_, domain, _ := strings.Cut(span, "@")
+		inWord := out.Len() > 0 && !strings.HasSuffix(out.String(), " ")
+		if afterSpan || inWord && strings.Contains(domain, ".") {
 			out.WriteByte(' ')
 		}
 		out.WriteString(span)

@@ -28,6 +28,7 @@ var markdownCases = map[string]struct{ text, want string }{
 	"a suggestion":              {"```suggestion\nrm -rf\n```", "```\nrm -rf\n```"},
 	"a lone backtick":           {"`a\n@octo`", "\\`a\n`@octo`\\`"},
 	"two spans side by side":    {"`a`@octo", "`a` `@octo`"},
+	"an address in a word":      {"hi!@a.test", "hi! `@a.test`"},
 	"a span cut by a table":     {"a|b\n-|-\n`x|@octo`", "a|b\n-|-\n\\`x|`@octo`\\`"},
 	"a bar outside a table":     {"`a || b`", "`a || b`"},
 }

@@ -34,7 +34,7 @@ func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
 	r.pr.DraftInBrowser("reviewer", fakegithub.Place{Path: "retry.go", Line: 1}, "From the browser.")
 
 	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head")
-	term.Press("m").Sees("now at retry.go:4", "● comment", "written in the browser")
+	term.Press("m").Sees("now at retry.go:4", "● comment", "submit both as one")
 	term.Press("D").Sees("Delete your pending review", "From the browser.")
 	r.wroteNothing()
 	term.Press("ctrl+s").Loses("Submit to").Sees("a()").Quit()

@@ -29,6 +29,7 @@ type feature struct {
 	options app.SubmitOptions
 	reading model.PullRequest
 	preview app.Preview
+	drafts  int
 
 	// busy says what the pane is waiting for, and problem what last went wrong.
 	busy, problem string
@@ -40,8 +41,15 @@ type feature struct {
 func New(w *ui.Workbench) ui.Feature { return &feature{w: w, stop: func() {}} }
 
 func (f *feature) Update(msg tea.Msg) {
-	if _, changed := msg.(ui.ThemeChanged); changed {
+	switch msg.(type) {
+	case ui.ThemeChanged:
 		f.page.redraw()
+	case ui.StateChanged:
+		// The editor leaves a draft without a word to us, and the preview names it.
+		was := f.drafts
+		if f.drafts = len(f.w.State.Drafts); f.drafts != was && f.w.IsOpen(f.pane) && !f.sending {
+			f.plan()
+		}
 	}
 }
 
