@@ -179,7 +179,7 @@ func inertLine(line string, inTable bool) string {
 func escape(token string) (escaped string, used int) {
 	switch token[0] {
 	case '\\':
-		if len(token) == 2 && strings.Contains("\\`<([:&~", token[1:]) {
+		if len(token) == 2 && strings.ContainsAny(token[1:], "\\`<([:&~") {
 			return token, 2
 		}
 		return `\\`, 1 // otherwise "GH\-1" would render as a reference
