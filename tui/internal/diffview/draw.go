@@ -37,7 +37,7 @@ func (v *View) Rows() []string {
 			copy(screen[max(p.y, 0):], lines[max(hidden, 0):])
 		}
 	}
-	if len(frame) > 0 && v.height > 1 && !v.files[frame[0].file].vacant() {
+	if len(frame) > 0 && v.height > 1 && v.row(frame[0].position).kind != endRow {
 		f := v.files[frame[0].file]
 		screen[0] = v.drawHeader(f, v.cursor == position{f.index, 0}, v.enclosing(frame))
 	}

@@ -136,15 +136,25 @@ func (v *View) Reveal(a model.Anchor) bool {
 // anywhere lets reach choose the screen row.
 const anywhere = -1
 
+// A destination is a spot, and the screen row to show it on.
+type destination struct {
+	spot
+	y int
+}
+
+// resume finishes a move that was waiting for more of a file.
+func (v *View) resume(f *file) {
+	if v.awaited != nil && v.cursor.file == f.index {
+		v.reach(f, v.awaited.spot, v.awaited.y)
+	}
+}
+
 // reach takes the cursor to a spot, opening whatever hides it. If the file has
 // not arrived, the cursor waits on its header.
 func (v *View) reach(f *file, to spot, y int) {
 	if !f.loaded {
-		if y == anywhere {
-			y = v.height / 4
-		}
-		v.put(placed{position{f.index, 0}, y})
-		v.awaited = &to
+		v.put(placed{position{f.index, 0}, 0})
+		v.awaited = &destination{to, y}
 		return
 	}
 	if to.kind != headerRow {
@@ -165,6 +175,6 @@ func (v *View) reach(f *file, to spot, y int) {
 		v.keepInside(0, 0)
 	}
 	if hidden && f.source.state == unread {
-		v.awaited = &to
+		v.awaited = &destination{to, v.y}
 	}
 }

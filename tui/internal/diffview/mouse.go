@@ -36,7 +36,7 @@ func (v *View) Press(m tea.Mouse) error {
 	v.selecting = false
 	r := v.row(p.position)
 	switch {
-	case r.kind == endRow && m.Y > 0:
+	case r.kind == endRow:
 		return v.openRow(p.position)
 	case m.Y == 0 && p.row > 0: // the header that covers the first row
 		v.GoToFile(p.file)

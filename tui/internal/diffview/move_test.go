@@ -201,6 +201,7 @@ func TestAPlaceIsRestoredOnceItsFileArrives(t *testing.T) {
 
 			v := listed(80, 12, a, b)
 			v.Restore(first.Place())
+			sees(t, v, "loading…")
 			v.SetFile(0, a.file())
 			v.SetFile(1, b.file())
 			if got := rowOf(t, v, "▌"); got != row {
@@ -208,6 +209,19 @@ func TestAPlaceIsRestoredOnceItsFileArrives(t *testing.T) {
 			}
 			isAt(t, v, fmt.Sprintf("b RIGHT %d-%d", line, line))
 		})
+	}
+}
+
+func TestAPlaceInTheFirstFileKeepsItsRow(t *testing.T) {
+	e := numbered("a", 10, 4, 7)
+	first := loaded(80, 20, e)
+	first.Reveal(anchor("a", model.Right, 7))
+	v := listed(80, 20, e)
+	v.Restore(first.Place())
+	sees(t, v, "loading…")
+	v.SetFile(0, e.file())
+	if got, want := screen(v), screen(first); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }
 

@@ -19,13 +19,13 @@ func (v *View) Place() Place {
 	if v.empty() {
 		return Place{}
 	}
-	at := v.spotAt(v.cursor)
+	at, y := v.spotAt(v.cursor), v.y
 	if v.awaited != nil {
-		at = *v.awaited
+		at, y = v.awaited.spot, v.awaited.y
 	} else if line := v.row(v.cursor).line(at.side); line != nil && v.files[v.cursor.file].inOneHunk(span{at.side, at.line, at.line}) {
 		at.text = remembered(line.Text)
 	}
-	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(v.y, 0), at.text}
+	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(y, 0), at.text}
 }
 
 // Restore returns to a place, or as near as the change now allows.

@@ -131,9 +131,7 @@ func (v *View) readJob(f *file) Job {
 		}
 		return func() {
 			v.change(f, func() { f.source = s })
-			if v.awaited != nil && v.cursor.file == f.index {
-				v.reach(f, *v.awaited, v.y)
-			}
+			v.resume(f)
 			v.forgetOldSources(f)
 		}
 	}

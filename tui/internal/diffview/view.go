@@ -50,10 +50,10 @@ type View struct {
 	blurred       bool
 
 	cursor  position
-	y       int        // the screen row of the cursor's first line; negative inside a tall one
-	side    model.Side // the half of a split view that the cursor is in
-	shift   int        // cells scrolled sideways
-	awaited *spot      // where the cursor goes once its file arrives
+	y       int          // the screen row of the cursor's first line; negative inside a tall one
+	side    model.Side   // the half of a split view that the cursor is in
+	shift   int          // cells scrolled sideways
+	awaited *destination // where the cursor goes once its file arrives
 
 	selecting bool
 	selected  int // the row of the cursor's file at which the selection began
@@ -70,7 +70,8 @@ type View struct {
 
 // New shows a list of files whose hunks will come through [View.SetFile].
 func New(th *theme.Theme, files []model.File, content Content) *View {
-	v := &View{theme: th, content: content, side: model.Right, width: 80, height: 24, listed: len(files)}
+	const roomy = 200 // until SetSize, so that a restored place keeps its row
+	v := &View{theme: th, content: content, side: model.Right, width: roomy, height: roomy, listed: len(files)}
 	v.byPath = make(map[string]*file, len(files))
 	for _, f := range files {
 		v.add(&file{File: f})
@@ -93,9 +94,7 @@ func (v *View) SetFile(index int, loaded model.File) {
 	if loaded.Additions+loaded.Deletions > hugeFile && v.listed > 1 {
 		v.Fold(index, "large")
 	}
-	if v.awaited != nil && index == v.cursor.file {
-		v.reach(f, *v.awaited, v.y)
-	}
+	v.resume(f)
 }
 
 // Fold folds a file for a reason such as "generated", unless it is being read.
