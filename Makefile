@@ -4,7 +4,7 @@
 scripts = $(sort $(shell git grep -lE '^.!.*$(1)' -- scripts .ci) $(shell git ls-files '*.$(2)' ':!*testdata*'))
 
 # The packages whose tests can rewrite their golden files.
-golden = $(sort $(dir $(shell git grep -l 'flag.Bool."update"' -- '*_test.go')))
+golden = $(sort $(dir $(shell git grep -l testkit/golden -- '*_test.go')))
 
 .PHONY: build test lint golden docs bench demo
 

@@ -100,7 +100,8 @@ def import_into_ollama(folder: Path, name: str) -> None:
     request: dict[str, Any] = {"model": name, "files": files, "stream": False}
     if "chat_template" in read_json(folder / "tokenizer_config.json"):
         request["template"] = CHAT_TEMPLATE
-        request["parameters"] = {"stop": ["<|im_end|>"]}
+        # Threads that spin while they wait are far slower on a busy machine.
+        request["parameters"] = {"stop": ["<|im_end|>"], "num_thread": 1}
         request["quantize"] = "q8_0"
     ollama("POST", "/api/create", json.dumps(request).encode())
 

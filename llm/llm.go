@@ -52,8 +52,8 @@ type Request struct {
 	Messages []Message
 	// Schema is the JSON Schema of an object that the answer should be. To suit
 	// every provider it must require every property, set additionalProperties
-	// to false, and have no bounds, oneOf or recursion. Repeat it in the prompt:
-	// some servers ignore it.
+	// to false, and have no oneOf or recursion; Anthropic refuses bounds too.
+	// Repeat it in the prompt: some servers ignore it.
 	Schema json.RawMessage
 	Tools  []Tool
 }

@@ -110,7 +110,7 @@ func TestFlagsBeatVariablesWhichBeatTheFile(t *testing.T) {
 func TestAMistakeNamesItsPlaceAndTheWayOut(t *testing.T) {
 	const secret = "sk-ant-api03-0123456789abcdefghijklmnopqrstuvwxyz"
 	for text, want := range map[string]string{
-		"theme: dark\nmodl: x":              `config.yml:2: modl: unknown name; the nearest is "model"`,
+		"theme: dark\nmodl: x":               `config.yml:2: modl: unknown name; the nearest is "model"`,
 		"hook:\n  timout: 3s":                `config.yml:2: hook.timout: unknown name; the nearest is "timeout"`,
 		"provider: olama":                    `:1: provider: unknown value; the nearest is "ollama" (valid: ollama, openai, anthropic, bedrock)`,
 		"hook.timeout: 3s":                   `write "timeout:" indented under a line "hook:"`,

@@ -1,11 +1,13 @@
 package scenario
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/llm"
 )
 
 // A model small enough for CI reviews badly, so this asserts the mechanics only.
@@ -28,7 +30,7 @@ func TestRealOllamaReviewsAChange(t *testing.T) {
 				Verdict  string
 				Coverage struct {
 					Files, Reviewed int
-					Skipped         []struct{ Path string }
+					Skipped         []struct{ Path, Reason string }
 				}
 				Findings []struct {
 					Path, Placement, Severity, Title string
@@ -36,8 +38,12 @@ func TestRealOllamaReviewsAChange(t *testing.T) {
 				}
 			}](run)
 
-			// The file counts as read only if the answer held to the schema.
-			if c := got.Coverage; c.Files != 2 || c.Reviewed != 1 || len(c.Skipped) != 1 || c.Skipped[0].Path != "logo.png" || got.Verdict == "INCOMPLETE" {
+			// The file counts as read only if the answer held to the schema. The
+			// one excuse is a tiny model rambling on to the output limit.
+			c := got.Coverage
+			read := c.Reviewed == 1 && len(c.Skipped) == 1 && got.Verdict != "INCOMPLETE"
+			rambled := c.Reviewed == 0 && strings.Contains(fmt.Sprint(c.Skipped), llm.ErrAnswerCut.Error()) && got.Verdict != "PASS"
+			if c.Files != 2 || !strings.Contains(fmt.Sprint(c.Skipped), "logo.png binary") || !read && !rambled {
 				t.Errorf("%s with coverage %+v", got.Verdict, c)
 			}
 			for _, f := range got.Findings {

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/llm"
 )
 
@@ -41,7 +39,6 @@ func (c *client) Chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 type embedder struct {
 	model  string
 	server *server
-	local  bool
 	embed  func(context.Context, []string) ([][]float32, error)
 }
 
@@ -50,12 +47,6 @@ func (e *embedder) Model() string { return e.model }
 func (e *embedder) Embed(ctx context.Context, texts []string) (vectors [][]float32, err error) {
 	if len(texts) == 0 {
 		return nil, nil
-	}
-	if !e.local {
-		texts = slices.Clone(texts)
-		for i, text := range texts {
-			texts[i] = safetext.MaskSecrets(text)
-		}
 	}
 	err = e.server.retry(ctx, func(ctx context.Context) (err error) {
 		vectors, err = e.embed(ctx, texts)

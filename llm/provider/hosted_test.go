@@ -149,21 +149,17 @@ func TestAFieldThatAServerRefusesIsDroppedForGood(t *testing.T) {
 	}
 }
 
-func TestEmbeddingsKeepTheirOrderAndLeaveTheMachineMasked(t *testing.T) {
+func TestEmbeddingsKeepTheirOrder(t *testing.T) {
 	server := fakemodel.Start(t)
-	server.Install(fakemodel.Model{Name: "vectors:cloud", Capabilities: []string{"embedding"}})
+	server.Install(fakemodel.Model{Name: "vectors", Capabilities: []string{"embedding"}})
 	c := configFor(t, provider.OpenAI, server.URL, fakemodel.Key)
-	c.Model = "vectors:cloud"
+	c.Model = "vectors"
 	embedder, err := provider.OpenEmbedder(t.Context(), c)
 	if err != nil {
 		t.Fatal(err)
 	}
-	token := "ghp_" + strings.Repeat("aB3dE9", 6)
-	vectors, err := embedder.Embed(t.Context(), []string{"twice twice", "leaks " + token})
+	vectors, err := embedder.Embed(t.Context(), []string{"twice twice", "once"})
 	if err != nil || slices.Max(vectors[0]) != 2 || slices.Max(vectors[1]) != 1 {
 		t.Errorf("got %v, %v", vectors, err)
-	}
-	if sent := fmt.Sprint(server.Embedded()); strings.Contains(sent, token) {
-		t.Errorf("sent %s", sent)
 	}
 }

@@ -139,7 +139,7 @@ func openOllamaEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &embedder{m.name, o.server, o.local() && !m.inCloud(), func(ctx context.Context, texts []string) ([][]float32, error) {
+	return &embedder{m.name, o.server, func(ctx context.Context, texts []string) ([][]float32, error) {
 		response, err := o.api.Embed(ctx, &api.EmbedRequest{Model: m.name, Input: texts, Truncate: new(false)})
 		if err != nil {
 			return nil, ollamaFault(err)

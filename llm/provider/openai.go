@@ -201,7 +201,7 @@ func openOpenAIEmbedder(c Config) (llm.Embedder, error) {
 		return nil, err
 	}
 	service := openai.NewEmbeddingService(openAIOptions(s)...)
-	return &embedder{c.Model, s, s.local() && !hasCloudName(c.Model), func(ctx context.Context, texts []string) (vectors [][]float32, err error) {
+	return &embedder{c.Model, s, func(ctx context.Context, texts []string) (vectors [][]float32, err error) {
 		params := openai.EmbeddingNewParams{Model: c.Model, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: texts}}
 		response, err := service.New(ctx, params, option.WithMaxRetries(callOf(ctx).retriesLeft()))
 		if err != nil {

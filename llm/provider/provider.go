@@ -70,7 +70,6 @@ func Open(ctx context.Context, c Config) (llm.Client, error) {
 
 // OpenEmbedder returns an embedder for the model that c names or, with none
 // named, for one installed in Ollama. Without one the error is llm.ErrNoModel.
-// Secrets are masked in texts that leave this machine.
 func OpenEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
 	switch c = c.withDefaults(); {
 	case c.Provider == Ollama:

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -149,6 +150,8 @@ func (r anthropicRequest) problem(request Request, m Model) string {
 		return "max_tokens is required; temperature and thinking are not accepted"
 	case !parseSchema(request.Schema).strict():
 		return "output_config.format.schema: additionalProperties must be false"
+	case regexp.MustCompile(`"(m(in|ax)(Length|imum)|maxItems|oneOf)":`).Match(request.Schema):
+		return "output_config.format.schema: bounds and oneOf are not supported"
 	case slices.ContainsFunc(request.Messages, func(m Message) bool { return strings.TrimSpace(m.Text) == "" }):
 		return "messages: text content blocks must contain non-whitespace text"
 	case tokens(request.Prompt()) > m.ContextTokens:

@@ -150,10 +150,7 @@ func (s schema) emptiest() any {
 }
 
 // embed counts words into buckets, so texts that share words lie close.
-func (s *Server) embed(text string) []float32 {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.embedded = append(s.embedded, text)
+func embed(text string) []float32 {
 	vector := make([]float32, 256)
 	for word := range strings.FieldsSeq(strings.ToLower(text)) {
 		hash := fnv.New32a()

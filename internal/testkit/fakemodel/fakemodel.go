@@ -46,7 +46,6 @@ type Server struct {
 	script   []Reply
 	answer   func(Request) Reply
 	requests []Request
-	embedded []string
 }
 
 // Start runs a server until the test ends. It has DefaultModel installed, and
@@ -126,13 +125,6 @@ func (s *Server) Requests() []Request {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return slices.Clone(s.requests)
-}
-
-// Embedded returns every text that was embedded so far.
-func (s *Server) Embedded() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Clone(s.embedded)
 }
 
 func (s *Server) installed() []Model {

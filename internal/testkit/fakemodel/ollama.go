@@ -36,7 +36,7 @@ func (s *Server) routeOllama(mux *http.ServeMux) {
 	mux.HandleFunc("POST /api/pull", s.ollamaPull)
 	mux.HandleFunc("POST /api/show", s.withModel(ollamaShow))
 	mux.HandleFunc("POST /api/chat", s.withModel(s.ollamaChat))
-	mux.HandleFunc("POST /api/embed", s.withModel(s.ollamaEmbed))
+	mux.HandleFunc("POST /api/embed", s.withModel(ollamaEmbed))
 }
 
 func ollamaError(w http.ResponseWriter, status int, format string, args ...any) {
@@ -109,7 +109,7 @@ func (s *Server) ollamaPull(w http.ResponseWriter, from *http.Request) {
 	}
 }
 
-func (s *Server) ollamaEmbed(w http.ResponseWriter, r ollamaRequest, m Model) {
+func ollamaEmbed(w http.ResponseWriter, r ollamaRequest, m Model) {
 	tooLong := slices.ContainsFunc(r.Input, func(text string) bool { return tokens(text) > m.ContextTokens })
 	switch {
 	case !m.can("embedding"):
@@ -119,7 +119,7 @@ func (s *Server) ollamaEmbed(w http.ResponseWriter, r ollamaRequest, m Model) {
 	default:
 		var vectors [][]float32
 		for _, text := range r.Input {
-			vectors = append(vectors, s.embed(text))
+			vectors = append(vectors, embed(text))
 		}
 		send(w, http.StatusOK, object{"model": m.Name, "embeddings": vectors})
 	}

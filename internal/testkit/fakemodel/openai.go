@@ -47,7 +47,7 @@ func (s *Server) openAIEmbed(w http.ResponseWriter, from *http.Request) {
 	}
 	var data []object
 	for i, text := range slices.Backward(r.Input) { // only the index tells the order
-		data = append(data, object{"index": i, "embedding": s.embed(text)})
+		data = append(data, object{"index": i, "embedding": embed(text)})
 	}
 	send(w, http.StatusOK, object{"data": data})
 }
