@@ -12,8 +12,14 @@ const gitPrefix = "diff --git "
 
 // gitSection reads a "diff --git" header and what follows it.
 func (p *parser) gitSection(s *section) error {
-	before, after := splitGitNames(strings.TrimPrefix(p.line, gitPrefix))
-	for p.advance(); s.takeHeaderLine(p.line); {
+	// A name may end in a space, but the line after it does only if a terminal
+	// padded them all.
+	padding := ""
+	if strings.HasSuffix(p.ahead().line, " ") {
+		padding = " "
+	}
+	before, after := splitGitNames(strings.TrimRight(p.line[len(gitPrefix):], padding))
+	for p.advance(); s.takeHeaderLine(strings.TrimRight(p.line, padding)); {
 		p.advance()
 	}
 	named := p.at("--- ") && p.ahead().at("+++ ")
@@ -94,7 +100,7 @@ func (s *section) promisesHunks() bool {
 // skipBinaryData passes the block that gives the new content, which ends at an
 // empty line. The block for the way back is passed as any other text is.
 func (p *parser) skipBinaryData() error {
-	for start := p.number; p.line != ""; {
+	for start := p.number; strings.TrimSpace(p.line) != ""; {
 		if p.advance(); p.done || p.at(gitPrefix) {
 			return p.errorf("the patch is cut short: the binary data at line %d has no end", start)
 		}

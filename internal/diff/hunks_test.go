@@ -90,7 +90,7 @@ func TestHunksAreThoseThatGitPrints(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			repo.Write("f", tc.before).Git("add", "f")
 			printed := string(repo.Write("f", tc.after).Output("diff"))
-			want := printed[strings.Index(printed, "@@"):]
+			_, want, _ := strings.Cut(printed, "+++ b/f\n")
 			if got := string(FormatHunks(Hunks([]byte(tc.before), []byte(tc.after), Context))); got != want {
 				t.Errorf("hunks =\n%s\nwant\n%s", got, want)
 			}

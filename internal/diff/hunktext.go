@@ -83,6 +83,9 @@ func (s *scanner) hunk() (model.Hunk, error) {
 			return h, s.errorf("the patch is cut short: the hunk at line %d lacks %d old and %d new lines",
 				header, h.OldLines-before, h.NewLines-after)
 		}
+		if s.at("\x1b") { // a colour where the sign belongs cannot be content
+			s.setNoise(noise{colour: true, carriageReturn: s.ignore.carriageReturn})
+		}
 		if s.noteNoNewline(h.Lines) {
 			continue
 		}
@@ -135,7 +138,7 @@ func (s *scanner) noteNoNewline(lines []model.Line) bool {
 
 // misfit explains why the current line cannot belong to its hunk.
 func (s *scanner) misfit(h model.Hunk, header int) error {
-	if s.line != "" && !strings.Contains(" +-@", s.line[:1]) && holdsWordDiff(*s, h) {
+	if unsigned := strings.IndexAny(s.line, " +-@") != 0; unsigned && holdsWordDiff(*s, h) {
 		return s.errorf("this is a word diff; make the patch again without --word-diff or --color-words")
 	}
 	return s.errorf("the hunk at line %d does not have the %d old and %d new lines that its header counts",

@@ -51,6 +51,8 @@ type section struct {
 	line int
 	// commit is the same for sections with no other text between them.
 	commit int
+	// follows counts the earlier sections that were combined into this one.
+	follows int
 	// oldID and newID are blob ids as printed, often abbreviated.
 	oldID, newID string
 }
@@ -68,7 +70,10 @@ type parser struct {
 }
 
 var (
-	logLine       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(commit )?[0-9a-f]{7,64}\b`) })
+	logLine    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(commit )?[0-9a-f]{7,64}\b`) })
+	binaryLine = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^Binary (?:files (.+ and .+) differ|file (.+) has changed) *$`)
+	})
 	submoduleLine = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^Submodule (.+) ([0-9a-f]{4,64})\.\.\.?([0-9a-f]{4,64})(:| \()`)
 	})
@@ -83,7 +88,7 @@ func (p *parser) next() error {
 		return p.read(p.gitSection)
 	case p.at("--- ") && p.ahead().at("+++ ") && !p.atProperties():
 		return p.read(p.plainSection)
-	case p.at("Binary file") && (strings.HasSuffix(p.line, " differ") || strings.HasSuffix(p.line, " has changed")),
+	case p.at("Binary file") && binaryLine().MatchString(p.line),
 		p.at("Cannot display: file marked as a binary type") && p.indexed != "":
 		return p.read(p.binarySection)
 	case p.at("Submodule ") && submoduleLine().MatchString(p.line):
@@ -137,7 +142,7 @@ func (p *parser) skipText() {
 }
 
 func isMailStart(line string) bool {
-	return strings.HasPrefix(line, "From ") && strings.HasSuffix(line, " Mon Sep 17 00:00:00 2001")
+	return strings.HasPrefix(line, "From ") && strings.Contains(line, " Mon Sep 17 00:00:00 2001")
 }
 
 // skipMessage moves to the "---" that ends the message of git format-patch, so

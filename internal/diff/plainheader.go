@@ -95,11 +95,12 @@ func sharedTail(a, b string) string {
 func (p *parser) binarySection(s *section) error {
 	defer p.advance()
 	s.Binary, s.Path = true, p.indexed
-	if name, ok := strings.CutPrefix(p.line, "Binary file "); ok {
-		s.Path = strings.TrimSuffix(name, " has changed")
+	match := binaryLine().FindStringSubmatch(p.line)
+	if match == nil {
+		return nil
 	}
-	names, ok := strings.CutPrefix(strings.TrimSuffix(p.line, " differ"), "Binary files ")
-	if !ok {
+	names, onlyName := match[1], match[2]
+	if s.Path = onlyName; names == "" {
 		return nil
 	}
 	// A name may hold " and ", but then the other holds it as often.

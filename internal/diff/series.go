@@ -9,6 +9,10 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
+// maxChangesPerFile bounds how often a series may change one file, since each
+// change costs as much as all those before it.
+const maxChangesPerFile = 1000
+
 // combine gives each path one entry, in the order in which the patch first
 // names it. The commits of a series may come in either order.
 func combine(sections []section, isLog bool) ([]model.File, error) {
@@ -109,6 +113,10 @@ func replay(commits [][]section) ([]section, error) {
 		var results []section
 		for _, s := range commit {
 			if earlier, found := byPath[source(s)]; found {
+				if s.follows = earlier.follows + 1; s.follows == maxChangesPerFile {
+					return nil, fmt.Errorf("line %d: the series changes %q more than %d times; review its commits as a range instead",
+						s.line, s.Path, maxChangesPerFile)
+				}
 				delete(byPath, earlier.Path)
 				both, fits := follow(earlier, s)
 				if !fits {
@@ -162,7 +170,8 @@ func follow(first, second section) (section, bool) {
 	switch {
 	case s.Binary || !fits:
 		s.Hunks = nil
-	case s.Status == model.TypeChanged && first.Status == model.Deleted && len(first.Hunks) == 1 && len(second.Hunks) == 1:
+	case s.Status == model.TypeChanged && len(first.Hunks) == 1 && len(second.Hunks) == 1 &&
+		first.Hunks[0].NewLines == 0 && second.Hunks[0].OldLines == 0 && first.Status == model.Deleted:
 		s.Hunks = []model.Hunk{Replacement(first.Hunks[0], second.Hunks[0])}
 	default:
 		s.Hunks, fits = compose(first.Hunks, second.Hunks)

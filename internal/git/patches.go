@@ -34,11 +34,12 @@ func readListing(p *process) ([]entry, error) {
 	}
 	for {
 		record := strings.Fields(strings.TrimPrefix(field(), ":"))
-		if errors.Is(err, io.EOF) && len(listed) == 0 {
+		switch {
+		case errors.Is(err, io.EOF) && len(listed) == 0:
 			return nil, p.wait()
-		} else if err != nil {
+		case err != nil:
 			return nil, p.failure(err)
-		} else if len(record) < 5 {
+		case len(record) < 5:
 			return listed, nil
 		}
 		f := model.File{

@@ -261,7 +261,7 @@ func TestABrokenReportIsRefusedWithThePlace(t *testing.T) {
 		`{"Issues": []}`:                                    "line 1: this is not SARIF",
 		"a.go:1: something is wrong\n":                      "line 1: this is not SARIF",
 	} {
-		if reports, err := Parse(strings.NewReader(text), ""); err == nil || reports != nil || !strings.Contains(strings.ToLower(err.Error()), strings.ToLower(want)) {
+		if reports, err := Parse(strings.NewReader(text), ""); err == nil || reports != nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Parse(%q) = %v, want %q", text, err, want)
 		}
 	}

@@ -29,10 +29,11 @@ type rdRange struct {
 // region follows reviewdog: without columns it is whole lines, and without an
 // end it is a point.
 func (r rdRange) region() region {
-	if r.End.Line == 0 {
-		r.End = r.Start
+	end := r.End
+	if end.Line == 0 {
+		end = r.Start
 	}
-	return region{r.Start.Line, r.Start.Column, r.End.Line, r.End.Column}
+	return region{r.Start.Line, r.Start.Column, end.Line, end.Column}
 }
 
 func (d rdDiagnostic) level() string {

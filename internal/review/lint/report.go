@@ -108,13 +108,16 @@ func parseDocument(text []byte) (reports []Report, size int, err error) {
 		}
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			field := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+			if field != "" { // it is named as in Go, and in JSON it starts in lower case
+				field = strings.ToLower(field[:1]) + field[1:]
+			}
 			return nil, min(int(wrong.Offset), len(text)), fmt.Errorf("%q cannot be a JSON %s", field, wrong.Value)
 		}
 		return nil, len(bytes.TrimSpace(text)), errors.New("the JSON is cut short; run the linter again")
 	}
 	switch {
 	case doc.Runs != nil || doc.Version != "":
-		reports, err = doc.sarifLog.reports()
+		reports, err = doc.reports()
 	case doc.Message != "" || doc.Location != nil:
 		reports, err = rdReports(rdDiagnostic{}, []rdDiagnostic{doc.rdDiagnostic})
 	case doc.Diagnostics != nil || doc.Source.Name != "":
@@ -160,7 +163,7 @@ func stopsAnalysis(r result) bool {
 
 // severityOf maps both formats' levels. With none, SARIF means a warning.
 func severityOf(level string) (model.Severity, error) {
-	switch strings.ToLower(level) {
+	switch strings.ToLower(strings.TrimSpace(level)) {
 	case "error":
 		return model.High, nil
 	case "warning", "unknown_severity", "":
