@@ -19,10 +19,14 @@ var coverageDocument = store.Document[storedCoverage]{Scope: store.PerView, Name
 // currentCoverage counts a run only if it read the session's own snapshot.
 func (s *Session) currentCoverage(ctx context.Context, stored storedCoverage) (model.Coverage, error) {
 	key, err := s.Key(ctx)
-	if err != nil || stored.Snapshot == key {
-		return stored.Coverage, err
+	coverage := stored.Coverage
+	if stored.Snapshot != key {
+		coverage = model.Coverage{Files: len(s.Change().Files)}
 	}
-	return model.Coverage{Files: len(s.Change().Files), ChecksOnly: s.app.Settings.Model == config.NoModel}, nil
+	if s.app.Settings.Model == config.NoModel && (coverage.Model == "" || !coverage.Complete()) {
+		coverage.ChecksOnly = true
+	}
+	return coverage, err
 }
 
 // saveCoverage records a run, even a cancelled one. A run without a model does

@@ -49,13 +49,16 @@ func newCodebase(subject Subject) *codebase {
 func (c *codebase) open(ctx context.Context, name string) *source {
 	return c.sources.get(name, func() (*source, error) {
 		data, err := c.read(ctx, name)
-		if err != nil || len(data) > maxSourceBytes || bytes.IndexByte(data, 0) >= 0 {
+		if err != nil || len(data) > maxSourceBytes || !isText(data) {
 			return nil, ctx.Err()
 		}
 		lines := diff.SplitLines(data)
 		return &source{name, lines, outline.Parse(name, lines)}, nil
 	})
 }
+
+// isText goes by git's sign of a binary file.
+func isText(data []byte) bool { return bytes.IndexByte(data, 0) < 0 }
 
 func (c *codebase) read(ctx context.Context, name string) ([]byte, error) {
 	if !fs.ValidPath(name) || c.subject.Rules.Ignores(name) {

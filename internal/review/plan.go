@@ -25,12 +25,23 @@ func Survey(subject Subject, reason string) model.Coverage {
 func (c *codebase) skip(f model.File) (model.Skip, bool) {
 	skip, skipped := c.subject.Rules.skip(f, c.header(f, model.Left), c.header(f, model.Right))
 	switch {
+	case skip.Reason == binary && c.wasText(f):
+		return model.Skip{Path: f.Path, Reason: "binary only since this change", Unread: true}, true
 	case skipped && !skip.Unread, f.Binary, f.Unavailable != "", hasChangedLines(f):
 		return skip, skipped
 	case f.Additions+f.Deletions > 0:
 		return model.Skip{Path: f.Path, Reason: "its changed lines could not be loaded", Unread: true}, true
 	}
 	return model.Skip{Path: f.Path, Reason: "no changed lines"}, true
+}
+
+// wasText reports whether a file that is still there could be read at the base.
+func (c *codebase) wasText(f model.File) bool {
+	if !f.Exists(model.Left) || !f.Exists(model.Right) || c.subject.Snapshot.Content == nil || c.subject.Rules.marked(f.Path, binary, false) {
+		return false
+	}
+	before, ok := c.subject.Snapshot.Content(f.Path, model.Left)
+	return ok && len(before) > 0 && isText(before)
 }
 
 func hasChangedLines(f model.File) bool {

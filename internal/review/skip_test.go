@@ -74,3 +74,13 @@ func TestBrokenRulesLeaveTheRestUsable(t *testing.T) {
 		t.Errorf("error %v, skipped %v", err, skipped)
 	}
 }
+
+func TestTextThatTheChangeTurnsBinaryIsUnread(t *testing.T) {
+	for before, unread := range map[string]bool{"all:\n\tbuild\n": true, "\x7fELF\x00": false} {
+		subject := changeOf(t, files{"tool": before}, files{"tool": "\x00evil\n"})
+		subject.Snapshot.Change.Files[0] = model.File{Path: "tool", Status: model.Modified, Binary: true}
+		if coverage := Survey(subject, "no model"); coverage.Skipped[0].Unread != unread {
+			t.Errorf("from %q: %+v", before, coverage)
+		}
+	}
+}
