@@ -53,7 +53,11 @@ func unsentWork(tx *store.Tx) (string, error) {
 		if err := state.read(tx.In(view)); err != nil {
 			return "", err
 		}
-		for _, f := range state.Findings {
+		tracked, err := tx.In(view).Findings()
+		if err != nil {
+			return "", err
+		}
+		for _, f := range tracked {
 			if f.Pending() {
 				findings[f.ID] = true
 			}
