@@ -15,12 +15,21 @@ type navigator struct {
 	root    *root
 	w       *ui.Workbench
 	opening bool
+	// waiting has opened, and show will put it on screen.
+	waiting *app.Session
+	show    func(*app.Session)
 }
 
 func (*navigator) Bindings() []keys.Binding { return nil }
 
 func (n *navigator) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
+	case ui.Handled, ui.Editing:
+		n.showArrived()
+	case ui.Leaving:
+		if n.waiting != nil {
+			n.waiting.Close()
+		}
 	case ui.Leave:
 		n.root.next = n.leave
 	case ui.Visit:
@@ -38,18 +47,28 @@ func (n *navigator) Update(msg tea.Msg) {
 }
 
 func (n *navigator) open(label string, show func(*app.Session), open func(context.Context) (*app.Session, error)) {
-	if n.opening {
+	if n.opening || n.waiting != nil {
 		return
 	}
-	n.opening = true
+	n.opening, n.show = true, show
 	n.w.ShowProgress(ui.Progress{ID: "open", Label: label})
 	ui.Go(n.w, open, func(session *app.Session, err error) {
 		n.opening = false
 		n.w.EndProgress("open")
 		if n.w.Fail(err); err == nil {
-			n.root.next = func() { show(session) }
+			n.waiting = session
+			n.showArrived()
 		}
 	})
+}
+
+// showArrived waits while text is typed, or the rest of it would be taken for commands.
+func (n *navigator) showArrived() {
+	pane, session := n.w.Focused(), n.waiting
+	if session == nil || n.root.next != nil || pane != nil && pane.Typing {
+		return
+	}
+	n.waiting, n.root.next = nil, func() { n.show(session) }
 }
 
 func (n *navigator) replace(session *app.Session) {

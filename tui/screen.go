@@ -37,6 +37,7 @@ func newScreen(w *ui.Workbench, navigator ui.Feature) *screen {
 
 func (s *screen) close() error {
 	s.closed = true
+	s.w.Cancel()
 	s.w.CloseAll()
 	s.w.Send(ui.Leaving{})
 	err := s.w.Shutdown()

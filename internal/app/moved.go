@@ -55,7 +55,9 @@ func (l *Lookout) Newer(ctx context.Context) (*Session, error) {
 	}
 	defer fresh.Close()
 	if err == nil && l.s.target.Kind == PullRequest {
-		_, err = fresh.Sync(ctx)
+		if _, err = fresh.Sync(ctx); err == nil {
+			err = fresh.KeepForOffline(ctx)
+		}
 	}
 	if err == nil {
 		l.glimpse = glimpse

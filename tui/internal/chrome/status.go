@@ -1,9 +1,7 @@
 package chrome
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -16,67 +14,105 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-const barWidth = 12
+const (
+	barWidth = 12
+	// margins is what a rule takes around two labels, with a dash between them.
+	margins = 5
+	// leastOffer is the width below which an offer is no longer worth reading.
+	leastOffer = 40
+)
 
 // Status draws the line above the footer: a notice, or else the offer and the
-// progress that matter most. A notice too long for it takes up to height rows.
+// progress that matter most. A notice or a failure that is too long for one row
+// takes up to height.
 func Status(w *ui.Workbench, width, height int) []string {
 	notice, offers, progress := w.Status()
-	rule := func(left, right string) string { return widget.Rule(w.Theme.Border, "─", left, right, width) }
-	var busy string
+	line := statusLine{w: w, width: width}
 	if len(progress) > 0 {
-		busy = drawProgress(w, progress[len(progress)-1], width-2)
+		newest := progress[len(progress)-1]
+		line.busy, line.brieflyBusy = drawProgress(w, newest, width-2), safetext.Line(newest.Label)
 	}
-	if notice.Text == "" {
-		if len(offers) == 0 && busy != "" {
-			return []string{rule(busy, "")}
-		} else if len(offers) == 0 {
-			return []string{rule("", coverage(w))}
-		}
-		// The gravest, and the newest among equals.
-		newestFirst := slices.Clone(offers)
-		slices.Reverse(newestFirst)
-		offer := slices.MaxFunc(newestFirst, func(a, b ui.Offer) int { return int(a.Tone - b.Tone) })
-		if offer.Tone != ui.Failure {
-			return []string{offerLine(w, offer, busy, width, rule)}
-		}
-		notice = ui.Notice{Text: offer.Text, Tone: offer.Tone}
+	switch offer, offered := foremost(offers); {
+	case notice.Text != "":
+		return line.notice(notice, height)
+	case offered && offer.Tone == ui.Failure:
 		if offer.Action != "" {
-			notice.Text += " (" + w.Keys.Key(offer.Action) + ": " + offer.Label + ")"
+			offer.Text += " (" + w.Keys.Key(offer.Action) + ": " + offer.Label + ")"
+		}
+		return line.notice(ui.Notice{Text: offer.Text, Tone: offer.Tone}, height)
+	case offered:
+		return []string{line.offer(offer)}
+	case line.busy != "":
+		return []string{line.rule(line.busy, "")}
+	}
+	return []string{line.rule("", coverage(w))}
+}
+
+// foremost is the gravest offer, and the newest among equals.
+func foremost(offers []ui.Offer) (best ui.Offer, found bool) {
+	for _, o := range offers {
+		if o.Tone > best.Tone || o.Tone == best.Tone && (o.Urgent || !best.Urgent) {
+			best = o
 		}
 	}
+	return best, len(offers) > 0
+}
 
-	style, sign := tone(w.Theme, notice.Tone)
-	rows := markdown.Wrap(sign+strings.TrimSpace(notice.Text), width-2)
-	if len(rows) == 1 {
-		if cells.Width(rows[0])+cells.Width(busy)+5 > width {
-			busy = ""
+type statusLine struct {
+	w     *ui.Workbench
+	width int
+	// busy is the work under way, if any, and brieflyBusy is its label alone.
+	busy, brieflyBusy string
+}
+
+func (l statusLine) rule(left, right string) string {
+	return widget.Rule(l.w.Theme.Border, "─", left, right, l.width)
+}
+
+// beside draws left with the first of the others that fits next to it.
+func (l statusLine) beside(left string, others ...string) string {
+	for _, right := range others {
+		if right != "" && cells.Width(left)+cells.Width(right)+margins <= l.width {
+			return l.rule(left, right)
 		}
-		return []string{rule(style.Render(rows[0]), busy)}
+	}
+	return l.rule(left, "")
+}
+
+func (l statusLine) notice(n ui.Notice, height int) []string {
+	style, sign := tone(l.w.Theme, n.Tone)
+	rows := markdown.Wrap(sign+strings.TrimSpace(n.Text), l.width-2)
+	if len(rows) == 1 {
+		return []string{l.beside(style.Render(rows[0]), l.busy, l.brieflyBusy)}
 	}
 	rows = rows[:min(len(rows), height-1)]
 	for i, row := range rows {
-		rows[i] = cells.Fit(" "+style.Render(row), width)
+		rows[i] = cells.Fit(" "+style.Render(row), l.width)
 	}
-	return append([]string{rule("", "")}, rows...)
+	return append([]string{l.rule("", "")}, rows...)
 }
 
-// offerLine shortens an offer's text but never its key. Where progress does
-// not fit beside it, the progress shows unless the offer is a warning.
-func offerLine(w *ui.Workbench, offer ui.Offer, busy string, width int, rule func(left, right string) string) string {
+// offer shortens an offer's text but never its key. Progress takes the place of
+// an offer that is no warning, when both do not fit.
+func (l statusLine) offer(o ui.Offer) string {
 	var hint string
-	if offer.Action != "" {
-		hint = "  " + widget.Hint(w.Theme, w.Keys.Key(offer.Action), safetext.Line(offer.Label))
+	if o.Action != "" {
+		hint = "  " + widget.Hint(l.w.Theme, l.w.Keys.Key(o.Action), safetext.Line(o.Label))
 	}
-	style, sign := tone(w.Theme, offer.Tone)
-	line := style.Render(cells.Truncate(sign+safetext.Line(offer.Text), width-2-cells.Width(hint))) + hint
-	switch beside := cmp.Or(busy, coverage(w)); {
-	case cells.Width(line)+cells.Width(beside)+5 <= width:
-		return rule(line, beside)
-	case busy != "" && offer.Tone == ui.Neutral:
-		return rule(busy, "")
+	style, sign := tone(l.w.Theme, o.Tone)
+	within := func(room int) string {
+		return style.Render(cells.Truncate(sign+safetext.Line(o.Text), room-cells.Width(hint))) + hint
 	}
-	return rule(line, "")
+	whole := within(l.width - 2)
+	switch room := l.width - margins - cells.Width(l.brieflyBusy); {
+	case l.busy == "":
+		return l.beside(whole, coverage(l.w))
+	case o.Tone == ui.Neutral && cells.Width(whole)+cells.Width(l.busy)+margins > l.width:
+		return l.rule(l.busy, "")
+	case room >= leastOffer:
+		return l.beside(within(room), l.busy, l.brieflyBusy)
+	}
+	return l.rule(whole, "")
 }
 
 // coverage says how much of the change a model has read.

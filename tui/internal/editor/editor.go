@@ -72,7 +72,7 @@ func (f *feature) Update(msg tea.Msg) {
 
 func (f *feature) compose(request ui.Compose) {
 	if f.open != nil {
-		f.open.leave()
+		f.w.Close(f.open.pane)
 	}
 	drafts := f.w.State.Drafts
 	i := slices.IndexFunc(drafts, func(d model.Draft) bool { return continues(d, request.Draft) })

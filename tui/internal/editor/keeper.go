@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -54,6 +55,15 @@ func (k *keeper) flush(ctx context.Context) error {
 		}
 	})
 	return nil
+}
+
+// lastFlush is flush for a form that is gone, so its error carries the text.
+func (k *keeper) lastFlush(ctx context.Context) error {
+	err := k.flush(ctx)
+	if draft := k.unwritten.Load(); err != nil && draft != nil {
+		return fmt.Errorf("%w\nThis draft could not be saved:\n%s", err, formatDocument(*draft))
+	}
+	return err
 }
 
 func (k *keeper) discard() {

@@ -141,7 +141,7 @@ func (f *feature) offerNewer(newer *app.Session) {
 	if was, is := f.w.Session.Change().Head, newer.Change().Head; was != is {
 		news = fmt.Sprintf("The head moved from %.7s to %.7s.", cmp.Or(was, "nothing"), is)
 	}
-	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Action: "reload", Label: "reload"})
+	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"})
 	if newer.Target().Kind == app.PullRequest {
 		f.newer = newer
 	} else {

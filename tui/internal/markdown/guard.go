@@ -17,12 +17,9 @@ import (
 const ampersand, lessThan, backslash = "\uE000", "\uE001", "\uE002"
 
 var (
-	hide    = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("&", ampersand, "<", lessThan, `\`, backslash) })
-	unhide  = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(ampersand, "&", lessThan, "<", backslash, `\`) })
-	entity  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;?`) })
-	nesting = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^(?:[ >*+-]*[>*+-] |[ \d.)]*\d[.)] | *>){12}|^ {48,}[*+\d-]`)
-	})
+	hide   = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer("&", ampersand, "<", lessThan, `\`, backslash) })
+	unhide = sync.OnceValue(func() *strings.Replacer { return strings.NewReplacer(ampersand, "&", lessThan, "<", backslash, `\`) })
+	entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;?`) })
 	tokens = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(strings.Join([]string{
 			"(?ms:^ *(?:```.*?^ *```|~~~.*?^ *~~~))",
@@ -68,9 +65,6 @@ func hideEntity(text string) string {
 }
 
 func restore(drawn string) string { return unhide().Replace(drawn) }
-
-// deeplyNested spots quotes and lists that would take Glamour seconds to indent.
-func deeplyNested(text string) bool { return nesting().MatchString(text) }
 
 // coloursOnly drops every sequence from a row but those that set a style.
 func coloursOnly(row string) string {

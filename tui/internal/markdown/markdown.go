@@ -16,18 +16,17 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 )
 
-// maxFormatted is the longest text that is formatted. Glamour takes long enough
-// to be felt on more, so it is shown as it was written.
-const maxFormatted = 32 << 10
-
 // Render formats text as rows of at most width cells. It takes about a
 // millisecond, so keep the rows.
 func Render(th *theme.Theme, text string, width int) []string {
 	text = expandTabs(safetext.Block(text))
-	if len(text) > maxFormatted || deeplyNested(text) {
+	if !worthFormatting(text) {
 		return Wrap(text, width)
 	}
 	look := styles(th)
+	if !worthHighlighting(text) {
+		look.CodeBlock.Theme = ""
+	}
 	renderer, err := glamour.NewTermRenderer(
 		glamour.WithStyles(look), glamour.WithWordWrap(max(width, 1)),
 		glamour.WithPreservedNewLines(), glamour.WithInlineTableLinks(true), glamour.WithEmoji())

@@ -33,7 +33,7 @@ var samples = map[string]struct{ text, want string }{
 	"a list":                       {"- one\n- two", "• one\n• two"},
 	"a long word is broken":        {strings.Repeat("x", 50), strings.Repeat("x", 40) + "\n" + strings.Repeat("x", 10)},
 	"a long line of code is whole": {"```\n" + strings.Repeat("y", 50) + "\n```", strings.Repeat("y", 40) + "\n" + strings.Repeat("y", 10)},
-	"absurd nesting stays text":    {strings.Repeat("> ", 15) + "deep", strings.Repeat("> ", 15) + "deep"},
+	"absurd nesting stays text":    {strings.Repeat(">>>>>>>>>> a\n", 20) + "b", strings.Repeat(">>>>>>>>>> a\n", 20) + "b"},
 }
 
 func TestRender(t *testing.T) {
@@ -44,6 +44,16 @@ func TestRender(t *testing.T) {
 				t.Errorf("got %q, want %q", got, tc.want)
 			}
 		})
+	}
+}
+
+func TestOnlyAShortTextHasItsCodeHighlighted(t *testing.T) {
+	th, block := theme.New(true, colorprofile.TrueColor), "```go\nreturn nil\n```\n"
+	if rows := Render(th, block, 40); strings.Contains(rows[0], "return nil") {
+		t.Errorf("one block is not highlighted: %q", rows[0])
+	}
+	if rows := Render(th, strings.Repeat(block, 100), 40); !strings.Contains(rows[0], "return nil") {
+		t.Errorf("a hundred blocks are highlighted: %q", rows[0])
 	}
 }
 

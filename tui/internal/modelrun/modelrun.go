@@ -143,8 +143,10 @@ func (f *feature) report(result app.ReviewResult, err error) {
 		w.Offer(ui.Offer{ID: name, Text: "Stopped. What the model read is kept.", Action: name, Label: "go on"})
 	case err != nil:
 		w.Fail(err)
-	case result.Unavailable != nil:
+	case result.Unavailable != nil && f.asked:
 		w.Fail(result.Unavailable)
+	case result.Unavailable != nil:
+		w.Offer(ui.Offer{ID: name, Text: result.Unavailable.Error(), Tone: ui.Warning, Action: name, Label: "try again"})
 	case result.BrokenRules != nil:
 		w.Warn(result.BrokenRules.Error())
 	case result.Linters != nil:

@@ -53,5 +53,6 @@ func (w *Workbench) load(ctx context.Context) error {
 			w.Send(Ready{})
 		})
 	})
-	return nil
+	defer w.Reload()
+	return w.Session.KeepForOffline(ctx)
 }

@@ -30,6 +30,8 @@ type Offer struct {
 	// Action names the binding that takes up the offer, if there is one, and
 	// Label says what it does. Its key is shown after the text.
 	Action, Label string
+	// Urgent puts it before the other offers of its tone.
+	Urgent bool
 }
 
 // Progress is how far some work has come.

@@ -159,6 +159,9 @@ func (t *tasks) record(err error) error {
 	return err
 }
 
+// Cancel stops all work but the writes.
+func (t *tasks) Cancel() { t.cancel() }
+
 // Shutdown stops all work, and returns once every write has ended, with the
 // errors of those that failed too late to be shown.
 func (t *tasks) Shutdown() error {

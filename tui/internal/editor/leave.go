@@ -1,0 +1,68 @@
+package editor
+
+import (
+	"context"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// leave closes the form once its text is on disk, and not otherwise.
+func (f *form) leave() {
+	if f.worthless() || !f.keeper.used {
+		f.w.Close(f.pane)
+		return
+	}
+	f.w.Write(f.keeper.flush, func() {
+		f.w.Close(f.pane)
+		f.w.Notify("Kept as a draft.")
+	})
+}
+
+// finish runs when the pane has closed, whatever closed it.
+func (f *form) finish() {
+	switch {
+	case f.saved:
+	case f.worthless():
+		f.keeper.discard()
+	case f.keeper.used:
+		f.w.Write(f.keeper.lastFlush, nil)
+	}
+	f.keeper.release()
+}
+
+// worthless reports whether the draft says nothing that the review does not.
+func (f *form) worthless() bool {
+	d := f.draft
+	if was := f.w.Finding(d.FindingID); d.Kind == model.DraftEdit && was != nil {
+		return d.Equal(was.Wording) && d.Severity == was.Severity && placeOf(d.Anchor) == placeOf(was.Anchor)
+	}
+	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && (d.Suggestion == nil || changesNothing(d))
+}
+
+func changesNothing(d model.Draft) bool {
+	return d.Suggestion != nil && *d.Suggestion != "" && *d.Suggestion == codeOf(d.Anchor)
+}
+
+func (f *form) save() {
+	if f.saving {
+		return
+	}
+	f.saving = true
+	draft := f.draft
+	if changesNothing(draft) {
+		draft.Suggestion = nil
+	}
+	var result outcome
+	f.w.Try(func(ctx context.Context) (err error) {
+		result, err = f.keeper.commit(ctx, draft, f.request.Save)
+		return err
+	}, func(err error) {
+		if f.saving = false; err != nil {
+			return
+		}
+		f.saved = true
+		f.w.Close(f.pane)
+		result.show(f.w)
+	})
+}

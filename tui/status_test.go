@@ -1,0 +1,56 @@
+package tui
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+func TestTheStatusLineShowsWhatMattersMost(t *testing.T) {
+	d := drive(t, shopPatch, func(*app.Session) {}).sees("no model has read this code")
+	w := d.top().w
+	w.Offer(ui.Offer{ID: "plan", Text: "There is a plan for the threads of this round."})
+	w.ShowProgress(ui.Progress{ID: "model", Label: "reviewing 6/9", Done: 6, Total: 9, Note: "about 20 s", Cancel: "stop-review"})
+	d.sees("reviewing 6/9  ━━━━━━━━╌╌╌╌  about 20 s  ctrl+x stop").lacks("a plan")
+	d.resize(120, 24).sees("a plan", "about 20 s").resize(80, 24)
+
+	w.Offer(ui.Offer{ID: "moved", Text: "The head moved." + strings.Repeat(" Far.", 30), Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"})
+	w.Offer(ui.Offer{ID: "later", Text: "A later warning.", Tone: ui.Warning})
+	d.sees("! The head moved.", "…  L reload", "reviewing 6/9").fits()
+
+	before := strings.Split(d.screen(), "\n")[:12]
+	w.Fail(errors.New(strings.Repeat("a long explanation ", 10) + "and the next step"))
+	d.sees(strings.Join(before, "\n"), "the next step").fits()
+	d.press("j").lacks("the next step").sees("The head moved.")
+}
+
+func TestAReloadWaitsForWhatIsBeingTyped(t *testing.T) {
+	d := drive(t, shopPatch, func(*app.Session) {}).press("}")
+	first := d.top()
+	d.Update(tea.KeyPressMsg{Code: 'L', Text: "L"})
+	d.Update(tea.KeyPressMsg{Code: 'c', Text: "c"})
+	d.until(func() bool { return !strings.Contains(d.screen(), "reloading") })
+	if d.press("x").top() != first {
+		t.Fatal("the screen was replaced under the editor")
+	}
+	d.Update(tea.KeyPressMsg{Code: 's', Mod: tea.ModCtrl})
+	d.until(func() bool { return d.top() != first })
+	d.until(func() bool { return d.top().w.Ready })
+	d.sees("pending 1")
+}
+
+func TestTextThatCannotBeSavedIsNotLost(t *testing.T) {
+	d := drive(t, shopPatch, func(*app.Session) {}).press("} c")
+	d.app.Close() // every write fails from here on
+	d.paste("Hard-won words.").press("esc").sees("✗", "Comment on", "Hard-won words.")
+
+	if err := d.top().close(); err == nil || !strings.Contains(err.Error(), "Hard-won words.") {
+		t.Errorf("on leaving, want an error with the text, got %v", err)
+	}
+	d.screens = nil
+}
