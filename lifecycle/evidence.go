@@ -48,7 +48,7 @@ func (t *Tracker) Adopt(f model.Finding, round int) (model.Finding, bool) {
 		here.Marked, here.Original = marked, original
 		return here, true
 	}
-	here.SinceRound, here.ClosedRound = round, 0
+	here.SinceRound, here.ClosedRound, here.Pushes = round, 0, 0
 	ours := f.Source == model.FromHuman || f.Decision != model.Proposed || f.Private
 	return here, f.Posted() || here.Placement != model.Outdated && (ours || sameCode(here.Anchor.Text, f.Anchor.Text))
 }

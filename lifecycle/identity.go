@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
@@ -16,30 +15,13 @@ const closeLines = 3
 // wording matters only between findings that are near each other.
 func Gists(found, known []model.Finding) []string {
 	var gists []string
-	for i, k := range samePath(found, known) {
+	for i, k := range nearPairs(found, known, verbatim(found, known)) {
 		a, b := found[i], known[k]
 		if nearness(a, b) != apart && a.Fingerprint() != b.Fingerprint() && !sameTool(a, b) {
 			gists = append(gists, Gist(a), Gist(b))
 		}
 	}
 	return setOf(gists)
-}
-
-// samePath yields the indexes of each pair of findings on one file.
-func samePath(found, known []model.Finding) iter.Seq2[int, int] {
-	return func(yield func(int, int) bool) {
-		byPath := map[string][]int{}
-		for k, f := range known {
-			byPath[f.Anchor.Path] = append(byPath[f.Anchor.Path], k)
-		}
-		for i, f := range found {
-			for _, k := range byPath[f.Anchor.Path] {
-				if !yield(i, k) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // sameTool reports two findings of a tool that names its problems and their
@@ -57,29 +39,46 @@ func (m Matcher) Match(found, known []model.Finding) []int {
 		found, known int
 		score        float64
 	}
+	matches, taker := verbatim(found, known), map[int]int{}
+	for i, k := range matches {
+		taker[k] = i
+	}
 	var pairs []pair
-	for i, k := range samePath(found, known) {
+	for i, k := range nearPairs(found, known, matches) {
 		if score := m.score(found[i], known[k]); score > 0 {
 			pairs = append(pairs, pair{i, k, score})
 		}
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
-
-	matches, taker := slices.Repeat([]int{-1}, len(found)), map[int]int{}
 	for _, p := range pairs {
 		first, taken := taker[p.known]
-		if matches[p.found] < 0 && (!taken || Duplicate(found[p.found], found[first])) {
-			matches[p.found] = p.known
-			if !taken {
-				taker[p.known] = p.found
-			}
+		if matches[p.found] < 0 && (!taken || duplicate(found[p.found], found[first])) {
+			matches[p.found], taker[p.known] = p.known, p.found
 		}
 	}
 	return matches
 }
 
-// Duplicate reports whether one reviewer said the same thing twice in one go.
-func Duplicate(a, b model.Finding) bool {
+// FirstSayings returns, for each finding that one reviewer found in one go, the
+// index of the first that says the same, which is mostly its own.
+func FirstSayings(found []model.Finding) []int {
+	firsts := verbatim(found, found)
+	unsettled := make([]int, len(found))
+	for i, f := range found {
+		// Only a model says one thing in two ways.
+		if f.Source == model.FromModel {
+			unsettled[i] = -1
+		}
+	}
+	for i, k := range nearPairs(found, found, unsettled) {
+		if k < firsts[i] && duplicate(found[i], found[k]) {
+			firsts[i] = firsts[k]
+		}
+	}
+	return firsts
+}
+
+func duplicate(a, b model.Finding) bool {
 	const nearVerbatim = 0.6
 	return nearness(a, b) >= overlapping && a.Rule == b.Rule && (a.Fingerprint() == b.Fingerprint() ||
 		a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim)

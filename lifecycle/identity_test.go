@@ -1,6 +1,7 @@
 package lifecycle_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -76,6 +77,22 @@ func TestMatchTellsRepeatsFromNewProblems(t *testing.T) {
 	}
 }
 
+func TestThousandsOfResultsOnOneLineEachFindTheirOwn(t *testing.T) {
+	first := by(model.FromImport, "lint", "unused", said(t, 4, "", ""))
+	var results []model.Finding
+	var want []int
+	for i := range 3000 {
+		first.Title = fmt.Sprintf("v%d is unused", i)
+		results, want = append(results, first), append(want, i)
+	}
+	if !slices.Equal((lifecycle.Matcher{}).Match(results, results), want) || !slices.Equal(lifecycle.FirstSayings(results), want) {
+		t.Error("some results were taken for others")
+	}
+	if got := lifecycle.FirstSayings([]model.Finding{results[0], results[1], results[0]}); !slices.Equal(got, []int{0, 1, 0}) {
+		t.Errorf("got %v, want the third to repeat the first", got)
+	}
+}
+
 func TestAnEmbeddingMatchesWordingsWithNoWordInCommon(t *testing.T) {
 	known := []model.Finding{said(t, 7, "SQL injection", ""), said(t, 4, "Descriptor leak", "")}
 	found := []model.Finding{said(t, 7, "Attackers control the statement", ""), said(t, 7, "Slow scan", "")}
@@ -119,7 +136,7 @@ func TestAFindingThatTakesBackAFixUndoesIt(t *testing.T) {
 	} {
 		found := remark(t, fixed, "pay.go", model.Right, 0, tc.line)
 		found.Wording = tc.wording
-		if got := lifecycle.Undoes(found, asked); got != tc.want {
+		if got := lifecycle.Undoes(found, []model.Finding{asked}) == asked.ID; got != tc.want {
 			t.Errorf("%s: Undoes = %v, want %v", name, got, tc.want)
 		}
 	}

@@ -6,9 +6,21 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// Undoes reports whether a new finding would take back the fix of an earlier
-// one: it suggests the code that was complained of, or asks to remove the fix.
-func Undoes(found, earlier model.Finding) bool {
+// Undoes returns the ID of the earlier finding whose fix a new one would take
+// back, if there is one: it suggests the code that was complained of, or asks to
+// remove the fix.
+func Undoes(found model.Finding, earlier []model.Finding) string {
+	for i := range earlier {
+		e := &earlier[i]
+		inFile := e.Anchor.Path == found.Anchor.Path || e.Checked != nil && e.Checked.Fix != nil && e.Checked.Fix.Path == found.Anchor.Path
+		if inFile && undoes(found, *e) {
+			return e.ID
+		}
+	}
+	return ""
+}
+
+func undoes(found, earlier model.Finding) bool {
 	maybeFixed := earlier.Status == model.Addressed || earlier.Status == model.Unverified
 	if !maybeFixed || earlier.Decision == model.Rejected || found.Anchor.Line == 0 {
 		return false

@@ -68,6 +68,9 @@ type Tracking struct {
 	SinceRound int `json:"since_round"`
 	// ClosedRound is the round in which it was closed, or 0 while it is not.
 	ClosedRound int `json:"closed_round,omitempty"`
+	// Pushes counts the new heads that it has been open for, the one that closed
+	// it included.
+	Pushes int `json:"pushes,omitempty"`
 	// Evidence is one sentence on why it has this status.
 	Evidence string `json:"evidence,omitempty"`
 	// Verified is the code as it was when the finding was last known to hold.

@@ -150,12 +150,15 @@ func replan(tx *store.Tx, queue, wanted []model.Action) error {
 			continue
 		}
 		var err error
-		if i := slices.IndexFunc(wanted, func(a model.Action) bool { return a.Occasion == queued.Occasion }); i >= 0 {
-			queued.Round = wanted[i].Round
-			wanted = slices.Delete(wanted, i, i+1)
-			err = tx.SaveAction(&queued)
-		} else {
+		i := slices.IndexFunc(wanted, func(a model.Action) bool { return a.Occasion == queued.Occasion })
+		if i < 0 {
 			err = tx.DeleteAction(queued.UID)
+		} else {
+			if queued.Round != wanted[i].Round {
+				queued.Round = wanted[i].Round
+				err = tx.SaveAction(&queued)
+			}
+			wanted = slices.Delete(wanted, i, i+1)
 		}
 		if err != nil {
 			return err

@@ -70,36 +70,35 @@ func (l *ledger) mergeReport(matcher lifecycle.Matcher, found []model.Finding, v
 
 // merge returns where in the ledger each finding went.
 func (l *ledger) merge(matcher lifecycle.Matcher, found []model.Finding) []int {
+	// Someone else's thread is no finding of ours, but one of ours may repeat it.
 	ours := slices.Clone(l.findings)
-	var threads []model.Finding
+	var threads, maybeFixed []model.Finding
 	for i, f := range ours {
+		if f.Source == model.FromThread && f.Thread != nil {
+			threads = append(threads, f)
+		}
 		if f.Source == model.FromThread {
-			threads, ours[i] = append(threads, f), model.Finding{}
+			ours[i] = model.Finding{}
+		} else if f.Status == model.Addressed || f.Status == model.Unverified {
+			maybeFixed = append(maybeFixed, f)
 		}
 	}
-	indexes, repeats := matcher.Match(found, ours), matcher.Match(found, threads)
-	addedAt := map[string][]int{}
+	indexes, repeats, firsts := matcher.Match(found, ours), matcher.Match(found, threads), lifecycle.FirstSayings(found)
 	for i, f := range found {
-		if indexes[i] >= 0 {
+		switch {
+		case indexes[i] >= 0:
 			l.findings[indexes[i]] = foundAgain(l.findings[indexes[i]], f)
-			continue
+		case firsts[i] < i:
+			indexes[i] = indexes[firsts[i]]
+		default:
+			if repeats[i] >= 0 {
+				f.Repeats = threads[repeats[i]].Thread.ID
+			}
+			f.Undoes, f.Decision = lifecycle.Undoes(f, maybeFixed), model.Proposed
+			f = lifecycle.Start(f, l.round.Number)
+			f.Compared = true
+			indexes[i], l.findings = len(l.findings), append(l.findings, f)
 		}
-		added := addedAt[f.Anchor.Path]
-		if twin := slices.IndexFunc(added, func(j int) bool { return lifecycle.Duplicate(f, l.findings[j]) }); twin >= 0 {
-			indexes[i] = added[twin]
-			continue
-		}
-		if repeats[i] >= 0 && threads[repeats[i]].Thread != nil {
-			f.Repeats = threads[repeats[i]].Thread.ID
-		}
-		if undone := slices.IndexFunc(ours, func(earlier model.Finding) bool { return lifecycle.Undoes(f, earlier) }); undone >= 0 {
-			f.Undoes = ours[undone].ID
-		}
-		f.Decision = model.Proposed
-		f = lifecycle.Start(f, l.round.Number)
-		f.Compared = true
-		indexes[i], addedAt[f.Anchor.Path] = len(l.findings), append(added, len(l.findings))
-		l.findings = append(l.findings, f)
 	}
 	return indexes
 }

@@ -34,6 +34,7 @@ func (s *Session) recheck(ctx context.Context, judge func(context.Context, model
 		} else if err != nil {
 			continue
 		}
+		tracker.Recheck(asked, opinion) // reads the code before the store is locked
 		_, err = s.withLedger(ctx, func(l *ledger) error {
 			// An answer that arrived meanwhile is one that the judge has not read.
 			if f, ok := l.find(asked.ID); ok && reflect.DeepEqual(f.Answers(), asked.Answers()) {

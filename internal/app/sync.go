@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -77,6 +78,7 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	}
 	w := &syncWork{Session: s, now: now, tracker: tracker, checks: review.Checks(now)}
 	var last syncRecord
+	var round model.Round
 	var marks viewedMarks
 	var position store.Position
 	var tracked, untracked []model.Finding
@@ -90,11 +92,8 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 		if marks, err = viewedDocument.Get(tx); err != nil {
 			return err
 		}
-		if last.Head == "" {
-			round, err := tx.Round()
-			if last.Head = round.Head; err != nil {
-				return err
-			}
+		if round, err = tx.Round(); err != nil {
+			return err
 		}
 		if tracked, err = tx.Findings(); err != nil {
 			return err
@@ -108,7 +107,8 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	for _, f := range slices.Concat(tracked, untracked) {
 		tracker.Follow(f)
 	}
-	w.rewritten = s.rewrites(ctx, last.Head)
+	// A record that was just rebuilt has rounds, and no sync yet.
+	w.rewritten = s.rewrites(ctx, cmp.Or(last.Head, round.Head))
 	if position.Snapshot != now.Key {
 		w.viewed, err = w.followViewed(ctx, position.Snapshot, marks)
 	}
@@ -152,7 +152,7 @@ func (w *syncWork) apply(tx *store.Tx) (SyncResult, error) {
 	if err := w.moveDrafts(tx); err != nil {
 		return result, err
 	}
-	return result, w.moveFindings(tx)
+	return result, w.moveFindings(tx, result.Moved)
 }
 
 // advanceRound begins a round at the first new head after one has ended.
@@ -198,12 +198,15 @@ func (s *Session) rewrites(ctx context.Context, earlier string) bool {
 	return err == nil && !descends
 }
 
-func (w *syncWork) moveFindings(tx *store.Tx) error {
+func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 	l, err := readLedger(tx, w.now.Key)
 	if err != nil {
 		return err
 	}
 	for i, f := range l.findings {
+		if pushed && !f.Status.Closed() {
+			f.Pushes++
+		}
 		l.findings[i] = w.tracker.Follow(f)
 	}
 	untracked, err := tx.Untracked()
@@ -223,8 +226,11 @@ func (w *syncWork) moveFindings(tx *store.Tx) error {
 // findings is evidence. The checks read only added lines, so lines that are
 // still there are tried again, wherever they are.
 func (w *syncWork) checkIsClean(f model.Finding) bool {
+	if f.Source != model.FromCheck {
+		return false
+	}
 	file, changed := w.now.Change.File(f.Anchor.Path)
-	if f.Source != model.FromCheck || !changed || !file.Exists(model.Right) || file.Binary || file.Unavailable != "" {
+	if !changed || !file.Exists(model.Right) || file.Binary || file.Unavailable != "" {
 		return false
 	}
 	if f.Placement == model.Outdated {

@@ -75,6 +75,10 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 			Plan: each(plan, func(a model.Action) plannedJSON { return plannedJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision} }),
 		}, func() error {
 			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, app.CountStatuses(state.Findings))
+			if waiting := slices.IndexFunc(plan, func(a model.Action) bool { return a.Decision == model.Proposed }); waiting >= 0 {
+				e.tell("Replies or reopenings wait for your word: P in the workbench shows them, and `gh grippy %s %s` confirms the first.",
+					plan[waiting].Kind, plan[waiting].FindingID)
+			}
 			return e.printFindings(state.Findings)
 		})
 	})

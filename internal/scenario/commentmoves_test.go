@@ -25,7 +25,9 @@ func TestCommentsMoveAsTheyDidOnGitHub(t *testing.T) {
 	if source == "" || err != nil {
 		t.Skip("needs the evaluation data, and GRIPPY_TEST_SECP256K1 set to a clone of bitcoin-core/secp256k1 with its pull requests' heads")
 	}
-	repo := gitrepo.At(t, source).Clone("--shared", "--no-checkout")
+	// Sharing its objects brings the commits that no branch leads to.
+	repo := gitrepo.At(t, t.TempDir())
+	repo.Git("clone", "--shared", "--no-checkout", "--", source, ".")
 	var rows, measured, agreed, rewritten int
 	for line := range bytes.Lines(data) {
 		var move commentMove
