@@ -52,7 +52,7 @@ func (m Matcher) Match(found, known []model.Finding) []int {
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
 	for _, p := range pairs {
 		first, taken := taker[p.known]
-		if matches[p.found] < 0 && (!taken || duplicate(found[p.found], found[first])) {
+		if matches[p.found] < 0 && (!taken || Duplicate(found[p.found], found[first])) {
 			matches[p.found], taker[p.known] = p.known, p.found
 		}
 	}
@@ -71,14 +71,15 @@ func FirstSayings(found []model.Finding) []int {
 		}
 	}
 	for i, k := range nearPairs(found, found, unsettled) {
-		if k < firsts[i] && duplicate(found[i], found[k]) {
+		if k < firsts[i] && Duplicate(found[i], found[k]) {
 			firsts[i] = firsts[k]
 		}
 	}
 	return firsts
 }
 
-func duplicate(a, b model.Finding) bool {
+// Duplicate reports whether one reviewer said the same thing twice in one go.
+func Duplicate(a, b model.Finding) bool {
 	const nearVerbatim = 0.6
 	return nearness(a, b) >= overlapping && a.Rule == b.Rule && (a.Fingerprint() == b.Fingerprint() ||
 		a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim)
