@@ -136,13 +136,13 @@ func (s *Session) importPlaced(ctx context.Context, p placedReport) (ImportResul
 	}
 	p.result.Known = len(p.Found) - p.result.Added
 
-	wasOpen := map[string]bool{}
+	unfixed := map[string]bool{}
 	for _, f := range before {
-		wasOpen[f.ID] = !f.Status.Closed()
+		unfixed[f.ID] = f.Status != model.Addressed
 	}
 	after, err := store.Get(ctx, s.store, s.view, (*store.Tx).Findings)
 	for _, f := range after {
-		if wasOpen[f.ID] && f.Status.Closed() {
+		if unfixed[f.ID] && f.Status == model.Addressed {
 			p.result.Addressed++
 		}
 	}

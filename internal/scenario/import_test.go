@@ -51,7 +51,7 @@ func TestALintersFindingIsImportedOnceAndClosedWhenItIsGone(t *testing.T) {
 	}
 
 	u.wantImport(report, importCounts{Added: 1, Known: 1}, "--all")
-	repo.Write("pkg/split.py", strings.Replace(lintedCode, "import os", "from math import floor", 1))
+	repo.Write("pkg/split.py", strings.TrimPrefix(lintedCode, "import os\n"))
 	u.wantImport(ruffReport(), importCounts{}, "--tool", "pylint")
 	u.wantImport(ruffReport(), importCounts{}, "--partial")
 	u.wantImport(ruffReport(unusedImport("old.py", "sys")), importCounts{Known: 1, Addressed: 1})
