@@ -50,14 +50,10 @@ func unsentWork(tx *store.Tx) (string, error) {
 	findings, drafts, actions := map[string]bool{}, 0, 0
 	for _, view := range views {
 		var state State
-		if err := state.read(tx.In(view)); err != nil {
+		if err := state.read(tx.In(view), (*store.Tx).Findings); err != nil {
 			return "", err
 		}
-		tracked, err := tx.In(view).Findings()
-		if err != nil {
-			return "", err
-		}
-		for _, f := range tracked {
+		for _, f := range state.Findings {
 			if f.Pending() {
 				findings[f.ID] = true
 			}

@@ -150,7 +150,7 @@ type localReview struct {
 
 func readLocalReview(tx *store.Tx) (localReview, error) {
 	var state State
-	if err := state.read(tx); err != nil {
+	if err := state.read(tx, (*store.Tx).Findings); err != nil {
 		return localReview{}, err
 	}
 	review := localReview{pr: *state.PullRequest, unsent: len(state.Drafts)}

@@ -97,10 +97,7 @@ func (s *Session) state(ctx context.Context, findings func(*store.Tx) ([]model.F
 		if coverage, err = coverageDocument.Get(tx); err != nil {
 			return err
 		}
-		if state.Findings, err = findings(tx); err != nil {
-			return err
-		}
-		return state.read(tx)
+		return state.read(tx, findings)
 	})
 	if err != nil {
 		return State{}, err
@@ -119,7 +116,10 @@ func (s *Session) state(ctx context.Context, findings func(*store.Tx) ([]model.F
 	return state, nil
 }
 
-func (s *State) read(tx *store.Tx) (err error) {
+func (s *State) read(tx *store.Tx, findings func(*store.Tx) ([]model.Finding, error)) (err error) {
+	if s.Findings, err = findings(tx); err != nil {
+		return err
+	}
 	if s.Drafts, err = tx.Drafts(); err != nil {
 		return err
 	}
