@@ -19,6 +19,9 @@ import (
 // changed is still read, hunk by hunk.
 const maxSourceBytes = 2 << 20
 
+// openSources is how many files' lines are kept at once.
+const openSources = 16
+
 // A source is a text file at the head.
 type source struct {
 	path    string
@@ -33,6 +36,7 @@ type codebase struct {
 	changed map[string]model.File
 
 	sources  memo[*source]
+	outlines memo[outline.Outline]
 	searches memo[search]
 	folders  memo[map[string][]string]
 }
@@ -42,7 +46,7 @@ func newCodebase(subject Subject) *codebase {
 	for _, f := range subject.Snapshot.Change.Files {
 		changed[f.Path] = f
 	}
-	return &codebase{subject: subject, changed: changed}
+	return &codebase{subject: subject, changed: changed, sources: memo[*source]{limit: openSources}}
 }
 
 // open returns nil for a path that the model may not or cannot see.
@@ -54,6 +58,21 @@ func (c *codebase) open(ctx context.Context, name string) *source {
 		}
 		lines := diff.SplitLines(data)
 		return &source{name, lines, outline.Parse(name, lines)}, nil
+	})
+}
+
+// symbols is a file's outline, which unlike its lines is small enough to keep.
+func (c *codebase) symbols(ctx context.Context, name string) outline.Outline {
+	return c.outlines.get(name, func() (outline.Outline, error) {
+		src := c.open(ctx, name)
+		if src == nil {
+			return nil, ctx.Err()
+		}
+		symbols := slices.Clone(src.symbols)
+		for i, s := range symbols { // or each would hold on to the whole text
+			symbols[i].Name, symbols[i].Owner, symbols[i].Signature = strings.Clone(s.Name), strings.Clone(s.Owner), strings.Clone(s.Signature)
+		}
+		return symbols, nil
 	})
 }
 
@@ -85,12 +104,12 @@ func (c *codebase) content(name string, side model.Side) ([]byte, bool) {
 // A search is the files that people wrote and that hold a word.
 type search struct {
 	paths []string
-	// whole is false when only the changed files could be searched.
+	// whole is false when only the hunks could be searched.
 	whole bool
 }
 
-// holding looks through the changed files itself, since the tree may lack a new
-// one, or be unable to search at all.
+// holding looks through the hunks itself, since the tree may lack a new file,
+// or be unable to search at all.
 func (c *codebase) holding(ctx context.Context, word string) search {
 	return c.searches.get(word, func() (search, error) {
 		var found search
@@ -99,12 +118,9 @@ func (c *codebase) holding(ctx context.Context, word string) search {
 			found = search{slices.Clone(paths), err == nil}
 		}
 		unwritten := func(name string) bool { return c.subject.Rules.reasonByName(name) != "" }
-		holds := func(line string) bool { return strings.Contains(line, word) }
-		for name := range c.changed {
-			if unwritten(name) {
-				continue
-			}
-			if src := c.open(ctx, name); src != nil && slices.ContainsFunc(src.lines, holds) {
+		holds := func(line model.Line) bool { return !line.Deleted() && strings.Contains(line.Text, word) }
+		for name, f := range c.changed {
+			if slices.ContainsFunc(f.Hunks, func(h model.Hunk) bool { return slices.ContainsFunc(h.Lines, holds) }) {
 				found.paths = append(found.paths, name)
 			}
 		}
@@ -145,15 +161,30 @@ func (s *source) excerpt(start, end int) string {
 
 // A memo keeps each value that was computed without error. Context is a help
 // and never a must, so after an error the caller goes on with what it got.
-type memo[V any] struct{ values sync.Map }
+type memo[V any] struct {
+	// limit, if set, is how many values it holds before it starts afresh.
+	limit int
+
+	mu     sync.Mutex
+	values map[string]V
+}
 
 func (m *memo[V]) get(key string, compute func() (V, error)) V {
-	if value, ok := m.values.Load(key); ok {
-		return value.(V)
+	m.mu.Lock()
+	value, known := m.values[key]
+	m.mu.Unlock()
+	if known {
+		return value
 	}
 	value, err := compute()
-	if err == nil {
-		m.values.Store(key, value)
+	if err != nil {
+		return value
 	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.values == nil || len(m.values) == m.limit {
+		m.values = map[string]V{}
+	}
+	m.values[key] = value
 	return value
 }

@@ -189,7 +189,7 @@ func TestASearchWithoutARepositoryCoversTheChangeAndSaysSo(t *testing.T) {
 	subject, client := pingChange(t), curious(searchTool, `{"word":"record"}`)
 	subject.Tree = nil
 	reviewed(t, client, subject, Options{})
-	wantInOrder(t, client.asked()[1].Messages[2].Results[0].Text, "Only the changed files", "5 | \tdefer record(start)")
+	wantInOrder(t, client.asked()[1].Messages[2].Results[0].Text, "Only the changed code", "5 | \tdefer record(start)")
 }
 
 func TestANamesakeOfALibrarysFunctionIsNotAttached(t *testing.T) {

@@ -115,3 +115,16 @@ func TestTheSecondPassBeginsAsTheFirstDidSoThatAServerCanReuseIt(t *testing.T) {
 		t.Errorf("first:\n%s\nsecond:\n%s", first.text(), second.text())
 	}
 }
+
+func TestAFileThatReadsOtherwiseTheSecondTimeIsUnread(t *testing.T) {
+	subject := changeOf(t, files{"a.go": pingBefore}, manyFiles(2*openSources).with("a.go", pingAfter))
+	content, gone := subject.Snapshot.Content, false
+	subject.Snapshot.Content = func(path string, side model.Side) ([]byte, bool) {
+		text, ok := content(path, side)
+		return text, ok && !gone
+	}
+	coverage, err := New(saying(), subject, Options{}).Run(t.Context(), Hooks{Progress: func(Progress) { gone = true }})
+	if err != nil || len(coverage.Skipped) != 1 || coverage.Skipped[0].Path != "a.go" || coverage.Complete() {
+		t.Errorf("error %v, coverage %+v", err, coverage)
+	}
+}

@@ -32,13 +32,13 @@ func (c *codebase) definedIn(ctx context.Context, paths []string, name string) [
 	owner, name := splitName(name)
 	var all, owned []definition
 	for _, p := range paths[:min(len(paths), maxCandidates)] {
-		src := c.open(ctx, p)
-		if src == nil {
-			continue
-		}
-		for _, symbol := range src.symbols {
+		for _, symbol := range c.symbols(ctx, p) {
 			if symbol.Name != name {
 				continue
+			}
+			src := c.open(ctx, p)
+			if src == nil {
+				break
 			}
 			if all = append(all, definition{src, symbol}); owner != "" && symbol.Owner == owner {
 				owned = append(owned, definition{src, symbol})
@@ -98,7 +98,7 @@ func (e *Engine) definitionsFor(ctx context.Context, c chunk) []lookup {
 			found = e.code.definedIn(ctx, sameLanguage(e.code.candidates(ctx, name)), name)
 			found = slices.DeleteFunc(found, func(d definition) bool { return !c.source.mayImport(d.path) })
 		}
-		if len(found) == 0 || found[0].source != found[len(found)-1].source || c.shows(found[0]) {
+		if len(found) == 0 || found[0].path != found[len(found)-1].path || c.shows(found[0]) {
 			continue
 		}
 		l := e.lookUp(ctx, definitionTool, arguments{Name: name, Path: found[0].path, Why: "the change uses it"})
@@ -135,7 +135,7 @@ func language(file string) string {
 }
 
 func (c chunk) shows(d definition) bool {
-	return d.source == c.source && slices.ContainsFunc(c.rows, func(r row) bool {
+	return d.path == c.file.Path && slices.ContainsFunc(c.rows, func(r row) bool {
 		return r.side() == model.Right && r.number == d.Start
 	})
 }

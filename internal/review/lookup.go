@@ -151,11 +151,9 @@ func (d definition) show(lines int) string {
 func (c *codebase) methods(ctx context.Context, paths []string, owner string) string {
 	var out strings.Builder
 	for _, p := range paths[:min(len(paths), maxCandidates)] {
-		if src := c.open(ctx, p); src != nil {
-			for _, symbol := range src.symbols {
-				if symbol.Owner == owner && symbol.Kind == outline.Function {
-					fmt.Fprintf(&out, "method in %q: %s\n", p, symbol.Signature)
-				}
+		for _, symbol := range c.symbols(ctx, p) {
+			if symbol.Owner == owner && symbol.Kind == outline.Function {
+				fmt.Fprintf(&out, "method in %q: %s\n", p, symbol.Signature)
 			}
 		}
 	}
@@ -183,7 +181,7 @@ func (c *codebase) matches(ctx context.Context, word string) string {
 	left := maxMatches
 	found := c.holding(ctx, word)
 	if !found.whole {
-		fmt.Fprintf(&out, "Only the changed files could be searched for %q.\n", word)
+		fmt.Fprintf(&out, "Only the changed code could be searched for %q.\n", word)
 	}
 	for _, p := range found.paths[:min(len(found.paths), maxCandidates)] {
 		src := c.open(ctx, p)

@@ -2,7 +2,10 @@ package review
 
 import (
 	"context"
+	"errors"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -65,36 +68,58 @@ func (c *codebase) header(f model.File, side model.Side) []string {
 
 // A filePlan is how far the reading of one file has come.
 type filePlan struct {
-	path string
+	file model.File
+	// sizes has the tokens of each chunk. The chunks themselves are held only
+	// while the file is being read, since a large change's would fill the memory.
+	sizes  []int
+	chunks func() ([]chunk, error)
 	// left counts the chunks that have not been tried.
 	left int
 	// skip is set from the start, or once a chunk fails.
 	skip *model.Skip
 }
 
-// A job is a chunk that waits to be read.
-type job struct {
-	chunk
-	plan *filePlan
+// plan decides whether a file needs reading, and if so cuts it into chunks.
+func (e *Engine) plan(ctx context.Context, f model.File) (*filePlan, []chunk) {
+	if ctx.Err() != nil {
+		return &filePlan{file: f, skip: &model.Skip{Path: f.Path, Reason: stoppedEarly, Unread: true}}, nil
+	}
+	if skip, skipped := e.code.skip(f); skipped {
+		return &filePlan{file: f, skip: &skip}, nil
+	}
+	cut := func() []chunk { return chunksOf(f, e.code.open(ctx, f.Path), e.budget().code) }
+	chunks := cut()
+	plan := &filePlan{file: f, sizes: sizesOf(chunks), left: len(chunks)}
+	plan.chunks = sync.OnceValues(func() ([]chunk, error) {
+		// Were it cut otherwise the second time, some lines could go unread.
+		if again := cut(); slices.Equal(sizesOf(again), plan.sizes) {
+			return again, nil
+		}
+		return nil, errors.New("it could not be read the same way twice; review again")
+	})
+	return plan, chunks
 }
 
-func (e *Engine) plan(ctx context.Context) ([]*filePlan, []job) {
-	var files []*filePlan
-	var jobs []job
-	limit := e.budget().code
-	for _, f := range e.subject.Snapshot.Change.Files {
-		plan := &filePlan{path: f.Path}
-		files = append(files, plan)
-		if ctx.Err() != nil {
-			plan.skip = &model.Skip{Path: f.Path, Reason: stoppedEarly, Unread: true}
-		} else if skip, skipped := e.code.skip(f); skipped {
-			plan.skip = &skip
-		} else {
-			for _, c := range chunksOf(f, e.code.open(ctx, f.Path), limit) {
-				jobs = append(jobs, job{c, plan})
-				plan.left++
-			}
-		}
+func sizesOf(chunks []chunk) []int {
+	sizes := make([]int, len(chunks))
+	for i, c := range chunks {
+		sizes[i] = c.tokens()
 	}
-	return files, jobs
+	return sizes
+}
+
+// A job is a chunk that waits to be read.
+type job struct {
+	plan  *filePlan
+	index int
+}
+
+func (j job) tokens() int { return j.plan.sizes[j.index] }
+
+func (j job) do(ctx context.Context, r reader) ([]model.Finding, error) {
+	chunks, err := j.plan.chunks()
+	if err != nil {
+		return nil, err
+	}
+	return r.review(ctx, chunks[j.index])
 }

@@ -47,16 +47,12 @@ type Progress struct {
 // error. The coverage is true even with an error, which means that the run
 // ended early: by cancellation, by a hook, or for want of a working model.
 func (e *Engine) Run(ctx context.Context, hooks Hooks) (model.Coverage, error) {
-	files, jobs := e.plan(ctx)
-	r := &run{hooks: hooks, progress: Progress{Chunks: len(jobs)}}
-	for _, f := range files {
-		r.progress.Files += min(f.left, 1)
-	}
-	err := r.takeCached(ctx, reader{e, true}, jobs)
+	r := &run{hooks: hooks}
+	err := r.takeCached(ctx, reader{e, true})
 	if err == nil && len(r.queue) > 0 {
 		err = r.takeQueue(ctx, reader{e, false})
 	}
-	return e.coverage(files), cmp.Or(ctx.Err(), err)
+	return e.coverage(r.files), cmp.Or(ctx.Err(), err)
 }
 
 func (e *Engine) coverage(files []*filePlan) model.Coverage {
@@ -66,7 +62,7 @@ func (e *Engine) coverage(files []*filePlan) model.Coverage {
 		case f.skip != nil:
 			coverage.Skipped = append(coverage.Skipped, *f.skip)
 		case f.left > 0:
-			coverage.Skipped = append(coverage.Skipped, model.Skip{Path: f.path, Reason: stoppedEarly, Unread: true})
+			coverage.Skipped = append(coverage.Skipped, model.Skip{Path: f.file.Path, Reason: stoppedEarly, Unread: true})
 		default:
 			coverage.Reviewed++
 		}
@@ -77,6 +73,7 @@ func (e *Engine) coverage(files []*filePlan) model.Coverage {
 // A run is the state that the workers share.
 type run struct {
 	hooks Hooks
+	files []*filePlan
 
 	mu       sync.Mutex
 	queue    []job
@@ -89,15 +86,22 @@ type run struct {
 
 // takeCached counts all that is already known before the first call, so that a
 // run which is cut short loses none of it. It queues the rest.
-func (r *run) takeCached(ctx context.Context, cached reader, jobs []job) error {
+func (r *run) takeCached(ctx context.Context, cached reader) error {
 	var known []job
 	var found []model.Finding
-	for _, j := range jobs {
-		if more, err := cached.review(ctx, j.chunk); err == nil {
-			known, found = append(known, j), append(found, more...)
-		} else {
-			r.queue = append(r.queue, j)
-			r.tokensIn += j.tokens()
+	for _, f := range cached.subject.Snapshot.Change.Files {
+		plan, chunks := cached.plan(ctx, f)
+		r.files = append(r.files, plan)
+		r.progress.Files += min(len(chunks), 1)
+		r.progress.Chunks += len(chunks)
+		for i, c := range chunks {
+			j := job{plan, i}
+			if more, err := cached.review(ctx, c); err == nil {
+				known, found = append(known, j), append(found, more...)
+			} else {
+				r.queue = append(r.queue, j)
+				r.tokensIn += j.tokens()
+			}
 		}
 	}
 	if err := r.deliver(found); err != nil {
@@ -139,7 +143,7 @@ func (r *run) work(ctx context.Context, reader reader) (err error) {
 		if !ok {
 			return nil
 		}
-		found, err := reader.review(ctx, j.chunk)
+		found, err := j.do(ctx, reader)
 		if err != nil && ctx.Err() != nil {
 			err = context.Canceled
 		}
@@ -159,7 +163,7 @@ func (r *run) next() (job, bool) {
 	at := 0
 	if r.hooks.First != nil {
 		first := r.hooks.First()
-		at = max(0, slices.IndexFunc(r.queue, func(j job) bool { return j.plan.path == first }))
+		at = max(0, slices.IndexFunc(r.queue, func(j job) bool { return j.plan.file.Path == first }))
 	}
 	j := r.queue[at]
 	r.queue = slices.Delete(r.queue, at, at+1)
@@ -177,7 +181,7 @@ func (r *run) finish(j job, found []model.Finding, failure error) error {
 		return failure
 	}
 	if failure != nil && j.plan.skip == nil {
-		j.plan.skip = &model.Skip{Path: j.plan.path, Reason: prose(failure.Error(), longestBody), Unread: true}
+		j.plan.skip = &model.Skip{Path: j.plan.file.Path, Reason: prose(failure.Error(), longestBody), Unread: true}
 	}
 	r.count(j)
 	r.tokensDone += j.tokens()
@@ -220,6 +224,7 @@ func (r *run) count(j job) {
 	r.progress.ChunksDone++
 	if j.plan.left--; j.plan.left == 0 {
 		r.progress.FilesDone++
+		j.plan.chunks = nil
 	}
 }
 
