@@ -61,7 +61,7 @@ type PullRequest struct {
 	Threads  []Thread  `json:"threads,omitempty"`
 	Comments []Comment `json:"comments,omitempty"` // those on no line or file
 	Checks   []Check   `json:"checks,omitempty"`   // of Head
-	// ChecksProblem says why Checks may be missing or behind.
+	// ChecksProblem is a sentence on why Checks may be missing or behind.
 	ChecksProblem string `json:"checks_problem,omitempty"`
 
 	FetchedAt time.Time `json:"fetched_at"`

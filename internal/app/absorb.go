@@ -44,7 +44,7 @@ func keepReading(tx *store.Tx, pr model.PullRequest) (newest bool, err error) {
 	if err != nil || last.FetchedAt.After(pr.FetchedAt) && last.FetchedAt.Before(time.Now()) {
 		return false, err
 	}
-	if last.Head == pr.Head {
+	if pr.ChecksProblem = "The checks have not been read yet."; last.Head == pr.Head {
 		pr.Checks, pr.ChecksProblem = last.Checks, last.ChecksProblem
 	}
 	pr.Threads = nil

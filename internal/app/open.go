@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
@@ -83,14 +84,15 @@ func discard(comparison *git.Comparison) {
 	}
 }
 
-// OpenSynced is Open, Sync and Seen in one, for callers that show nothing meanwhile.
+// OpenSynced is Open, Sync, Seen and KeepForOffline in one, for callers that
+// show nothing meanwhile.
 func (a *App) OpenSynced(ctx context.Context, req Request) (*Session, error) {
 	s, err := a.Open(ctx, req)
 	if err != nil {
 		return nil, err
 	}
 	if _, err = s.Sync(ctx); err == nil {
-		err = s.Seen(ctx)
+		err = errors.Join(s.Seen(ctx), s.KeepForOffline(ctx))
 	}
 	if err != nil {
 		s.Close()

@@ -89,5 +89,8 @@ func (a *App) withSynced(ctx context.Context, entry InboxEntry, work func(*Sessi
 	if _, err := s.Sync(ctx); err != nil {
 		return err
 	}
+	if err := s.KeepForOffline(ctx); err != nil {
+		return err
+	}
 	return work(s)
 }

@@ -33,10 +33,7 @@ func (s *Session) syncPullRequest(ctx context.Context) error {
 	if !s.Fresh() {
 		return nil
 	}
-	if err := s.absorb(ctx, *s.hosting.reading); err != nil {
-		return err
-	}
-	return s.KeepForOffline(ctx)
+	return s.absorb(ctx, *s.hosting.reading)
 }
 
 // KeepForOffline stores the rest of what a synced pull request needs: its checks
@@ -70,7 +67,7 @@ func (s *Session) keepChecks(ctx context.Context, head string) error {
 			return err
 		}
 		if pr.ChecksProblem = ""; failure != nil {
-			pr.ChecksProblem = failure.Error()
+			pr.ChecksProblem = "The checks could not be read: " + failure.Error()
 		} else {
 			pr.Checks = checks
 		}

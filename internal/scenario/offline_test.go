@@ -83,3 +83,19 @@ func TestATokenThatMayNotReadChecksStillReviews(t *testing.T) {
 	bot.Run("sync", p.String())
 	bot.Open(p.String()).Sees("Retry failed payments").Press("I", "tab").Sees("could not be read", "not accessible").Press("esc").Quit()
 }
+
+func TestCommentingDoesNotWaitForTheChecks(t *testing.T) {
+	p := newProposal(t)
+	p.SetCheck(fakegithub.Check{Name: "test", State: "FAILURE"})
+	answer := make(chan struct{})
+	p.github.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if r.Name == "Checks" {
+			<-answer
+		}
+		return fakegithub.Fault{}
+	})
+	screen := p.reviewer.With("GRIPPY_GITHUB_TIMEOUT=1h").Open(p.String()).Sees("pending 0")
+	screen.Press("C").Type("a thought").Press("ctrl+s").Sees("pending 1").Press("I", "tab").Sees("have not been read")
+	close(answer)
+	screen.Sees("✗ test").Press("esc").Quit()
+}

@@ -33,7 +33,7 @@ func (p page) checksTab() tab {
 func (p page) checks() []string {
 	var rows []string
 	if p.ChecksProblem != "" {
-		rows = p.plain(p.th.Warn, "", "The checks could not be read: "+p.ChecksProblem)
+		rows = p.plain(p.th.Warn, "", p.ChecksProblem)
 	} else if len(p.Checks) == 0 {
 		rows = []string{p.th.Muted.Render("No checks have reported on this commit.")}
 	}
