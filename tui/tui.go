@@ -69,7 +69,12 @@ func run(ctx context.Context, a *app.App, open func() (*app.Session, error)) err
 	defer stop()
 	r := &root{ctx: ctx, app: a, theme: theme.New(a.Settings.Theme != "light", profile)}
 	r.push(session)
-	_, err = tea.NewProgram(r, tea.WithContext(ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(profile)).Run()
+	return r.serve()
+}
+
+// serve holds the terminal until the user leaves, and then closes every screen.
+func (r *root) serve() error {
+	_, err := tea.NewProgram(r, tea.WithContext(r.ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(r.theme.Profile)).Run()
 	if errors.Is(err, tea.ErrInterrupted) || errors.Is(err, context.Canceled) {
 		err = app.ErrCancelled
 	}

@@ -149,3 +149,27 @@ func TestColoursSuitTheTerminal(t *testing.T) {
 		t.Errorf("NO_COLOR is set, and yet it sent %q", colour)
 	}
 }
+
+func TestOnlyCommittedLinesOnGitHubHaveAPermalink(t *testing.T) {
+	t.Parallel()
+	repo := shopBranch(t)
+	u := newUser(t).In(repo.Path("")).With("GRIPPY_MODEL=none")
+	u.Open().Sees("checks only").Press("y").Sees("not in a repository on GitHub").Quit()
+
+	repo.Git("remote", "add", "origin", "https://github.com/acme/shop.git")
+	repo.Write("zebra.txt", "not committed\n")
+	term := goTo(u.Open().Sees("checks only"), "defer").Press("y").Sees("https://github.com/acme/shop/blob/" + repo.Head() + "/pay/retry.go#L5")
+	goTo(term, "not committed").Press("y").Sees("zebra.txt has changes that are not committed")
+}
+
+func TestAPatchCannotSendTheEditorOutOfTheClone(t *testing.T) {
+	t.Parallel()
+	repo := shopBranch(t)
+	u := newUser(t).In(repo.Path(""))
+	writeFile(t, filepath.Join(u.Home, "notes.txt"), "private\n")
+	if err := os.Symlink(u.Home, repo.Path("out")); err != nil {
+		t.Skip(err)
+	}
+	patch := "--- a/out/notes.txt\n+++ b/out/notes.txt\n@@ -1 +1 @@\n-private\n+public\n"
+	u.With("EDITOR="+script(t, "exit 1")).Piping(patch).Open("--patch", "-").Sees("public").Press("o").Sees("is not a file in your working tree")
+}
