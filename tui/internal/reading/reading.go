@@ -8,6 +8,7 @@ package reading
 
 import (
 	"context"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -29,8 +30,9 @@ type page struct {
 type Reader struct {
 	w *ui.Workbench
 	// life ends when the screen closes.
-	life context.Context
-	end  context.CancelFunc
+	life   context.Context
+	end    context.CancelFunc
+	opened time.Time
 
 	*page       // the one on screen
 	whole *page // that of the whole change
@@ -89,7 +91,7 @@ func (r *Reader) open() {
 	// One quick local read, so that the first frame is already the right one.
 	bookmark, layout, err := session.Reading(r.life)
 	r.w.Fail(err)
-	r.layout = layout
+	r.layout, r.opened = layout, time.Now()
 	r.whole = r.newPage(session.Change().Files, func(path string) ([]byte, error) {
 		return session.Content(r.life, path, model.Right)
 	})

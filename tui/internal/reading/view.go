@@ -2,10 +2,12 @@ package reading
 
 import (
 	"context"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -17,6 +19,9 @@ const (
 	// roomForTreeAndSplit is the same beside a split diff.
 	roomForTreeAndSplit = 140
 	wheelRows           = 3
+	// firstFrame is how long colouring holds back, so that git and the renderer
+	// have the processor for the first screen.
+	firstFrame = 15 * time.Millisecond
 )
 
 // View draws the tree and the diff, and starts whatever they need read or coloured.
@@ -64,9 +69,17 @@ func (r *Reader) diffRows(width, height int) []string {
 	}
 	rows := r.diff.Rows()
 	for _, job := range r.diff.Work() {
-		ui.Go(r.w, func(context.Context) (func(), error) { return job(), nil }, func(finish func(), _ error) { finish() })
+		r.start(job)
 	}
 	return rows
+}
+
+func (r *Reader) start(job diffview.Job) {
+	wait := firstFrame - time.Since(r.opened)
+	ui.Go(r.w, func(context.Context) (func(), error) {
+		time.Sleep(wait)
+		return job(), nil
+	}, func(finish func(), _ error) { finish() })
 }
 
 func (r *Reader) mouse(msg tea.MouseMsg) {
