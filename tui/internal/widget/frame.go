@@ -7,8 +7,11 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 )
 
-// FrameWidth and FrameHeight are what a frame adds to the rows inside it.
-const FrameWidth, FrameHeight = 4, 2
+// What a frame adds to the rows inside it.
+const (
+	FrameWidth  = 4
+	FrameHeight = 2
+)
 
 // A Frame is a border with labels in its edges. The labels may hold styles.
 type Frame struct {
