@@ -109,7 +109,7 @@ func familyOf(dir string) (family string, layer int) {
 // eachSourceFile visits the files of the product, for every system.
 func eachSourceFile(t *testing.T, visit func(name string, file *ast.File)) {
 	t.Helper()
-	notProduct := []string{".git", "testdata", "testkit", "scenario", "deps"}
+	notProduct := []string{".git", "testdata", "testkit", "scenario"}
 	err := fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil:
