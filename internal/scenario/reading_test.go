@@ -120,3 +120,10 @@ func TestEscapesInCodeAndNamesNeverReachTheTerminal(t *testing.T) {
 		t.Errorf("the terminal was sent a title or a colour: %q", out)
 	}
 }
+
+func TestStruckLinesAreMarkedUntilTheStrikeIsUndone(t *testing.T) {
+	t.Parallel()
+	u, _ := twoPoems(t)
+	term := u.read().Click(terminal.Left, "one thirty").Press("D").Sees("pending 1").Press("g").Sees("✗     31 + one thirty")
+	term.Press("u").Sees("pending 0").Loses("✗     31").Quit()
+}
