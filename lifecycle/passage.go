@@ -127,21 +127,21 @@ func (p *passage) align(path string, side model.Side) *alignment {
 
 // follow sets an earlier file against its successor. Where a file left the
 // change and cannot be read, what it was in the earlier base stands in for it,
-// and real is false unless that is still the base.
-func (p *passage) follow(path string, side model.Side) (a *alignment, real bool) {
+// and exact is false unless that is still the base.
+func (p *passage) follow(path string, side model.Side) (a *alignment, exact bool) {
 	next := p.successor(path, side)
 	before, after := p.then.doc(path, side), p.now.doc(next, side)
-	real = true
+	exact = true
 	if _, changed := p.now.files[next]; !changed && len(after.lines) == 0 {
 		base := p.then.doc(path, model.Left)
 		after = &document{path: next, side: side, lines: base.lines, numbers: base.numbers}
-		real = p.then.Change.Base == p.now.Change.Base
+		exact = p.then.Change.Base == p.now.Change.Base
 	}
 	key := docKey{next, side}
 	if known := p.alignments[key]; known == nil || known.before != before {
 		p.alignments[key] = newAlignment(before, after)
 	}
-	return p.alignments[key], real
+	return p.alignments[key], exact
 }
 
 // untouched reports whether the push is known to have left a file as it was.

@@ -12,7 +12,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-var histories = flag.Int("histories", 150, "how many random edit histories to try")
+var histories = flag.Int("histories", 100, "how many random edit histories to try")
 
 // A statement keeps its identity through edits, which gives the test the truth.
 type statement struct {

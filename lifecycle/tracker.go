@@ -92,36 +92,36 @@ func (t *Tracker) move(a model.Anchor, was model.Placement) move {
 }
 
 func (t *Tracker) locate(a model.Anchor) (site, fate) {
-	s, real := t.newSearch(a)
+	s, exact := t.newSearch(a)
 	if s.was.len() == 0 {
 		return site{}, lost
 	}
 	at, fate := s.run()
 	// Lines that left the hunks of a patch may still be in its file.
-	if fate.placed() && at.doc == s.home && !real || fate == deleted && !s.home.whole() {
+	if fate.placed() && at.doc == s.home && !exact || fate == deleted && !s.home.whole() {
 		return site{}, lost
 	}
 	return at, fate
 }
 
-// newSearch starts from the earlier snapshot if it can. Real is false when the
+// newSearch starts from the earlier snapshot if it can. Exact is false when the
 // home file is a stand-in, whose line numbers may be wrong.
-func (t *Tracker) newSearch(a model.Anchor) (s *search, real bool) {
+func (t *Tracker) newSearch(a model.Anchor) (s *search, exact bool) {
 	s = &search{now: t.now, was: excerpt(a)}
 	if p := t.passage(a.Snapshot); p != nil {
 		before := p.then.doc(a.Path, a.Side)
 		if at, ok := before.span(a.StartLine, a.Line); ok {
 			s.was, s.passage = site{before, at}, p
-			s.diff, real = p.follow(a.Path, a.Side)
+			s.diff, exact = p.follow(a.Path, a.Side)
 			s.home = s.diff.after
 		}
 	}
 	if s.home == nil {
-		s.home, real = t.now.doc(t.now.currentName(a.Path), a.Side), true
+		s.home, exact = t.now.doc(t.now.currentName(a.Path), a.Side), true
 	}
 	s.neighbours = s.was.neighbours()
 	s.family = sync.OnceValue(func() family { return familyOf(s.was, a.Heading) })
-	return s, real
+	return s, exact
 }
 
 // currentName follows a rename that the change itself shows.

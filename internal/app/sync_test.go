@@ -64,8 +64,8 @@ func (b branch) state(s *Session) State {
 	return state
 }
 
-func (b branch) replace(path, old, text string) {
-	b.Write(path, strings.Replace(b.Read(path), old, text, 1))
+func (b branch) replace(old, text string) {
+	b.Write("cart.js", strings.Replace(b.Read("cart.js"), old, text, 1))
 }
 
 func (b branch) found(s *Session, line int, title, body string) model.Finding {
@@ -100,7 +100,7 @@ func TestEditingUncommittedWorkKeepsEveryFindingAndDecision(t *testing.T) {
 	_, err = s.Decide(t.Context(), model.Rejected, "", rejected.ID)
 	b.check(err)
 
-	b.replace("cart.js", "sum(cart.items) * taxRate", "round(sum(cart.items) * taxRate)")
+	b.replace("sum(cart.items) * taxRate", "round(sum(cart.items) * taxRate)")
 	got := b.wantStatuses(b.sync(), model.Unverified, model.New, model.New)
 	if got[0].Decision != model.Accepted || got[1].Decision != model.Rejected || got[2].Decision != model.Proposed {
 		t.Errorf("the decisions are now %s, %s and %s", got[0].Decision, got[1].Decision, got[2].Decision)
@@ -150,7 +150,7 @@ func TestSinceReviewSeesAnAmendmentWithItsDatesUnchanged(t *testing.T) {
 	b := newBranch(t)
 	b.Commit("Add a cart")
 	b.sync()
-	b.replace("cart.js", "undefined", "[]")
+	b.replace("undefined", "[]")
 	amend := b.Command("commit", "--all", "--amend", "--no-edit")
 	amend.Env = append(amend.Env, "GIT_COMMITTER_DATE="+b.Git("log", "-1", "--format=%cI"))
 	b.check(amend.Run())
@@ -186,7 +186,7 @@ func TestAWindowAtAnOlderHeadSeesItsOwnLinesAndMovesNothingBack(t *testing.T) {
 
 func TestACheckClosesItsOwnFindingAndLooksAgain(t *testing.T) {
 	b := newBranch(t)
-	b.replace("cart.js", "  cart.items =", "  debugger;\n  cart.items =")
+	b.replace("  cart.items =", "  debugger;\n  cart.items =")
 	withFault := b.Read("cart.js")
 	b.wantStatuses(b.sync(), model.New)
 	b.wantStatuses(b.sync(), model.New)
@@ -199,7 +199,7 @@ func TestACheckClosesItsOwnFindingAndLooksAgain(t *testing.T) {
 func TestAFailingOrSilentModelClosesNothing(t *testing.T) {
 	b := newBranch(t)
 	b.found(b.sync(), 6, "Not a list", "")
-	b.replace("cart.js", "undefined", "[]")
+	b.replace("undefined", "[]")
 	s := b.sync()
 	answer := func(r lifecycle.Recheck, err error) {
 		b.check(s.recheck(t.Context(), func(context.Context, model.Finding) (lifecycle.Recheck, error) { return r, err }))

@@ -28,33 +28,33 @@ func TestCommentsMoveAsTheyDidOnGitHub(t *testing.T) {
 	// Sharing its objects brings the commits that no branch leads to.
 	repo := gitrepo.At(t, t.TempDir())
 	repo.Git("clone", "--shared", "--no-checkout", "--", source, ".")
-	var rows, measured, agreed, rewritten int
+	var tally struct{ rows, agreed, followedRewrite, followedSameText int }
 	for line := range bytes.Lines(data) {
 		var move commentMove
 		if err := json.Unmarshal(line, &move); err != nil {
 			t.Fatal(err)
 		}
-		rows++
+		tally.rows++
 		if out, err := repo.Command("rev-list", "--no-walk", move.FromCommit, move.ToCommit).CombinedOutput(); err != nil {
 			t.Logf("%+v is not measured: %v: %s", move, err, out)
 			continue
 		}
-		measured++
 		got, sameText := replay(t, repo, move)
-		// GitHub calls a rewritten line outdated. We follow it, and say that it changed.
-		if got.Line > 0 && !sameText && got.Status == "unverified" {
-			got.Line = 0
-			rewritten++
-		}
-		if got.Line == move.ToLine && (got.Line == 0 || got.Path == move.Path) {
-			agreed++
-		} else {
-			t.Logf("%+v: we say %s:%d, %s", move, got.Path, got.Line, got.Status)
+		switch {
+		case got.Line == move.ToLine && (got.Line == 0 || got.Path == move.Path):
+			tally.agreed++
+		// GitHub gives up on a line that a diff touches. We follow it on purpose.
+		case move.ToLine == 0 && sameText:
+			tally.followedSameText++
+		case move.ToLine == 0 && got.Status == "unverified":
+			tally.followedRewrite++
+		default:
+			t.Errorf("%+v: we say %s:%d, %s", move, got.Path, got.Line, got.Status)
 		}
 	}
-	t.Logf("%d rows, %d measured, %d agree; %d followed a rewritten line", rows, measured, agreed, rewritten)
-	if measured == 0 || agreed*100 < measured*98 {
-		t.Error("agreement is below 98%")
+	t.Logf("%+v", tally)
+	if tally.agreed == 0 {
+		t.Error("nothing was measured")
 	}
 }
 

@@ -17,10 +17,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-const (
-	scope keys.Scope = "The plan"
-	offer            = "plan"
-)
+const scope keys.Scope = "The plan"
+
+const offer = "plan"
 
 type feature struct {
 	w    *ui.Workbench

@@ -100,7 +100,7 @@ func (f *feature) details(finding model.Finding, width int) []string {
 		return slices.Concat(f.cache.Finding(f.w, subject, width), []string{""}, f.code(finding, width))
 	}
 	const gutter = "   "
-	left := (width - len(gutter)) / 2
+	left := (width - len(gutter)) * 2 / 5
 	right := width - len(gutter) - left
 	words, code := f.cache.Finding(f.w, subject, left), f.code(finding, right)
 	height := max(len(words), len(code))
