@@ -1,7 +1,9 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
@@ -26,7 +28,7 @@ keys:
 ` + "```\n"
 
 func TestKeyReferenceIsCurrent(t *testing.T) {
-	golden.Check(t, "../docs/keys.md", referenceIntro+keys.Reference(allBindings()))
+	golden.Check(t, "../docs/keys.md", referenceIntro+reference(allBindings()))
 }
 
 func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {
@@ -35,6 +37,9 @@ func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {
 	for _, b := range bindings {
 		if _, taken := spelled[b.Name]; taken || b.Name == "" || b.Help == "" || b.Scope == "" || b.Run == nil {
 			t.Errorf("the binding %q (%s) needs a name of its own, help, a scope and something to run", b.Name, b.Help)
+		}
+		if strings.Trim(b.Name, "abcdefghijklmnopqrstuvwxyz-") != "" {
+			t.Errorf("the action %q is not named in lower case with hyphens", b.Name)
 		}
 		spelled[b.Name] = b.Keys
 	}
@@ -56,4 +61,20 @@ func TestNoKeyOfTheDiffHidesAnother(t *testing.T) {
 			owners[key] = b.Name
 		}
 	}
+}
+
+// reference lists the bindings as Markdown, one table for each heading.
+func reference(bindings []keys.Binding) string {
+	var out strings.Builder
+	for _, section := range keys.Sections(bindings) {
+		fmt.Fprintf(&out, "\n## %s\n\n| Keys | Does | Action |\n|---|---|---|\n", section.Heading)
+		for _, b := range section.Bindings {
+			pressed := "palette only"
+			if len(b.Keys) > 0 {
+				pressed = "`" + strings.Join(b.Keys, "` `") + "`"
+			}
+			fmt.Fprintf(&out, "| %s | %s | `%s` |\n", strings.ReplaceAll(pressed, "|", `\|`), b.Help, b.Name)
+		}
+	}
+	return out.String()
 }

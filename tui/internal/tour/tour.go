@@ -40,13 +40,13 @@ func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "tour", Scope: keys.Diff, Group: string(scope), Keys: []string{"T"},
 			Help: "open the tour", Disabled: f.w.NeedReady, Run: f.open},
-		{Name: "next_stop", Scope: keys.Diff, Group: string(scope), Keys: []string{")"},
+		{Name: "next-stop", Scope: keys.Diff, Group: string(scope), Keys: []string{")"},
 			Help: "next stop of the tour", Disabled: f.needStops, Run: func() { f.step(1) }},
-		{Name: "previous_stop", Scope: keys.Diff, Group: string(scope), Keys: []string{"("},
+		{Name: "previous-stop", Scope: keys.Diff, Group: string(scope), Keys: []string{"("},
 			Help: "previous stop of the tour", Disabled: f.needStops, Run: func() { f.step(-1) }},
-		{Name: "tour_visit", Scope: scope, Keys: []string{"enter"}, Hint: "to the code",
+		{Name: "tour-show", Scope: scope, Keys: []string{"enter"}, Hint: "to the code",
 			Help: "go to the stop's code, keeping the rail", Disabled: f.needStops, Run: f.visit},
-		{Name: "tour_generate", Scope: scope, Keys: []string{"A"}, Hint: "generate",
+		{Name: "tour-generate", Scope: scope, Keys: []string{"A"}, Hint: "generate",
 			Help: "have the model make a tour", Disabled: f.needIdle, Run: f.generate},
 	}
 }
