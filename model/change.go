@@ -119,6 +119,19 @@ func (h Hunk) Holds(side Side, line int) bool {
 	return line >= h.NewStart && line < h.NewStart+h.NewLines
 }
 
+// Above counts the file's lines above the hunk on a side. A header with no lines
+// there names the line before the hunk, not the first one in it.
+func (h Hunk) Above(side Side) int {
+	start, lines := h.OldStart, h.OldLines
+	if side == Right {
+		start, lines = h.NewStart, h.NewLines
+	}
+	if lines == 0 {
+		return start
+	}
+	return start - 1
+}
+
 // A Line is one line of a hunk.
 type Line struct {
 	// Text is the file's bytes without the final "\n". A "\r" before it stays.

@@ -37,13 +37,8 @@ type Thread struct {
 func (t Thread) Unread() []Comment {
 	start := 0
 	for i, c := range t.Comments {
-		if c.ID == t.Read {
+		if c.ID == t.Read || c.Mine && !c.Pending {
 			start = i + 1
-		}
-	}
-	for i, c := range t.Comments {
-		if c.Mine && !c.Pending {
-			start = max(start, i+1)
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(t.Comments[start:]), func(c Comment) bool { return c.Mine })
@@ -65,4 +60,15 @@ type Comment struct {
 	ReviewID string `json:"review_id,omitempty"`
 	// Pending is set while it sits in a review that is not submitted.
 	Pending bool `json:"pending,omitempty"`
+}
+
+// Answers returns the replies of everyone but whoever made the finding.
+func (f Finding) Answers() []Comment {
+	if f.Thread == nil || len(f.Thread.Comments) == 0 {
+		return nil
+	}
+	opener := f.Thread.Comments[0].Author
+	return slices.DeleteFunc(slices.Clone(f.Thread.Comments[1:]), func(c Comment) bool {
+		return c.Pending || c.Author == opener && opener != "" || c.Mine && f.Source != FromThread
+	})
 }

@@ -5,41 +5,6 @@ import (
 	"strings"
 )
 
-// An Anchor is a place in a change, with a copy of the code there so that it
-// can be found again when the commits are gone.
-type Anchor struct {
-	Path string `json:"path"` // as in File.Path, on either side
-	Side Side   `json:"side"`
-	// StartLine and Line are inclusive: equal for one line, 0 for a whole file.
-	StartLine int `json:"start_line"`
-	Line      int `json:"line"`
-
-	Before []string `json:"before,omitempty"`
-	Text   []string `json:"text,omitempty"`
-	After  []string `json:"after,omitempty"`
-	// Heading is the first line of the function around the lines, if there is one.
-	Heading string `json:"heading,omitempty"`
-	// Scope digests the function around the lines or, for a whole file, its
-	// change. It is empty when unknown.
-	Scope string `json:"scope,omitempty"`
-	// Deleted is set on the left side when the change deletes any of the lines.
-	Deleted bool `json:"deleted,omitempty"`
-
-	// Snapshot is the Change.Key that the path and numbers refer to.
-	Snapshot string `json:"snapshot,omitempty"`
-}
-
-// A Placement says how an anchor sits in the current change.
-type Placement string
-
-// The placements.
-const (
-	Inline    Placement = "inline"
-	WholeFile Placement = "file"
-	OffDiff   Placement = "off-diff" // a real line outside the hunks
-	Outdated  Placement = "outdated" // its code is gone; the anchor is its last place
-)
-
 // A Status says what became of a finding.
 type Status string
 
@@ -111,19 +76,9 @@ type Judgement struct {
 // Rewritten reports whether the finding's lines differ from those that it was
 // written on, so that its suggestion may no longer apply.
 func (t Tracking) Rewritten() bool {
+	// As runes, an invalid byte equals the U+FFFD that storing makes of it.
 	same := func(a, b string) bool {
 		return slices.Equal([]rune(strings.TrimRight(a, "\r")), []rune(strings.TrimRight(b, "\r")))
 	}
 	return t.Placement == Outdated || len(t.Original) > 0 && !slices.EqualFunc(t.Original, t.Anchor.Text, same)
-}
-
-// Answers returns the replies of everyone but whoever made the finding.
-func (f Finding) Answers() []Comment {
-	if f.Thread == nil || len(f.Thread.Comments) == 0 {
-		return nil
-	}
-	opener := f.Thread.Comments[0].Author
-	return slices.DeleteFunc(slices.Clone(f.Thread.Comments[1:]), func(c Comment) bool {
-		return c.Pending || c.Author == opener && opener != "" || c.Mine && f.Source != FromThread
-	})
 }

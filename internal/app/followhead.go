@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
-	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -34,7 +33,7 @@ func (s *Session) FollowHead(ctx context.Context) (moved *Session, moves []submi
 	moves = []submission.Note{{Text: fmt.Sprintf("the head moved from %.7s to %.7s", s.Change().Head, moved.Change().Head)}}
 	for _, was := range before.Findings {
 		if now, ok := after.Finding(was.ID); ok && was.Pending() {
-			moves = append(moves, submission.Note{FindingID: was.ID, Where: post.Where(was.Anchor), Text: describeMove(was, now)})
+			moves = append(moves, submission.Note{FindingID: was.ID, Where: was.Anchor.Where(), Text: describeMove(was, now)})
 		}
 	}
 	return moved, moves, nil
@@ -47,7 +46,7 @@ func describeMove(was, now model.Finding) string {
 	case PlaceOf(was.Anchor) == PlaceOf(now.Anchor):
 		return "stays where it was"
 	}
-	return "now at " + post.Where(now.Anchor)
+	return "now at " + now.Anchor.Where()
 }
 
 // SubmitUnseen is Submit with no preview. If the head has moved the comments move

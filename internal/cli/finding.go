@@ -117,7 +117,7 @@ func where(f model.Finding) string {
 	if f.Placement == model.Outdated {
 		return fmt.Sprintf("%s (outdated)", f.Anchor.Path)
 	}
-	return post.Where(f.Anchor)
+	return f.Anchor.Where()
 }
 
 // printFinding writes one finding as it is stored now.

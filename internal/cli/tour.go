@@ -10,7 +10,6 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
-	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -97,7 +96,7 @@ func tourText(tour app.Tour) string {
 	for i, stop := range tour.Stops {
 		at := stop.Anchor
 		at.Path = stop.Path
-		fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(fmt.Sprintf("%d. %s  %s", i+1, post.Where(at), stop.Title)))
+		fmt.Fprintf(&out, "\n%s\n", strings.TrimSpace(fmt.Sprintf("%d. %s  %s", i+1, at.Where(), stop.Title)))
 		for _, part := range [][2]string{{"Why", stop.Why}, {"Risk", stop.Risk}, {"Not placed", stop.Problem}} {
 			if part[1] != "" {
 				fmt.Fprintf(&out, "   %s: %s\n", part[0], strings.ReplaceAll(strings.TrimSpace(part[1]), "\n", "\n   "))

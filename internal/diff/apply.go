@@ -29,7 +29,7 @@ func rebuild(content []byte, hunks []model.Hunk, from, to model.Side) ([]byte, e
 		}
 	}
 	for i, h := range hunks {
-		start := linesBefore(h, from)
+		start := h.Above(from)
 		if start < next || start > len(lines) {
 			return nil, fmt.Errorf("hunk %d does not fit: it is out of order or beyond the file's %d lines", i+1, len(lines))
 		}
@@ -56,17 +56,4 @@ func rebuild(content []byte, hunks []model.Hunk, from, to model.Side) ([]byte, e
 func sameLine(whole string, l model.Line) bool {
 	text, ended := strings.CutSuffix(whole, "\n")
 	return text == l.Text && ended != l.NoNewline
-}
-
-// linesBefore counts the file's lines above a hunk. A header with no lines on
-// a side names the line before the hunk, not the first one in it.
-func linesBefore(h model.Hunk, side model.Side) int {
-	start, lines := h.OldStart, h.OldLines
-	if side == model.Right {
-		start, lines = h.NewStart, h.NewLines
-	}
-	if lines == 0 {
-		return start
-	}
-	return start - 1
 }

@@ -22,11 +22,11 @@ type span struct {
 func compose(first, second []model.Hunk) ([]model.Hunk, bool) {
 	var spans []span
 	for _, h := range first {
-		from := linesBefore(h, model.Right)
+		from := h.Above(model.Right)
 		spans = append(spans, span{from, from + h.NewLines, model.Right, h})
 	}
 	for _, h := range second {
-		from := linesBefore(h, model.Left)
+		from := h.Above(model.Left)
 		spans = append(spans, span{from, from + h.OldLines, model.Left, h})
 	}
 	slices.SortStableFunc(spans, func(a, b span) int { return a.from - b.from })

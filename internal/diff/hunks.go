@@ -21,7 +21,7 @@ func Hunks(before, after []byte, context int) []model.Hunk {
 			n++
 		}
 		h := hunkOf(a, b, edits[:n], context)
-		for ; searched < linesBefore(h, model.Left); searched++ {
+		for ; searched < h.Above(model.Left); searched++ {
 			if heading, ok := sectionHeading(a[searched]); ok {
 				section = heading
 			}

@@ -206,8 +206,8 @@ func checkHunk(header *scanner, h model.Hunk, earlier []model.Hunk) error {
 		return nil
 	}
 	last := earlier[len(earlier)-1]
-	if linesBefore(h, model.Left) < linesBefore(last, model.Left)+last.OldLines ||
-		linesBefore(h, model.Right) < linesBefore(last, model.Right)+last.NewLines {
+	if h.Above(model.Left) < last.Above(model.Left)+last.OldLines ||
+		h.Above(model.Right) < last.Above(model.Right)+last.NewLines {
 		return header.errorf("this hunk begins before the one above it ends")
 	}
 	return nil

@@ -177,19 +177,8 @@ func statusBadge(s model.Status, round int) string {
 	return ""
 }
 
-// Where names an anchor as path, path:line or path:start-line.
-func Where(a model.Anchor) string {
-	switch {
-	case a.Line == 0:
-		return a.Path
-	case a.StartLine == 0 || a.StartLine == a.Line:
-		return fmt.Sprintf("%s:%d", a.Path, a.Line)
-	}
-	return fmt.Sprintf("%s:%d-%d", a.Path, a.StartLine, a.Line)
-}
-
 func locate(a model.Anchor, placement model.Placement) string {
-	place := defuse(safetext.CodeSpan(Where(a)))
+	place := defuse(safetext.CodeSpan(a.Where()))
 	switch {
 	case placement == model.Outdated:
 		return place + " in an earlier version"

@@ -119,12 +119,6 @@ func readRounds(marks []roundMark) []model.Round {
 	return rounds
 }
 
-func knownStatus(s model.Status) bool {
-	return slices.Contains([]model.Status{
-		model.New, model.Persists, model.Unverified, model.Addressed, model.Disputed, model.Obsolete,
-	}, s)
-}
-
 func (m findingMark) valid() bool {
 	sources := []model.Source{model.FromHuman, model.FromModel, model.FromCheck, model.FromImport}
 	return slices.Contains(sources, m.Source) && knownStatus(m.Status) &&
@@ -181,3 +175,5 @@ func cutSuggestion(text string) (body string, suggestion *string) {
 	}
 	return trimBlankLines(strings.TrimSuffix(trimBlankLines(inner[:at]), suggestionLabel)), &code
 }
+
+func knownStatus(s model.Status) bool { return slices.Contains(model.Statuses(), s) }

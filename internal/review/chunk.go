@@ -128,7 +128,7 @@ func rowsOf(f model.File, src *source) []row {
 		}
 	}
 	for i, hunk := range f.Hunks {
-		position := firstLine(hunk)
+		position := hunk.Above(model.Right) + 1
 		from, to := surroundings(hunk, src)
 		widen(from, position-1)
 		for _, line := range hunk.Lines {
@@ -143,25 +143,16 @@ func rowsOf(f model.File, src *source) []row {
 			position = next
 		}
 		if i+1 < len(f.Hunks) {
-			to = min(to, firstLine(f.Hunks[i+1])-1)
+			to = min(to, f.Hunks[i+1].Above(model.Right))
 		}
 		widen(next, to)
 	}
 	return rows
 }
 
-// firstLine is where a hunk starts on the right. The header of one that only
-// removes names the line before.
-func firstLine(hunk model.Hunk) int {
-	if hunk.NewLines == 0 {
-		return hunk.NewStart + 1
-	}
-	return hunk.NewStart
-}
-
 // surroundings are the lines of the functions at a hunk's first and last change.
 func surroundings(hunk model.Hunk, src *source) (from, to int) {
-	position := firstLine(hunk)
+	position := hunk.Above(model.Right) + 1
 	for _, line := range hunk.Lines {
 		if line.Added() || line.Deleted() {
 			if from == 0 {

@@ -72,7 +72,7 @@ func Answers(f model.Finding, thread model.Thread) []Answer {
 	var answers []Answer
 	for _, c := range thread.Unread() {
 		if c.ID != thread.Comments[0].ID {
-			answers = append(answers, Answer{f.ID, post.Where(f.Anchor), c.Author, post.Visible(c.Body), c.ID})
+			answers = append(answers, Answer{f.ID, f.Anchor.Where(), c.Author, post.Visible(c.Body), c.ID})
 		}
 	}
 	return answers
@@ -148,7 +148,7 @@ func (b *builder) update(list *[]Update, f model.Finding, a model.Action, target
 	switch {
 	case refusal == "":
 		url := b.host.threads[firstCommentID(f)].URL
-		*list = append(*list, Update{f.ID, a.Kind, post.Where(f.Anchor), url, body, a.UID, target})
+		*list = append(*list, Update{f.ID, a.Kind, f.Anchor.Where(), url, body, a.UID, target})
 	case a.Occasion != "" && a.Kind != model.Reply:
 		// Resolving takes a wider permission than reviewing, and is optional.
 		b.note(f, string(a.Kind)+" was left for later: "+refusal)

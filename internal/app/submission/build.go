@@ -59,7 +59,7 @@ func build(q Queue, host *hosted, refused refusals) Plan {
 	return b.plan
 }
 
-func noteOn(f model.Finding, text string) Note { return Note{f.ID, post.Where(f.Anchor), text} }
+func noteOn(f model.Finding, text string) Note { return Note{f.ID, f.Anchor.Where(), text} }
 
 func (b *builder) note(f model.Finding, texts ...string) {
 	for _, text := range texts {

@@ -34,7 +34,7 @@ func (p Plan) Parts() []Part {
 		add("Review", Verb(p.Event), p.Body)
 	}
 	for _, c := range p.Comments {
-		where := post.Where(c.Anchor())
+		where := c.Anchor().Where()
 		if c.Side == model.Left && c.Line != nil {
 			where += " (old side)"
 		}

@@ -9,7 +9,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -65,7 +64,7 @@ func (f *feature) ask() {
 		question.About = selected.Finding.Wording
 	}
 	session := f.w.Session
-	widget.Prompt(f.w, "Ask about "+post.Where(question.Anchor), "", func(text string) {
+	widget.Prompt(f.w, "Ask about "+question.Anchor.Where(), "", func(text string) {
 		if question.Text = strings.TrimSpace(text); question.Text == "" {
 			return
 		}

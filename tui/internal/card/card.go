@@ -125,20 +125,9 @@ func Summary(f model.Finding) string {
 	return "#" + safetext.Line(f.Verb)
 }
 
-// Lines names an anchor's lines, as in "12" or "12-14", or "" for a whole file.
-func Lines(a model.Anchor) string {
-	switch {
-	case a.Line == 0:
-		return ""
-	case a.StartLine != 0 && a.StartLine != a.Line:
-		return fmt.Sprintf("%d-%d", a.StartLine, a.Line)
-	}
-	return fmt.Sprint(a.Line)
-}
-
 // Where names an anchor's place, as in "pay/retry.go:12-14". It is safe to print.
 func Where(a model.Anchor) string {
-	where := widget.Join(":", safetext.Line(a.Path), Lines(a))
+	where := safetext.Line(a.Where())
 	if a.Side == model.Left && a.Line > 0 {
 		where += " (old)"
 	}

@@ -27,7 +27,7 @@ func frame(th *theme.Theme, s Subject, focused bool) widget.Frame {
 func provenance(f model.Finding) string {
 	var lines, by, confidence string
 	if f.Anchor.StartLine != f.Anchor.Line {
-		lines = "lines " + Lines(f.Anchor)
+		lines = "lines " + f.Anchor.Lines()
 	}
 	if f.Severity != "" {
 		by = author(f)

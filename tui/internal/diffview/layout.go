@@ -172,7 +172,7 @@ func (l *layout) body() {
 	}
 	next, offset := 1, 0 // the next line of the new side, and how far the old side is ahead
 	for i, h := range f.Hunks {
-		oldFirst, newFirst := firstLine(h.OldStart, h.OldLines), firstLine(h.NewStart, h.NewLines)
+		oldFirst, newFirst := h.Above(model.Left)+1, h.Above(model.Right)+1
 		if rest := l.unchanged(next, newFirst-1, offset, i); rest < newFirst {
 			l.gap(rest, newFirst-1, i)
 		}
@@ -186,14 +186,6 @@ func (l *layout) body() {
 	}
 	rest := l.unchanged(next, last, offset, len(f.Hunks))
 	l.rows = append(l.rows, row{kind: endRow, first: int32(rest), last: int32(f.source.length)})
-}
-
-// firstLine undoes a hunk header's habit of naming the line before an empty range.
-func firstLine(start, count int) int {
-	if count == 0 {
-		return start + 1
-	}
-	return start
 }
 
 func (f *file) hasUnchangedLines() bool {

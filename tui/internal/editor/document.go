@@ -6,7 +6,6 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
-	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 )
 
 // A finding goes to $EDITOR as one Markdown document:
@@ -25,7 +24,7 @@ const headerRule, suggestionTag = "---", "suggestion"
 
 func formatDocument(d model.Draft) string {
 	doc := fmt.Sprintf("%s\ntitle: %s\nseverity: %s\nlines: %s\n%[1]s\n%[5]s\n",
-		headerRule, d.Title, d.Severity, card.Lines(d.Anchor), d.Body)
+		headerRule, d.Title, d.Severity, d.Anchor.Lines(), d.Body)
 	if d.Suggestion == nil {
 		return doc
 	}

@@ -8,7 +8,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/model"
-	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -187,7 +186,7 @@ func (f *form) cycleSeverity() {
 }
 
 func (f *form) askLines() {
-	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", card.Lines(f.draft.Anchor), func(typed string) {
+	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", f.draft.Anchor.Lines(), func(typed string) {
 		place := placeOf(f.draft.Anchor)
 		var err error
 		if place.StartLine, place.Line, err = parseLines(typed); err != nil {

@@ -6,7 +6,6 @@ import (
 	"path"
 	"slices"
 
-	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
@@ -53,7 +52,7 @@ func (f *feature) details(width int) []string {
 	stop, th := f.tour.Stops[f.current], f.w.Theme
 	at := stop.Anchor
 	at.Path = stop.Path
-	rows := []string{indent + th.Muted.Render(cells.TruncateLeft(safetext.Line(post.Where(at)), width-len(indent)))}
+	rows := []string{indent + th.Muted.Render(cells.TruncateLeft(safetext.Line(at.Where()), width-len(indent)))}
 	rows = append(rows, styled(theme.Style{}, indent, stop.Why, width)...)
 	if stop.Risk != "" {
 		rows = append(rows, styled(th.Warn, indent, "Risk: "+stop.Risk, width)...)
