@@ -62,9 +62,9 @@ func (p *answerPane) draw(width int) []string {
 	th := p.w.Theme
 	switch {
 	case p.failure != nil:
-		return paragraph(th.Bad, "No answer: "+p.failure.Error(), width)
+		return markdown.Paragraph(th.Bad, "", "No answer: "+p.failure.Error(), width)
 	case p.answer.Text == "":
-		return paragraph(th.Muted, "Waiting for the model…", width)
+		return markdown.Paragraph(th.Muted, "", "Waiting for the model…", width)
 	}
 	rows := markdown.Render(th, p.answer.Text, width)
 	if len(p.answer.Lookups) > 0 {
@@ -76,12 +76,4 @@ func (p *answerPane) draw(width int) []string {
 func (p *answerPane) take() {
 	p.w.Close(p.pane)
 	p.use(p.answer.Text)
-}
-
-func paragraph(style theme.Style, text string, width int) []string {
-	rows := markdown.Wrap(text, width)
-	for i, row := range rows {
-		rows[i] = style.Render(row)
-	}
-	return rows
 }

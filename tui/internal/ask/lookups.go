@@ -42,7 +42,7 @@ func lookupRows(th *theme.Theme, lookups []model.Lookup, width int) []string {
 	for _, l := range lookups {
 		rows = append(rows, markdown.Wrap("• "+l.What, width)...)
 		if l.Why != "" {
-			rows = append(rows, paragraph(th.Muted, "  why: "+l.Why, width)...)
+			rows = append(rows, markdown.Paragraph(th.Muted, "", "  why: "+l.Why, width)...)
 		}
 	}
 	return rows

@@ -153,7 +153,7 @@ func Body(th *theme.Theme, s Subject, width int) []string {
 func Wording(th *theme.Theme, w model.Wording, at model.Anchor, width int) []string {
 	var rows []string
 	if w.Title != "" {
-		rows = styled(th.Title, w.Title, width)
+		rows = markdown.Paragraph(th.Title, "", w.Title, width)
 	}
 	if strings.TrimSpace(w.Body) != "" {
 		rows = append(rows, markdown.Render(th, w.Body, width)...)
@@ -163,15 +163,6 @@ func Wording(th *theme.Theme, w model.Wording, at model.Anchor, width int) []str
 			rows = append(rows, "")
 		}
 		rows = append(rows, suggestion(th, at, *w.Suggestion, width)...)
-	}
-	return rows
-}
-
-// styled wraps plain text and draws it in one style.
-func styled(style theme.Style, text string, width int) []string {
-	rows := markdown.Wrap(text, width)
-	for i, row := range rows {
-		rows[i] = style.Render(row)
 	}
 	return rows
 }

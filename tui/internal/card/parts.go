@@ -84,7 +84,7 @@ func remarks(th *theme.Theme, s Subject, width int) []string {
 	var rows []string
 	say := func(when bool, style theme.Style, text string) {
 		if when {
-			rows = append(rows, styled(style, text, width)...)
+			rows = append(rows, markdown.Paragraph(style, "", text, width)...)
 		}
 	}
 	undecided := s.Decision == model.Proposed
@@ -107,7 +107,7 @@ func conflict(th *theme.Theme, f model.Finding, width int) []string {
 	if !hasConflict(f) {
 		return nil
 	}
-	rows := append([]string{""}, styled(th.Warn, "Another window edited this at the same time. Its version:", width)...)
+	rows := append([]string{""}, markdown.Paragraph(th.Warn, "", "Another window edited this at the same time. Its version:", width)...)
 	return append(rows, Wording(th, f.Versions[len(f.Versions)-1].Wording, f.Anchor, width)...)
 }
 
@@ -129,7 +129,7 @@ func conversation(th *theme.Theme, s Subject, width int) []string {
 			message(th.Title.Render("↳ "+commenter(c))+"  "+th.Muted.Render(when), c.Body)
 		}
 		if t.Resolved && t.ResolvedBy != "" {
-			rows = append(append(rows, ""), styled(th.Muted, "Resolved by "+t.ResolvedBy, width)...)
+			rows = append(append(rows, ""), markdown.Paragraph(th.Muted, "", "Resolved by "+t.ResolvedBy, width)...)
 		}
 	}
 	var queued []string

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -28,15 +29,11 @@ func formatDocument(d model.Draft) string {
 	if d.Suggestion == nil {
 		return doc
 	}
-	fence := "```"
-	for strings.Contains(*d.Suggestion, fence) {
-		fence += "`"
-	}
 	code := *d.Suggestion
 	if code != "" {
-		code += "\n"
+		code += "\n" // or a last line that is empty would be lost
 	}
-	return doc + "\n" + fence + suggestionTag + "\n" + code + fence + "\n"
+	return doc + "\n" + safetext.Fenced(suggestionTag, code) + "\n"
 }
 
 // parseDocument reads a document into a copy of the draft. A header that was

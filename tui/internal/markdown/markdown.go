@@ -49,6 +49,15 @@ func Wrap(text string, width int) []string {
 	return rows
 }
 
+// Paragraph is Wrap in one style, with a margin before each row.
+func Paragraph(style theme.Style, margin, text string, width int) []string {
+	rows := Wrap(text, max(width-cells.Width(margin), 1))
+	for i, row := range rows {
+		rows[i] = margin + style.Render(row)
+	}
+	return rows
+}
+
 func expandTabs(text string) string { return strings.ReplaceAll(text, "\t", "    ") }
 
 // tidy drops Glamour's padding and spare blank rows, and breaks the rows that it

@@ -131,11 +131,7 @@ func (p page) prose(body string) []string {
 
 // plain wraps text that is not Markdown, after a margin.
 func (p page) plain(style theme.Style, margin, body string) []string {
-	rows := markdown.Wrap(body, max(p.width-cells.Width(margin), 1))
-	for i, row := range rows {
-		rows[i] = margin + style.Render(row)
-	}
-	return rows
+	return markdown.Paragraph(style, margin, body, p.width)
 }
 
 func login(name string) string { return safetext.Line(cmp.Or(name, "a deleted account")) }

@@ -16,6 +16,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
 type feature struct {
@@ -59,7 +60,7 @@ func (f *feature) open() {
 	f.reading, f.preview, f.page = f.w.State.Reading(), app.Preview{}, page{}
 	f.pane = &ui.Pane{
 		Title: "Submit to " + f.session.Target().Label, Scopes: scopes,
-		View: f.view, Input: f.page.input, Closed: f.closed,
+		View: f.view, Input: f.page.pager.Input, Closed: f.closed,
 	}
 	f.w.Open(f.pane)
 	f.plan()
@@ -129,7 +130,7 @@ func (f *feature) follow() {
 		if session != f.w.Session {
 			session.Close()
 		}
-		f.session, f.moves, f.problem, f.page.top = to.session, to.moves, "", 0
+		f.session, f.moves, f.problem, f.page.pager = to.session, to.moves, "", widget.Pager{}
 		if f.preview.Event == model.EventApprove {
 			f.options.Event = model.EventComment
 			f.moves = append(f.moves, submission.Note{Text: "the approval was for the old head, so this is now a comment"})
@@ -193,7 +194,7 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 	case err == nil && len(report) == 0:
 		f.w.Close(f.pane)
 	default:
-		f.moves, f.page.top = report, 0
+		f.moves, f.page.pager = report, widget.Pager{}
 		// The next preview states these obstacles itself.
 		obstacle, _ := errors.AsType[*submission.Obstacle](err)
 		if err != nil && (obstacle == nil || obstacle.Kind == submission.Changed || obstacle.Kind == submission.ReadOnly) {

@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
-	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
@@ -51,9 +48,7 @@ func (f *feature) warnings(width int) []string {
 	th := f.w.Theme
 	var rows []string
 	say := func(style theme.Style, text string) {
-		for _, row := range markdown.Wrap(safetext.Block(text), width) {
-			rows = append(rows, style.Render(row))
-		}
+		rows = append(rows, markdown.Paragraph(style, "", text, width)...)
 	}
 	if f.problem != "" {
 		say(th.Bad, f.problem)
@@ -103,7 +98,7 @@ type page struct {
 	// rows holds the first parts, drawn of them, at width.
 	rows         []string
 	drawn, width int
-	top, height  int
+	pager        widget.Pager
 }
 
 func (p *page) show(parts []submission.Part) {
@@ -113,18 +108,12 @@ func (p *page) show(parts []submission.Part) {
 
 func (p *page) redraw() { p.rows, p.drawn = nil, 0 }
 
-func (p *page) input(msg tea.Msg) {
-	if move, ok := msg.(ui.Move); ok {
-		p.top = max(p.top+move.Rows+int(move.Pages*float64(p.height)), 0)
-	}
-}
-
 func (p *page) view(th *theme.Theme, above []string, width, height int) []string {
 	if width != p.width {
 		p.redraw()
 	}
-	p.width, p.height = width, max(height, 1)
-	for ; p.drawn < len(p.parts) && len(p.rows) < p.top+p.height; p.drawn++ {
+	p.width = width
+	for ; p.drawn < len(p.parts) && len(p.rows) < p.pager.Top()+height; p.drawn++ {
 		part := p.parts[p.drawn]
 		title := th.Title.Render(part.What) + " " + th.Accent.Render(safetext.Line(part.Where))
 		p.rows = append(p.rows, th.Border.Render("─")+widget.Rule(th.Border, "─", title, "", width-1))
@@ -135,7 +124,5 @@ func (p *page) view(th *theme.Theme, above []string, width, height int) []string
 		}
 		p.rows = append(p.rows, "")
 	}
-	rows := slices.Concat(above, p.rows)
-	p.top = max(min(p.top, len(rows)-p.height), 0)
-	return rows[p.top:min(p.top+p.height, len(rows))]
+	return p.pager.View(slices.Concat(above, p.rows), height)
 }

@@ -36,7 +36,7 @@ func (f *feature) view(width, height int) []string {
 		rows = append(rows, stop...)
 		f.stopOfRow = append(f.stopOfRow, slices.Repeat([]int{i}, len(stop))...)
 	}
-	return append(append(rows, ""), styled(f.w.Theme.Muted, "", f.tour.Credit(), width)...)
+	return append(append(rows, ""), markdown.Paragraph(f.w.Theme.Muted, "", f.tour.Credit(), width)...)
 }
 
 func (f *feature) heading(index, width int) string {
@@ -53,20 +53,12 @@ func (f *feature) details(width int) []string {
 	at := stop.Anchor
 	at.Path = stop.Path
 	rows := []string{indent + th.Muted.Render(cells.TruncateLeft(safetext.Line(at.Where()), width-len(indent)))}
-	rows = append(rows, styled(theme.Style{}, indent, stop.Why, width)...)
+	rows = append(rows, markdown.Paragraph(theme.Style{}, indent, stop.Why, width)...)
 	if stop.Risk != "" {
-		rows = append(rows, styled(th.Warn, indent, "Risk: "+stop.Risk, width)...)
+		rows = append(rows, markdown.Paragraph(th.Warn, indent, "Risk: "+stop.Risk, width)...)
 	}
 	if stop.Problem != "" {
-		rows = append(rows, styled(th.Bad, indent, "Not placed: "+stop.Problem, width)...)
+		rows = append(rows, markdown.Paragraph(th.Bad, indent, "Not placed: "+stop.Problem, width)...)
 	}
 	return append(rows, "")
-}
-
-func styled(style theme.Style, margin, text string, width int) []string {
-	rows := markdown.Wrap(text, width-len(margin))
-	for i, row := range rows {
-		rows[i] = margin + style.Render(row)
-	}
-	return rows
 }

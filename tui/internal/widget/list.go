@@ -83,6 +83,9 @@ func (p *Pager) View(rows []string, height int) []string {
 	return rows[p.top:min(p.top+p.height, len(rows))]
 }
 
+// Top is the index of the first row to show.
+func (p *Pager) Top() int { return p.top }
+
 // More reports whether the last View left out rows below it.
 func (p *Pager) More(rows []string) bool { return p.top+p.height < len(rows) }
 
