@@ -70,13 +70,7 @@ func (f *feature) ask() {
 		}
 		f.shown = await(f.w, question.Text, func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {
 			return session.Ask(ctx, question, asking)
-		}, func(answer string) {
-			at := question.Anchor
-			f.w.Send(ui.Compose{Draft: model.Draft{
-				Kind: model.DraftComment, Wording: model.Wording{Body: answer},
-				Anchor: model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line},
-			}})
-		})
+		}, func(answer string) { f.w.Send(ui.CommentOn(question.Anchor, answer)) })
 	})
 }
 
@@ -99,10 +93,7 @@ func (f *feature) addToBody(text string) {
 		if base != "" || slices.ContainsFunc(f.w.State.Drafts, func(d model.Draft) bool { return d.Kind == model.DraftBody }) {
 			text = "\n\n" + text
 		}
-		f.w.Send(ui.Compose{
-			Draft: model.Draft{Kind: model.DraftBody, Wording: model.Wording{Body: base}}, Title: "The review's body",
-			Save: func(ctx context.Context, d model.Draft) error { return session.SetBody(ctx, d.Body, base) },
-		})
+		f.w.Send(ui.EditBody(base))
 		f.w.Send(ui.Insert{Text: text})
 	})
 }

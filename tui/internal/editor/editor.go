@@ -59,10 +59,10 @@ func (f *feature) Bindings() []keys.Binding {
 func (f *feature) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Compose:
-		f.compose(msg)
+		f.compose(msg.Draft)
 	case ui.Insert:
 		if f.open == nil {
-			f.compose(ui.Compose{Draft: model.Draft{Kind: model.DraftComment, Anchor: msg.Anchor}})
+			f.compose(model.Draft{Kind: model.DraftComment, Anchor: msg.Anchor})
 		}
 		f.open.insert(msg.Text)
 	case externalMsg:
@@ -70,16 +70,16 @@ func (f *feature) Update(msg tea.Msg) {
 	}
 }
 
-func (f *feature) compose(request ui.Compose) {
+func (f *feature) compose(draft model.Draft) {
 	if f.open != nil {
 		f.w.Close(f.open.pane)
 	}
 	drafts := f.w.State.Drafts
-	i := slices.IndexFunc(drafts, func(d model.Draft) bool { return continues(d, request.Draft) })
-	if i >= 0 && request.Draft.ID == "" {
-		request.Draft = drafts[i]
+	i := slices.IndexFunc(drafts, func(d model.Draft) bool { return continues(d, draft) })
+	if i >= 0 && draft.ID == "" {
+		draft = drafts[i]
 	}
-	f.open = openForm(f.w, request, func() { f.open = nil })
+	f.open = openForm(f.w, draft, func() { f.open = nil })
 }
 
 // continues reports whether a stored draft is an earlier start on a new one. A

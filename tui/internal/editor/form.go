@@ -15,10 +15,9 @@ import (
 
 // A form is one draft being written.
 type form struct {
-	w       *ui.Workbench
-	pane    *ui.Pane
-	request ui.Compose
-	keeper  *keeper
+	w      *ui.Workbench
+	pane   *ui.Pane
+	keeper *keeper
 
 	draft model.Draft
 	// title is nil for a plain comment. code outlives a suggestion's removal, so
@@ -31,15 +30,15 @@ type form struct {
 	saved   bool
 }
 
-func openForm(w *ui.Workbench, request ui.Compose, closed func()) *form {
-	f := &form{w: w, request: request, keeper: newKeeper(w, request.Draft)}
-	f.load(request.Draft)
+func openForm(w *ui.Workbench, draft model.Draft, closed func()) *form {
+	f := &form{w: w, keeper: newKeeper(w, draft)}
+	f.load(draft)
 	f.pane = &ui.Pane{Layout: ui.Dock, Typing: true, Scopes: []keys.Scope{scope}, View: f.view, Input: f.input}
 	f.pane.Closed = func() {
 		closed()
 		f.finish()
 	}
-	w.Send(ui.Editing{DraftID: request.Draft.ID})
+	w.Send(ui.Editing{DraftID: draft.ID})
 	w.Open(f.pane)
 	if f.draft.Kind == model.DraftComment && f.draft.Anchor.Snapshot == "" {
 		f.moveTo(placeOf(f.draft.Anchor))

@@ -88,22 +88,20 @@ func (k *keeper) release() {
 
 // An outcome is what saving a draft made.
 type outcome struct {
-	what    string
+	kind    model.DraftKind
 	finding string
 	undo    app.Undo
 }
 
-// commit puts the draft into the review, by the caller's own way if it has one.
-func (k *keeper) commit(ctx context.Context, draft model.Draft, own func(context.Context, model.Draft) error) (outcome, error) {
+// commit puts the draft into the review.
+func (k *keeper) commit(ctx context.Context, draft model.Draft) (outcome, error) {
 	draft = k.identified(draft)
-	result, session := outcome{what: "the " + string(draft.Kind), finding: draft.FindingID}, k.w.Session
+	result, session := outcome{kind: draft.Kind, finding: draft.FindingID}, k.w.Session
 	var err error
-	switch {
-	case own != nil:
-		err = own(ctx, draft)
-	case draft.Kind == model.DraftReply:
+	switch draft.Kind {
+	case model.DraftReply:
 		result.undo, err = session.Reply(ctx, draft.FindingID, draft.Body)
-	case draft.Kind == model.DraftBody:
+	case model.DraftBody:
 		err = session.SetBody(ctx, draft.Body, draft.Base.Body)
 	default:
 		var finding model.Finding
@@ -120,7 +118,10 @@ func (o outcome) show(w *ui.Workbench) {
 	if o.undo == nil {
 		return
 	}
-	w.Undoable(o.what, o.undo)
+	w.Undoable("the "+string(o.kind), o.undo)
+	if o.kind == model.DraftReply {
+		w.Notify("Queued the reply for the next submit.")
+	}
 	w.Reader.ClearSelection()
 	if w.Focused() == nil {
 		w.Reader.RevealCard(o.finding)

@@ -55,7 +55,7 @@ func (f *form) save() {
 	}
 	var result outcome
 	f.w.Try(func(ctx context.Context) (err error) {
-		result, err = f.keeper.commit(ctx, draft, f.request.Save)
+		result, err = f.keeper.commit(ctx, draft)
 		return err
 	}, func(err error) {
 		if f.saving = false; err != nil {

@@ -41,8 +41,6 @@ func (f *form) view(width, height int) []string {
 
 func (f *form) label() {
 	switch d := f.draft; {
-	case f.request.Title != "":
-		f.pane.Title = f.request.Title
 	case d.Kind == model.DraftComment:
 		f.pane.Title = "Comment on " + card.Where(d.Anchor)
 	case d.Kind == model.DraftEdit:

@@ -91,6 +91,6 @@ func (f feature) link(ofPlace func(context.Context, app.Place) (string, error)) 
 		if s.Finding != nil && strings.HasPrefix(s.Finding.URL(), "https://") {
 			return s.Finding.URL(), nil
 		}
-		return ofPlace(ctx, app.Place{Path: s.Anchor.Path, Side: s.Anchor.Side, StartLine: s.Anchor.StartLine, Line: s.Anchor.Line})
+		return ofPlace(ctx, app.PlaceOf(s.Anchor))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/cli/go-gh/v2/pkg/text"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -54,7 +55,7 @@ func (f *feature) Update(msg tea.Msg) {
 
 func (f *feature) unavailable() string {
 	switch pr := f.w.State.PullRequest; {
-	case f.w.Session.Target().Ref.Number == 0:
+	case f.w.Session.Target().Kind != app.PullRequest:
 		return "This is not a pull request."
 	case pr == nil || pr.ID == "":
 		return "The pull request is still being read."

@@ -33,7 +33,7 @@ func (f *feature) Bindings() []keys.Binding {
 }
 
 func (f *feature) Update(msg tea.Msg) {
-	if _, ready := msg.(ui.Ready); ready && f.w.Session != nil {
+	if _, ready := msg.(ui.Ready); ready {
 		f.check(func() {})
 	}
 }

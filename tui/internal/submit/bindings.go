@@ -52,7 +52,7 @@ const alreadySending = "The review is being sent."
 
 func (f *feature) cannotOpen() string {
 	switch {
-	case f.w.Session == nil || f.w.Session.Target().Kind != app.PullRequest:
+	case f.w.Session.Target().Kind != app.PullRequest:
 		return "Only a pull request's review can be submitted; this one stays on your machine."
 	case f.sending:
 		return alreadySending

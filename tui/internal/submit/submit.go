@@ -30,7 +30,6 @@ type feature struct {
 	options app.SubmitOptions
 	reading model.PullRequest
 	preview app.Preview
-	drafts  int
 
 	// busy says what the pane is waiting for, and problem what last went wrong.
 	busy, problem string
@@ -45,10 +44,9 @@ func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.ThemeChanged:
 		f.page.redraw()
-	case ui.StateChanged:
-		// The editor leaves a draft without a word to us, and the preview names it.
-		was := f.drafts
-		if f.drafts = len(f.w.State.Drafts); f.drafts != was && f.w.IsOpen(f.pane) && !f.sending {
+	case ui.Editing:
+		// The editor leaves a new body or a draft, and the preview shows both.
+		if f.w.Focused() == f.pane && f.pane != nil && !f.sending {
 			f.plan()
 		}
 	}
@@ -139,14 +137,7 @@ func (f *feature) follow() {
 	})
 }
 
-func (f *feature) editBody() {
-	session, base := f.session, f.preview.OwnBody
-	draft := model.Draft{Kind: model.DraftBody, Wording: model.Wording{Body: base}}
-	f.w.Send(ui.Compose{Draft: draft, Title: "The review's body", Save: func(ctx context.Context, d model.Draft) error {
-		defer f.w.Post(f.plan)
-		return session.SetBody(ctx, d.Body, base)
-	}})
-}
+func (f *feature) editBody() { f.w.Send(ui.EditBody(f.preview.OwnBody)) }
 
 func (f *feature) toggleSummary() {
 	session, on := f.session, f.preview.SummaryOff

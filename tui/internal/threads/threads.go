@@ -34,18 +34,8 @@ func (f feature) needThread() string {
 }
 
 func (f feature) reply() {
-	w, finding := f.w, *f.w.Selection().Finding
-	draft := model.Draft{Kind: model.DraftReply, FindingID: finding.ID, Anchor: finding.Anchor, Placement: finding.Placement}
-	w.Send(ui.Compose{Draft: draft, Title: "Reply", Save: func(ctx context.Context, d model.Draft) error {
-		undo, err := w.Session.Reply(ctx, finding.ID, d.Body)
-		if err == nil {
-			w.Post(func() {
-				w.Undoable("the reply", undo)
-				w.Notify("Queued the reply for the next submit.")
-			})
-		}
-		return err
-	}})
+	on := f.w.Selection().Finding
+	f.w.Send(ui.Compose{Draft: model.Draft{Kind: model.DraftReply, FindingID: on.ID, Anchor: on.Anchor, Placement: on.Placement}})
 }
 
 func (f feature) toggle() {

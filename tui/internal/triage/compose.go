@@ -16,17 +16,10 @@ func (f feature) needPlace() string {
 	return f.w.NeedFile()
 }
 
-func (f feature) comment() {
-	at := f.w.Selection().Anchor
-	f.composeAt(model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line})
-}
+func (f feature) comment() { f.w.Send(ui.CommentOn(f.w.Selection().Anchor, "")) }
 
 func (f feature) commentOnFile() {
-	f.composeAt(model.Anchor{Path: f.w.Selection().Anchor.Path, Side: model.Right})
-}
-
-func (f feature) composeAt(at model.Anchor) {
-	f.w.Send(ui.Compose{Draft: model.Draft{Kind: model.DraftComment, Anchor: at}})
+	f.w.Send(ui.CommentOn(model.Anchor{Path: f.w.Selection().Anchor.Path, Side: model.Right}, ""))
 }
 
 func (f feature) needEditable() string {

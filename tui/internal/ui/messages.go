@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"context"
-
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -43,14 +41,7 @@ type (
 type (
 	// Compose opens the editor, which keeps the Draft on disk as it is typed. A
 	// stored draft of the same kind, finding and place is taken up instead.
-	Compose struct {
-		Draft model.Draft
-		// Title replaces the editor's own.
-		Title string
-		// Save, if set, replaces the usual way to put the text into the review.
-		// It runs as a Write, and the draft is discarded when it succeeds.
-		Save func(context.Context, model.Draft) error
-	}
+	Compose struct{ Draft model.Draft }
 	// Insert types text into the editor, which opens on a comment at Anchor
 	// unless it is open already.
 	Insert struct {
@@ -79,3 +70,15 @@ type (
 	// Confirm is the enter key in a pane of the scope keys.Prompt.
 	Confirm struct{}
 )
+
+// CommentOn begins a comment on an anchor's lines, as they are now.
+func CommentOn(at model.Anchor, body string) Compose {
+	place := model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line}
+	return Compose{model.Draft{Kind: model.DraftComment, Anchor: place, Wording: model.Wording{Body: body}}}
+}
+
+// EditBody begins an edit of the review's body, given that as it is stored.
+func EditBody(body string) Compose {
+	stored := model.Wording{Body: body}
+	return Compose{model.Draft{Kind: model.DraftBody, Wording: stored, Base: stored}}
+}
