@@ -179,3 +179,11 @@ func saveJoined(tx *store.Tx, f model.Finding, remark conversation.Remark, queue
 	}
 	return nil
 }
+
+// syncPullRequest joins the session's reading, if it has one, to the record.
+func (s *Session) syncPullRequest(ctx context.Context) error {
+	if !s.Fresh() {
+		return nil
+	}
+	return s.absorb(ctx, *s.hosting.reading)
+}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/llm/provider"
@@ -168,4 +169,12 @@ func (a *App) greetModel(ctx context.Context) error {
 		return nil
 	}
 	return err
+}
+
+func (a *App) checkVoice() Checkup {
+	programs, err := a.voice().Check()
+	if missing, ok := errors.AsType[*voice.MissingError](err); ok {
+		return limited(missing.Problem(), missing.Remedy())
+	}
+	return healthy("%s", programs)
 }

@@ -86,9 +86,6 @@ func move(f *model.Finding, to model.Tracking) error {
 	return nil
 }
 
-// PlaceOf is where an anchor points.
-func PlaceOf(a model.Anchor) Place { return Place{a.Path, a.Side, a.StartLine, a.Line} }
-
 func reword(tx *store.Tx, f *model.Finding, remark Remark, base *model.Wording) error {
 	reworded := !remark.Equal(f.Wording)
 	if !reworded && remark.Severity == f.Severity && remark.Verb == f.Verb {

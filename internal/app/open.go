@@ -8,9 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
-	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/store"
-	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // Open returns a session on what the request names, as soon as its files are
@@ -162,18 +160,4 @@ func (s *Session) pullRequestBase(ctx context.Context, repo *git.Repo) (string, 
 		return "", err
 	}
 	return repo.BaseRef(ctx, pr.BaseBranch)
-}
-
-// A gitSource reads a change from the clone.
-type gitSource struct{ *git.Comparison }
-
-func (g gitSource) Tree(side model.Side) review.Tree { return g.Comparison.Tree(side) }
-
-// Note is a sentence for the user when the change is not quite the one that
-// they asked for, such as the last commit in place of no change at all.
-func (s *Session) Note() string {
-	if noted, ok := s.source.(interface{ Note() string }); ok {
-		return noted.Note()
-	}
-	return s.hosting.note
 }

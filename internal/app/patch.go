@@ -3,30 +3,15 @@ package app
 import (
 	"context"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// stdinName stands for standard input where a file is expected.
-const stdinName = "-"
-
 // A patchSource is a change of which only the hunks are known.
 type patchSource struct{ change model.Change }
-
-// OpenInput opens a file that the user named, or stdin for "-". The label is
-// for messages.
-func OpenInput(stdin io.Reader, name string) (input io.ReadCloser, label string, err error) {
-	if name == stdinName {
-		return io.NopCloser(stdin), "standard input", nil
-	}
-	input, err = os.Open(name)
-	return input, name, err
-}
 
 func (a *App) readPatch(name string) (*patchSource, error) {
 	input, label, err := OpenInput(a.stdin, name)

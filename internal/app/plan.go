@@ -2,8 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -31,24 +29,4 @@ func (s *Session) DecidePlan(ctx context.Context, id string, decision model.Deci
 		}
 		return nil
 	})
-}
-
-// CountStatuses sums findings up, as in "2 new, 1 addressed". Rejected ones do not count.
-func CountStatuses(findings []model.Finding) string {
-	counts := map[model.Status]int{}
-	for _, f := range findings {
-		if f.Decision != model.Rejected {
-			counts[f.Status]++
-		}
-	}
-	var parts []string
-	for _, status := range model.Statuses() {
-		if counts[status] > 0 {
-			parts = append(parts, fmt.Sprintf("%d %s", counts[status], status))
-		}
-	}
-	if len(parts) == 0 {
-		return "no findings"
-	}
-	return strings.Join(parts, ", ")
 }

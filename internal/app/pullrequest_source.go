@@ -82,13 +82,6 @@ func (s *Session) hostedCommitChange(ctx context.Context, id string) (Excerpt, e
 	return Excerpt{commit.Change(), from.Content}, err
 }
 
-// beside is a session like s on another source, which is closed when s is.
-func (s *Session) beside(from source) *Session {
-	context.AfterFunc(s.life, from.Close)
-	other := *s
-	return other.showing(from)
-}
-
 // A hostSource reads a change through GitHub's API.
 type hostSource struct{ *forge.Comparison }
 

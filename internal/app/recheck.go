@@ -2,10 +2,7 @@ package app
 
 import (
 	"context"
-	"fmt"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -47,47 +44,4 @@ func (s *Session) recheck(ctx context.Context, judge func(context.Context, model
 		}
 	}
 	return nil
-}
-
-// ParseStatus reads a status in any letter case. "fixed" is addressed.
-func ParseStatus(text string) (model.Status, error) {
-	status := model.Status(strings.ToLower(strings.TrimSpace(text)))
-	if status == "fixed" {
-		return model.Addressed, nil
-	}
-	if !slices.Contains(model.Statuses(), status) {
-		return "", fmt.Errorf("%q is not a status; use addressed, persists, disputed, obsolete, unverified or new", text)
-	}
-	return status, nil
-}
-
-// Mark sets findings' status on the user's own word, which stands until their
-// code changes.
-func (s *Session) Mark(ctx context.Context, status model.Status, ids ...string) (Undo, error) {
-	before := map[string]model.Tracking{}
-	change := func(ctx context.Context, each func(*model.Finding)) error {
-		_, err := s.withLedger(ctx, func(l *ledger) error {
-			for _, id := range ids {
-				f, ok := l.find(id)
-				if !ok {
-					return fmt.Errorf("%s: %w", s.target.Label, unknownFinding(id))
-				}
-				each(f)
-			}
-			return nil
-		})
-		return err
-	}
-	err := change(ctx, func(f *model.Finding) {
-		if _, repeated := before[f.ID]; !repeated {
-			before[f.ID] = f.Tracking
-		}
-		*f = lifecycle.Mark(*f, status)
-	})
-	return func(ctx context.Context) error {
-		return change(ctx, func(f *model.Finding) {
-			was := before[f.ID]
-			f.Marked, f.Checked, f.Verified = was.Marked, was.Checked, was.Verified
-		})
-	}, err
 }

@@ -10,23 +10,8 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/store"
-	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-// A source is where a change comes from: git, GitHub, a patch or the store.
-type source interface {
-	// Change lists the files at once. They need not have their hunks.
-	Change() model.Change
-	// Stream gives every listed file, in order and with its hunks.
-	Stream(ctx context.Context, each func(model.File) error) error
-	// Content gives one side of a streamed file, or fs.ErrNotExist if the
-	// source will never have it.
-	Content(ctx context.Context, file model.File, side model.Side) ([]byte, error)
-	// Tree reaches beyond the changed files, and is nil where the source cannot.
-	Tree(side model.Side) review.Tree
-	Close()
-}
 
 // A Session is one view of a record at one head. It never moves to another
 // head: Reopen does that.
@@ -93,46 +78,6 @@ func (s *Session) Content(ctx context.Context, path string, side model.Side) ([]
 	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 }
 
-// snapshot is the session's change as lifecycle takes it.
-func (s *Session) snapshot(ctx context.Context) (lifecycle.Snapshot, error) {
-	key, err := s.Key(ctx)
-	if err == nil {
-		err = s.Load(ctx, nil)
-	}
-	content := func(path string, side model.Side) ([]byte, bool) {
-		text, err := s.Content(ctx, path, side)
-		return text, err == nil
-	}
-	return lifecycle.Snapshot{Key: key, Change: s.Change(), Content: content}, err
-}
-
-// snapshotAt is an earlier snapshot of the record, or store.ErrNotFound.
-func (s *Session) snapshotAt(ctx context.Context, key string) (lifecycle.Snapshot, error) {
-	earlier, err := s.showingKept(ctx, key)
-	if err != nil {
-		return lifecycle.Snapshot{}, err
-	}
-	return earlier.snapshot(ctx)
-}
-
-// maxKeptFile bounds the contents kept of one file. Its hunks are always kept.
-const maxKeptFile = 16 << 20
-
-// keep stores the session's change with both sides of its files.
-func (s *Session) keep(ctx context.Context) error {
-	snapshot, err := s.snapshot(ctx)
-	if err != nil {
-		return err
-	}
-	return s.store.Keep(ctx, s.view, snapshot.Key, snapshot.Change, func(file model.File, side model.Side) ([]byte, error) {
-		content, err := s.source.Content(ctx, file, side)
-		if errors.Is(err, fs.ErrNotExist) || len(content) > maxKeptFile {
-			return nil, store.ErrNotFound
-		}
-		return content, err
-	})
-}
-
 // Seen records, after a Sync, that the user has this head before them. It also
 // does what Focus does.
 func (s *Session) Seen(ctx context.Context) error {
@@ -148,4 +93,20 @@ func (s *Session) Focus(ctx context.Context) error { return s.update(ctx, (*stor
 
 func (s *Session) update(ctx context.Context, write func(*store.Tx) error) error {
 	return s.store.Update(ctx, s.view, write)
+}
+
+// Note is a sentence for the user when the change is not quite the one that
+// they asked for, such as the last commit in place of no change at all.
+func (s *Session) Note() string {
+	if noted, ok := s.source.(interface{ Note() string }); ok {
+		return noted.Note()
+	}
+	return s.hosting.note
+}
+
+// beside is a session like s on another source, which is closed when s is.
+func (s *Session) beside(from source) *Session {
+	context.AfterFunc(s.life, from.Close)
+	other := *s
+	return other.showing(from)
 }

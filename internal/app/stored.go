@@ -4,13 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/store"
-	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // ErrNothingStored reports a target that has never been opened on this machine.
@@ -136,38 +133,3 @@ func (s *Session) showingStored(ctx context.Context) (*Session, error) {
 	}
 	return s.showingKept(ctx, position.Snapshot)
 }
-
-// showingKept returns a session like s on one of the record's snapshots, or
-// store.ErrNotFound. It ends when s does.
-func (s *Session) showingKept(ctx context.Context, key string) (*Session, error) {
-	kept, err := s.store.Snapshot(ctx, s.view, key)
-	if err != nil {
-		return nil, err
-	}
-	other := *s
-	return other.showing(s.keptSource(kept)), nil
-}
-
-// A storedSource reads a change that the store kept.
-type storedSource struct {
-	store *store.Store
-	kept  store.Snapshot
-}
-
-func (s storedSource) key() string          { return s.kept.Key }
-func (s storedSource) Change() model.Change { return s.kept.Change }
-
-func (s storedSource) Stream(ctx context.Context, each func(model.File) error) error {
-	return s.store.Stream(ctx, s.kept, each)
-}
-
-func (s storedSource) Content(ctx context.Context, file model.File, side model.Side) ([]byte, error) {
-	content, err := s.store.Blob(ctx, file.Blob(side))
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("the contents of %s were not kept: %w", file.Path, fs.ErrNotExist)
-	}
-	return content, err
-}
-
-func (storedSource) Tree(model.Side) review.Tree { return nil }
-func (storedSource) Close()                      {}

@@ -37,11 +37,3 @@ func (s *Session) KeepDictation(ctx context.Context, at model.Anchor, words func
 }
 
 func (a *App) voice() voice.Tools { return voice.Tools{Settings: a.Settings.Voice, DataDir: a.dataDir} }
-
-func (a *App) checkVoice() Checkup {
-	programs, err := a.voice().Check()
-	if missing, ok := errors.AsType[*voice.MissingError](err); ok {
-		return limited(missing.Problem(), missing.Remedy())
-	}
-	return healthy("%s", programs)
-}

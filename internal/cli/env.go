@@ -102,3 +102,12 @@ func (e *env) confirm(ctx context.Context, question string) error {
 	}
 	return app.ErrCancelled
 }
+
+func (e *env) tellList(items []string, limit int) {
+	for _, item := range items[:min(len(items), limit)] {
+		e.tell("  %s", safetext.Line(item))
+	}
+	if len(items) > limit {
+		e.tell("  and %d more", len(items)-limit)
+	}
+}

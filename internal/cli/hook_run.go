@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -143,15 +142,6 @@ func (e *env) explainPush(c app.PushCheck) {
 		e.tellList(each(unread, func(s model.Skip) string { return s.Path }), listedInHook)
 	case !c.Coverage.Complete():
 		e.tell("No model read the code, which does not stop a push.")
-	}
-}
-
-func (e *env) tellList(items []string, limit int) {
-	for _, item := range items[:min(len(items), limit)] {
-		e.tell("  %s", safetext.Line(item))
-	}
-	if len(items) > limit {
-		e.tell("  and %d more", len(items)-limit)
 	}
 }
 

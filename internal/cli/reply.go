@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -24,38 +23,4 @@ func newReplyCommand(e *env) *cobra.Command {
 	})
 	cmd.MarkFlagsMutuallyExclusive("body", "cancel")
 	return cmd
-}
-
-// addThreadAction makes a command queue an action, or take it back with --cancel.
-func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue func(context.Context, *app.Session, string) (app.Undo, error)) {
-	out := addOutput(e, cmd)
-	cancel := cmd.Flags().Bool("cancel", false, "take the queued "+string(kind)+" out of the pending review")
-	cmd.Args = cobra.ExactArgs(1)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		ctx := cmd.Context()
-		return e.withFinding(ctx, args[0], func(s *app.Session, id string) (err error) {
-			if *cancel {
-				_, err = s.Unqueue(ctx, id, kind)
-			} else if _, err = queue(ctx, s, id); err == nil {
-				err = e.confirmQueued(ctx, s, id)
-			}
-			if err != nil {
-				return err
-			}
-			return out.printFinding(ctx, s, id)
-		})
-	}
-}
-
-// confirmQueued also shows the stored answers that would hold the action back.
-func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string) error {
-	state, err := s.State(ctx)
-	if err != nil {
-		return err
-	}
-	if f, _ := state.Finding(id); f.Thread != nil {
-		err = e.showAnswers(ctx, s, submission.Answers(f, *f.Thread))
-	}
-	e.tell("Queued for the next submit; `gh grippy submit --only %s` sends it alone.", id)
-	return err
 }

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"math/rand/v2"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -94,14 +93,11 @@ func (t *Tx) identify(f *model.Finding) error {
 	}
 }
 
-// shortID is easy to type. It has no look-alike characters, no vowels to spell
-// words with, and starts with a letter so that it never reads as a number.
-func shortID() string {
-	const letters = "bcdfghjkmnpqrstvwxz"
-	const alphabet = letters + "23456789"
-	id := []byte{letters[rand.IntN(len(letters))]}
-	for range 5 {
-		id = append(id, alphabet[rand.IntN(len(alphabet))])
-	}
-	return string(id)
+// Decided lists the model's latest findings in the view's repository that the
+// user accepted or rejected, the newest first and without their tracking.
+func (t *Tx) Decided(limit int) ([]model.Finding, error) {
+	fields := func(f *model.Finding) []any { return []any{asJSON{f}} }
+	return all(t, fields, `SELECT data FROM findings JOIN records ON records.id = record_id
+		WHERE repository = ?1 AND (?1 != '' OR record_id = ?2) AND data ->> 'source' = ?3 AND data ->> 'decision' != ?4
+		ORDER BY position DESC LIMIT ?5`, t.view.Repository, t.view.Record, model.FromModel, model.Proposed, limit)
 }

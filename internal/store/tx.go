@@ -2,12 +2,10 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"database/sql"
 	"database/sql/driver"
 	"encoding/json"
 	"errors"
-	"strings"
 )
 
 // A Tx is a transaction on one view. With the zero View it can reach only what
@@ -112,9 +110,6 @@ func all[T any](t *Tx, fields func(*T) []any, query string, args ...any) ([]T, e
 
 // scalar is the fields of a row with one column.
 func scalar[T any](value *T) []any { return []any{value} }
-
-// NewUID returns a random identifier that is unique across machines.
-func NewUID() string { return strings.ToLower(rand.Text()[:20]) }
 
 // asJSON stores and loads the value behind a pointer as a JSON column.
 type asJSON struct{ pointer any }

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -74,49 +73,4 @@ func (w *syncWork) moveDrafts(tx *store.Tx) error {
 		}
 	}
 	return nil
-}
-
-// A viewedMove carries a viewed mark over to its file as it is now.
-type viewedMove struct{ from, path, digest string }
-
-// followViewed finds, by their old paths, the viewed files whose own change is
-// as it was in an earlier snapshot, whatever the base did around it.
-func (w *syncWork) followViewed(ctx context.Context, key string, marks viewedMarks) (map[string]viewedMove, error) {
-	if len(marks) == 0 {
-		return nil, nil
-	}
-	then, err := w.snapshotAt(ctx, key)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	moves := map[string]viewedMove{}
-	for _, old := range then.Change.Files {
-		if marks[old.Path] != viewedDigest(old) {
-			continue
-		}
-		if path, unchanged := w.tracker.Unchanged(key, old.Path); unchanged {
-			file, _, err := w.loader.file(ctx, path)
-			if err != nil {
-				return nil, err
-			}
-			moves[old.Path] = viewedMove{marks[old.Path], path, viewedDigest(file)}
-		}
-	}
-	return moves, nil
-}
-
-func (w *syncWork) moveViewed(tx *store.Tx) error {
-	marks, err := viewedDocument.Get(tx)
-	if err != nil || len(marks) == 0 {
-		return err
-	}
-	for old, move := range w.viewed {
-		if marks[old] == move.from {
-			delete(marks, old)
-			marks[move.path] = move.digest
-		}
-	}
-	return viewedDocument.Put(tx, marks)
 }

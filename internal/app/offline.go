@@ -28,14 +28,6 @@ type keptBase struct {
 
 var baseDocument = store.Document[keptBase]{Scope: store.PerView, Name: "base"}
 
-// syncPullRequest joins the session's reading, if it has one, to the record.
-func (s *Session) syncPullRequest(ctx context.Context) error {
-	if !s.Fresh() {
-		return nil
-	}
-	return s.absorb(ctx, *s.hosting.reading)
-}
-
 // KeepForOffline stores the rest of what a synced pull request needs: its checks
 // and the base's rules. Logs can be slow to come, so nothing on screen should
 // wait for it. It does nothing unless the session is Fresh.
