@@ -10,8 +10,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// MaxTextBytes bounds a finding's title, body and suggestion together.
-const MaxTextBytes = 1 << 20
+// maxTextBytes bounds a finding's title, body and suggestion together.
+const maxTextBytes = 1 << 20
 
 // A Remark is what the user has to say about a place.
 type Remark struct {
@@ -71,8 +71,8 @@ func checkRemark(f model.Finding) error {
 		return errors.New("the comment is empty; give it some text, a suggestion or a verb")
 	case f.Suggestion != nil && f.Anchor.Line == 0:
 		return errors.New("a suggestion replaces lines, and this comment is on the whole file; choose its lines")
-	case size > MaxTextBytes:
-		return fmt.Errorf("the comment has %d bytes, and the limit is %d; shorten it", size, MaxTextBytes)
+	case size > maxTextBytes:
+		return fmt.Errorf("the comment has %d bytes, and the limit is %d; shorten it", size, maxTextBytes)
 	}
 	return nil
 }

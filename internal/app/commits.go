@@ -52,12 +52,11 @@ func (s *Session) CommitChange(ctx context.Context, id string) (Excerpt, error) 
 	if err != nil {
 		return Excerpt{}, err
 	}
-	context.AfterFunc(s.life, comparison.Close)
-	change := comparison.Change()
-	change.Files = nil
-	err = comparison.Stream(ctx, func(file model.File) error {
-		change.Files = append(change.Files, file)
-		return nil
-	})
-	return Excerpt{change, comparison.Content}, err
+	return s.excerpt(ctx, gitSource{comparison})
+}
+
+func (s *Session) excerpt(ctx context.Context, from source) (Excerpt, error) {
+	other := s.beside(from)
+	err := other.Load(ctx, nil)
+	return Excerpt{other.Change(), from.Content}, err
 }

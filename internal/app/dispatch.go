@@ -24,8 +24,8 @@ var paneDocument = store.Document[tmux.Pane]{Scope: store.PerRepository, Name: "
 // ErrNoAgent reports that there is neither a command nor a pane to dispatch to.
 var ErrNoAgent = errors.New("there is no agent to hand the brief to")
 
-// NoPane, as DispatchOptions.Pane, forgets the branch's pane.
-const NoPane = "none"
+// noPane, as DispatchOptions.Pane, forgets the branch's pane.
+const noPane = "none"
 
 // DispatchOptions say which part of a brief goes where.
 type DispatchOptions struct {
@@ -67,7 +67,7 @@ func (s *Session) PlanDispatch(ctx context.Context, b brief.Brief, o DispatchOpt
 		return d, err
 	}
 	switch o.Pane {
-	case NoPane:
+	case noPane:
 	case "":
 		d.pane, err = store.Get(ctx, s.store, s.view, branchPane(b).Get)
 	default:

@@ -118,7 +118,7 @@ func (a *App) checkGitHub(ctx context.Context) Checkup {
 		host = repository.Host
 	}
 	var login string
-	client, err := forge.Open(host, forge.Options{Timeout: a.Settings.GitHub.Timeout})
+	client, err := a.github(host)
 	if err == nil {
 		login, err = client.Viewer(ctx)
 	}

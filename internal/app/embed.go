@@ -26,8 +26,7 @@ func (s *Session) matcher(ctx context.Context, found []model.Finding) lifecycle.
 	if !ok {
 		return lifecycle.Matcher{}
 	}
-	cache := s.store.Cache(s.view, int64(s.app.Settings.CacheMegabytes)<<20)
-	vectors := embedAll(ctx, embedder, cache, gists)
+	vectors := embedAll(ctx, embedder, s.cache(), gists)
 	return lifecycle.Matcher{Model: embedder.Model(), Vector: func(gist string) []float32 { return vectors[gist] }}
 }
 

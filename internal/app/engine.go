@@ -53,7 +53,7 @@ func (s *Session) engine(ctx context.Context, asking func(llm.Info)) (*review.En
 
 func (s *Session) engineFor(client llm.Client, subject review.Subject) *review.Engine {
 	options := s.app.engineOptions()
-	options.Cache = answerCache{s.store.Cache(s.view, int64(s.app.Settings.CacheMegabytes)<<20)}
+	options.Cache = answerCache{s.cache()}
 	return review.New(client, subject, options)
 }
 
@@ -62,6 +62,10 @@ func (a *App) engineOptions() review.Options {
 		Effort: a.Settings.Effort, Strictness: a.Settings.Strictness,
 		Tools: a.Settings.Tools, Concurrency: a.Settings.Concurrency,
 	}
+}
+
+func (s *Session) cache() store.Cache {
+	return s.store.Cache(s.view, int64(s.app.Settings.CacheMegabytes)<<20)
 }
 
 // An answerCache takes a failure for a miss. A store that is really broken

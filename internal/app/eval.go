@@ -134,10 +134,8 @@ func lendFromClone(ctx context.Context, clones string, pr eval.PullRequest, use 
 	defer comparison.Close()
 
 	files := newLoader(ctx, gitSource{comparison})
-	for i := range files.arrived {
-		if _, err := files.wait(ctx, i); err != nil {
-			return err
-		}
+	if err := files.all(ctx, nil); err != nil {
+		return err
 	}
 	subject := review.Subject{Tree: comparison.Tree(model.Right)}
 	subject.Snapshot = lifecycle.Snapshot{Key: files.key(), Change: files.snapshot(), Content: func(path string, side model.Side) ([]byte, bool) {

@@ -9,7 +9,6 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
-	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // Forget removes a target's whole record, with the code kept for it: a branch
@@ -30,7 +29,7 @@ func (a *App) Forget(ctx context.Context, req Request, confirm func(unsent strin
 	} else if err != nil {
 		return target, err
 	}
-	unsent, err := store.Get(ctx, db, record, unsentWork)
+	unsent, err := store.Get(ctx, db, record, describeUnsent)
 	if err == nil && unsent != "" {
 		err = confirm(unsent)
 	}
@@ -40,34 +39,23 @@ func (a *App) Forget(ctx context.Context, req Request, confirm func(unsent strin
 	return target, db.Forget(ctx, record)
 }
 
-// unsentWork describes what the user made in any view of a record and has not
+// describeUnsent says what the user made in any view of a record and has not
 // sent, or is empty.
-func unsentWork(tx *store.Tx) (string, error) {
+func describeUnsent(tx *store.Tx) (string, error) {
 	views, err := tx.Views()
 	if err != nil {
 		return "", err
 	}
 	findings, drafts, actions := map[string]bool{}, 0, 0
 	for _, view := range views {
-		var state State
-		if err := state.read(tx.In(view), (*store.Tx).Findings); err != nil {
-			return "", err
-		}
-		for _, f := range state.Findings {
-			if f.Pending() {
-				findings[f.ID] = true
-			}
-		}
-		for _, action := range state.Actions {
-			if action.Decision == model.Accepted && action.Occasion == "" {
-				actions++
-			}
-		}
-		box, err := outboxDocument.Get(tx.In(view))
+		_, work, err := readUnsent(tx.In(view))
 		if err != nil {
 			return "", err
 		}
-		drafts += len(state.Drafts) + min(len(box.Body), 1)
+		for _, id := range work.findings {
+			findings[id] = true
+		}
+		actions, drafts = actions+work.actions, drafts+work.drafts
 	}
 	var parts []string
 	note := func(count int, noun string) {

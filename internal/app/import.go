@@ -43,15 +43,11 @@ type ImportResult struct {
 // Import adds the results of a SARIF, rdjson or rdjsonl report to a synced
 // session's findings. A report with a fault anywhere adds nothing.
 func (s *Session) Import(ctx context.Context, o ImportOptions) ([]ImportResult, error) {
-	input, label := s.app.stdin, "the report on standard input"
-	if o.File != stdinName {
-		file, err := os.Open(o.File)
-		if err != nil {
-			return nil, fmt.Errorf("read the report: %w", err)
-		}
-		defer file.Close()
-		input, label = file, o.File
+	input, label, err := OpenInput(s.app.stdin, o.File)
+	if err != nil {
+		return nil, fmt.Errorf("read the report: %w", err)
 	}
+	defer input.Close()
 	reports, err := lint.Parse(input, o.Tool)
 	var placed []placedReport
 	if err == nil {

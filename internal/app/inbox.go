@@ -149,23 +149,14 @@ type localReview struct {
 }
 
 func readLocalReview(tx *store.Tx) (localReview, error) {
-	var state State
-	if err := state.read(tx, (*store.Tx).Findings); err != nil {
+	state, work, err := readUnsent(tx)
+	if err != nil {
 		return localReview{}, err
 	}
-	review := localReview{pr: *state.PullRequest, unsent: len(state.Drafts)}
+	review := localReview{pr: *state.PullRequest, unsent: work.total()}
 	for _, f := range state.Findings {
 		if settled := f.Source == model.FromThread && f.Thread != nil && f.Thread.Resolved; f.Open() && !settled {
 			review.open++
-		}
-		if f.Pending() {
-			review.unsent++
-		}
-	}
-	for _, action := range state.Actions {
-		// A planned action is nothing that the user would miss.
-		if action.Decision == model.Accepted && action.Occasion == "" {
-			review.unsent++
 		}
 	}
 	for _, round := range state.Rounds {
@@ -173,11 +164,7 @@ func readLocalReview(tx *store.Tx) (localReview, error) {
 			review.lastEnded = round
 		}
 	}
-	box, err := outboxDocument.Get(tx)
-	if box.Body != "" {
-		review.unsent++
-	}
-	return review, err
+	return review, nil
 }
 
 func (r localReview) entry(listing model.Listing) InboxEntry {

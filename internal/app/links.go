@@ -43,17 +43,11 @@ func (s *Session) uncommitted(ctx context.Context, file model.File) bool {
 	if s.target.Kind != Worktree && s.target.Kind != Index {
 		return false
 	}
-	repo, err := s.app.repo()
-	if err != nil {
+	committed := s.treeAt(s.Change().Head)
+	if committed == nil {
 		return true
 	}
-	head := s.Change().Head
-	committed, err := repo.Between(ctx, head, head)
-	if err != nil {
-		return true
-	}
-	defer committed.Close()
-	content, err := committed.Tree(model.Right).Read(ctx, file.Path)
+	content, err := committed.Read(ctx, file.Path)
 	return err != nil || diff.BlobID(content) != file.NewBlob
 }
 

@@ -15,16 +15,7 @@ func (s *Session) Change() model.Change { return s.loader.snapshot() }
 // Load waits for every file's hunks. If each is not nil it is called with the
 // files in order as they arrive. Any number of callers share one reading.
 func (s *Session) Load(ctx context.Context, each func(index int, file model.File)) error {
-	for i := range len(s.loader.arrived) {
-		file, err := s.loader.wait(ctx, i)
-		if err != nil {
-			return err
-		}
-		if each != nil {
-			each(i, file)
-		}
-	}
-	return nil
+	return s.loader.all(ctx, each)
 }
 
 // Key identifies the session's change by its commits and content.
@@ -100,6 +91,19 @@ func (l *loader) wait(ctx context.Context, index int) (model.File, error) {
 	return l.change.Files[index], nil
 }
 
+func (l *loader) all(ctx context.Context, each func(int, model.File)) error {
+	for i := range l.arrived {
+		file, err := l.wait(ctx, i)
+		if err != nil {
+			return err
+		}
+		if each != nil {
+			each(i, file)
+		}
+	}
+	return nil
+}
+
 // file waits for the changed file with this path, if there is one.
 func (l *loader) file(ctx context.Context, path string) (file model.File, changed bool, err error) {
 	index, changed := l.indexOf[path]
@@ -115,4 +119,10 @@ func (l *loader) snapshot() model.Change {
 	change := l.change
 	change.Files = slices.Clone(change.Files)
 	return change
+}
+
+// changes reports whether a path is among the changed files.
+func (s *Session) changes(path string) bool {
+	_, changed := s.loader.indexOf[path]
+	return changed
 }

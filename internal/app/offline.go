@@ -3,10 +3,7 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,10 +15,10 @@ import (
 // A keptBase says which snapshot two commits of a pull request gave, and holds
 // what a review of it needs from the base.
 type keptBase struct {
-	Base     string    `json:"base"`
-	Head     string    `json:"head"`
-	Snapshot string    `json:"snapshot"`
-	Rules    ruleFiles `json:"rules"`
+	Base     string            `json:"base"`
+	Head     string            `json:"head"`
+	Snapshot string            `json:"snapshot"`
+	Rules    review.MemoryTree `json:"rules"`
 	// Complete is false when some of the rules could not be read.
 	Complete bool `json:"complete"`
 }
@@ -78,7 +75,7 @@ func (s *Session) keepBase(ctx context.Context, pr model.PullRequest) error {
 		return err
 	}
 	if base.Snapshot != key || !base.Complete {
-		seen := &watchedTree{Tree: s.source.Tree(model.Left), read: ruleFiles{}}
+		seen := &watchedTree{Tree: s.source.Tree(model.Left), read: review.MemoryTree{}}
 		// Rules that do not parse are for the review to report.
 		rules, _ := review.LoadRules(ctx, seen)
 		_, _ = rules.Deepen(ctx, s.Change().Files)
@@ -93,7 +90,7 @@ func (s *Session) keepBase(ctx context.Context, pr model.PullRequest) error {
 // A watchedTree remembers what was read from it, by one reader.
 type watchedTree struct {
 	review.Tree
-	read   ruleFiles
+	read   review.MemoryTree
 	failed bool
 }
 
@@ -111,20 +108,4 @@ func (w *watchedTree) Read(ctx context.Context, path string) ([]byte, error) {
 		w.failed = true
 	}
 	return content, err
-}
-
-// ruleFiles is a tree that holds the files with rules in them, and no others.
-type ruleFiles map[string][]byte
-
-func (r ruleFiles) Paths(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(r)), nil }
-
-func (r ruleFiles) Read(_ context.Context, path string) ([]byte, error) {
-	if content, ok := r[path]; ok {
-		return content, nil
-	}
-	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
-}
-
-func (ruleFiles) Search(ctx context.Context, word string) ([]string, error) {
-	return hostTree{}.Search(ctx, word)
 }

@@ -19,7 +19,7 @@ type Place struct {
 }
 
 // PlaceOf is where an anchor points.
-func PlaceOf(a model.Anchor) Place { return Place{a.Path, a.Side, a.StartLine, a.Line} }
+func PlaceOf(a model.Anchor) Place { return Place{a.Path, a.Side, cmp.Or(a.StartLine, a.Line), a.Line} }
 
 // Anchor turns a place at the session's head into an anchor, or says why there
 // is no such place.
@@ -35,7 +35,7 @@ func (s *Session) Anchor(ctx context.Context, at Place) (model.Anchor, model.Pla
 // if that names no changed file, from the working directory.
 func (s *Session) ChangedPath(typed string) string {
 	fromRoot := path.Clean(filepath.ToSlash(typed))
-	if _, changed := s.loader.indexOf[fromRoot]; changed {
+	if s.changes(fromRoot) {
 		return fromRoot
 	}
 	repo, repoErr := s.app.repo()
@@ -44,7 +44,7 @@ func (s *Session) ChangedPath(typed string) string {
 		return typed
 	}
 	relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no changed file, if there is none
-	if _, changed := s.loader.indexOf[filepath.ToSlash(relative)]; changed {
+	if s.changes(filepath.ToSlash(relative)) {
 		return filepath.ToSlash(relative)
 	}
 	return typed

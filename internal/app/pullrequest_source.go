@@ -77,9 +77,7 @@ func (s *Session) hostedCommitChange(ctx context.Context, id string) (Excerpt, e
 	if err != nil {
 		return Excerpt{}, err
 	}
-	commit := s.beside(from)
-	err = commit.Load(ctx, nil)
-	return Excerpt{commit.Change(), from.Content}, err
+	return s.excerpt(ctx, from)
 }
 
 // A hostSource reads a change through GitHub's API.

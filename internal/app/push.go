@@ -92,8 +92,7 @@ func (a *App) judgePush(ctx context.Context, check *PushCheck, prepare func(*Ses
 
 // isPushed tells a finding on the pushed commits from one on earlier work.
 func (s *Session) isPushed(f model.Finding) bool {
-	_, changed := s.loader.indexOf[f.Anchor.Path]
-	return changed && f.Placement != model.Outdated && (f.Placement != model.OffDiff || f.Decision == model.Accepted)
+	return s.changes(f.Anchor.Path) && f.Placement != model.Outdated && (f.Placement != model.OffDiff || f.Decision == model.Accepted)
 }
 
 func blocks(f model.Finding, settings config.Hook) bool {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -42,10 +43,8 @@ func hostedRemotes(ctx context.Context, repo *git.Repo) ([]hostedRemote, error) 
 // hostedRepository is the repository that a bare pull request number belongs
 // to: the one named, else GH_REPO, else the clone's.
 func (a *App) hostedRepository(ctx context.Context, named string) (model.Repository, error) {
-	for _, name := range []string{named, os.Getenv("GH_REPO")} {
-		if name != "" {
-			return forge.ParseRepository(name)
-		}
+	if name := cmp.Or(named, os.Getenv("GH_REPO")); name != "" {
+		return forge.ParseRepository(name)
 	}
 	const nextStep = "; name the repository with -R OWNER/REPO"
 	repo, err := a.repo()

@@ -32,6 +32,8 @@ type ModelStatus struct {
 	Step SetupStep
 	// Info describes the model that is ready.
 	Info llm.Info
+	// Automatic is set when the settings let that model start by itself.
+	Automatic bool
 	// Wanted is the model to pull.
 	Wanted string
 	// Problem is why no model can be used.
@@ -49,7 +51,8 @@ func (a *App) CheckModel(ctx context.Context) ModelStatus {
 	}
 	client, err := a.client(ctx)
 	if err == nil {
-		return ModelStatus{Step: ModelReady, Info: client.Info()}
+		info, auto := client.Info(), a.Settings.AutoReview
+		return ModelStatus{Step: ModelReady, Info: info, Automatic: auto == "always" || auto == "local" && info.Local}
 	}
 	status := ModelStatus{Step: MendSettings, Problem: err, Wanted: cmp.Or(a.Settings.Model, provider.SuggestedModel)}
 	switch {

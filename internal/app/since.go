@@ -69,9 +69,7 @@ func (s *Session) snapshotOfCommit(ctx context.Context, head string) (lifecycle.
 	if err != nil {
 		return lifecycle.Snapshot{}, err
 	}
-	context.AfterFunc(s.life, comparison.Close)
-	earlier := *s
-	return earlier.showing(gitSource{comparison}).snapshot(ctx)
+	return s.beside(gitSource{comparison}).snapshot(ctx)
 }
 
 // contentSince gives a side of a file in SinceReview's change. The left one is

@@ -70,9 +70,9 @@ func (s *Session) State(ctx context.Context) (State, error) {
 	return s.state(ctx, (*store.Tx).Findings)
 }
 
-// Follow returns State for a caller that reads it often and only looks at it.
+// StateReader returns State for a caller that reads it often and only looks at it.
 // The states share what did not change. It is for one goroutine at a time.
-func (s *Session) Follow() func(context.Context) (State, error) {
+func (s *Session) StateReader() func(context.Context) (State, error) {
 	cache := new(store.FindingCache)
 	return func(ctx context.Context) (State, error) { return s.state(ctx, cache.Findings) }
 }

@@ -12,9 +12,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// RewrittenNotice is what the user is told of a round whose Rewritten is set.
-const RewrittenNotice = "History was rewritten. Findings were placed from the code that was kept."
-
 // A SyncResult says what a sync found.
 type SyncResult struct {
 	Round model.Round

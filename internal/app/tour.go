@@ -89,7 +89,7 @@ func (s *Session) authorsTour(ctx context.Context) (keptTour, error) {
 // working tree and git ignores it. One that came with the base is of some
 // earlier change.
 func (s *Session) tourFile(ctx context.Context) ([]byte, error) {
-	if _, changed := s.loader.indexOf[brief.TourFile]; changed {
+	if s.changes(brief.TourFile) {
 		return s.Content(ctx, brief.TourFile, model.Right)
 	}
 	repo, err := s.app.repo()

@@ -65,7 +65,7 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 		}
 		round := state.Round()
 		if round.Rewritten {
-			e.tell("%s", app.RewrittenNotice)
+			e.tell("History was rewritten. Findings were placed from the code that was kept.")
 		}
 		plan := slices.DeleteFunc(state.Actions, func(a model.Action) bool { return a.Occasion == "" })
 		return out.print(syncJSON{

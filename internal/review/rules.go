@@ -17,15 +17,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A Tree is the tracked files of one side of a change.
-type Tree interface {
-	Paths(ctx context.Context) ([]string, error)
-	// Read fails with fs.ErrNotExist for anything but a tracked file.
-	Read(ctx context.Context, path string) ([]byte, error)
-	// Search lists the files that hold a word.
-	Search(ctx context.Context, word string) ([]string, error)
-}
-
 const (
 	attributesFile = ".gitattributes"
 	copilotGuide   = ".github/copilot-instructions.md"

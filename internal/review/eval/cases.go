@@ -2,9 +2,7 @@ package eval
 
 import (
 	"bytes"
-	"context"
 	"embed"
-	"io/fs"
 	"maps"
 	"slices"
 	"strings"
@@ -57,7 +55,7 @@ func BuiltIn() ([]Case, error) {
 
 func (w writtenCase) build() Case {
 	c := Case{Name: w.Name}
-	sides := map[model.Side]tree{model.Left: {}, model.Right: {}}
+	sides := map[model.Side]review.MemoryTree{model.Left: {}, model.Right: {}}
 	var change model.Change
 	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
 		before, after, labels := w.unfold(path)
@@ -99,21 +97,4 @@ func (w writtenCase) unfold(path string) (before, after []byte, labels []Label) 
 		}
 	}
 	return before, after, labels
-}
-
-// A tree is a case's files on one side, by path.
-type tree map[string][]byte
-
-func (t tree) Paths(context.Context) ([]string, error) { return slices.Sorted(maps.Keys(t)), nil }
-
-func (t tree) Read(_ context.Context, path string) ([]byte, error) {
-	if text, ok := t[path]; ok {
-		return text, nil
-	}
-	return nil, fs.ErrNotExist
-}
-
-func (t tree) Search(ctx context.Context, word string) ([]string, error) {
-	paths, err := t.Paths(ctx)
-	return slices.DeleteFunc(paths, func(path string) bool { return !bytes.Contains(t[path], []byte(word)) }), err
 }

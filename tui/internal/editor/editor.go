@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -92,5 +93,5 @@ func continues(stored, fresh model.Draft) bool {
 		return true
 	}
 	return fresh.Equal(model.Wording{}) && fresh.Verb == "" && stored.Placement != model.Outdated &&
-		placeOf(stored.Anchor) == placeOf(fresh.Anchor)
+		app.PlaceOf(stored.Anchor) == app.PlaceOf(fresh.Anchor)
 }

@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/launch"
 )
@@ -59,13 +60,13 @@ func (f *form) takeExternal(msg externalMsg) {
 			f.w.Fail(fmt.Errorf("%w; all that you wrote is now in the text", err))
 		}
 	}
-	place := placeOf(draft.Anchor)
+	place := app.PlaceOf(draft.Anchor)
 	draft.Anchor = f.draft.Anchor
 	f.preview = nil
 	f.load(draft)
 	f.keeper.keep(draft)
 	f.w.Write(f.keeper.flush, func() { f.w.Fail(os.Remove(msg.path)) })
-	if place != placeOf(draft.Anchor) {
+	if place != app.PlaceOf(draft.Anchor) {
 		f.moveTo(place)
 	}
 }

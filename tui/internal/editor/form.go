@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -41,7 +42,7 @@ func openForm(w *ui.Workbench, draft model.Draft, closed func()) *form {
 	w.Send(ui.Editing{DraftID: draft.ID})
 	w.Open(f.pane)
 	if f.draft.Kind == model.DraftComment && f.draft.Anchor.Snapshot == "" {
-		f.moveTo(placeOf(f.draft.Anchor))
+		f.moveTo(app.PlaceOf(f.draft.Anchor))
 	}
 	return f
 }
@@ -186,7 +187,7 @@ func (f *form) cycleSeverity() {
 
 func (f *form) askLines() {
 	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", f.draft.Anchor.Lines(), func(typed string) {
-		place := placeOf(f.draft.Anchor)
+		place := app.PlaceOf(f.draft.Anchor)
 		var err error
 		if place.StartLine, place.Line, err = parseLines(typed); err != nil {
 			f.w.Fail(err)

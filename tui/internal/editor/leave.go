@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -35,7 +36,7 @@ func (f *form) finish() {
 func (f *form) worthless() bool {
 	d := f.draft
 	if was := f.w.Finding(d.FindingID); d.Kind == model.DraftEdit && was != nil {
-		return d.Equal(was.Wording) && d.Severity == was.Severity && placeOf(d.Anchor) == placeOf(was.Anchor)
+		return d.Equal(was.Wording) && d.Severity == was.Severity && app.PlaceOf(d.Anchor) == app.PlaceOf(was.Anchor)
 	}
 	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && (d.Suggestion == nil || changesNothing(d))
 }

@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strconv"
@@ -10,10 +9,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-func placeOf(a model.Anchor) app.Place {
-	return app.Place{Path: a.Path, Side: a.Side, StartLine: cmp.Or(a.StartLine, a.Line), Line: a.Line}
-}
 
 // parseLines reads "12" or "12-14". Nothing is the whole file.
 func parseLines(typed string) (start, end int, err error) {
@@ -41,7 +36,7 @@ func (f *form) moveTo(place app.Place) {
 		anchor, placement, err = f.w.Session.Anchor(ctx, place)
 		return err
 	}, func() {
-		moved := placeOf(anchor) != placeOf(f.draft.Anchor)
+		moved := app.PlaceOf(anchor) != app.PlaceOf(f.draft.Anchor)
 		untouched := f.code != nil && f.code.text == codeOf(f.draft.Anchor)
 		f.draft.Anchor, f.draft.Placement = anchor, placement
 		if moved && untouched {

@@ -71,13 +71,12 @@ func (f *feature) Update(msg tea.Msg) {
 
 // greet starts or offers a model that is ready. Getting one is another feature's job.
 func (f *feature) greet(status app.ModelStatus) {
-	auto, info := f.w.App.Settings.AutoReview, status.Info
 	switch {
 	case f.asked:
-	case status.Step == app.ModelOff, status.Step == app.ModelReady && (auto == "always" || auto == "local" && info.Local):
+	case status.Step == app.ModelOff, status.Automatic:
 		f.start()
 	case status.Step == app.ModelReady && !f.w.State.Coverage.Complete():
-		f.w.Offer(ui.Offer{ID: name, Text: destination(info), Action: name, Label: "review"})
+		f.w.Offer(ui.Offer{ID: name, Text: destination(status.Info), Action: name, Label: "review"})
 	}
 }
 

@@ -147,7 +147,7 @@ func (f *feature) report(was app.SetupStep) {
 
 // review starts a model that would have started by itself, had it been there.
 func (f *feature) review() {
-	if auto := f.w.App.Settings.AutoReview; auto == "always" || auto == "local" && f.status.Info.Local {
+	if f.status.Automatic {
 		f.w.Run("review")
 	}
 }

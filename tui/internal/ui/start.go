@@ -17,7 +17,7 @@ func (w *Workbench) Start() {
 	if w.Session == nil {
 		return
 	}
-	w.follow = w.Session.Follow()
+	w.follow = w.Session.StateReader()
 	w.spawn(func() {
 		err := w.load(w.ctx)
 		if err != nil && !errors.Is(err, context.Canceled) {
