@@ -15,32 +15,18 @@ import (
 )
 
 type exportJSON struct {
-	Version  int               `json:"version"`
-	Target   string            `json:"target"`
-	Base     *string           `json:"base"`
-	Head     *string           `json:"head"`
-	Round    int               `json:"round"`
-	Score    int               `json:"score"`
-	Verdict  model.Verdict     `json:"verdict"`
-	Body     string            `json:"body"`
-	Rounds   []exportRoundJSON `json:"rounds"`
-	Findings []findingJSON     `json:"findings"`
-	Actions  []queuedJSON      `json:"actions"`
-	Drafts   []draftJSON       `json:"drafts"`
-}
-
-type exportRoundJSON struct {
-	Round   int            `json:"round"`
-	Head    *string        `json:"head"`
-	Score   *int           `json:"score"`
-	Verdict *model.Verdict `json:"verdict"`
-}
-
-type queuedJSON struct {
-	Finding  string           `json:"finding"`
-	Kind     model.ActionKind `json:"kind"`
-	Body     string           `json:"body"`
-	Decision model.Decision   `json:"decision"`
+	Version  int           `json:"version"`
+	Target   string        `json:"target"`
+	Base     *string       `json:"base"`
+	Head     *string       `json:"head"`
+	Round    int           `json:"round"`
+	Score    int           `json:"score"`
+	Verdict  model.Verdict `json:"verdict"`
+	Body     string        `json:"body"`
+	Rounds   []roundJSON   `json:"rounds"`
+	Findings []findingJSON `json:"findings"`
+	Actions  []actionJSON  `json:"actions"`
+	Drafts   []draftJSON   `json:"drafts"`
 }
 
 type draftJSON struct {
@@ -88,15 +74,9 @@ func newExportJSON(s *app.Session, state app.State, body string) exportJSON {
 	return exportJSON{
 		Version: 1, Target: s.Target().Label, Base: orNull(change.Base), Head: orNull(change.Head),
 		Round: state.Round().Number, Score: state.Score, Verdict: state.Verdict, Body: body,
-		Rounds: each(state.Rounds, func(r model.Round) exportRoundJSON {
-			out := exportRoundJSON{Round: r.Number, Head: orNull(r.Head), Verdict: orNull(r.Verdict)}
-			if r.Ended() {
-				out.Score = &r.Score
-			}
-			return out
-		}),
+		Rounds:   each(state.Rounds, newRoundJSON),
 		Findings: each(state.Findings, newFindingJSON),
-		Actions:  each(state.Actions, func(a model.Action) queuedJSON { return queuedJSON{a.FindingID, a.Kind, a.Body, a.Decision} }),
+		Actions:  each(state.Actions, newActionJSON),
 		Drafts: each(state.Drafts, func(d model.Draft) draftJSON {
 			return draftJSON{d.Kind, orNull(d.FindingID), orNull(d.Anchor.Path), orNull(d.Anchor.Line), d.Title, d.Body, d.Suggestion}
 		}),

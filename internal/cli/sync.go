@@ -17,15 +17,8 @@ type syncJSON struct {
 	Score     int           `json:"score"`
 	Verdict   model.Verdict `json:"verdict"`
 	Findings  []findingJSON `json:"findings"`
-	Plan      []plannedJSON `json:"plan"`
+	Plan      []actionJSON  `json:"plan"`
 	Rounds    []roundJSON   `json:"rounds"`
-}
-
-type plannedJSON struct {
-	Finding  string           `json:"finding"`
-	Action   model.ActionKind `json:"action"`
-	Body     *string          `json:"body"`
-	Decision model.Decision   `json:"decision"`
 }
 
 // roundJSON has no score or verdict until the round has ended.
@@ -72,7 +65,7 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 			Round: round.Number, Head: orNull(s.Change().Head), Rewritten: round.Rewritten,
 			Score: state.Score, Verdict: state.Verdict,
 			Findings: each(state.Findings, newFindingJSON), Rounds: each(state.Rounds, newRoundJSON),
-			Plan: each(plan, func(a model.Action) plannedJSON { return plannedJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision} }),
+			Plan: each(plan, newActionJSON),
 		}, func() error {
 			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, app.CountStatuses(state.Findings))
 			if waiting := slices.IndexFunc(plan, func(a model.Action) bool { return a.Decision == model.Proposed }); waiting >= 0 {

@@ -43,3 +43,15 @@ func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string) erro
 	e.tell("Queued for the next submit; `gh grippy submit --only %s` sends it alone.", id)
 	return err
 }
+
+// actionJSON is a thread action as every command prints it.
+type actionJSON struct {
+	Finding  string           `json:"finding"`
+	Kind     model.ActionKind `json:"kind"`
+	Body     *string          `json:"body"`
+	Decision model.Decision   `json:"decision"`
+}
+
+func newActionJSON(a model.Action) actionJSON {
+	return actionJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision}
+}

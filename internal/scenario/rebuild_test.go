@@ -13,7 +13,7 @@ import (
 type rebuilt struct {
 	Round, Score int
 	Findings     findings
-	Plan         []struct{ Action string }
+	Plan         []struct{ Kind string }
 	Rounds       []struct {
 		Round, Score int
 		Head         string
