@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -18,9 +19,9 @@ local view, they are private notes until you accept them on the pull request too
 		Args:    cobra.MinimumNArgs(1),
 	}
 	out := addOutput(e, cmd)
-	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
-		return decide(cmd.Context(), out, model.Accepted, "", ids)
-	}
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, ids []string) error {
+		return decide(ctx, a, out, model.Accepted, "", ids)
+	})
 	return cmd
 }
 
@@ -33,17 +34,13 @@ func newRejectCommand(e *env) *cobra.Command {
 	}
 	out := addOutput(e, cmd)
 	reason := cmd.Flags().String("reason", "", "why, for your own record")
-	cmd.RunE = func(cmd *cobra.Command, ids []string) error {
-		return decide(cmd.Context(), out, model.Rejected, *reason, ids)
-	}
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, ids []string) error {
+		return decide(ctx, a, out, model.Rejected, *reason, ids)
+	})
 	return cmd
 }
 
-func decide(ctx context.Context, out *output, decision model.Decision, reason string, ids []string) error {
-	a, err := out.env.app(ctx)
-	if err != nil {
-		return err
-	}
+func decide(ctx context.Context, a *app.App, out *output, decision model.Decision, reason string, ids []string) error {
 	findings, err := a.Decide(ctx, decision, reason, ids...)
 	if err != nil {
 		return err

@@ -85,5 +85,5 @@ func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions
 	if !o.dryRun && d.Group < d.Groups {
 		e.tell("Run `gh grippy dispatch` again for the next group.")
 	}
-	return o.out.print(dispatchJSON{d.Agent(), d.Group, d.Groups, !o.dryRun, d.Brief}, func() error { return nil })
+	return o.out.print(dispatchJSON{d.Agent(), d.Group, d.Groups, !o.dryRun, d.Brief}, nil)
 }

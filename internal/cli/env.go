@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/term"
+	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -54,6 +55,17 @@ func (e *env) app(ctx context.Context) (*app.App, error) {
 		return nil, err
 	}
 	return e.appWith(ctx, settings)
+}
+
+// run returns the RunE of a command that works on the App.
+func (e *env) run(work func(ctx context.Context, a *app.App, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		a, err := e.app(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return work(cmd.Context(), a, args)
+	}
 }
 
 // appWith is app for commands that carry on although the settings are wrong.

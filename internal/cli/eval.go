@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"strconv"
 	"time"
@@ -60,15 +61,11 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 	flags.StringVar(&o.Clones, "clones", ".", "the `folder` that holds their clones, as OWNER/REPO or REPO")
 	flags.StringVar(&o.Only, "only", "", "run only the cases with this `text` in their name")
 	flags.BoolVar(&o.Baseline, "baseline", false, "also give the model each whole diff in one plain prompt")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		a, err := e.app(cmd.Context())
-		if err != nil {
-			return err
-		}
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
 		o.Starting = func(info llm.Info, name string, number, total int) {
-			e.tell("[%d/%d] %s, read by %s", number, total, name, modelAndPlace(info.Model, info.Host, info.Local))
+			e.tellStep(number, total, name+", read by "+modelAndPlace(info.Model, info.Host, info.Local))
 		}
-		result, err := a.Eval(cmd.Context(), o)
+		result, err := a.Eval(ctx, o)
 		if err != nil {
 			return err
 		}
@@ -76,7 +73,7 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 			e.tell("Left out %s", reason)
 		}
 		return printEval(out, result, o.Baseline)
-	}
+	})
 	return cmd
 }
 

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 
 	"github.com/spf13/cobra"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
 )
 
 func newForgetCommand(e *env) *cobra.Command {
@@ -17,13 +20,8 @@ so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
 	}
 	target, out := addTarget(e, cmd), addOutput(e, cmd)
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask first")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx, req := cmd.Context(), target.request
-		a, err := e.app(ctx)
-		if err != nil {
-			return err
-		}
-		forgotten, err := a.Forget(ctx, req, func(unsent string) error {
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
+		forgotten, err := a.Forget(ctx, target.request, func(unsent string) error {
 			if *yes {
 				return nil
 			}
@@ -33,7 +31,7 @@ so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
 			return err
 		}
 		e.tell("Forgot %s.", forgotten.Label)
-		return out.print(map[string]string{"forgotten": forgotten.Label}, func() error { return nil })
-	}
+		return out.print(map[string]string{"forgotten": forgotten.Label}, nil)
+	})
 	return cmd
 }

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -32,17 +34,13 @@ Under husky, lefthook or pre-commit it prints the lines to add.`,
 		Args:    cobra.NoArgs,
 	}
 	out := addOutput(e, cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		a, err := e.app(cmd.Context())
-		if err != nil {
-			return err
-		}
-		result, err := a.InstallHook(cmd.Context())
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
+		result, err := a.InstallHook(ctx)
 		if err != nil {
 			return err
 		}
 		return out.print(result, func() error { return e.explainInstall(result) })
-	}
+	})
 	return cmd
 }
 

@@ -89,7 +89,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 			return err
 		}
 	}
-	if err := out.print(each(checks, newPushJSON), func() error { return nil }); err != nil {
+	if err := out.print(each(checks, newPushJSON), nil); err != nil {
 		return err
 	}
 	return e.decidePush(checks)

@@ -62,12 +62,7 @@ Anywhere else, and with --json, it waits for GitHub.`,
 	out := addOutput(e, cmd)
 	addModelFlags(e, cmd)
 	prefetch := cmd.Flags().Bool("prefetch", false, "sync and review all that waits for you, for use offline")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		ctx := cmd.Context()
-		a, err := e.app(ctx)
-		if err != nil {
-			return err
-		}
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
 		if e.terminal.IsTerminalOutput() && !out.wantsJSON() && !*prefetch {
 			return e.Inbox(ctx, a)
 		}
@@ -83,7 +78,7 @@ Anywhere else, and with --json, it waits for GitHub.`,
 			}
 		}
 		return errors.Join(failures, out.print(each(inbox.Entries, newInboxEntryJSON), func() error { return e.printInbox(inbox) }))
-	}
+	})
 	return cmd
 }
 
@@ -92,7 +87,7 @@ func (e *env) prefetch(ctx context.Context, a *app.App, inbox app.Inbox) error {
 	result, err := a.Prefetch(ctx, inbox, app.PrefetchOptions{
 		Step: func(step app.PrefetchStep) {
 			reviewing = e.reviewProgress()
-			e.tell("[%d/%d] %s", step.Position, step.Total, step.Doing)
+			e.tellStep(step.Position, step.Total, step.Doing)
 		},
 		Review: func(p app.ReviewProgress) { reviewing(p) },
 	})

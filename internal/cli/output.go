@@ -33,12 +33,16 @@ func addOutput(e *env, cmd *cobra.Command) *output {
 
 func (o *output) wantsJSON() bool { return o.json || o.jq != "" }
 
-// print writes value as JSON if that was asked for, and otherwise calls plain.
+// print writes value as JSON if that was asked for, and otherwise calls plain,
+// which may be nil.
 func (o *output) print(value any, plain func() error) error {
-	if !o.wantsJSON() {
-		return plain()
+	switch {
+	case o.wantsJSON():
+		return o.printJSON(value, "  ")
+	case plain == nil:
+		return nil
 	}
-	return o.printJSON(value, "  ")
+	return plain()
 }
 
 // printJSON writes one value, on one line if indent is empty.

@@ -33,3 +33,5 @@ func modelAndPlace(model, host string, local bool) string {
 	}
 	return fmt.Sprintf("%s at %s, with secrets masked", model, host)
 }
+
+func (e *env) tellStep(number, total int, doing string) { e.tell("[%d/%d] %s", number, total, doing) }

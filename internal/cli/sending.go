@@ -13,9 +13,7 @@ import (
 )
 
 // showSending reports a submit's progress, a line for each request.
-func (e *env) showSending() func(submission.Progress) {
-	return func(p submission.Progress) { e.tell("[%d/%d] %s", p.Done, p.Total, p.Doing) }
-}
+func (e *env) showSending(p submission.Progress) { e.tellStep(p.Done, p.Total, p.Doing) }
 
 func (e *env) tellNotes(notes, held []submission.Note) {
 	for _, n := range notes {

@@ -35,7 +35,7 @@ only what is missing is sent. Without TARGET it means this branch's pull request
 	}
 	target := addTarget(e, cmd)
 	o := &submitOptions{env: e, out: addOutput(e, cmd)}
-	o.Progress = e.showSending()
+	o.Progress = e.showSending
 	o.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		for flag, event := range eventFlags {

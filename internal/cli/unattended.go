@@ -17,7 +17,7 @@ func (e *env) submitUnattended(ctx context.Context, s *app.Session) error {
 		return err
 	}
 	options := app.UnattendedOptions()
-	options.Progress = e.showSending()
+	options.Progress = e.showSending
 	result, err := s.SubmitUnseen(ctx, options)
 	switch {
 	case isReadOnly(err):

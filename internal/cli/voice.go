@@ -20,22 +20,18 @@ func newVoiceCommand(e *env) *cobra.Command {
 	}
 	file := cmd.Flags().String("file", "", "transcribe this sound `file` instead of recording")
 	out := addOutput(e, cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		a, err := e.app(cmd.Context())
-		if err != nil {
-			return err
-		}
+	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) (err error) {
 		var text string
 		if *file != "" {
-			text, err = a.Transcribe(cmd.Context(), *file)
+			text, err = a.Transcribe(ctx, *file)
 		} else {
-			text, err = dictate(cmd.Context(), e, a)
+			text, err = dictate(ctx, e, a)
 		}
 		if err != nil {
 			return err
 		}
 		return out.print(map[string]string{"text": text}, func() error { return e.printText(text + "\n") })
-	}
+	})
 	return cmd
 }
 
