@@ -132,6 +132,13 @@ func TestThePaletteRunsAnActionByName(t *testing.T) {
 	d.wantDecision(debugger, model.Rejected)
 }
 
+func TestAClickOnThePalettesEdgeRunsNothing(t *testing.T) {
+	d := drive(t, shopPatch, reviewed(t)).press("} :").sees("Actions")
+	palette := d.top().drawn.panes[0].area
+	d.send(tea.MouseClickMsg{X: palette.Min.X + 5, Y: palette.Max.Y - 1, Button: tea.MouseLeft})
+	d.sees("Actions").wantDecision(debugger, model.Proposed)
+}
+
 func TestKeysTypedAheadActOnWhatTheEarlierOnesLeft(t *testing.T) {
 	d := drive(t, shopPatch, func(*app.Session) {}).press("} c")
 	for _, key := range []tea.KeyPressMsg{{Code: 'O', Text: "O"}, {Code: 's', Mod: tea.ModCtrl}, {Code: 'x', Text: "x"}} {

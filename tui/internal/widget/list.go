@@ -43,10 +43,17 @@ func (l *List) Input(msg tea.Msg) {
 	case ui.Move:
 		l.Select(l.cursor + distance(msg, l.height))
 	case ui.Click:
-		if msg.Y >= 0 && msg.Y < l.height && l.top+msg.Y < l.length {
-			l.Select(l.top + msg.Y)
-		}
+		l.click(msg.Y)
 	}
+}
+
+// click selects the row drawn at y, and reports whether there is one.
+func (l *List) click(y int) bool {
+	if y < 0 || y >= l.height || l.top+y >= l.length {
+		return false
+	}
+	l.Select(l.top + y)
+	return true
 }
 
 // View draws the rows that fit, with a pointer at the cursor. Row gets an index

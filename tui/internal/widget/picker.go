@@ -78,8 +78,7 @@ func (p *picker) input(msg tea.Msg) {
 	case ui.Move:
 		p.list.Input(msg)
 	case ui.Click:
-		if row := msg.Y - 1; row >= 0 && row < len(p.shown) {
-			p.list.Input(ui.Click{Y: row})
+		if p.list.click(msg.Y - 1) {
 			p.input(ui.Confirm{})
 		}
 	default:
