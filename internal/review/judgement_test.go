@@ -123,3 +123,11 @@ func TestAnOverviewLeavesOutWhatIsRejectedOrPrivate(t *testing.T) {
 		t.Errorf("overview %+v, %v, from:\n%s", overview, err, p.text())
 	}
 }
+
+func TestAFindingThatRepeatsThePromptsExampleStartsFolded(t *testing.T) {
+	parroted := closesEarly
+	parroted.Body = exampleBody
+	if found, _ := reviewed(t, saying(parroted), pingChange(t), Options{}); found[0].Folded == "" || *found[0].Confidence >= doubtful {
+		t.Errorf("found %+v", found)
+	}
+}

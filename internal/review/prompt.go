@@ -26,13 +26,15 @@ Report a bug only when you can say what goes wrong, and when. Report it once. Do
 critical: exploitable, or loses data. high: fails in ordinary use. medium: fails in rare cases. low: works, but should be better.
 ` + untrustedNote
 
+const exampleBody = "If text is blank, words is empty and words[0] raises IndexError."
+
 // reviewExamples do more for a small model than any instruction.
 const reviewExamples = `For this change:
 20 | def first_word(text):
 21 +     words = text.split()
 22 +     return words[0]
 the answer is:
-{"findings": [{"quote": "return words[0]", "line": 22, "body": "If text is blank, words is empty and words[0] raises IndexError.", "title": "Crash on blank text", "category": "correctness", "severity": "medium", "suggestion": "return words[0] if words else None"}]}
+{"findings": [{"quote": "return words[0]", "line": 22, "body": "` + exampleBody + `", "title": "Crash on blank text", "category": "correctness", "severity": "medium", "suggestion": "return words[0] if words else None"}]}
 For this change:
 7 - const limit = 10
 7 + const pageSize = 10

@@ -89,16 +89,22 @@ func (e *Engine) finding(c chunk, r remark) model.Finding {
 
 	at, located := c.locate(r.Quote, r.Row)
 	f.Tracking = trackingAt(only(e.subject.Snapshot, c.file), c.file.Path, at.place)
-	if !located {
-		confidence := likelihoods["wrong"]
-		f.Confidence, f.Folded = &confidence, "The code that the model quoted is not in this file."
-		return f
-	}
 	code := strings.Join(f.Anchor.Text, "\n")
 	f.Sensitive = safetext.MaskSecrets(code) != code
+	switch {
+	case !located:
+		return discredited(f, "The code that the model quoted is not in this file.")
+	case strings.Contains(r.Body, exampleBody):
+		return discredited(f, "The model only repeated the example in its prompt.")
+	}
 	if !f.Sensitive {
 		suggest(&f, r.Suggestion, at.fragment)
 	}
+	return f
+}
+
+func discredited(f model.Finding, why string) model.Finding {
+	f.Confidence, f.Folded = new(likelihoods["wrong"]), why
 	return f
 }
 
