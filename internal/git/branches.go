@@ -3,6 +3,7 @@ package git
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -27,26 +28,31 @@ type Remote struct {
 
 // Remotes lists the remotes in the order in which gh prefers them.
 func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
-	settings := background(func() (map[string]string, error) { return r.settings(ctx) })
-	out, err := r.output(ctx, "remote", "--verbose")
-	chosen, settingsErr := settings()
-	if err := cmp.Or(err, settingsErr); err != nil {
+	settings, err := r.settings()
+	if err != nil {
 		return nil, err
 	}
 	var remotes []Remote
-	for line := range strings.Lines(string(out)) {
-		name, rest, _ := strings.Cut(line, "\t")
-		if url, _, isFetch := strings.Cut(rest, " (fetch)"); isFetch {
-			remotes = append(remotes, Remote{name, url, chosen["remote."+name+".url"], isDefaultRemote(chosen, name)})
+	rewritten := false
+	for _, key := range slices.Sorted(maps.Keys(settings)) {
+		rewritten = rewritten || strings.HasPrefix(key, "url.")
+		if name, isURL := strings.CutSuffix(strings.TrimPrefix(key, "remote."), ".url"); isURL {
+			remotes = append(remotes, Remote{name, settings[key], settings[key], isDefaultRemote(settings, name)})
 		}
 	}
-	slices.SortStableFunc(remotes, func(a, b Remote) int { return remoteRank(chosen, b.Name) - remoteRank(chosen, a.Name) })
+	for i := 0; rewritten && i < len(remotes); i++ {
+		if remotes[i].URL, err = r.line(ctx, "ls-remote", "--get-url", "--end-of-options", remotes[i].Name); err != nil {
+			return nil, err
+		}
+	}
+	slices.SortStableFunc(remotes, func(a, b Remote) int { return remoteRank(settings, b.Name) - remoteRank(settings, a.Name) })
 	return remotes, nil
 }
 
-// settings reads the configuration that says where a change is headed.
-func (r *Repo) settings(ctx context.Context) (map[string]string, error) {
-	records, err := r.records(ctx, "config", "--null", "--get-regexp", `^(remote\..*\.(url|gh-resolved)|init\.defaultbranch)$`)
+// readSettings reads the configuration that says where a change is headed.
+func (r *Repo) readSettings(ctx context.Context) (map[string]string, error) {
+	const wanted = `^(remote\..*\.(url|gh-resolved)|url\..*\.insteadof|init\.defaultbranch)$`
+	records, err := r.records(ctx, "config", "--null", "--get-regexp", wanted)
 	if err != nil && !saidNo(err) {
 		return nil, err
 	}
@@ -89,13 +95,12 @@ func parseBranchRef(ref string) branchRef {
 // local one, which may be stale, then by remote, then by the order of the
 // names. A remote's HEAD stands for the branch that it points to.
 func (r *Repo) findBranch(ctx context.Context, names ...string) (branchRef, error) {
-	settings := background(func() (map[string]string, error) { return r.settings(ctx) })
 	args := []string{"for-each-ref", "--format=%(refname) %(symref)"}
 	for _, name := range names {
 		args = append(args, "refs/remotes/*/"+name, "refs/heads/"+name)
 	}
 	out, err := r.output(ctx, args...)
-	chosen, settingsErr := settings()
+	chosen, settingsErr := r.settings()
 
 	var best branchRef
 	var bestRank []int
@@ -115,7 +120,7 @@ func (r *Repo) defaultBranch(ctx context.Context) (branchRef, error) {
 	if b, err := r.findBranch(ctx, "HEAD", "main", "master", "trunk"); err != nil || b.ref != "" {
 		return b, err
 	}
-	settings, err := r.settings(ctx)
+	settings, err := r.settings()
 	if err != nil {
 		return branchRef{}, err
 	}

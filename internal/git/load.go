@@ -5,9 +5,17 @@ import (
 	"cmp"
 	"context"
 	"io/fs"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Git and this loader keep two cores busy. Once a screenful of changed lines is
+// there they pause, so that the first screen does not queue behind the rest.
+const (
+	screenful = 300
+	headStart = 15 * time.Millisecond
 )
 
 // loadAll gives each listed file its hunks. It runs once, by itself, so that a
@@ -19,6 +27,7 @@ func (c *Comparison) loadAll(ctx context.Context) {
 	err := fs.ErrNotExist // for anyone who waits on a file that is not listed
 	defer func() { c.announce(func() { c.err = err }) }()
 
+	lines := 0
 	for _, e := range c.listed {
 		f, loadErr := c.load(ctx, e, working)
 		if loadErr = cmp.Or(ctx.Err(), loadErr); loadErr != nil {
@@ -30,6 +39,10 @@ func (c *Comparison) loadAll(ctx context.Context) {
 			c.position[f.Path] = len(c.loaded)
 			c.loaded = append(c.loaded, f)
 		})
+		before := lines
+		if lines += f.Additions + f.Deletions; before < screenful && lines >= screenful && len(c.loaded) < len(c.listed) {
+			time.Sleep(headStart)
+		}
 	}
 }
 

@@ -34,6 +34,8 @@ type Repo struct {
 	sha256  bool
 	env     []string
 	objects *objectReader
+	// settings are as they were when the repository was opened.
+	settings func() (map[string]string, error)
 }
 
 // Open finds the repository that holds dir. The caller closes it.
@@ -64,6 +66,7 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 		}
 	}
 	r.objects = &objectReader{repo: r}
+	r.settings = background(func() (map[string]string, error) { return r.readSettings(ctx) })
 	return r, nil
 }
 
