@@ -21,8 +21,15 @@ func openAnthropic(c Config) (llm.Client, error) {
 	return openClaude(c, s, option.WithAPIKey(s.key))
 }
 
+// Bedrock serves some models without these, and gateways can be behind too.
+const (
+	fieldOutputFormat optionalField = "output_config|output format|structured output"
+	fieldCacheControl optionalField = "cache_control|prompt caching"
+)
+
 // claude speaks the Messages API, to Anthropic or through Bedrock.
 type claude struct {
+	negotiator
 	info     llm.Info
 	messages anthropic.MessageService
 }
@@ -40,7 +47,11 @@ func openClaude(c Config, s *server, credentials option.RequestOption) (llm.Clie
 }
 
 func (c *claude) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
-	params, err := c.params(r)
+	return c.negotiate(ctx, func(send sendFunc) (llm.Reply, error) { return c.stream(ctx, r, send) })
+}
+
+func (c *claude) stream(ctx context.Context, r llm.Request, send sendFunc) (llm.Reply, error) {
+	params, err := c.params(r, send)
 	if err != nil {
 		return llm.Reply{}, err
 	}
@@ -79,10 +90,13 @@ func (c *claude) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
 }
 
 // params sets no temperature, thinking or tool choice: some models refuse each.
-func (c *claude) params(r llm.Request) (p anthropic.MessageNewParams, err error) {
+func (c *claude) params(r llm.Request, send sendFunc) (p anthropic.MessageNewParams, err error) {
 	p.Model, p.MaxTokens = c.info.Model, int64(c.info.MaxOutputTokens)
 	if r.System != "" {
-		p.System = []anthropic.TextBlockParam{{Text: r.System, CacheControl: anthropic.NewCacheControlEphemeralParam()}}
+		p.System = []anthropic.TextBlockParam{{Text: r.System}}
+		if send(fieldCacheControl) {
+			p.System[0].CacheControl = anthropic.NewCacheControlEphemeralParam()
+		}
 	}
 	for _, m := range r.Messages {
 		p.Messages = append(p.Messages, anthropicMessage(m))
@@ -94,7 +108,7 @@ func (c *claude) params(r llm.Request) (p anthropic.MessageNewParams, err error)
 		}
 		p.Tools = append(p.Tools, anthropic.ToolUnionParam{OfTool: &param})
 	}
-	if len(r.Schema) > 0 {
+	if len(r.Schema) > 0 && send(fieldOutputFormat) {
 		p.OutputConfig.Format.Schema, err = schemaObject(r.Schema)
 	}
 	return p, err

@@ -48,14 +48,17 @@ func (s *server) explain(err error) error {
 	switch {
 	case f.status == http.StatusUnauthorized: // its message may hold part of the key
 		return fmt.Errorf("%w: %s refused it; %s", llm.ErrBadKey, s.url.Host, s.keyAdvice)
-	case f.status == http.StatusForbidden, mentions(f.message, "exceeded your current quota", "credit balance is too low"):
+	case f.status == http.StatusForbidden, f.status == http.StatusPaymentRequired,
+		mentions(f.message, "exceeded your current quota", "credit balance is too low", "api usage limits"):
 		return fmt.Errorf("%w: %s says %s; %s", llm.ErrBadKey, s.url.Host, said, s.keyAdvice)
-	case f.status == http.StatusNotFound, mentions(f.message, "model identifier is invalid"):
+	case f.status == http.StatusNotFound, mentions(f.message, "model identifier is invalid", "on-demand throughput"):
 		return fmt.Errorf("%w: %s says %s; check the settings model and endpoint", llm.ErrNoModel, s.url.Host, said)
 	case mentions(f.message, "requires more system memory"):
 		return fmt.Errorf("%w: %s; choose a smaller model, or lower context_tokens", llm.ErrNoModel, said)
 	case f.status == http.StatusRequestEntityTooLarge, f.status != http.StatusTooManyRequests && isOverflow(f.message):
 		return llm.ErrPromptTooLong
+	case f.status == http.StatusBadRequest && mentions(f.message, "max_tokens", "max_completion_tokens"):
+		return fmt.Errorf("%w: %s says %s; check the settings max_output_tokens and max_tokens_field", llm.ErrNoModel, s.url.Host, said)
 	case f.status == 0:
 		return &fault{message: fmt.Sprintf("%s: %s", s.url.Host, said)}
 	}

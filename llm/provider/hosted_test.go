@@ -149,6 +149,41 @@ func TestAFieldThatAServerRefusesIsDroppedForGood(t *testing.T) {
 	}
 }
 
+func TestAClaudeThatTakesNeitherSchemaNorCacheStillAnswers(t *testing.T) {
+	for _, name := range []string{provider.Anthropic, provider.Bedrock} {
+		server := fakemodel.Start(t)
+		server.Install(fakemodel.Model{Name: fakemodel.DefaultModel, Capabilities: []string{"completion", "no-schema", "no-cache"}})
+		client, request := open(t, configFor(t, name, server.URL, fakemodel.Key)), ask("Hello.")
+		request.Schema = json.RawMessage(schema)
+		for range 2 {
+			if _, err := client.Chat(t.Context(), request); err != nil {
+				t.Fatal(name, err)
+			}
+		}
+		if sent := len(server.Requests()); sent != 2+2 {
+			t.Errorf("%s: %d requests, want one refusal of each field and two answers", name, sent)
+		}
+	}
+}
+
+func TestARefusalThatEveryRequestWouldMeetStopsTheReview(t *testing.T) {
+	for advice, refusal := range map[string]fakemodel.Reply{
+		"inference profile": fakemodel.Fail(400, "Invocation of model ID m with on-demand throughput isn’t supported. Retry with an inference profile."),
+		"max_output_tokens": fakemodel.Fail(400, "max_tokens: 16000 > 8192, which is the maximum allowed number of output tokens"),
+		"usage limits":      fakemodel.Fail(400, "You have reached your specified API usage limits."),
+		"credits":           fakemodel.Fail(402, "Insufficient credits"),
+	} {
+		for _, name := range hosted {
+			server := fakemodel.Start(t)
+			server.Script(refusal)
+			_, err := open(t, configFor(t, name, server.URL, fakemodel.Key)).Chat(t.Context(), ask("Hello."))
+			if !llm.IsSetup(err) || !strings.Contains(err.Error(), advice) {
+				t.Errorf("%s: %v, want a fault of the setup that mentions %q", name, err, advice)
+			}
+		}
+	}
+}
+
 func TestEmbeddingsKeepTheirOrder(t *testing.T) {
 	server := fakemodel.Start(t)
 	server.Install(fakemodel.Model{Name: "vectors", Capabilities: []string{"embedding"}})

@@ -2,14 +2,14 @@ package provider
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io"
-	"net/http"
 	"slices"
-	"sync"
 
 	"github.com/openai/openai-go/v3"
 	"github.com/openai/openai-go/v3/option"
+	"github.com/openai/openai-go/v3/packages/param"
 	"github.com/openai/openai-go/v3/shared"
 
 	"github.com/gh-grippy/gh-grippy/llm"
@@ -17,20 +17,19 @@ import (
 
 var openAIVendor = vendor{"https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENAI_API_KEY", true}
 
-// The request fields that some servers and models refuse. The first refusal of
-// one drops it for good; max_tokens then gives way to its newer name.
 const (
-	fieldTemperature    = "temperature"
-	fieldResponseFormat = "response_format"
-	fieldTools          = "tools"
-	fieldMaxTokens      = "max_tokens"
+	fieldTemperature    optionalField = "temperature"
+	fieldResponseFormat optionalField = "response_format|json_schema"
+	fieldTools          optionalField = "tool"
+	// fieldMaxTokens gives way to its newer name, which the refusal suggests.
+	fieldMaxTokens optionalField = "max_completion_tokens"
 )
 
 type openAI struct {
+	negotiator
 	info        llm.Info
 	completions openai.ChatCompletionService
-	fixedLimit  bool     // the user named the output limit's field
-	refused     sync.Map // the fields not to send
+	fixedLimit  bool // the user named the output limit's field
 }
 
 // openAIOptions are explicit, because openai.NewClient would send
@@ -55,7 +54,7 @@ func openOpenAI(c Config) (llm.Client, error) {
 	o := &openAI{
 		info:        c.selfHostedLimits(info, c.ContextTokens),
 		completions: openai.NewChatCompletionService(openAIOptions(s)...),
-		fixedLimit:  c.MaxTokensField == fieldMaxTokens,
+		fixedLimit:  c.MaxTokensField == "max_tokens",
 	}
 	official := openAIVendor.hosts(s.url.String())
 	if official {
@@ -68,34 +67,20 @@ func openOpenAI(c Config) (llm.Client, error) {
 }
 
 func (o *openAI) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
-	for {
-		params, optional, err := o.params(r)
+	return o.negotiate(ctx, func(send sendFunc) (llm.Reply, error) {
+		params, err := o.params(r, send)
 		if err != nil {
 			return llm.Reply{}, err
 		}
 		completion, err := o.completions.New(ctx, params, option.WithMaxRetries(callOf(ctx).retriesLeft()))
-		if err == nil {
-			return openAIReply(completion)
+		if err != nil {
+			return llm.Reply{}, openAIFault(err)
 		}
-		err = openAIFault(err)
-		field, ok := refusedField(err, optional)
-		if !ok {
-			return llm.Reply{}, err
-		}
-		o.refused.Store(field, true)
-		callOf(ctx).requests-- // learning what a server takes is not a failed try
-	}
+		return openAIReply(completion)
+	})
 }
 
-// params builds a request, and lists the fields that it could do without.
-func (o *openAI) params(r llm.Request) (p openai.ChatCompletionNewParams, optional []string, err error) {
-	send := func(field string) bool {
-		_, refused := o.refused.Load(field)
-		if !refused {
-			optional = append(optional, field)
-		}
-		return !refused
-	}
+func (o *openAI) params(r llm.Request, send sendFunc) (p openai.ChatCompletionNewParams, err error) {
 	p.Model, p.Messages = o.info.Model, openAIMessages(r)
 	if limit := openai.Int(int64(o.info.MaxOutputTokens)); o.fixedLimit || send(fieldMaxTokens) {
 		p.MaxTokens = limit
@@ -114,32 +99,12 @@ func (o *openAI) params(r llm.Request) (p openai.ChatCompletionNewParams, option
 		for _, tool := range r.Tools {
 			function := shared.FunctionDefinitionParam{Name: tool.Name, Description: openai.String(tool.Description)}
 			if function.Parameters, err = schemaObject(tool.Parameters); err != nil {
-				return p, nil, err
+				return p, err
 			}
 			p.Tools = append(p.Tools, openai.ChatCompletionFunctionTool(function))
 		}
 	}
-	return p, optional, nil
-}
-
-// refusedField returns the field, among those sent, that err complains of.
-func refusedField(err error, sent []string) (string, bool) {
-	f, ok := errors.AsType[*fault](err)
-	if !ok || f.status != http.StatusBadRequest && f.status != http.StatusUnprocessableEntity || isOverflow(f.message) {
-		return "", false
-	}
-	signs := map[string][]string{
-		fieldMaxTokens:      {"max_completion_tokens"},
-		fieldTemperature:    {"temperature"},
-		fieldResponseFormat: {"response_format", "json_schema"},
-		fieldTools:          {"tool"},
-	}
-	for _, field := range sent {
-		if mentions(f.message, signs[field]...) {
-			return field, true
-		}
-	}
-	return "", false
+	return p, nil
 }
 
 func openAIMessages(r llm.Request) (messages []openai.ChatCompletionMessageParamUnion) {
@@ -150,7 +115,9 @@ func openAIMessages(r llm.Request) (messages []openai.ChatCompletionMessageParam
 		for _, result := range m.Results {
 			messages = append(messages, openai.ToolMessage(result.Text, result.Call.ID))
 		}
-		switch {
+		switch native, ok := m.Native.(json.RawMessage); {
+		case ok:
+			messages = append(messages, param.Override[openai.ChatCompletionMessageParamUnion](native))
 		case m.Role == llm.Assistant:
 			message := openai.AssistantMessage(m.Text)
 			for _, call := range m.Calls {
@@ -184,6 +151,9 @@ func openAIReply(completion *openai.ChatCompletion) (reply llm.Reply, err error)
 	reply.Text = message.Content
 	for _, call := range message.ToolCalls {
 		reply.Calls = append(reply.Calls, llm.ToolCall{ID: call.ID, Name: call.Function.Name, Arguments: []byte(call.Function.Arguments)})
+	}
+	if len(reply.Calls) > 0 { // some servers add their thinking, and want it back with the results
+		reply.Native = json.RawMessage(message.RawJSON())
 	}
 	return reply, nil
 }

@@ -148,6 +148,10 @@ func (r anthropicRequest) problem(request Request, m Model) string {
 	switch {
 	case r.MaxTokens == 0, r.Temperature != nil, r.Thinking != nil:
 		return "max_tokens is required; temperature and thinking are not accepted"
+	case m.can("no-schema") && len(request.Schema) > 0:
+		return "output_config.format: Extra inputs are not permitted"
+	case m.can("no-cache") && strings.Contains(request.Body, `"cache_control":`):
+		return "system.0.cache_control: Extra inputs are not permitted"
 	case !parseSchema(request.Schema).strict():
 		return "output_config.format.schema: additionalProperties must be false"
 	case regexp.MustCompile(`"(m(in|ax)(Length|imum)|maxItems|oneOf)":`).Match(request.Schema):

@@ -27,7 +27,7 @@ type Model struct {
 	// ContextTokens is the trained length. A token is four bytes here.
 	ContextTokens int
 	// Capabilities default to completion alone. The others are tools, thinking
-	// and embedding, and for OpenAI's protocol no-schema.
+	// and embedding, and for the hosted protocols no-schema and no-cache.
 	Capabilities []string
 	// RemoteHost is set for a model that runs in Ollama's cloud.
 	RemoteHost string

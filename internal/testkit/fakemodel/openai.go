@@ -13,6 +13,7 @@ type openAIRequest struct {
 	Input    []string
 	Messages []struct {
 		Role, Content string
+		Reasoning     string                `json:"reasoning_content"`
 		ToolCallID    string                `json:"tool_call_id"`
 		ToolCalls     []struct{ ID string } `json:"tool_calls"`
 	}
@@ -104,6 +105,9 @@ func (r openAIRequest) problem(request Request, m Model) string {
 		if (message.Role == "tool") != (len(unanswered) > 0) || message.Role == "tool" && !unanswered[message.ToolCallID] {
 			return "Each call must be followed by the one message that answers its id."
 		}
+		if len(message.ToolCalls) > 0 && message.Reasoning != thinkingSignature {
+			return "The reasoning_content must be passed back to the API."
+		}
 		delete(unanswered, message.ToolCallID)
 		for _, call := range message.ToolCalls {
 			unanswered[call.ID] = true
@@ -117,7 +121,7 @@ func sendOpenAI(w http.ResponseWriter, r Request, reply Reply) {
 	var calls []object
 	for i, call := range reply.Calls {
 		calls = append(calls, object{"id": fmt.Sprint("call_", i), "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}})
-		message["tool_calls"], reason = calls, "tool_calls"
+		message["tool_calls"], message["reasoning_content"], reason = calls, thinkingSignature, "tool_calls"
 	}
 	switch {
 	case reply.Status != 0:
