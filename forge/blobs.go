@@ -30,8 +30,17 @@ type blobRequest struct {
 	withText     bool
 }
 
-// blobs looks up many files in one request.
+// blobs looks up many files in one request. If their texts are too much for
+// GitHub, it does without them, and they are downloaded one by one.
 func (c *Client) blobs(ctx context.Context, repo model.Repository, wanted []blobRequest) ([]blob, error) {
+	found, err := c.lookUpBlobs(ctx, repo, wanted)
+	if isPassing(err) {
+		return c.lookUpBlobs(ctx, repo, convert(wanted, func(w blobRequest) blobRequest { return blobRequest{w.commit, w.path, false} }))
+	}
+	return found, err
+}
+
+func (c *Client) lookUpBlobs(ctx context.Context, repo model.Repository, wanted []blobRequest) ([]blob, error) {
 	var parameters, fields strings.Builder
 	vars := variables{"owner": repo.Owner, "name": repo.Name}
 	for i, w := range wanted {

@@ -21,9 +21,33 @@ type contextNode struct {
 
 	DatabaseID             int64
 	Conclusion, Title, URL string
-	CheckSuite             struct{ App struct{ Slug string } }
+	CheckSuite             struct {
+		App         struct{ Slug string }
+		WorkflowRun workflowRun
+	}
 
 	State, Description, TargetURL string
+}
+
+// A workflowRun is zero for a check that is not of Actions, and where the token
+// may not read it.
+type workflowRun struct {
+	RunNumber int
+	Event     string
+	Workflow  struct{ ID string }
+}
+
+// latestRuns leaves out the jobs that a later run of their workflow repeated on
+// the same commit. GitHub lists them all, the cancelled ones too.
+func latestRuns(nodes []contextNode) []contextNode {
+	job := func(n contextNode) [3]string {
+		return [3]string{n.CheckSuite.WorkflowRun.Workflow.ID, n.CheckSuite.WorkflowRun.Event, n.Name}
+	}
+	latest := map[[3]string]int{}
+	for _, n := range nodes {
+		latest[job(n)] = max(latest[job(n)], n.CheckSuite.WorkflowRun.RunNumber)
+	}
+	return slices.DeleteFunc(nodes, func(n contextNode) bool { return n.CheckSuite.WorkflowRun.RunNumber < latest[job(n)] })
 }
 
 func (n contextNode) check() model.Check {
@@ -71,17 +95,23 @@ func (l lastCommit) rollup(head string) rollupNode {
 
 // Checks reads the checks of a pull request's head. Failed ones come with their
 // annotations and the end of their log where those can be had. Those that
-// pr.Checks already has are not fetched again.
+// pr.Checks already has are not fetched again. If the token may see only some,
+// they come with an ErrForbidden.
 func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Check, error) {
 	var reply struct{ Node struct{ Commits lastCommit } }
-	if err := c.query(ctx, document("checks"), variables{"id": pr.ID}, &reply); err != nil {
+	if err := unlessHidden(c.query(ctx, document("checks"), variables{"id": pr.ID}, &reply), "contexts.nodes"); err != nil {
 		return nil, err
 	}
 	rollup := reply.Node.Commits.rollup(pr.Head)
-	nodes, err := allPages(ctx, c, rollup.Contexts, "more_contexts", rollup.ID)
+	nodes, err := allPages(ctx, c, rollup.Contexts, "more_contexts", rollup.ID, "nodes")
 	if err != nil {
 		return nil, err
 	}
+	listed := len(nodes)
+	if nodes = slices.DeleteFunc(nodes, func(n contextNode) bool { return n.ID == "" }); len(nodes) < listed {
+		err = fmt.Errorf("%w: this token may see only %d of the %d", ErrForbidden, len(nodes), listed)
+	}
+	nodes = latestRuns(nodes)
 	checks := convert(nodes, contextNode.check)
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
@@ -97,7 +127,7 @@ func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Chec
 			group.Go(func() error { return c.explainCheck(ctx, pr.Ref.Repository, n, &checks[i]) })
 		}
 	}
-	return checks, group.Wait()
+	return checks, cmp.Or(group.Wait(), err)
 }
 
 type annotationNode struct {
@@ -110,15 +140,11 @@ func (n annotationNode) annotation() model.Annotation {
 }
 
 func (c *Client) explainCheck(ctx context.Context, repo model.Repository, n contextNode, check *model.Check) error {
-	var reply struct {
-		Node struct{ Page page[annotationNode] }
-	}
-	if err := c.query(ctx, document("annotations"), variables{"id": n.ID}, &reply); err != nil {
-		return err
-	}
-	annotations, err := allPages(ctx, c, reply.Node.Page, "annotations", n.ID)
+	var unread page[annotationNode]
+	unread.PageInfo.HasNextPage = true
+	annotations, err := allPages(ctx, c, unread, "annotations", n.ID)
 	check.Annotations = convert(annotations, annotationNode.annotation)
-	if err == nil && n.CheckSuite.App.Slug == "github-actions" {
+	if n.CheckSuite.App.Slug == "github-actions" {
 		// Logs expire, and some tokens may not read them. The check stands without.
 		_ = c.get(ctx, fmt.Sprintf("repos/%s/actions/jobs/%d/logs", repo, n.DatabaseID), "", func(log io.Reader) (err error) {
 			check.Log, err = logEnd(log)

@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"reflect"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -75,8 +76,16 @@ func (c *Client) Viewer(ctx context.Context) (string, error) {
 type variables = map[string]any
 
 // query runs a GraphQL query. Beside a *PartialError, reply holds what did come.
+// GitHub gives up on a query after ten seconds, so each failure lowers the page
+// size in vars, if it has one.
 func (c *Client) query(ctx context.Context, text string, vars variables, reply any) error {
+	again := false
 	return c.read(ctx, func(ctx context.Context) error {
+		if size, paged := vars["size"].(int); paged && again {
+			vars["size"] = max(size/4, leastPageSize)
+		}
+		again = true
+		reflect.ValueOf(reply).Elem().SetZero() // a null would leave the last try's value
 		return c.graphQL.DoWithContext(ctx, text, vars, reply)
 	})
 }

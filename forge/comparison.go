@@ -36,6 +36,7 @@ type loadedFile struct {
 
 func (c *Comparison) ready() *Comparison {
 	life, stop := context.WithCancel(context.Background())
+	c.listed = onceEach(c.listed)
 	c.stop, c.position = stop, make(map[string]int, len(c.listed))
 	for i, l := range c.listed {
 		c.position[l.Filename] = i
@@ -146,8 +147,8 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	}
 	var missing string
 	switch {
-	case old.IsBinary || current.IsBinary:
-		f.Binary, f.Hunks = true, nil
+	case (old.IsBinary || current.IsBinary) && l.Patch == "": // GitHub guesses, and git made no patch either
+		f.Binary = true
 	case max(old.ByteSize, current.ByteSize) > maxBlobBytes:
 		missing = fmt.Sprintf("larger than %d MB", maxBlobBytes>>20)
 	case f.Exists(model.Left) && old.Oid == "", f.Exists(model.Right) && current.Oid == "":
@@ -176,6 +177,10 @@ func (c *Comparison) fill(ctx context.Context, f *loadedFile, old, current blob)
 	before, err := client.content(ctx, repo, old, reverted)
 	if err != nil {
 		return err
+	}
+	if diff.IsBinary(before) || diff.IsBinary(after) { // such as UTF-16, which GitHub calls text
+		f.Binary, f.Hunks = true, nil
+		return nil
 	}
 	if misfit != nil || !slices.Equal(before, reverted) {
 		f.Hunks = diff.Hunks(before, after, contextLines)

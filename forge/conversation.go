@@ -92,13 +92,13 @@ func rangeStart(start, end int) int {
 
 // threads reads the rest of a pull request's threads, and the rest of each.
 func (c *Client) threads(ctx context.Context, first page[threadNode], pullRequestID string) ([]model.Thread, error) {
-	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID)
+	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID, details...)
 	if err != nil {
 		return nil, err
 	}
 	var threads []model.Thread
 	for _, n := range nodes {
-		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID)
+		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID, details...)
 		if err != nil {
 			return nil, err
 		}

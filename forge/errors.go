@@ -7,7 +7,6 @@ import (
 	"net"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -43,44 +42,6 @@ func (e *RateLimitError) Error() string {
 	return fmt.Sprintf("GitHub's rate limit was reached; try again in %s", e.Wait.Round(time.Second))
 }
 
-// A Problem is one entry in a GraphQL reply's list of errors.
-type Problem struct {
-	Type    string // such as NOT_FOUND; empty for a fault in the server
-	Message string
-	Path    []string // the failed field, beginning with its alias
-}
-
-// A PartialError lists the parts of a GraphQL request that failed. The other
-// parts took effect. It matches ErrForbidden, ErrNotFound or ErrRefused when
-// any of its problems is of that kind.
-type PartialError struct{ Problems []Problem }
-
-func (e *PartialError) Error() string {
-	var messages []string
-	for _, p := range e.Problems {
-		messages = append(messages, safetext.Line(p.Message))
-	}
-	return "GitHub says: " + strings.Join(slices.Compact(messages), "; ")
-}
-
-// Is lets errors.Is see the kinds of the problems.
-func (e *PartialError) Is(target error) bool {
-	return slices.ContainsFunc(e.Problems, func(p Problem) bool { return errors.Is(p.kind(), target) })
-}
-
-// kind is nil for a problem that does not say whether anything was done.
-func (p Problem) kind() error {
-	switch p.Type {
-	case "FORBIDDEN", "INSUFFICIENT_SCOPES":
-		return ErrForbidden
-	case "NOT_FOUND":
-		return ErrNotFound
-	case "UNPROCESSABLE":
-		return ErrRefused
-	}
-	return nil
-}
-
 type requestKind bool
 
 const (
@@ -106,10 +67,11 @@ func notSignedIn(host string) error {
 // explain turns one of go-gh's errors into one of ours.
 func (c *Client) explain(err error, kind requestKind, header http.Header) error {
 	if failed, ok := errors.AsType[*api.GraphQLError](err); ok {
-		return explainProblems(failed, kind, header)
+		return c.explainProblems(failed, kind, header)
 	}
 	if failed, ok := errors.AsType[*api.HTTPError](err); ok {
-		if failed.StatusCode < http.StatusInternalServerError {
+		// GitHub has called a diff that is too large both a 422 and a 500.
+		if failed.StatusCode < http.StatusInternalServerError || strings.Contains(failed.Message, "diff is taking too long") {
 			return c.explainStatus(failed)
 		}
 		err = fmt.Errorf("HTTP %d", failed.StatusCode)
@@ -157,27 +119,6 @@ func (c *Client) explainStatus(failed *api.HTTPError) error {
 	return fmt.Errorf("%w: %s (HTTP %d)", kind, safetext.Line(failed.Message), failed.StatusCode)
 }
 
-func explainProblems(failed *api.GraphQLError, kind requestKind, header http.Header) error {
-	partial := &PartialError{}
-	limited, doubtful := false, false
-	for _, item := range failed.Errors {
-		p := Problem{Type: item.Type, Message: item.Message}
-		for _, step := range item.Path {
-			p.Path = append(p.Path, fmt.Sprint(step))
-		}
-		partial.Problems = append(partial.Problems, p)
-		limited = limited || strings.HasPrefix(p.Type, "RATE_LIMIT") || strings.Contains(p.Message, "submitted too quickly")
-		doubtful = doubtful || p.kind() == nil
-	}
-	switch {
-	case limited:
-		return fmt.Errorf("%w: %w", rateLimit(header), partial)
-	case doubtful && kind == writing:
-		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, partial)
-	}
-	return partial
-}
-
 func quotaSpent(header http.Header) bool { return header.Get("X-Ratelimit-Remaining") == "0" }
 
 func rateLimit(header http.Header) *RateLimitError {
@@ -185,7 +126,11 @@ func rateLimit(header http.Header) *RateLimitError {
 		return &RateLimitError{Wait: time.Duration(max(seconds, 0)) * time.Second}
 	}
 	if reset, err := strconv.ParseInt(header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && quotaSpent(header) {
-		return &RateLimitError{Wait: max(time.Until(time.Unix(reset, 0)), 0)}
+		now, err := http.ParseTime(header.Get("Date")) // this machine's clock may be wrong
+		if err != nil {
+			now = time.Now()
+		}
+		return &RateLimitError{Wait: max(time.Unix(reset, 0).Sub(now), 0)}
 	}
 	return &RateLimitError{Wait: time.Minute}
 }

@@ -20,7 +20,6 @@ const (
 	comparedFiles = 300
 	listedFiles   = 3000
 
-	pageSize = 100
 	// parallelReads stays well below GitHub's limit on concurrent requests.
 	parallelReads = 4
 )
@@ -43,11 +42,24 @@ func (l listedFile) file() model.File {
 	return model.File{Path: l.Filename, OldPath: l.PreviousFilename, Status: cmp.Or(status, model.Modified)}
 }
 
+// onceEach joins the removal and the addition that stand for a change of type.
+func onceEach(listed []listedFile) []listedFile {
+	var files []listedFile
+	for _, l := range listed {
+		if last := len(files) - 1; last >= 0 && files[last].Filename == l.Filename {
+			files[last] = listedFile{Filename: l.Filename, Status: "changed"}
+		} else {
+			files = append(files, l)
+		}
+	}
+	return files
+}
+
 // Compare lists what head changed since its merge base with base, as a pull
 // request shows it. Close the result.
 func (c *Client) Compare(ctx context.Context, repo model.Repository, base, head string) (*Comparison, error) {
-	comparison, err := c.compare(ctx, repo, base, head)
-	if err == nil && len(comparison.listed) >= comparedFiles {
+	comparison, whole, err := c.compare(ctx, repo, base, head)
+	if err == nil && !whole {
 		err = comparison.listFromTrees(ctx)
 	}
 	if err != nil {
@@ -58,10 +70,11 @@ func (c *Client) Compare(ctx context.Context, repo model.Repository, base, head 
 
 // Changes is Compare for a pull request, where GitHub can tell more.
 func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison, error) {
-	comparison, err := c.compare(ctx, pr.Ref.Repository, pr.Base, pr.Head)
-	if err == nil && len(comparison.listed) >= comparedFiles {
+	comparison, whole, err := c.compare(ctx, pr.Ref.Repository, pr.Base, pr.Head)
+	if err == nil && !whole {
 		comparison.listed, err = c.pullRequestFiles(ctx, pr)
-		if err == nil && (len(comparison.listed) < pr.ChangedFiles || len(comparison.listed) >= listedFiles) {
+		whole = len(comparison.listed) == pr.ChangedFiles && pr.ChangedFiles < listedFiles
+		if errors.Is(err, ErrRefused) || err == nil && !whole {
 			err = comparison.listFromTrees(ctx)
 		}
 	}
@@ -71,15 +84,20 @@ func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison
 	return comparison.ready(), nil
 }
 
-func (c *Client) compare(ctx context.Context, repo model.Repository, base, head string) (*Comparison, error) {
+// compare finds the merge base, and says whether it got the whole list of files.
+func (c *Client) compare(ctx context.Context, repo model.Repository, base, head string) (_ *Comparison, whole bool, err error) {
 	var reply struct {
 		MergeBase struct{ SHA string } `json:"merge_base_commit"`
 		Files     []listedFile
 	}
-	// The page size is of the commits, which are not needed.
+	// The pages are of the commits, which are not needed. Only the first has files.
 	path := fmt.Sprintf("repos/%s/compare/%s...%s?per_page=1", repo, url.PathEscape(base), url.PathEscape(head))
-	err := c.getJSON(ctx, path, &reply)
-	return &Comparison{left: c.Tree(repo, reply.MergeBase.SHA), right: c.Tree(repo, head), listed: reply.Files}, err
+	err = c.getJSON(ctx, path, &reply)
+	whole = err == nil && len(reply.Files) < comparedFiles
+	if errors.Is(err, ErrRefused) { // the diff is too large for GitHub to make
+		err = c.getJSON(ctx, path+"&page=2", &reply)
+	}
+	return &Comparison{left: c.Tree(repo, reply.MergeBase.SHA), right: c.Tree(repo, head), listed: reply.Files}, whole, err
 }
 
 func (c *Client) pullRequestFiles(ctx context.Context, pr model.PullRequest) ([]listedFile, error) {

@@ -2,15 +2,14 @@ package forge
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// maxSearchPages reaches the thousand results at which GitHub's search stops.
-const maxSearchPages = 20
+// searchPageSize is small because searches of fifty have been seen to time out.
+const searchPageSize = 25
 
 type listingNode struct {
 	pullRequestNode
@@ -24,19 +23,15 @@ type listingNode struct {
 }
 
 // Involved lists the open pull requests that the user wrote, reviewed or is
-// asked to review. That takes one request unless a kind has more than fifty.
+// asked to review. That takes one request unless a kind has more than 25.
 // Those that the token may not see are left out.
 func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
-	vars := variables{"requested": true, "reviewed": true, "mine": true}
+	vars := variables{"requested": true, "reviewed": true, "mine": true, "size": searchPageSize}
 	var listings []model.Listing
 	seen := map[model.PullRequestRef]int{}
-	for pages, more := 0, true; more && pages < maxSearchPages; pages++ {
-		var reply struct {
-			Viewer                    actor
-			Requested, Reviewed, Mine page[listingNode]
-		}
-		err := c.query(ctx, document("involved"), vars, &reply)
-		if err != nil && (reply.Viewer.Login == "" || !onlyForbidden(err)) {
+	for pages, more := 0, true; more && pages < maxPages; pages++ {
+		var reply struct{ Requested, Reviewed, Mine page[listingNode] }
+		if err := unlessHidden(c.query(ctx, document("involved"), vars, &reply), "nodes"); err != nil {
 			return nil, fmt.Errorf("list your pull requests: %w", err)
 		}
 		more = false
@@ -57,31 +52,11 @@ func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
 					listings[seen[listing.Ref]].Requested = true
 				}
 			}
-			vars[search.name], vars[search.name+"After"] = search.PageInfo.HasNextPage, orNull(search.PageInfo.EndCursor)
+			vars[search.name], vars[search.name+"After"] = search.PageInfo.HasNextPage, search.PageInfo.EndCursor
 			more = more || search.PageInfo.HasNextPage
 		}
 	}
 	return listings, nil
-}
-
-func orNull(text string) any {
-	if text == "" {
-		return nil
-	}
-	return text
-}
-
-func onlyForbidden(err error) bool {
-	partial, ok := errors.AsType[*PartialError](err)
-	if !ok {
-		return false
-	}
-	for _, p := range partial.Problems {
-		if !errors.Is(p.kind(), ErrForbidden) {
-			return false
-		}
-	}
-	return true
 }
 
 func (c *Client) listing(n listingNode) model.Listing {

@@ -15,10 +15,10 @@ func TestEveryPullRequestOfTheUsersIsListedOnce(t *testing.T) {
 		pr.Repo.Propose(fakegithub.Proposal{Author: "reviewer", Title: fmt.Sprint(i), Branch: pr.Branch})
 	}
 	listings, err := signedIn(t, github).Involved(t.Context())
-	if err != nil || len(listings) != 52 || len(github.Requests()) != 2 {
+	if err != nil || len(listings) != 52 || len(github.Requests()) != 3 {
 		t.Fatalf("%d listings in %d requests, %v", len(listings), len(github.Requests()), err)
 	}
-	if theirs := listings[50]; theirs.Mine || !theirs.Requested || theirs.Review.Commit != pr.Head() || theirs.Checks != "" {
+	if theirs := listings[searchPageSize]; theirs.Mine || !theirs.Requested || theirs.Review.Commit != pr.Head() || theirs.Checks != "" {
 		t.Errorf("listing = %+v", theirs)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -50,18 +51,21 @@ type pullRequestNode struct {
 	Comments      page[commentNode]
 }
 
+// details are the fields that a pull request can be reviewed without. No comment
+// or review is among them: one that went unseen could be posted again.
+var details = []string{"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit"}
+
 // PullRequest reads a pull request with its commits, reviews, threads and
 // comments, but not its checks. That takes one request unless a list is longer
 // than a hundred.
 func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (model.PullRequest, error) {
 	var reply struct {
-		Viewer     actor
 		Repository struct{ PullRequest pullRequestNode }
 	}
 	// Taken first, so that nothing older than this time is missing.
 	asked := time.Now()
-	vars := variables{"owner": ref.Repository.Owner, "name": ref.Repository.Name, "number": ref.Number}
-	err := c.query(ctx, document("pull_request"), vars, &reply)
+	vars := variables{"owner": ref.Repository.Owner, "name": ref.Repository.Name, "number": ref.Number, "size": pageSize}
+	err := unlessHidden(c.query(ctx, document("pull_request"), vars, &reply), details...)
 	if errors.Is(err, ErrNotFound) {
 		return model.PullRequest{}, fmt.Errorf(
 			"pull request %s was %w on %s; check the number and the repository (--repo), and that your account can see it",
@@ -73,7 +77,7 @@ func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 	n := reply.Repository.PullRequest
 	pr := model.PullRequest{
 		Ref: ref, ID: n.ID, URL: n.URL, Title: n.Title, Body: n.Body, State: n.State, Draft: n.IsDraft,
-		Author: n.Author.Login, Mine: n.ViewerDidAuthor, Viewer: reply.Viewer.Login,
+		Author: n.Author.Login, Mine: n.ViewerDidAuthor,
 		BaseBranch: n.BaseRefName, Base: n.BaseRefOid, HeadBranch: n.HeadRefName, Head: n.HeadRefOid,
 		ChangedFiles: n.ChangedFiles, Additions: n.Additions, Deletions: n.Deletions,
 		FetchedAt: asked,
@@ -90,17 +94,17 @@ func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 func (c *Client) readLists(ctx context.Context, n pullRequestNode, pr *model.PullRequest) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
-		nodes, err := allPages(ctx, c, n.Commits, "more_commits", n.ID)
-		pr.Commits = convert(nodes, commitNode.commit)
+		nodes, err := allPages(ctx, c, n.Commits, "more_commits", n.ID, "nodes")
+		pr.Commits = slices.DeleteFunc(convert(nodes, commitNode.commit), func(c model.Commit) bool { return c.ID == "" })
 		return err
 	})
 	group.Go(func() error {
-		nodes, err := allPages(ctx, c, n.Reviews, "more_reviews", n.ID)
+		nodes, err := allPages(ctx, c, n.Reviews, "more_reviews", n.ID, details...)
 		pr.Reviews = convert(nodes, reviewNode.review)
 		return err
 	})
 	group.Go(func() error {
-		nodes, err := allPages(ctx, c, n.Comments, "more_comments", n.ID)
+		nodes, err := allPages(ctx, c, n.Comments, "more_comments", n.ID, details...)
 		pr.Comments = convert(nodes, commentNode.comment)
 		return err
 	})

@@ -27,7 +27,7 @@ func TestAPullRequestComesInOneRequestWithItsTextUntouched(t *testing.T) {
 	pr.DraftInBrowser("other", fakegithub.Place{Path: "a.txt", Line: 2}, "not for our eyes")
 
 	got := mustRead(t, github, pr)
-	if got.Body != awkward || got.Head != pr.Head() || got.Viewer != "reviewer" || got.Commits[0].Subject != "Shout" {
+	if got.Body != awkward || got.Head != pr.Head() || got.Commits[0].Subject != "Shout" {
 		t.Errorf("pull request = %+v", got)
 	}
 	if len(got.Threads) != 2 || len(github.Requests()) != 1 {

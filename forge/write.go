@@ -171,23 +171,6 @@ func (w Write) outcome(alias string, got payload, err error) Outcome {
 	return Outcome{Err: fmt.Errorf("%w: GitHub made nothing and gave no reason", ErrRefused)}
 }
 
-// about keeps the problems of one alias and those of the whole request.
-func (e *PartialError) about(alias string) error {
-	own, doubtful := &PartialError{}, false
-	for _, p := range e.Problems {
-		if len(p.Path) == 0 || p.Path[0] == alias {
-			own.Problems, doubtful = append(own.Problems, p), doubtful || p.kind() == nil
-		}
-	}
-	switch {
-	case len(own.Problems) == 0:
-		return nil
-	case doubtful:
-		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, own)
-	}
-	return own
-}
-
 // Head returns the commit that a pull request now ends in.
 func (c *Client) Head(ctx context.Context, pullRequestID string) (string, error) {
 	var reply struct{ Node struct{ HeadRefOid string } }

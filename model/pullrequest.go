@@ -39,8 +39,6 @@ type PullRequest struct {
 	Mine   bool           `json:"mine"`  // the signed-in user opened it
 	State  string         `json:"state"` // OPEN, CLOSED or MERGED
 	Draft  bool           `json:"draft,omitempty"`
-	// Viewer is the login of the user who asked.
-	Viewer string `json:"viewer,omitempty"`
 
 	BaseBranch string `json:"base_branch"`
 	HeadBranch string `json:"head_branch"`

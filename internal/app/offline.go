@@ -57,7 +57,8 @@ func (s *Session) keepChecks(ctx context.Context, head string) error {
 		}
 		if pr.ChecksProblem = ""; failure != nil {
 			pr.ChecksProblem = "The checks could not be read: " + failure.Error()
-		} else {
+		}
+		if failure == nil || len(checks) > 0 {
 			pr.Checks = checks
 		}
 		return pullRequestDocument.Put(tx, pr)

@@ -43,7 +43,10 @@ func (b *builder) planDraft() *Obstacle {
 	}
 	ours := d.intact() && d.Submission == b.ID
 	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
-	atHead := d.commit == b.Change.Head && (len(d.Rounds) == 0 || d.Rounds[0].Head == b.Change.Head)
+	atHead := d.commit == b.Change.Head
+	if len(d.Rounds) > 0 { // a token may not see commits, and a force-push can re-point one
+		atHead = d.Rounds[0].Head == b.Change.Head && (atHead || d.commit == "")
+	}
 	size := text.Pluralize(len(d.comments), "comment")
 	switch {
 	case b.plan.Review && atHead && (ours || b.including()):

@@ -22,7 +22,11 @@ const (
 // without it.
 const maxStrikes = 3
 
-const submitKey = "submit"
+// maxLagWaits is how often to wait for a draft to show what the host accepted,
+// before concluding that someone deleted it.
+const maxLagWaits = 3
+
+const startKey, submitKey = "start", "submit"
 
 // write takes a plan one stage further.
 func (r *run) write(ctx context.Context, plan Plan) error {
@@ -37,17 +41,23 @@ func (r *run) write(ctx context.Context, plan Plan) error {
 	if !plan.Review {
 		return r.update(ctx, plan)
 	}
-	if r.accepted[submitKey] {
-		return errNotShown
-	}
 	missing := plan.gap(r.queue)
 	switch {
+	case r.accepted[submitKey], r.faults < maxLagWaits && r.lags(plan, missing):
+		return errNotShown
 	case plan.draft == nil:
 		return r.start(ctx, plan, missing)
 	case missing.size() > 0:
 		return r.fill(ctx, plan.draft.ID, missing)
 	}
 	return r.submit(ctx, plan)
+}
+
+// lags reports whether a reading lacks a part of the draft that the host accepted.
+func (r *run) lags(plan Plan, missing gap) bool {
+	return plan.draft == nil && r.accepted[startKey] ||
+		slices.ContainsFunc(missing.comments, func(c Comment) bool { return r.accepted[c.step("").key] }) ||
+		slices.ContainsFunc(missing.replies, func(u Update) bool { return r.accepted[u.uid] })
 }
 
 func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
@@ -60,7 +70,7 @@ func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
 		return fits
 	})
 	r.report("sending comments")
-	started := r.send(ctx, step{Write: forge.StartReview(r.host.ID, plan.Head, plan.Body, first)})[0]
+	started := r.send(ctx, step{forge.StartReview(r.host.ID, plan.Head, plan.Body, first), startKey})[0]
 	switch {
 	case started.Err == nil:
 		r.progress.Done += len(first)

@@ -59,7 +59,9 @@ func (p *PullRequest) checkNode(check Check) object {
 	node := object{
 		"__typename": "CheckRun", "id": id, "databaseId": check.id, "name": check.Name, "detailsUrl": url,
 		"status": "COMPLETED", "conclusion": check.State, "title": orNull(check.Title),
-		"checkSuite": object{"app": object{"slug": "github-actions"}},
+		"checkSuite": object{"app": object{"slug": "github-actions"}, "workflowRun": object{
+			"runNumber": check.Run + 1, "event": "pull_request", "workflow": object{"id": "W_1"},
+		}},
 		"annotations": connection(check.Annotations, func(a model.Annotation) object {
 			return object{
 				"path": a.Path, "annotationLevel": a.Level, "title": orNull(a.Title), "message": a.Message,

@@ -52,9 +52,10 @@ func (a arguments) allows(name, value string) bool {
 }
 
 type problem struct {
-	Type    string `json:"type,omitempty"`
-	Message string `json:"message"`
-	Path    []any  `json:"path,omitempty"`
+	Type       string `json:"type,omitempty"`
+	Message    string `json:"message"`
+	Path       []any  `json:"path,omitempty"`
+	Extensions object `json:"extensions,omitempty"`
 }
 
 // A call is one GraphQL request being answered for one viewer.
@@ -91,6 +92,9 @@ func (s *Server) routeGraphQL(r *http.Request) (Request, responder) {
 	}
 	return entry, func(w http.ResponseWriter, who viewer) {
 		c.viewer = who
+		if c.turnedAway(w, r, operation) {
+			return
+		}
 		reply := object{"data": c.complete(root(), ast.NamedType(typeName, nil), operation.SelectionSet, nil)}
 		if len(c.problems) > 0 {
 			reply["errors"] = c.problems
@@ -179,7 +183,9 @@ func (c *call) completeObject(source object, typeName string, set ast.SelectionS
 		if !ok {
 			c.check(fmt.Errorf("%s.%s is not modelled", typeName, field.Name))
 		}
-		if resolve, ok := value.(resolver); ok {
+		if slices.Contains(c.rules.Hidden, typeName+"."+field.Name) {
+			value = c.forbidden()
+		} else if resolve, ok := value.(resolver); ok {
 			value = resolve(field.ArgumentMap(c.variables))
 		}
 		value = c.complete(value, field.Definition.Type, field.SelectionSet, append(path, field.Alias))

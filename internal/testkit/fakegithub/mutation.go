@@ -45,6 +45,7 @@ func (c *call) mutation(needs Access, apply resolver) resolver {
 		if tooLong(input) {
 			return unprocessable("Body is too long (maximum is 65536 characters)")
 		}
+		tidy(input)
 		c.mutations++
 		if over := c.mutations - c.rules.MutationsPerRequest; over > 0 {
 			if over == 1 {
@@ -58,6 +59,14 @@ func (c *call) mutation(needs Access, apply resolver) resolver {
 		}
 		return result
 	}
+}
+
+// tidy drops the space that ends a body, which GitHub need not keep.
+func tidy(input arguments) {
+	for _, thread := range input.list("threads") {
+		tidy(thread.(map[string]any))
+	}
+	input["body"] = strings.TrimRight(input.text("body"), " \t\r\n")
 }
 
 func tooLong(input arguments) bool {

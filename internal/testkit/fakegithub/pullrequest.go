@@ -208,6 +208,8 @@ type Check struct {
 	Status      bool
 	Title, Log  string
 	Annotations []model.Annotation
+	// Run counts the earlier runs of its workflow, whose checks stay listed.
+	Run int
 
 	id int64
 }
@@ -217,6 +219,6 @@ func (p *PullRequest) SetCheck(check Check) {
 	defer p.s.lock()()
 	p.s.lastID++
 	check.id = p.s.lastID
-	others := filter(p.checks[p.head], func(c Check) bool { return c.Name != check.Name })
+	others := filter(p.checks[p.head], func(c Check) bool { return c.Name != check.Name || c.Run != check.Run })
 	p.checks[p.head] = append(others, check)
 }

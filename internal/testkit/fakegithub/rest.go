@@ -27,11 +27,14 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 	repo := s.repository(parts[1] + "/" + parts[2])
 	route, last := strings.Join(parts[3:len(parts)-1], "/"), parts[len(parts)-1]
 	number, _ := strconv.Atoi(parts[4])
+	firstPage := cmp.Or(r.URL.Query().Get("page"), "1") == "1"
 	switch {
 	case repo == nil, parts[3] == "pulls" && (number < 1 || number > len(repo.pulls)):
 		writeMessage(w, http.StatusNotFound, "Not Found")
+	case s.rules.SlowDiffs && (last == "files" || route == "compare" && firstPage):
+		writeMessage(w, http.StatusInternalServerError, "Server Error: Sorry, this diff is taking too long to generate.")
 	case route == "compare":
-		repo.serveCompare(w, last)
+		repo.serveCompare(w, last, firstPage)
 	case route == "git/blobs":
 		repo.serveBlob(w, r, last)
 	case route == "git/trees" && r.URL.Query().Has("recursive"):
@@ -51,18 +54,19 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 	}
 }
 
-func (r *Repository) serveCompare(w http.ResponseWriter, spec string) {
+func (r *Repository) serveCompare(w http.ResponseWriter, spec string, firstPage bool) {
 	base, head, _ := strings.Cut(spec, "...")
 	if r.tree(base) == nil || r.tree(head) == nil {
 		writeMessage(w, http.StatusNotFound, "Not Found")
 		return
 	}
 	mergeBase := r.mergeBase(base, head)
-	files := r.diff(mergeBase, head)
-	writeJSON(w, http.StatusOK, object{
-		"merge_base_commit": object{"sha": mergeBase},
-		"files":             listFiles(files[:min(len(files), comparedFiles)]),
-	})
+	reply := object{"merge_base_commit": object{"sha": mergeBase}}
+	if firstPage {
+		files := r.diff(mergeBase, head)
+		reply["files"] = listFiles(files[:min(len(files), comparedFiles)])
+	}
+	writeJSON(w, http.StatusOK, reply)
 }
 
 func (p *PullRequest) serveFiles(w http.ResponseWriter, r *http.Request) {

@@ -45,6 +45,9 @@ type Fault struct {
 	Failure Failure
 	// Applied lets the request take effect before it fails.
 	Applied bool
+	// Stale repeats the last answer to a request of that name, as a replica that
+	// is behind would.
+	Stale bool
 	// Then runs before the client hears anything, and after the request took
 	// effect if it does. It may kill the client, or push.
 	Then func()
@@ -94,8 +97,11 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 			writeMessage(reply, http.StatusUnauthorized, "Bad credentials")
 		case entry.Writes() && !s.admitWrite():
 			writeSecondaryLimit(reply, s.rules.Window)
+		case fault.Stale:
+			reply = s.replies[entry.Name]
 		default:
 			answer(reply, who)
+			s.replies[entry.Name] = reply
 		}
 		unlock()
 	}
@@ -108,7 +114,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	}
 	maps.Copy(w.Header(), reply.Header())
 	w.WriteHeader(reply.Code)
-	_, _ = reply.Body.WriteTo(w)
+	_, _ = w.Write(reply.Body.Bytes())
 }
 
 // A responder answers a request, under the lock.
@@ -159,7 +165,9 @@ func fail(w http.ResponseWriter, r *http.Request, failure Failure) {
 		writeSecondaryLimit(w, 0)
 	case QuotaSpent:
 		w.Header().Set("X-Ratelimit-Remaining", "0")
-		w.Header().Set("X-Ratelimit-Reset", fmt.Sprint(time.Now().Unix()))
+		now := time.Now().Add(time.Hour) // the client's clock is wrong
+		w.Header().Set("Date", now.UTC().Format(http.TimeFormat))
+		w.Header().Set("X-Ratelimit-Reset", fmt.Sprint(now.Unix()))
 		if r.Method == http.MethodGet {
 			writeMessage(w, http.StatusTooManyRequests, "API rate limit exceeded")
 			return

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"net"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -48,6 +49,14 @@ type Rules struct {
 	Window time.Duration
 	// ListedFiles is where a pull request's list of files stops.
 	ListedFiles int
+	// Nodes is the size of query that GitHub can finish. A larger one times out.
+	Nodes int
+	// Hidden holds the fields, as TYPE.FIELD, that no token may read.
+	Hidden []string
+	// Lacks names a field that the server is too old to have.
+	Lacks string
+	// SlowDiffs makes every list of changed files too much for GitHub.
+	SlowDiffs bool
 }
 
 type viewer struct {
@@ -72,6 +81,7 @@ type Server struct {
 	lastTime time.Time
 	requests []Request
 	writes   []time.Time
+	replies  map[string]*httptest.ResponseRecorder // the last, by the request's name
 	hook     func(Request) Fault
 }
 
@@ -88,9 +98,10 @@ func NewEnterprise(t testing.TB, host string) *Server {
 	}
 	s := &Server{
 		Host: host, Socket: filepath.Join(dir, "api"), t: t, dir: dir,
-		rules:  Rules{MutationsPerRequest: 14, Writes: 80, Window: time.Minute, ListedFiles: 3000},
-		tokens: map[string]viewer{},
-		lastID: 1 << 32, // ids do not fit in 32 bits
+		rules:   Rules{MutationsPerRequest: 14, Writes: 80, Window: time.Minute, ListedFiles: 3000, Nodes: maxNodes},
+		replies: map[string]*httptest.ResponseRecorder{},
+		tokens:  map[string]viewer{},
+		lastID:  1 << 32, // ids do not fit in 32 bits
 	}
 	t.Cleanup(func() {
 		s.Offline()

@@ -1,0 +1,110 @@
+package forge
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/cli/go-gh/v2/pkg/api"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+)
+
+// A problem is one entry in a GraphQL reply's list of errors.
+type problem struct {
+	// kind is nil for a problem that does not say whether anything was done.
+	kind    error
+	message string
+	// path names the failed field from its alias down, without positions in
+	// lists. It is empty for a problem of the whole request.
+	path []string
+}
+
+func newProblem(item api.GraphQLErrorItem) problem {
+	p := problem{message: safetext.Line(item.Message)}
+	if misfitsSchema(item) {
+		p.kind, p.message = ErrRefused, p.message+" (the server may be too old for gh grippy)"
+		return p
+	}
+	p.kind = map[string]error{
+		"FORBIDDEN": ErrForbidden, "INSUFFICIENT_SCOPES": ErrForbidden, "NOT_FOUND": ErrNotFound, "UNPROCESSABLE": ErrRefused,
+	}[item.Type]
+	for _, step := range item.Path {
+		if name, ok := step.(string); ok {
+			p.path = append(p.path, name)
+		}
+	}
+	return p
+}
+
+// misfitsSchema reports a request that was turned away before any of it ran.
+func misfitsSchema(item api.GraphQLErrorItem) bool {
+	code, _ := item.Extensions["code"].(string)
+	return item.Extensions["problems"] != nil ||
+		slices.Contains([]string{"undefinedField", "undefinedType", "argumentNotAccepted", "variableRequiresValidType"}, code)
+}
+
+// A PartialError lists the parts of a GraphQL request that failed. The other
+// parts took effect. It matches ErrForbidden, ErrNotFound or ErrRefused when
+// any of its problems is of that kind.
+type PartialError struct{ problems []problem }
+
+func (e *PartialError) Error() string {
+	messages := convert(e.problems, func(p problem) string { return p.message })
+	return "GitHub says: " + strings.Join(slices.Compact(messages), "; ")
+}
+
+// Is lets errors.Is see the kinds of the problems.
+func (e *PartialError) Is(target error) bool {
+	return slices.ContainsFunc(e.problems, func(p problem) bool { return errors.Is(p.kind, target) })
+}
+
+func (e *PartialError) doubtful() bool {
+	return slices.ContainsFunc(e.problems, func(p problem) bool { return p.kind == nil })
+}
+
+func (c *Client) explainProblems(failed *api.GraphQLError, kind requestKind, header http.Header) error {
+	partial := &PartialError{convert(failed.Errors, newProblem)}
+	limited := slices.ContainsFunc(failed.Errors, func(item api.GraphQLErrorItem) bool {
+		return strings.HasPrefix(item.Type, "RATE_LIMIT") || strings.Contains(item.Message, "submitted too quickly")
+	})
+	switch {
+	case limited:
+		return fmt.Errorf("%w: %w", rateLimit(header), partial)
+	case !partial.doubtful():
+		return partial
+	case kind == writing:
+		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, partial)
+	}
+	// This is how GraphQL reports a fault in the server, or a query too heavy for it.
+	return passingError{fmt.Errorf("%w %s: %s", ErrOffline, c.host, partial.Error())}
+}
+
+// about keeps the problems of one alias and those of the whole request.
+func (e *PartialError) about(alias string) error {
+	others := func(p problem) bool { return len(p.path) > 0 && p.path[0] != alias }
+	own := &PartialError{slices.DeleteFunc(slices.Clone(e.problems), others)}
+	switch {
+	case len(own.problems) == 0:
+		return nil
+	case own.doubtful():
+		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, own)
+	}
+	return own
+}
+
+// unlessHidden drops an error which says only that the token may not see some of
+// the given fields, or what lies below them. "a.b" is the field b of an a.
+func unlessHidden(err error, fields ...string) error {
+	matters := func(p problem) bool {
+		path := "." + strings.Join(p.path, ".") + "."
+		hidden := errors.Is(p.kind, ErrForbidden) || errors.Is(p.kind, ErrNotFound)
+		return !hidden || !slices.ContainsFunc(fields, func(field string) bool { return strings.Contains(path, "."+field+".") })
+	}
+	if partial, ok := errors.AsType[*PartialError](err); ok && !slices.ContainsFunc(partial.problems, matters) {
+		return nil
+	}
+	return err
+}
