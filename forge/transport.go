@@ -34,7 +34,7 @@ func newTransport(socket string) transport {
 		}
 	}
 	if socket == "" {
-		return transport{http.DefaultTransport}
+		return transport{network(pingAfter)}
 	}
 	dial := func(ctx context.Context, _, _ string) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "unix", socket)

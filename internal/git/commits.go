@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"time"
 
@@ -98,6 +99,8 @@ func (r *Repo) Fetch(ctx context.Context, remote string, refs ...string) error {
 	for _, ref := range refs {
 		args = append(args, ref+":") // an empty destination, which no name can then add to
 	}
-	_, err := r.output(ctx, args...)
-	return err
+	c := r.command(ctx, args...)
+	// git 2.48 would otherwise write the ref of the remote's HEAD.
+	c.Args = slices.Insert(c.Args, 1, "-c", "remote."+remote+".followRemoteHEAD=never")
+	return c.explain(ctx, c.Run())
 }

@@ -76,6 +76,7 @@ func TestFetchBringsCommitsAndLeavesNoTrace(t *testing.T) {
 	head := origin.Commit("Push again")
 	origin.Git("update-ref", "refs/pull/1/head", head)
 	origin.Git("tag", "v1")
+	clone.Git("remote", "set-head", "origin", "--delete")
 	refs, r := clone.Git("for-each-ref"), open(t, clone.Dir)
 
 	same(t, r.HasCommit(t.Context(), head), false)

@@ -57,6 +57,8 @@ func (s *server) explain(err error) error {
 		return fmt.Errorf("%w: %s; choose a smaller model, or lower context_tokens", llm.ErrNoModel, said)
 	case f.status == http.StatusRequestEntityTooLarge, f.status != http.StatusTooManyRequests && isOverflow(f.message):
 		return llm.ErrPromptTooLong
+	case mentions(f.message, "output limit was reached"): // by a model that was still thinking
+		return llm.ErrAnswerCut
 	case f.status == http.StatusBadRequest && mentions(f.message, "max_tokens", "max_completion_tokens"):
 		return fmt.Errorf("%w: %s says %s; check the settings max_output_tokens and max_tokens_field", llm.ErrNoModel, s.url.Host, said)
 	case f.status == 0:
@@ -68,7 +70,7 @@ func (s *server) explain(err error) error {
 // isOverflow matches loosely, since each server and version words it anew.
 func isOverflow(message string) bool {
 	return mentions(message, "context length", "context_length", "context size", "context window", "context limit",
-		"prompt is too long", "prompt too long", "input is too long")
+		"prompt is too long", "prompt too long", "input is too long", "max_tokens must be at least")
 }
 
 func mentions(message string, phrases ...string) bool {

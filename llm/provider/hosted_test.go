@@ -184,6 +184,18 @@ func TestARefusalThatEveryRequestWouldMeetStopsTheReview(t *testing.T) {
 	}
 }
 
+func TestAComplaintAboutOneRequestsLengthDoesNotStopTheReview(t *testing.T) {
+	for message, want := range map[string]error{
+		"Could not finish the message because max_tokens or model output limit was reached.": llm.ErrAnswerCut,
+		"max_tokens must be at least 1, got -52.":                                            llm.ErrPromptTooLong,
+	} {
+		server := fakemodel.Start(t)
+		server.Script(fakemodel.Fail(http.StatusBadRequest, message))
+		_, err := open(t, configFor(t, provider.OpenAI, server.URL, fakemodel.Key)).Chat(t.Context(), ask("Hello."))
+		wantError(t, err, want, "")
+	}
+}
+
 func TestEmbeddingsKeepTheirOrder(t *testing.T) {
 	server := fakemodel.Start(t)
 	server.Install(fakemodel.Model{Name: "vectors", Capabilities: []string{"embedding"}})

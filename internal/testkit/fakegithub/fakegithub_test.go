@@ -1,9 +1,7 @@
 package fakegithub
 
 import (
-	"context"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -145,24 +143,5 @@ func TestThreadsFollowAPushOrBecomeOutdated(t *testing.T) {
 	threads := pr.Threads()
 	if !threads[0].Outdated || threads[1].StartLine != 30 || threads[1].Line != 31 {
 		t.Errorf("threads = %+v", threads)
-	}
-}
-
-func TestTheDiffOfManyFilesIsTooLarge(t *testing.T) {
-	s := New(t)
-	files := Files{}
-	for i := range comparedFiles + 1 {
-		files[fmt.Sprint(i)] = "x\n"
-	}
-	s.Repository("acme/shop", nil).Open("Many", files)
-	opts := options(s, "reviewer", CanRead)
-	opts.Headers = map[string]string{"Accept": "application/vnd.github.diff"}
-	client, err := api.NewRESTClient(opts)
-	if err != nil {
-		t.Fatal(err)
-	}
-	err = client.DoWithContext(context.Background(), http.MethodGet, "repos/acme/shop/pulls/1", nil, nil)
-	if err == nil || !strings.Contains(err.Error(), "406") {
-		t.Errorf("error = %v, want 406", err)
 	}
 }

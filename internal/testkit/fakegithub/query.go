@@ -24,13 +24,6 @@ func (c *call) queryRoot() object {
 		"viewer": object{"login": c.login},
 		"search": resolver(c.search),
 		"node":   resolver(func(args arguments) any { return c.node(args.text("id")) }),
-		"nodes": resolver(func(args arguments) any {
-			nodes := []any{}
-			for _, id := range args.list("ids") {
-				nodes = append(nodes, c.node(fmt.Sprint(id)))
-			}
-			return nodes
-		}),
 		"repository": resolver(func(args arguments) any {
 			name := args.text("owner") + "/" + args.text("name")
 			if repo := c.repository(name); repo != nil {

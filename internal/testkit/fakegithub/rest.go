@@ -13,7 +13,6 @@ import (
 
 const (
 	comparedFiles = 300
-	maxDiffLines  = 20_000
 	// maxPatchLines stands for GitHub's unpublished size above which a file has no patch.
 	maxPatchLines = 3000
 )
@@ -39,8 +38,6 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 		repo.serveBlob(w, r, last)
 	case route == "git/trees" && r.URL.Query().Has("recursive"):
 		repo.serveTree(w, last)
-	case route == "pulls" && strings.Contains(r.Header.Get("Accept"), "diff"):
-		repo.pulls[number-1].serveDiff(w)
 	case parts[3] == "pulls" && last == "files":
 		repo.pulls[number-1].serveFiles(w, r)
 	case strings.HasPrefix(route, "actions/jobs/") && last == "logs":
@@ -91,18 +88,6 @@ func listFiles(files []changedFile) []object {
 		list = append(list, item)
 	}
 	return list
-}
-
-func (p *PullRequest) serveDiff(w http.ResponseWriter) {
-	text := p.Repo.ask("diff", "-M", p.mergeBase(), p.head)
-	if len(p.files()) > comparedFiles || strings.Count(text, "\n") > maxDiffLines {
-		writeJSON(w, http.StatusNotAcceptable, object{
-			"message": "Sorry, the diff exceeded the maximum number of files or lines.",
-			"errors":  []object{{"resource": "PullRequest", "field": "diff", "code": "too_large"}},
-		})
-		return
-	}
-	fmt.Fprint(w, text)
 }
 
 func (r *Repository) serveBlob(w http.ResponseWriter, request *http.Request, id string) {
