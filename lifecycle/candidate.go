@@ -43,12 +43,12 @@ func (s *search) candidates(docs []*document) []candidate {
 
 // owner is the earlier code that the diff maps onto a site.
 func (s *search) owner(at site) (site, bool) {
-	diff := s.alignment(at.doc)
-	if diff == nil {
+	aligned := s.alignment(at.doc)
+	if aligned == nil {
 		return site{}, false
 	}
-	from, kept := diff.backward(at.from)
-	return site{diff.before, span{from, from + at.len()}}, kept && diff.before.holds(from, at.digests())
+	from, kept := aligned.backward(at.from)
+	return site{aligned.before, span{from, from + at.len()}}, kept && aligned.before.holds(from, at.digests())
 }
 
 // outranks reports whether the anchor fits a place better than its owner does.
@@ -65,7 +65,7 @@ func (s *search) best(candidates []candidate) (best candidate, ok bool) {
 	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !s.convincing(c) })
 	candidates = top(candidates, func(c candidate) int { return c.rare })
 	candidates = top(candidates, func(c candidate) int { return c.score })
-	if len(candidates) > 1 && s.diff != nil {
+	if len(candidates) > 1 && s.aligned != nil {
 		// Further out, a copy must agree best both ways: one that agrees above
 		// and one that agrees below have an equal claim.
 		up := top(candidates, func(c candidate) int { up, _ := agreement(s.was, c.site); return up })
@@ -101,7 +101,7 @@ func top[T any](items []T, measure func(T) int) []T {
 func (s *search) convincing(c candidate) bool {
 	lines, own := c.rare, 0
 	// An excerpt cannot show that the lines were not in another file all along.
-	if s.diff != nil || c.doc == s.home || c.rare > 0 {
+	if s.aligned != nil || c.doc == s.home || c.rare > 0 {
 		for i, sum := range c.digests() {
 			n := letters(c.doc.lines[c.from+i])
 			if n > 0 && len(s.was.doc.find(sum)) == 1 && len(c.doc.find(sum)) == 1 {

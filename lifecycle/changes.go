@@ -19,29 +19,28 @@ func (t *Tracker) Changes(f model.Finding) []model.Hunk {
 			before, after = was.text(), is.text()
 		}
 	}
-	return diff.Hunks(joined(before), joined(after), hunkContext)
+	return diff.Hunks(joined(before), joined(after), diff.Context)
 }
 
 func (p *passage) functions(f model.Finding) (was, is site, ok bool) {
+	aligned, _ := p.follow(f.Verified.Path, model.Right)
 	// What became of a deletion shows on the right side.
 	if f.Verified.Side == model.Left || f.Verified.Line == 0 {
-		diff, _ := p.follow(f.Verified.Path, model.Right)
-		return site{diff.before, span{0, len(diff.before.lines)}}, site{diff.after, span{0, len(diff.after.lines)}}, diff.before.whole()
+		return site{aligned.before, span{0, len(aligned.before.lines)}}, site{aligned.after, span{0, len(aligned.after.lines)}}, aligned.before.whole()
 	}
-	diff, _ := p.follow(f.Verified.Path, model.Right)
-	at, ok := diff.before.span(f.Verified.StartLine, f.Verified.Line)
-	if !ok || !diff.before.whole() || !diff.after.whole() {
+	at, ok := aligned.before.span(f.Verified.StartLine, f.Verified.Line)
+	if !ok || !aligned.before.whole() || !aligned.after.whole() {
 		return was, is, false
 	}
-	scope := diff.before.scope(at)
-	old, now := diff.widen(diff.before.around(scope, hunkContext))
-	was, is = site{diff.before, old}, site{diff.after, now}
+	scope := aligned.before.scope(at)
+	old, now := aligned.widen(aligned.before.around(scope, diff.Context))
+	was, is = site{aligned.before, old}, site{aligned.after, now}
 	if f.Placement == model.Outdated {
 		return was, is, true
 	}
 	doc := p.now.doc(f.Anchor.Path, model.Right)
 	if at, ok = doc.span(f.Anchor.StartLine, f.Anchor.Line); ok && (doc != is.doc || at.from < now.from || at.to > now.to) {
-		was, is = site{diff.before, scope}, site{doc, doc.scope(at)}
+		was, is = site{aligned.before, scope}, site{doc, doc.scope(at)}
 	}
 	return was, is, ok
 }

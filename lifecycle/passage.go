@@ -153,12 +153,12 @@ func (p *passage) untouched(file model.File, side model.Side) bool {
 // sameScope reports whether no edit touches an anchor's function, as it was or
 // as it is at a site.
 func (p *passage) sameScope(a model.Anchor, at site) bool {
-	diff, _ := p.follow(a.Path, a.Side)
-	was, ok := diff.before.span(a.StartLine, a.Line)
-	if !ok || diff.after != at.doc {
+	aligned, _ := p.follow(a.Path, a.Side)
+	was, ok := aligned.before.span(a.StartLine, a.Line)
+	if !ok || aligned.after != at.doc {
 		return false
 	}
-	old, now := diff.before.scope(was), at.doc.scope(at.span)
-	return at.doc.holds(at.from-(was.from-old.from), site{diff.before, old}.digests()) &&
-		diff.before.holds(was.from-(at.from-now.from), site{at.doc, now}.digests())
+	old, now := aligned.before.scope(was), at.doc.scope(at.span)
+	return at.doc.holds(at.from-(was.from-old.from), site{aligned.before, old}.digests()) &&
+		aligned.before.holds(was.from-(at.from-now.from), site{at.doc, now}.digests())
 }

@@ -14,20 +14,20 @@ const (
 )
 
 // rewritten finds what became of lines that a diff did not keep whole.
-func rewritten(diff *alignment, was site, neighbours []neighbour) (site, fate) {
-	old, now := diff.widen(was.span)
-	place := site{diff.after, now}
+func rewritten(aligned *alignment, was site, neighbours []neighbour) (site, fate) {
+	old, now := aligned.widen(was.span)
+	place := site{aligned.after, now}
 	if slices.Contains(place.text(), gap) {
 		return site{}, lost
 	}
-	if at, ok := editedInPlace(diff, was, now); ok {
+	if at, ok := editedInPlace(aligned, was, now); ok {
 		return at, edited
 	}
-	wide := diff.after.around(now, nearby)
-	if at, ok := mostAlike(diff, was, was.from+was.keyLine(), wide, alikeNearby); ok {
-		return site{diff.after, span{at, at + 1}}, edited
+	wide := aligned.after.around(now, nearby)
+	if at, ok := mostAlike(aligned, was, was.from+was.keyLine(), wide, alikeNearby); ok {
+		return site{aligned.after, span{at, at + 1}}, edited
 	}
-	if !anyWritten(diff, now) {
+	if !anyWritten(aligned, now) {
 		return site{}, deleted
 	}
 	small := old.len() <= was.len()+smallEdit && now.len() <= was.len()+nearby
@@ -40,9 +40,9 @@ func rewritten(diff *alignment, was site, neighbours []neighbour) (site, fate) {
 	return place, replaced
 }
 
-func anyWritten(diff *alignment, in span) bool {
+func anyWritten(aligned *alignment, in span) bool {
 	for i := in.from; i < in.to; i++ {
-		if _, kept := diff.backward(i); !kept && diff.after.digests()[i] != blank {
+		if _, kept := aligned.backward(i); !kept && aligned.after.digests()[i] != blank {
 			return true
 		}
 	}
@@ -50,24 +50,24 @@ func anyWritten(diff *alignment, in span) bool {
 }
 
 // editedInPlace spans the lines that keep or resemble the anchor's.
-func editedInPlace(diff *alignment, was site, within span) (site, bool) {
+func editedInPlace(aligned *alignment, was site, within span) (site, bool) {
 	found, recognised := span{within.to, within.from}, false
 	for i := was.from; i < was.to; i++ {
-		at, edit := diff.forward(i)
+		at, edit := aligned.forward(i)
 		if edit != nil {
 			// The lines between a long range's ends add nothing to its extent.
 			if recognised && i >= was.from+nearby && i < was.to-nearby {
 				continue
 			}
 			var ok bool
-			if at, ok = mostAlike(diff, was, i, span{edit.NewStart, edit.NewEnd}, alikeInPlace); !ok {
+			if at, ok = mostAlike(aligned, was, i, span{edit.NewStart, edit.NewEnd}, alikeInPlace); !ok {
 				continue
 			}
 		}
 		found = span{min(found.from, at), max(found.to, at+1)}
-		recognised = recognised || letters(diff.after.lines[at]) > 0
+		recognised = recognised || letters(aligned.after.lines[at]) > 0
 	}
-	return site{diff.after, found}, recognised
+	return site{aligned.after, found}, recognised
 }
 
 // scanReach bounds the lines compared in search of one edited line.
@@ -75,25 +75,25 @@ const scanReach = 2000
 
 // mostAlike finds the newly written line that an old one most resembles, unless
 // it resembles another old line more or two are equally alike.
-func mostAlike(diff *alignment, was site, index int, in span, atLeast float64) (int, bool) {
+func mostAlike(aligned *alignment, was site, index int, in span, atLeast float64) (int, bool) {
 	words := codeWords(was.doc.lines[index])
 	var best []int
 	for i := in.from; i < min(in.to, in.from+scanReach); i++ {
-		if !diff.written(i) {
+		if !aligned.written(i) {
 			continue
 		}
-		switch alike := words.likeness(codeWords(diff.after.lines[i])); {
+		switch alike := words.likeness(codeWords(aligned.after.lines[i])); {
 		case alike > atLeast:
 			best, atLeast = append(best[:0], i), alike
 		case alike == atLeast:
 			best = append(best, i)
 		}
 	}
-	if _, edit := diff.forward(index); len(best) > 1 && edit != nil && edit.OldEnd-edit.OldStart == edit.NewEnd-edit.NewStart {
+	if _, edit := aligned.forward(index); len(best) > 1 && edit != nil && edit.OldEnd-edit.OldStart == edit.NewEnd-edit.NewStart {
 		facing := edit.NewStart + index - edit.OldStart
 		best = slices.DeleteFunc(best, func(i int) bool { return i != facing })
 	}
-	if len(best) != 1 || hasCloserOrigin(diff, was, best[0], atLeast) {
+	if len(best) != 1 || hasCloserOrigin(aligned, was, best[0], atLeast) {
 		return 0, false
 	}
 	return best[0], true
@@ -101,11 +101,11 @@ func mostAlike(diff *alignment, was site, index int, in span, atLeast float64) (
 
 // hasCloserOrigin reports whether a new line is more like an old line that also
 // went, near the anchor but not part of it.
-func hasCloserOrigin(diff *alignment, was site, index int, alike float64) bool {
-	words := codeWords(diff.after.lines[index])
+func hasCloserOrigin(aligned *alignment, was site, index int, alike float64) bool {
+	words := codeWords(aligned.after.lines[index])
 	wide := was.doc.around(was.span, 4*nearby)
 	for i := wide.from; i < wide.to; i++ {
-		_, edit := diff.forward(i)
+		_, edit := aligned.forward(i)
 		if edit != nil && (i < was.from || i >= was.to) && words.likeness(codeWords(was.doc.lines[i])) > alike {
 			return true
 		}

@@ -26,12 +26,12 @@ type search struct {
 
 	// These are nil when the earlier snapshot is gone and was is an excerpt.
 	passage *passage
-	diff    *alignment
+	aligned *alignment
 }
 
 // run tries the very lines first, then what they may have been rewritten to.
 func (s *search) run() (site, fate) {
-	if s.diff != nil && len(s.diff.edits) == 0 {
+	if s.aligned != nil && len(s.aligned.edits) == 0 {
 		return site{s.home, s.was.span}, kept
 	}
 	if at, ok := s.stayed(); ok {
@@ -46,8 +46,8 @@ func (s *search) run() (site, fate) {
 
 	var at site
 	fate := lost
-	if _, mapped := s.mapped(); s.diff != nil && !mapped {
-		at, fate = rewritten(s.diff, s.was, s.neighbours)
+	if _, mapped := s.mapped(); s.aligned != nil && !mapped {
+		at, fate = rewritten(s.aligned, s.was, s.neighbours)
 	}
 	if fate.placed() && !s.inFamily(at, fate) {
 		fate = lost
@@ -61,7 +61,7 @@ func (s *search) run() (site, fate) {
 	case ambiguous:
 		return site{}, lost
 	}
-	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.diff == nil || fate == deleted) {
+	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.aligned == nil || fate == deleted) {
 		at, fate = there, how
 	}
 	// Like lines that nothing singles out are not the anchor's, edited or not.
@@ -82,10 +82,10 @@ func (s *search) inFamily(at site, how fate) bool {
 
 // mapped is where the diff puts the lines, if it keeps them all together.
 func (s *search) mapped() (site, bool) {
-	if s.diff == nil {
+	if s.aligned == nil {
 		return site{}, false
 	}
-	from, edit := s.diff.forward(s.was.from)
+	from, edit := s.aligned.forward(s.was.from)
 	return site{s.home, span{from, from + s.was.len()}}, edit == nil && s.home.holds(from, s.was.digests())
 }
 
@@ -128,7 +128,7 @@ func (s *search) documents() []*document {
 // alignment sets a document against its earlier self, if that is known.
 func (s *search) alignment(doc *document) *alignment {
 	if doc == s.home || s.passage == nil {
-		return s.diff
+		return s.aligned
 	}
 	return s.passage.align(doc.path, doc.side)
 }

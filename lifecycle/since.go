@@ -8,8 +8,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const hunkContext = 3
-
 // Since returns what the author changed between an earlier snapshot and the
 // current one, leaving out what came from the base. Its right side is the
 // current head. It reports false when the earlier snapshot cannot be had.
@@ -139,7 +137,7 @@ func (s *state) content(file model.File, side model.Side) ([]byte, bool) {
 }
 
 func withHunks(file model.File, before, after []byte) model.File {
-	file.Hunks = diff.Hunks(before, after, hunkContext)
+	file.Hunks = diff.Hunks(before, after, diff.Context)
 	file.Additions, file.Deletions = diff.Count(file.Hunks)
 	file.OldBlob, file.NewBlob = "", ""
 	if file.Exists(model.Left) {

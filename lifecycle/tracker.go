@@ -112,8 +112,8 @@ func (t *Tracker) newSearch(a model.Anchor) (s *search, exact bool) {
 		before := p.then.doc(a.Path, a.Side)
 		if at, ok := before.span(a.StartLine, a.Line); ok {
 			s.was, s.passage = site{before, at}, p
-			s.diff, exact = p.follow(a.Path, a.Side)
-			s.home = s.diff.after
+			s.aligned, exact = p.follow(a.Path, a.Side)
+			s.home = s.aligned.after
 		}
 	}
 	if s.home == nil {
