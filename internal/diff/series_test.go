@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -11,21 +10,14 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-func numbered(word string, count int) string {
-	var text strings.Builder
-	for i := range count {
-		fmt.Fprintf(&text, "%s %d\n", word, i+1)
-	}
-	return text.String()
-}
 
 func TestASeriesGivesTheSameAsItsSquashedCommits(t *testing.T) {
 	repo := gitrepo.New(t)
 	for _, name := range []string{"twice", "moved", "undone", "doomed", "reborn"} {
-		repo.Write(name, numbered(name, 40))
+		repo.Write(name, sample.Lines(name+" %d", 40))
 	}
 	base := repo.Commit("Begin")
 	edit := func(name, from, to string) { repo.Write(name, strings.Replace(repo.Read(name), from+"\n", to+"\n", 1)) }
@@ -44,7 +36,7 @@ func TestASeriesGivesTheSameAsItsSquashedCommits(t *testing.T) {
 
 	edit("twice", "twice 1", "at\nthe\ntop")
 	edit("there", "moved 30", "after the move")
-	repo.Write("reborn", numbered("reborn", 41)).Commit("Third")
+	repo.Write("reborn", sample.Lines("reborn %d", 41)).Commit("Third")
 
 	want := mustParse(t, string(repo.Output("diff", base, "HEAD")))
 	for _, command := range []string{"format-patch --stdout", "format-patch --stdout --no-stat", "log -p", "log -p --reverse", "log -p --oneline --color"} {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -18,7 +19,7 @@ func BenchmarkBranch(b *testing.B) {
 		repo := gitrepo.New(b)
 		write := func(edit *strings.Replacer) {
 			for i := range files {
-				repo.Write(fmt.Sprintf("pkg%d/file%d.go", i/50, i), edit.Replace(numbered(fmt.Sprint("call", i), 500)))
+				repo.Write(fmt.Sprintf("pkg%d/file%d.go", i/50, i), edit.Replace(sample.Lines(fmt.Sprint("call", i)+" %d", 500)))
 			}
 			repo.Commit("Write")
 		}

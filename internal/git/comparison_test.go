@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -21,7 +22,7 @@ func everyKind(t *testing.T) (repo *gitrepo.Repo, want []string) {
 	repo = gitrepo.New(t)
 	symlink(t, repo, "one", "link")
 	symlink(t, repo, "one", "link kept")
-	repo.Write("a.txt", numbered("a", 20)).Write("code.go", "func f() {\n\n"+numbered("\tx", 30)).Write("logo.png", "\x00old")
+	repo.Write("a.txt", sample.Lines("a %d", 20)).Write("code.go", "func f() {\n\n"+sample.Lines("\tx %d", 30)).Write("logo.png", "\x00old")
 	repo.Write("gone", "g\n").Write("run.sh", "r\n").Write("retyped", "1\n2\n").Write("touched", "t\n")
 	repo.Write(oddName, "odd\n").Write("was a file", "w\n")
 	module := gitrepo.At(t, repo.Write("module/m", "m\n").Path("module"))
@@ -160,7 +161,7 @@ func TestContentMatchesTheHunksAfterAnotherSave(t *testing.T) {
 }
 
 func TestAFileBeyondTheLimitIsListedWithTheReason(t *testing.T) {
-	repo := feature(t).Write("huge.log", numbered("line", 2000)).Write("huge.iso", "\x00")
+	repo := feature(t).Write("huge.log", sample.Lines("line %d", 2000)).Write("huge.iso", "\x00")
 	check(t, os.Truncate(repo.Path("huge.log"), MaxFileBytes+1))
 	check(t, os.Truncate(repo.Path("huge.iso"), MaxFileBytes+1))
 	got := worktree(t, repo.Dir)
@@ -172,7 +173,7 @@ func TestAFileBeyondTheLimitIsListedWithTheReason(t *testing.T) {
 
 func TestAStreamCanBeAbandonedResumedAndClosed(t *testing.T) {
 	repo := feature(t)
-	repo.Write("long", strings.Repeat("x", 200_000)+"\n").Write("many", numbered("line", 20_000)).Commit("Fill the pipe")
+	repo.Write("long", strings.Repeat("x", 200_000)+"\n").Write("many", sample.Lines("line %d", 20_000)).Commit("Fill the pipe")
 	r := open(t, repo.Dir)
 	c, err := r.Worktree(t.Context(), "")
 	check(t, err)

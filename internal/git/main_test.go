@@ -95,14 +95,6 @@ func (l loaded) content(t *testing.T, path string, side model.Side) string {
 	return string(content)
 }
 
-func numbered(word string, count int) string {
-	var text strings.Builder
-	for i := range count {
-		fmt.Fprintf(&text, "%s %d\n", word, i+1)
-	}
-	return text.String()
-}
-
 // feature is a repository whose branch edited a.txt after leaving main, which
 // has since edited b.txt.
 func feature(t *testing.T, options ...string) *gitrepo.Repo {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -71,7 +72,7 @@ func TestAFloodOfOneProblemIsCounted(t *testing.T) {
 }
 
 func BenchmarkChecksOnAMillionLines(b *testing.B) {
-	subject := changeOf(b, nil, files{"a.ts": numberedLines("  const value = await compute(request, options.limit + %d);", 1_000_000)})
+	subject := changeOf(b, nil, files{"a.ts": sample.Lines("  const value = await compute(request, options.limit + %d);", 1_000_000)})
 	for b.Loop() {
 		Checks(subject.Snapshot)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -93,7 +94,7 @@ func TestTheTools(t *testing.T) {
 	base := files{
 		"ping.go":     pingBefore,
 		"client.go":   "package health\n\ntype Client struct {\n\ttries int\n}\n\n// get may return nil.\nfunc (c *Client) get(url string) *Response {\n\treturn nil\n}\n",
-		"long.txt":    numberedLines("row %d", 300),
+		"long.txt":    sample.Lines("row %d", 300),
 		"keys/a.txt":  "private words\n",
 		".grippy.yml": "ignore: [keys/]\n",
 	}

@@ -166,15 +166,6 @@ func at(line int, quote, title string) remark {
 	return remark{Line: json.Number(fmt.Sprint(line)), Quote: quote, Title: title, Body: title + ".", Category: "correctness", Severity: "high"}
 }
 
-// numberedLines is a text whose lines all differ.
-func numberedLines(format string, count int) string {
-	var text strings.Builder
-	for i := 1; i <= count; i++ {
-		fmt.Fprintf(&text, format+"\n", i)
-	}
-	return text.String()
-}
-
 const pingBefore = `package health
 
 func Ping(url string) (int, error) {

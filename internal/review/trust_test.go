@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -26,7 +27,7 @@ func TestAHugeHunkIsSplitToFitASmallContext(t *testing.T) {
 				return nothing()
 			})
 			client.info.ContextTokens, client.info.MaxOutputTokens = 4096, 1024
-			subject, options := changeOf(t, nil, files{"big.py": numberedLines("step(%d)", 2000)}), Options{Cache: &memoryCache{}}
+			subject, options := changeOf(t, nil, files{"big.py": sample.Lines("step(%d)", 2000)}), Options{Cache: &memoryCache{}}
 
 			if _, coverage := reviewed(t, client, subject, options); coverage.Reviewed != 1 {
 				t.Fatalf("coverage = %+v", coverage)
@@ -97,7 +98,7 @@ func TestOneFailedChunkLeavesItsFileUnreadAndTheOthersRead(t *testing.T) {
 		}
 		return nothing()
 	})
-	_, coverage := reviewed(t, client, changeOf(t, nil, files{"a.py": numberedLines("step(%d)", 900), "b.py": "ok()\n"}), Options{Concurrency: 3})
+	_, coverage := reviewed(t, client, changeOf(t, nil, files{"a.py": sample.Lines("step(%d)", 900), "b.py": "ok()\n"}), Options{Concurrency: 3})
 	if want := (model.Skip{Path: "a.py", Reason: "the runner crashed", Unread: true}); coverage.Reviewed != 1 || !slices.Equal(coverage.Skipped, []model.Skip{want}) {
 		t.Errorf("coverage = %+v", coverage)
 	}
@@ -118,7 +119,7 @@ func TestARunStopsWhenTheModelIsGone(t *testing.T) {
 }
 
 func TestTheQuoteDecidesWhereAFindingGoes(t *testing.T) {
-	filler := numberedLines("pad(%d)", 30)
+	filler := sample.Lines("pad(%d)", 30)
 	subject := changeOf(t,
 		files{"a.txt": "far(away)\n" + filler + "check(user)\nsave(user)\n"},
 		files{"a.txt": "far(away)\n" + filler + "save(user)\nif  a {\n\treturn err\n}\nif b {\n\treturn err\n}\n"})
