@@ -8,6 +8,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
 const debugger, nilResp, question = "Debugger", "resp is nil", "Should this wait"
@@ -145,4 +146,18 @@ func TestKeysTypedAheadActOnWhatTheEarlierOnesLeft(t *testing.T) {
 		d.Update(key) // with no wait for the save
 	}
 	d.press("k").wantDecision("O", model.Rejected).wantDecision(debugger, model.Proposed)
+}
+
+func TestABodyDraftThatIsTakenUpLaterReplacesTheBodyThatItBeganFrom(t *testing.T) {
+	d := drive(t, shopPatch, func(s *app.Session) {
+		if err := s.SetBody(t.Context(), "Nearly there.", ""); err != nil {
+			t.Fatal(err)
+		}
+	})
+	w := d.top().w
+	w.Send(ui.EditBody("Nearly there."))
+	d.paste(" One thing.").press("esc p e ctrl+s")
+	if body, err := w.Session.Body(t.Context()); err != nil || body != "Nearly there. One thing." || len(w.State.Drafts) > 0 {
+		t.Errorf("the body is %q (%v), with the drafts %+v", body, err, w.State.Drafts)
+	}
 }
