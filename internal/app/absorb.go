@@ -123,7 +123,7 @@ func learnRounds(tx *store.Tx, hosted []model.Round, placer *conversation.Placer
 
 func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversation.Placer, learned map[int]bool) error {
 	findings, findingsErr := tx.Findings()
-	actions, actionsErr := tx.Actions()
+	queues, actionsErr := readQueues(tx)
 	round, err := tx.Round()
 	if err := cmp.Or(findingsErr, actionsErr, err); err != nil {
 		return err
@@ -131,15 +131,13 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversati
 	if round.Ended() && round.Head != placer.Head() {
 		round.Number++ // which Sync is about to begin
 	}
-	unseen, threads, queues := map[string]model.Finding{}, map[string]model.Finding{}, map[string][]model.Action{}
+	unseen, threads := map[string]model.Finding{}, map[string]model.Finding{}
 	for _, f := range findings {
 		if unseen[f.UID] = f; f.Posting != nil && f.Thread != nil {
 			threads[f.Thread.ID] = f
 		}
 	}
-	for _, action := range actions {
-		queues[action.FindingID] = append(queues[action.FindingID], action)
-	}
+
 	for _, remark := range remarks {
 		remark = conversation.Identify(remark, threads)
 		f, known := unseen[remark.UID]

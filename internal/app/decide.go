@@ -67,7 +67,7 @@ func (s *Session) changeFindings(ctx context.Context, ids []string, change func(
 func (s *Session) finding(tx *store.Tx, id string) (model.Finding, error) {
 	f, err := tx.Finding(id)
 	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("%s: %w", s.target.Label, unknownFinding(id))
+		err = s.noSuchFinding(id)
 	}
 	return f, err
 }
@@ -107,4 +107,8 @@ func (a *App) Decide(ctx context.Context, decision model.Decision, reason string
 		}
 	}
 	return decided, nil
+}
+
+func (s *Session) noSuchFinding(id string) error {
+	return fmt.Errorf("%s: %w", s.target.Label, unknownFinding(id))
 }

@@ -108,16 +108,17 @@ func reword(tx *store.Tx, f *model.Finding, remark Remark, base *model.Wording) 
 // queueRewrite asks the next submit to bring a posted comment up to date. An
 // edit made in a local view only proposes that, since it may be a private note.
 func queueRewrite(tx *store.Tx, f model.Finding) error {
-	views, err := tx.Views()
-	i := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == PullRequest })
-	if err != nil || i < 0 {
+	view, err := tx.ViewOf(PullRequest)
+	if errors.Is(err, store.ErrNotFound) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	action := model.Action{FindingID: f.ID, Kind: model.Rewrite, Decision: model.Accepted}
 	if tx.View().Kind != PullRequest {
 		action.Decision = model.Proposed
 	}
-	tx = tx.In(views[i])
+	tx = tx.In(view)
 	actions, err := tx.Actions()
 	if err != nil {
 		return err

@@ -128,13 +128,9 @@ func (l *ledger) noteRepeats() {
 // plan makes the queue's planned actions those that the statuses call for. One
 // that is still called for keeps the user's decision and words.
 func (l *ledger) plan(tx *store.Tx) error {
-	actions, err := tx.Actions()
+	queues, err := readQueues(tx)
 	if err != nil {
 		return err
-	}
-	queues := map[string][]model.Action{}
-	for _, a := range actions {
-		queues[a.FindingID] = append(queues[a.FindingID], a)
 	}
 	for _, f := range l.findings {
 		if err := replan(tx, queues[f.ID], lifecycle.Plan(f, l.round.Number, queues[f.ID])); err != nil {

@@ -31,7 +31,7 @@ func (s *Session) Mark(ctx context.Context, status model.Status, ids ...string) 
 			for _, id := range ids {
 				f, ok := l.find(id)
 				if !ok {
-					return fmt.Errorf("%s: %w", s.target.Label, unknownFinding(id))
+					return s.noSuchFinding(id)
 				}
 				each(f)
 			}

@@ -99,7 +99,7 @@ func (s *Session) Preview(ctx context.Context, pr model.PullRequest, o SubmitOpt
 	}
 	for _, id := range o.Only {
 		if _, known := state.Finding(id); !known {
-			return Preview{}, fmt.Errorf("%s: %w", s.target.Label, unknownFinding(id))
+			return Preview{}, s.noSuchFinding(id)
 		}
 	}
 	q := submission.Queue{

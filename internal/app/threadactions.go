@@ -179,19 +179,27 @@ func (s *Session) threadQueue(tx *store.Tx, id string) (*threadQueue, error) {
 	if err != nil {
 		return nil, err
 	}
-	views, err := tx.Views()
-	if err != nil {
-		return nil, err
-	}
-	i := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == PullRequest })
-	if i < 0 {
+	view, err := tx.ViewOf(PullRequest)
+	if errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("finding %s has no thread, since it is not on a pull request", id)
+	} else if err != nil {
+		return nil, err
 	}
-	round, err := tx.In(views[i]).Round()
+	round, err := tx.In(view).Round()
 	if err != nil {
 		return nil, err
 	}
-	actions, err := tx.In(views[i]).Actions()
+	actions, err := tx.In(view).Actions()
 	actions = slices.DeleteFunc(actions, func(a model.Action) bool { return a.Sent || a.FindingID != id })
-	return &threadQueue{view: views[i], finding: f, round: round.Number, actions: actions}, err
+	return &threadQueue{view: view, finding: f, round: round.Number, actions: actions}, err
+}
+
+// readQueues gives each finding's actions, sent ones too, by its id.
+func readQueues(tx *store.Tx) (map[string][]model.Action, error) {
+	actions, err := tx.Actions()
+	queues := map[string][]model.Action{}
+	for _, a := range actions {
+		queues[a.FindingID] = append(queues[a.FindingID], a)
+	}
+	return queues, err
 }

@@ -85,6 +85,9 @@ func (t *Tx) Views() ([]View, error) {
 	return all(t, viewFields, selectViews+"WHERE views.record_id = ? ORDER BY views.used_at DESC", t.view.Record)
 }
 
+// ViewOf returns the record's view of a kind, or ErrNotFound.
+func (t *Tx) ViewOf(kind ViewKind) (View, error) { return t.viewOf(t.view.Record, kind) }
+
 // In continues the transaction on another view.
 func (t *Tx) In(view View) *Tx {
 	other := *t
