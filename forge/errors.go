@@ -76,6 +76,9 @@ func (c *Client) explain(err error, kind requestKind, header http.Header) error 
 		}
 		err = fmt.Errorf("HTTP %d", failed.StatusCode)
 	}
+	if _, endless := errors.AsType[*http.MaxBytesError](err); endless && kind == reading {
+		return fmt.Errorf("%s sent more than the limit of %d MiB", c.host, maxReplyBytes>>20)
+	}
 	// A URL can hold a signed address of a log, and tells the user nothing.
 	if failed, ok := errors.AsType[*url.Error](err); ok {
 		err = failed.Err

@@ -13,7 +13,6 @@ import (
 const (
 	logEndLines  = 40
 	maxLogLine   = 1000
-	maxLogBytes  = 256 << 20
 	logErrorMark = "##[error]"
 )
 
@@ -21,7 +20,7 @@ const (
 // last lines. What follows the last error is only the job tidying up.
 func logEnd(log io.Reader) (string, error) {
 	var recent, atError []string
-	lines := bufio.NewReaderSize(io.LimitReader(log, maxLogBytes), maxLogLine)
+	lines := bufio.NewReaderSize(log, maxLogLine)
 	for continued := false; ; {
 		line, cut, err := lines.ReadLine()
 		if errors.Is(err, io.EOF) {

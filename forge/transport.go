@@ -8,6 +8,9 @@ import (
 	"github.com/cli/go-gh/v2/pkg/config"
 )
 
+// maxReplyBytes bounds one reply. Only a job's log comes near it.
+const maxReplyBytes = 128 << 20
+
 // An exchange carries what go-gh's clients cannot: one request's media type on
 // the way out, and the reply's headers on the way back.
 type exchange struct {
@@ -53,6 +56,7 @@ func (t transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	seen.header = response.Header
+	response.Body = http.MaxBytesReader(nil, response.Body, maxReplyBytes)
 	// go-gh rewrites control characters, and even their escapes in source code,
 	// in whatever is labelled JSON. A review needs the very bytes.
 	if response.StatusCode == http.StatusOK {

@@ -115,13 +115,16 @@ func (d *document) holds(from int, sums []digest) bool {
 		!slices.Contains(d.lines[from:to], gap)
 }
 
-// around widens a span by up to n known lines each way.
+// around widens a span by up to n known lines each way. It stops at a minified
+// line, which every finding near it would otherwise copy.
 func (d *document) around(at span, n int) span {
+	const longestContext = 16 << 10
+	ordinary := func(line string) bool { return line != gap && len(line) <= longestContext }
 	wide := at
-	for wide.from > max(at.from-n, 0) && d.lines[wide.from-1] != gap {
+	for wide.from > max(at.from-n, 0) && ordinary(d.lines[wide.from-1]) {
 		wide.from--
 	}
-	for wide.to < min(at.to+n, len(d.lines)) && d.lines[wide.to] != gap {
+	for wide.to < min(at.to+n, len(d.lines)) && ordinary(d.lines[wide.to]) {
 		wide.to++
 	}
 	return wide

@@ -41,7 +41,10 @@ func Gist(f model.Finding) string {
 		wording = f.Versions[0].Wording
 	}
 	text := strings.TrimSpace(wording.Title + "\n" + wording.Body)
-	return strings.ToValidUTF8(text[:min(len(text), longestGist)], "")
+	if len(text) > longestGist { // between words, as half a secret would get past the masking
+		text = text[:max(strings.LastIndexAny(text[:longestGist], " \n"), longestGist/2)]
+	}
+	return strings.ToValidUTF8(text, "")
 }
 
 // Likeness compares two wordings. From 1 up, they say the same thing.

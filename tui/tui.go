@@ -36,7 +36,7 @@ func Run(ctx context.Context, a *app.App, req app.Request) error {
 	return run(ctx, a, func() (*app.Session, error) {
 		if req.Target != "" {
 			defer time.AfterFunc(slowOpen, func() {
-				fmt.Fprintf(os.Stderr, "Opening %s…\n", safetext.Line(req.Target))
+				fmt.Fprintf(os.Stderr, "Opening %s…\n", safetext.Line(safetext.MaskTokens(req.Target)))
 			}).Stop()
 		}
 		return a.Open(ctx, req)

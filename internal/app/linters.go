@@ -15,6 +15,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/review/lint"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -73,7 +74,7 @@ func runLinter(ctx context.Context, name string, command config.Command, root st
 	reports, parseErr := lint.Parse(bytes.NewReader(out), name)
 	if err != nil && (parseErr != nil || len(bytes.TrimSpace(out)) == 0) {
 		complaint, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n")
-		return nil, errors.Join(fmt.Errorf("%w %s", err, complaint), parseErr)
+		return nil, errors.Join(fmt.Errorf("%w %s", err, safetext.MaskTokens(complaint)), parseErr)
 	}
 	for i := range reports {
 		reports[i].Partial = reports[i].Partial || failed

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/llm"
 )
 
@@ -26,7 +27,7 @@ func (b *Brief) Split(ctx context.Context, client llm.Client) error {
 		if len(item.Quotes) > 0 {
 			gist += " " + item.Quotes[0].Text
 		}
-		fmt.Fprintf(&items, "id %s, %s, %s: %.400q\n", item.ID, item.Workflow, item.Where(), gist)
+		fmt.Fprintf(&items, "id %s, %s, %s: %.400q\n", item.ID, item.Workflow, item.Where(), safetext.MaskSecrets(gist))
 	}
 	var answer struct {
 		Groups []struct {

@@ -67,11 +67,11 @@ func numbered(file model.File, room int) (text string, complete bool) {
 	fmt.Fprintf(&out, "File %q (%s)\n", file.Path, file.Status)
 	for _, hunk := range file.Hunks {
 		for _, l := range hunk.Lines {
-			row := fmt.Sprintf("%d  %s\n", l.New, l.Text)
+			row := fmt.Sprintf("%d | %s\n", l.New, l.Text)
 			if l.Added() {
-				row = fmt.Sprintf("%d +%s\n", l.New, l.Text)
+				row = fmt.Sprintf("%d + %s\n", l.New, l.Text)
 			} else if l.Deleted() {
-				row = fmt.Sprintf(" -%s\n", l.Text)
+				row = fmt.Sprintf("- %s\n", l.Text)
 			}
 			if out.Len()+len(row) > room {
 				return out.String() + "(cut)\n", false

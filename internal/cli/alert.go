@@ -8,7 +8,6 @@ import (
 	"github.com/gen2brain/beeep"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
 )
 
@@ -19,7 +18,7 @@ func alert(events []watch.Event, settings config.Watch) (err error) {
 	for _, e := range events {
 		// Desktops read markup in a notification's body, but not in its heading.
 		if slices.Contains(settings.Notify, string(e.Kind)) && err == nil {
-			err = beeep.Notify(e.Ref.String()+" "+safetext.Line(e.Title), e.Kind.Phrase(), "")
+			err = beeep.Notify(watch.Heading(e), e.Kind.Phrase(), "")
 		}
 	}
 	if slices.ContainsFunc(events, func(e watch.Event) bool { return slices.Contains(settings.Sound, string(e.Kind)) }) {

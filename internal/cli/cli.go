@@ -55,7 +55,7 @@ func Main(args []string, o Options) int {
 	if ctx.Err() != nil {
 		err = app.ErrCancelled
 	}
-	fmt.Fprintln(e.stderr, "gh grippy:", safetext.Block(err.Error()))
+	fmt.Fprintln(e.stderr, "gh grippy:", safetext.Block(safetext.MaskTokens(err.Error())))
 	return exitCode(err)
 }
 

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"fmt"
 	"math"
 	"net/url"
 	"reflect"
@@ -13,6 +14,9 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 	"go.yaml.in/yaml/v3"
 )
+
+// maxGlobChoices bounds the parts of a pattern that multiply the work of matching.
+const maxGlobChoices = 6
 
 func decodeScalar(node *yaml.Node, t target) error {
 	if choices := strings.Fields(t.tag.Get("oneof")); len(choices) > 0 {
@@ -52,6 +56,8 @@ func setText(t target, text string) (problem string) {
 		return "must be the name of an environment variable in capitals, not the key itself"
 	case format == "glob" && !doublestar.ValidatePattern(text):
 		return `must be a pattern such as "**/*.go", with every [ and { closed`
+	case format == "glob" && strings.Count(text, "{")+strings.Count(text, "**") > maxGlobChoices:
+		return fmt.Sprintf("has more than the limit of %d { and ** together; write it as several patterns", maxGlobChoices)
 	}
 	t.value.SetString(text)
 	return ""

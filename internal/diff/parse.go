@@ -12,8 +12,12 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// MaxPatchBytes is the size of the largest patch that Parse reads.
-const MaxPatchBytes = 256 << 20
+// The largest patch that is read. Within them a review takes under 1 GiB.
+const (
+	MaxPatchBytes = 64 << 20
+	MaxPatchLines = 1_000_000
+	maxPatchFiles = 50_000
+)
 
 // maxHeaderBytes bounds a line that names files: two of the longest paths.
 const maxHeaderBytes = 8 << 10
@@ -31,7 +35,10 @@ func Parse(r io.Reader) ([]model.File, error) {
 		return nil, err
 	}
 	if text.Len() > MaxPatchBytes {
-		return nil, fmt.Errorf("the patch is larger than %d MiB: split it, or review its commits as a range", MaxPatchBytes>>20)
+		return nil, fmt.Errorf("the patch is larger than %d MiB; split it", MaxPatchBytes>>20)
+	}
+	if strings.Count(text.String(), "\n") > MaxPatchLines {
+		return nil, fmt.Errorf("the patch has more than %d lines; split it", MaxPatchLines)
 	}
 	p := parser{scanner: newScanner(text.String(), allNoise)}
 	for !p.done {
@@ -107,6 +114,9 @@ func (p *parser) next() error {
 func (p *parser) read(parse func(*section) error) error {
 	if len(p.line) > maxHeaderBytes {
 		return p.errorf("this file header is longer than %d bytes", maxHeaderBytes)
+	}
+	if len(p.sections) == maxPatchFiles {
+		return p.errorf("the patch has more than %d files; split it", maxPatchFiles)
 	}
 	s := section{line: p.number, commit: p.commit, File: model.File{Status: model.Modified}}
 	if err := parse(&s); err != nil {

@@ -165,7 +165,7 @@ func TestAFileBeyondTheLimitIsListedWithTheReason(t *testing.T) {
 	check(t, os.Truncate(repo.Path("huge.log"), MaxFileBytes+1))
 	check(t, os.Truncate(repo.Path("huge.iso"), MaxFileBytes+1))
 	got := worktree(t, repo.Dir)
-	same(t, got.summary(), []string{"modified a.txt +1 -1", "added huge.iso binary", "added huge.log larger than 128 MiB"})
+	same(t, got.summary(), []string{"modified a.txt +1 -1", "added huge.iso binary", "added huge.log larger than 32 MiB or 1000000 lines"})
 	if _, err := got.Content(t.Context(), got.files[2], model.Right); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("its content gave %v", err)
 	}

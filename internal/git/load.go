@@ -90,7 +90,11 @@ func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (
 	if f.Binary = isBinary(before); f.Binary {
 		return f, nil
 	}
-	if err := cmp.Or(afterErr, beforeErr); err != nil {
+	err := cmp.Or(afterErr, beforeErr)
+	if err == nil {
+		err = c.patches.room.spend(before, after)
+	}
+	if err != nil {
 		f.Unavailable = err.Error()
 		return f, nil
 	}

@@ -9,16 +9,18 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 )
 
 // MaxFileBytes is the size of the largest file that is read or compared.
-const MaxFileBytes = 128 << 20
+const MaxFileBytes = 32 << 20
 
 // sniffBytes is how far git looks for the NUL that makes a file binary.
 const sniffBytes = 8000
 
 // errTooLarge comes with the first sniffBytes of the content.
-var errTooLarge = fmt.Errorf("larger than %d MiB", MaxFileBytes>>20)
+var errTooLarge = fmt.Errorf("larger than %d MiB or %d lines", MaxFileBytes>>20, diff.MaxPatchLines)
 
 func isBinary(content []byte) bool {
 	return bytes.IndexByte(content[:min(len(content), sniffBytes)], 0) >= 0
@@ -33,6 +35,9 @@ func readContent(from io.Reader, size int64) ([]byte, error) {
 	content := make([]byte, size)
 	if _, err := io.ReadFull(from, content); err != nil {
 		return nil, err
+	}
+	if bytes.Count(content, []byte("\n")) > diff.MaxPatchLines {
+		return content[:sniffBytes], errTooLarge
 	}
 	return content, tooLarge
 }

@@ -76,6 +76,7 @@ type patchReader struct {
 	*process
 	// wanted says which files will be asked for, if not all of them will.
 	wanted map[string]bool
+	room   allowance
 
 	names string // of the patch in text, which has not been taken yet
 	text  []byte
@@ -96,12 +97,12 @@ func (r *patchReader) fill(f *model.File) error {
 		if r.names != names {
 			break
 		}
-		if err := addPatch(f, r.text); err != nil {
+		if err := r.addPatch(f, r.text); err != nil {
 			return fmt.Errorf("read git's patch for %s: %w", f.Path, err)
 		}
 	}
 	switch {
-	case f.Binary:
+	case f.Binary, f.Unavailable != "":
 		f.Hunks = nil
 	case f.Status == model.TypeChanged && len(f.Hunks) == 2:
 		f.Hunks = []model.Hunk{diff.Replacement(f.Hunks[0], f.Hunks[1])}
@@ -139,7 +140,9 @@ func (r *patchReader) readPatch() error {
 	r.text = r.text[:0]
 	for {
 		line, err := r.out.ReadSlice('\n')
-		r.text = append(r.text, line...)
+		if len(r.text) <= diff.MaxPatchBytes { // beyond that it will not be parsed
+			r.text = append(r.text, line...)
+		}
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
 		} else if err != nil {
@@ -165,7 +168,7 @@ func unquoteNames(names string) string {
 	return before + diff.Unquote(quoted) + unquoteNames(names[len(before)+len(quoted):])
 }
 
-func addPatch(f *model.File, patch []byte) error {
+func (r *patchReader) addPatch(f *model.File, patch []byte) error {
 	header, _, _ := bytes.Cut(patch, []byte("\n@@ "))
 	for line := range bytes.Lines(header) {
 		if ids, ok := bytes.CutPrefix(line, []byte("index ")); ok {
@@ -180,6 +183,10 @@ func addPatch(f *model.File, patch []byte) error {
 	body := patch[len(header)+1:]
 	if bytes.IndexByte(body, 0) >= 0 { // an attribute may have made git take it for text
 		f.Binary = true
+		return nil
+	}
+	if err := r.room.spend(patch); err != nil {
+		f.Unavailable = err.Error()
 		return nil
 	}
 	hunks, err := diff.ParseHunks(body)

@@ -63,7 +63,8 @@ func (l attributeLine) matches(relative string) bool {
 	if !strings.Contains(l.pattern, "/") {
 		relative = path.Base(relative)
 	}
-	// Git ignores a pattern that it cannot read.
-	matches, _ := doublestar.Match(strings.TrimPrefix(l.pattern, "/"), relative)
+	// Git takes braces literally, and ignores a pattern that it cannot read.
+	pattern := strings.ReplaceAll(strings.ReplaceAll(l.pattern, "{", `\{`), "}", `\}`)
+	matches, _ := doublestar.Match(strings.TrimPrefix(pattern, "/"), relative)
 	return matches
 }

@@ -86,15 +86,19 @@ func (e *Engine) reviewForm(c chunk) form {
 // quotable lists a chunk's changed lines, or the start of the long ones. A server
 // that holds the model to them leaves it no way to misquote.
 func (e *Engine) quotable(c chunk) []string {
+	shown := make([]string, len(c.rows))
+	for i, r := range c.rows {
+		shown[i] = r.text
+	}
+	if !e.info.Local { // all at once, since a key's last row is known only by those above it
+		shown = strings.Split(safetext.MaskSecrets(strings.Join(shown, "\n")), "\n")
+	}
 	var quotes []string
-	for _, r := range c.rows {
+	for i, r := range c.rows {
 		if !r.changed() {
 			continue
 		}
-		text := strings.TrimSpace(r.text)
-		if !e.info.Local {
-			text = safetext.MaskSecrets(text)
-		}
+		text := strings.TrimSpace(shown[i])
 		if end := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }); end >= 0 {
 			text = text[:end]
 		}

@@ -17,6 +17,9 @@ const (
 	longestBody  = 4000
 )
 
+// maxAnswerFindings is more than a model that means them gives for one chunk.
+const maxAnswerFindings = 100
+
 // remarks are a model's answer about a chunk.
 type remarks struct {
 	Findings []remark `json:"findings"`
@@ -38,7 +41,7 @@ type remark struct {
 
 // complete insists on the list itself: an answer without one is not "no findings".
 func (r remarks) complete() bool {
-	return r.Findings != nil && !slices.ContainsFunc(r.Findings, func(r remark) bool {
+	return r.Findings != nil && len(r.Findings) <= maxAnswerFindings && !slices.ContainsFunc(r.Findings, func(r remark) bool {
 		return strings.TrimSpace(r.Title+r.Body) == ""
 	})
 }

@@ -29,7 +29,7 @@ func Symbol(r rune) (string, bool) {
 		return string(controlPictures + r), true
 	case r == unicode.MaxASCII:
 		return deletePicture, true
-	case unicode.IsControl(r), unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp, invisible):
+	case unicode.IsControl(r), unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp, unicode.Other_Default_Ignorable_Code_Point, invisible):
 		return fmt.Sprintf("<U+%04X>", r), true
 	}
 	return "", false
@@ -41,6 +41,9 @@ var invisible = &unicode.RangeTable{R16: []unicode.Range16{
 	{Lo: 0x200B, Hi: 0x200B, Stride: 1},
 	{Lo: 0x2060, Hi: 0x2064, Stride: 1},
 	{Lo: 0xFEFF, Hi: 0xFEFF, Stride: 1},
+}, R32: []unicode.Range32{
+	// Tags and rare variation selectors spell whole texts that only a program sees.
+	{Lo: 0xE0000, Hi: 0xE01EF, Stride: 1},
 }}
 
 func reveal(text, keep string) string {

@@ -2,6 +2,7 @@ package safetext
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -20,7 +21,8 @@ type tokenShape struct {
 
 var tokenShapes = sync.OnceValue(func() []tokenShape {
 	shape := func(name, hint, pattern string) tokenShape {
-		return tokenShape{name, hint, regexp.MustCompile(`\b(?:` + pattern + `)`)}
+		// An escape such as \n or %20 ends in a word's character, yet parts words.
+		return tokenShape{name, hint, regexp.MustCompile(`(\b|_|\\[nrt]|%[0-9A-F]{2})(?:` + pattern + `)`)}
 	}
 	return []tokenShape{
 		shape("GitHub token", "gh", `gh[pousr]_[A-Za-z0-9]{36,}`),
@@ -81,16 +83,20 @@ func hasLongWord(text string) bool {
 // stays behind.
 var likelySecrets = sync.OnceValue(func() []*regexp.Regexp {
 	const name = `(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key)`
+	const bare = `[\w+/=!@#%^-]`
 	return []*regexp.Regexp{
-		regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@$<{]{3,}(@)`),
 		regexp.MustCompile(`()\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}()`),
 		regexp.MustCompile(`(\b(?:Bearer|Basic) )[\w.~+/-]{24,}=*()`),
 		regexp.MustCompile(`(?i)(` + name + `(?:[_-]?key)?["']?[ \t]*(?::=|=>|[:=])[ \t]*["'])[^\s"'$<{][^\s"']{7,}(["'])`),
 		regexp.MustCompile(`(?m)(` + strings.ToUpper(name) + `(?:_KEY)?=|(?i:aws_secret_access_key) = )[\w+/=!@#%^&*-]{8,}(\r?$)`),
+		// Without quotes, only a digit tells a value from a type or a variable.
+		regexp.MustCompile(`(?im)(` + name + `(?:[_-]?key)?(?:: | ?= ?))(?:` + bare + `{7,}\d` + bare + `*|` + bare + `*\d` + bare + `{5,})([ \t]*\r?$)`),
 	}
 })
 
 var (
+	urlPassword = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(://[^\s:/@]*:)[^\s/@$<{]{3,}@`) })
+
 	keyBlock = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?s)(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)(.*?)(-----END |\z)`)
 	})
@@ -101,15 +107,22 @@ var (
 	keyRow = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[^\s"'\\]{60,}`) })
 )
 
-// MaskSecrets replaces tokens, private keys and passwords in text with Mask.
-// It errs towards hiding too much, and never changes the number of lines.
-func MaskSecrets(text string) string {
+// MaskTokens hides only what is surely a credential: a well-known token, or the
+// password in a URL.
+func MaskTokens(text string) string {
 	for _, shape := range tokenShapes() {
 		if strings.Contains(text, shape.hint) {
-			text = shape.pattern.ReplaceAllLiteralString(text, Mask)
+			text = shape.pattern.ReplaceAllString(text, "${1}"+Mask)
 		}
 	}
-	text = keyBlock().ReplaceAllStringFunc(text, maskKeyBlock)
+	return urlPassword().ReplaceAllString(text, "${1}"+Mask+"@")
+}
+
+// MaskSecrets replaces tokens, private keys and passwords in text with Mask.
+// It errs towards hiding too much, and never changes the number of lines. Call
+// it before text is quoted or cut, which can disguise a secret.
+func MaskSecrets(text string) string {
+	text = keyBlock().ReplaceAllStringFunc(MaskTokens(text), maskKeyBlock)
 	text = keyRow().ReplaceAllStringFunc(text, func(word string) string {
 		if looksRandom(word) {
 			return Mask
@@ -125,9 +138,11 @@ func MaskSecrets(text string) string {
 func maskKeyBlock(block string) string {
 	parts := keyBlock().FindStringSubmatch(block)
 	begin, body, end := parts[1], parts[2], parts[3]
-	// With no end in sight this may be mere code that names the header.
+	isKey := func(piece string) bool { return len(piece) >= 20 && looksRandom(piece) }
+	// With no end, or no key before it, this is mere code that names the header.
+	whole := end != "" && slices.ContainsFunc(keyPiece().FindAllString(body, -1), isKey)
 	return begin + keyPiece().ReplaceAllStringFunc(body, func(piece string) string {
-		if end != "" || len(piece) >= 20 && looksRandom(piece) {
+		if whole || isKey(piece) {
 			return Mask
 		}
 		return piece

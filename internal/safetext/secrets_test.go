@@ -30,6 +30,9 @@ func TestFindToken(t *testing.T) {
 func TestMaskSecretsHidesTheValueAndKeepsTheRest(t *testing.T) {
 	for text, want := range map[string]string{
 		`use("` + sampleToken + `")`:                                `use("[secret]")`,
+		`"a\n` + sampleToken + `"`:                                  `"a\n[secret]"`,
+		"?q=token%20" + sampleToken:                                 "?q=token%20[secret]",
+		"  db_password: c0rrect-horse\n  port: 80":                  "  db_password: [secret]\n  port: 80",
 		"postgres://app:s3cr3t@db/shop":                             "postgres://app:[secret]@db/shop",
 		`"apiKey": "9f8e7d6c5b4a"`:                                  `"apiKey": "[secret]"`,
 		"DB_PASSWORD=correct-horse\r\nPORT=80":                      "DB_PASSWORD=[secret]\r\nPORT=80",
@@ -44,6 +47,9 @@ func TestMaskSecretsHidesTheValueAndKeepsTheRest(t *testing.T) {
 
 func TestMaskSecretsLeavesOrdinaryCodeAlone(t *testing.T) {
 	for _, text := range []string{
+		"token: AccessToken",
+		"secret = sha256",
+		`begin = "` + sampleHeader + "\"\nremoveEverything()\nend = \"-----END RSA\"",
 		"password := request.FormValue(name)",
 		`token = "${GITHUB_TOKEN}"`,
 		"sha256 " + strings.Repeat("ab12", 16),

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
 const (
@@ -30,6 +32,13 @@ func Prompt(e Event) string {
 			"and then fix them on this branch.", subject, namedChecks(e.FailedChecks), e.Ref.Number, inRepo)
 	}
 	return ""
+}
+
+// Heading names an event's pull request in a desktop notification. On Windows
+// that passes through XML and a PowerShell string, neither of them escaped.
+func Heading(e Event) string {
+	inert := strings.NewReplacer("$", "＄", "`", "'", "]]>", "]] >")
+	return e.Ref.String() + " " + inert.Replace(safetext.Line(e.Title))
 }
 
 func namedChecks(names []string) string {

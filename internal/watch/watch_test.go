@@ -80,3 +80,11 @@ func TestAPromptHoldsOnlyFiveCleanedNamesOfOtherPeoplesText(t *testing.T) {
 		}
 	}
 }
+
+func TestANotificationsHeadingHoldsNothingThatWindowsWouldRun(t *testing.T) {
+	event := Event{}
+	event.Ref, event.Title = shop, "Fix ]]> $(calc) `n\n\"@"
+	if got, want := Heading(event), "acme/shop#7 Fix ]] > ＄(calc) 'n␊\"@"; got != want {
+		t.Errorf("Heading = %q, want %q", got, want)
+	}
+}

@@ -8,6 +8,10 @@ import (
 	"github.com/gh-grippy/gh-grippy/llm"
 )
 
+// maxAnswerBytes bounds an answer's text, for a server that ignores the output
+// limit. Decoding it can take a hundred times as much memory.
+const maxAnswerBytes = 1 << 20
+
 // A client gives one provider's chat call the behaviour that llm promises.
 type client struct {
 	info   llm.Info
@@ -28,6 +32,9 @@ func (c *client) Chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 		usage = usage.Add(reply.Usage)
 		return err
 	})
+	if err == nil && len(reply.Text) > maxAnswerBytes {
+		err = fmt.Errorf("%w: it is longer than %d MiB", llm.ErrAnswerCut, maxAnswerBytes>>20)
+	}
 	if err != nil {
 		return llm.Reply{Usage: usage}, err
 	}

@@ -12,8 +12,12 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// MaxFindings is the most findings that one tool's report may bring in.
-const MaxFindings = 10_000
+// The most that one tool's report may bring in. Each finding keeps a copy of its
+// lines, which in minified code are the whole file.
+const (
+	maxFindings    = 10_000
+	maxPlacedBytes = 32 << 20
+)
 
 // A finding is cut to these sizes, which a comment on GitHub can hold.
 const (
@@ -35,6 +39,7 @@ type Placed struct {
 
 	doubtful map[string]bool // files that the report and the change disagree about
 	read     map[string]bool // nil for all
+	size     int             // of the findings' words and lines
 }
 
 // Read reports whether the tool read a file, so that whatever it does not report
@@ -76,8 +81,11 @@ func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(pa
 			} else {
 				p.LeftOut++
 			}
-			if len(p.Inside)+len(p.Outside) > MaxFindings {
-				return Placed{}, fmt.Errorf("the report has more than %d results to import; turn some of the linter's rules off", MaxFindings)
+			if len(p.Inside)+len(p.Outside) > maxFindings {
+				return Placed{}, fmt.Errorf("the report has more than %d results to import; turn some of the linter's rules off", maxFindings)
+			}
+			if p.size > maxPlacedBytes {
+				return Placed{}, fmt.Errorf("the results and their lines come to more than %d MiB at %s; keep the linter off minified files", maxPlacedBytes>>20, path)
 			}
 		}
 	}
@@ -104,6 +112,9 @@ func (p *Placed) add(to *[]model.Finding, found result, one lifecycle.Snapshot, 
 	}
 	suggest(&f, found.fix, one)
 	*to = append(*to, f)
+	for _, text := range slices.Concat(f.Anchor.Before, f.Anchor.Text, f.Anchor.After, []string{f.Body, f.Rule}) {
+		p.size += len(text)
+	}
 }
 
 func (p *Placed) unplaced(found result) {
@@ -128,7 +139,8 @@ func (r result) linesIn(file model.File) (first, last int, inside bool) {
 }
 
 func (r result) finding(tool string) model.Finding {
-	message := clip(strings.TrimSpace(strings.ReplaceAll(r.message, "\r\n", "\n")), maxMessageBytes)
+	message := filled(clip(strings.TrimSpace(r.message), maxMessageBytes), r.arguments)
+	message = clip(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), maxMessageBytes)
 	title, body, _ := strings.Cut(message, "\n")
 	if len(title) > maxTitleBytes {
 		title, body = clip(title, maxTitleBytes), message

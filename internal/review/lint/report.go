@@ -19,8 +19,13 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// MaxReportBytes is the size of the largest input that Parse reads.
-const MaxReportBytes = 128 << 20
+// The largest input that Parse reads. Two bytes of JSON can decode to hundreds,
+// so its values are bounded as well as its size.
+const (
+	maxReportBytes  = 64 << 20
+	maxReportValues = 1_000_000
+	maxTools        = 20
+)
 
 // A Report is what one tool found.
 type Report struct {
@@ -42,7 +47,9 @@ type result struct {
 	security bool
 
 	rule, link, message string
-	fix                 fix
+	// arguments fill the message's placeholders, once a finding is made of it.
+	arguments []string
+	fix       fix
 }
 
 // A document is the top of any of the three formats.
@@ -57,12 +64,15 @@ var errUnknownFormat = errors.New("this is not SARIF 2.1.0, rdjson or rdjsonl; a
 // Parse returns one report for each tool in the input. A tool that is not empty
 // takes the place of every name there.
 func Parse(r io.Reader, tool string) ([]Report, error) {
-	text, err := io.ReadAll(io.LimitReader(safetext.Decode(r), MaxReportBytes+1))
+	text, err := io.ReadAll(io.LimitReader(safetext.Decode(r), maxReportBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(text) > MaxReportBytes {
-		return nil, fmt.Errorf("the report is larger than %d MiB; run the linter on fewer files", MaxReportBytes>>20)
+	if len(text) > maxReportBytes {
+		return nil, fmt.Errorf("the report is larger than %d MiB; run the linter on fewer files", maxReportBytes>>20)
+	}
+	if max(bytes.Count(text, []byte(",")), bytes.Count(text, []byte("{"))) > maxReportValues {
+		return nil, fmt.Errorf("the report has more than %d values; run the linter on fewer files", maxReportValues)
 	}
 	var reports []Report
 	if isBlank(text) && tool != "" {
@@ -79,7 +89,10 @@ func Parse(r io.Reader, tool string) ([]Report, error) {
 		}
 		reports, at = append(reports, more...), at+size
 	}
-	return byTool(reports, tool), nil
+	if reports = byTool(reports, tool); len(reports) > maxTools {
+		return nil, fmt.Errorf("the report names more than %d tools; give it one name with --tool", maxTools)
+	}
+	return reports, nil
 }
 
 func isBlank(text []byte) bool { return len(bytes.TrimSpace(text)) == 0 }

@@ -162,6 +162,7 @@ func element[T any](list []T, index *int) (item T, ok bool) {
 
 func (run *sarifRun) result(found sarifResult, rule sarifRule) (r result, err error) {
 	r = result{rule: cmp.Or(found.RuleID, found.Rule.ID, rule.ID), link: rule.HelpURI, message: run.message(found.Message, rule)}
+	r.arguments = found.Message.Arguments
 	if len(found.Locations) > 0 {
 		location := found.Locations[0].PhysicalLocation
 		r.path, r.at = run.path(location.ArtifactLocation), location.Region.region()
@@ -196,15 +197,19 @@ func severityOfScore(score float64) model.Severity {
 }
 
 func (run *sarifRun) message(m sarifMessage, rule sarifRule) string {
-	text := cmp.Or(m.Text, rule.MessageStrings[m.ID].Text, run.Tool.Driver.GlobalMessageStrings[m.ID].Text, m.Markdown)
-	if len(m.Arguments) == 0 {
+	return cmp.Or(m.Text, rule.MessageStrings[m.ID].Text, run.Tool.Driver.GlobalMessageStrings[m.ID].Text, m.Markdown)
+}
+
+// filled puts arguments in the place of a message's {0}, {1} and so on.
+func filled(text string, arguments []string) string {
+	if len(arguments) == 0 {
 		return text
 	}
 	pairs := []string{"{{", "{", "}}", "}"}
-	for i, argument := range m.Arguments {
+	for i, argument := range arguments {
 		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", clip(argument, maxTitleBytes))
 	}
-	return strings.NewReplacer(pairs...).Replace(clip(text, maxMessageBytes))
+	return strings.NewReplacer(pairs...).Replace(text)
 }
 
 // path joins a file's name to the folders that it is relative to.
@@ -215,7 +220,8 @@ func (run *sarifRun) path(file sarifFile) string {
 	const deepest = 8 // the bases may refer to each other in a circle
 	uri := file.URI
 	for range deepest {
-		if file = run.OriginalURIBaseIDs[file.URIBaseID]; file.URI != "" && uri != "" && !isAbsolute(cleanPath(uri)) {
+		file = run.OriginalURIBaseIDs[file.URIBaseID]
+		if file.URI != "" && uri != "" && len(file.URI)+len(uri) < maxPathBytes && !isAbsolute(cleanPath(uri)) {
 			uri = strings.TrimSuffix(file.URI, "/") + "/" + uri
 		}
 	}

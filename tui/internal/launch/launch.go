@@ -26,7 +26,18 @@ func Editor(path string, line int) (*exec.Cmd, error) {
 	if err != nil || len(words) == 0 {
 		return nil, fmt.Errorf("the editor %q is not a command; set $EDITOR", chosen)
 	}
-	return exec.Command(words[0], append(words[1:], arguments(words[0], path, line)...)...), nil
+	cmd := exec.Command(words[0], append(words[1:], arguments(words[0], path, line)...)...)
+	if isBatchFile(cmd.Path) && strings.ContainsAny(path, `&|<>^%!"`) {
+		return nil, fmt.Errorf("a part of the name %q would run as a command; open the file from the editor itself", path)
+	}
+	return cmd, nil
+}
+
+// isBatchFile reports a program that Windows starts through a shell after all,
+// as it does VS Code.
+func isBatchFile(program string) bool {
+	extension := strings.ToLower(filepath.Ext(program))
+	return extension == ".cmd" || extension == ".bat"
 }
 
 // EditorFailed explains an error from running Editor's command.

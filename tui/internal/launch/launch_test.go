@@ -19,6 +19,10 @@ func TestEachEditorIsGivenTheLineInItsOwnWay(t *testing.T) {
 			t.Errorf("%s gave %v (%v), want %q", editor, cmd, err, want)
 		}
 	}
+	t.Setenv("GH_EDITOR", "code.CMD --wait")
+	if cmd, err := Editor(`C:\src\a&calc&.go`, 12); err == nil {
+		t.Errorf("a batch file is given a name that holds a command: %v", cmd)
+	}
 	t.Setenv("GH_EDITOR", `"unclosed`)
 	if cmd, err := Editor(file, 12); err == nil {
 		t.Errorf("an unclosed quote gave %v", cmd)

@@ -1,0 +1,28 @@
+package git
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+)
+
+// An allowance holds a comparison to the size of the largest patch. A file that
+// does not fit is listed as unavailable, and smaller ones after it are still read.
+type allowance struct{ bytes, lines int }
+
+var errNoRoom = fmt.Errorf("with it the change is larger than %d MiB or %d lines", diff.MaxPatchBytes>>20, diff.MaxPatchLines)
+
+// spend counts the texts that one file's hunks are made from, if they fit.
+func (a *allowance) spend(texts ...[]byte) error {
+	spent := *a
+	for _, text := range texts {
+		spent.bytes += len(text)
+		spent.lines += bytes.Count(text, []byte("\n"))
+	}
+	if spent.bytes > diff.MaxPatchBytes || spent.lines > diff.MaxPatchLines {
+		return errNoRoom
+	}
+	*a = spent
+	return nil
+}
