@@ -2,6 +2,7 @@ package post
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -150,7 +151,7 @@ func (m findingMark) footer(id string) string {
 		return ""
 	}
 	var finder string
-	if name := joinFilled(" ", m.Origin, m.Rule); name != "" && m.Source != model.FromHuman {
+	if name := joinFilled(" ", slices.Compact([]string{m.Origin, m.Rule})...); name != "" && m.Source != model.FromHuman {
 		// With no angle bracket in it, the name cannot pass for the footer's start.
 		finder = "found by " + safetext.CodeSpan(strings.ReplaceAll(name, "<", "‹"))
 	}

@@ -55,9 +55,9 @@ func slyPullRequest(t *testing.T) (user, *fakegithub.PullRequest) {
 	})
 	pr := repo.Propose(fakegithub.Proposal{
 		Author: "author", Title: sly, Body: sly, Branch: slyBranch,
-		Files: fakegithub.Files{slyPath: "one = '" + sly + "'\ntwo = 2\nthree = 3\n"},
+		Files: fakegithub.Files{slyPath: "one = '" + sly + "'\ntwo = 2\nthree = 3\n", "go.sum": "x\n"},
 	})
-	pr.Reply("author", pr.StartThread("other", fakegithub.Place{Path: slyPath, Line: 1}, sly), sly)
+	pr.Reply("author", pr.StartThread("other", fakegithub.Place{Path: "go.sum", Line: 1}, sly), sly)
 	pr.Comment("other", sly)
 	pr.SetCheck(fakegithub.Check{Name: sly, State: "FAILURE", Title: sly, Log: "\x1b]0;owned\a\u202e"})
 	pr.RequestReview("reviewer")
