@@ -108,7 +108,7 @@ func (s *Session) reviewInTime(ctx context.Context, deadline time.Time, progress
 		result.Unavailable = errors.New("the model ran out of time; hook.timeout is " + s.app.Settings.Hook.Timeout.String())
 		err = ctx.Err()
 	}
-	problems := []error{result.Unavailable, result.BrokenRules, result.Linters}
+	problems := []error{result.Unavailable, result.BrokenRules, result.Linters, result.Unchecked}
 	return slices.DeleteFunc(problems, func(problem error) bool { return problem == nil }), err
 }
 

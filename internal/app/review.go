@@ -3,7 +3,11 @@ package app
 import (
 	"context"
 	"errors"
+	"fmt"
+	"slices"
 	"time"
+
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/review"
@@ -46,6 +50,8 @@ type ReviewResult struct {
 	BrokenRules error
 	// Linters says which of the user's linters gave no report, and why.
 	Linters error
+	// Unchecked names the files that not even the built-in checks could read.
+	Unchecked error
 	review.Cost
 	Took time.Duration
 }
@@ -59,7 +65,7 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 	if subject, result.BrokenRules, err = s.subject(ctx); err != nil {
 		return result, err
 	}
-	result.Linters = s.runLinters(ctx, o.Deadline)
+	result.Linters, result.Unchecked = s.runLinters(ctx, o.Deadline), unchecked(subject.Snapshot.Change)
 	if o.NoModel || s.app.Settings.Model == config.NoModel {
 		coverage := review.Survey(subject, "checks only")
 		coverage.ChecksOnly = true
@@ -80,6 +86,14 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 	}
 	result.Took = time.Since(start)
 	return result, err
+}
+
+func unchecked(change model.Change) error {
+	files := slices.DeleteFunc(slices.Clone(change.Files), func(f model.File) bool { return f.Unavailable == "" })
+	if len(files) == 0 {
+		return nil
+	}
+	return fmt.Errorf("no check read %s, such as %q: %s", text.Pluralize(len(files), "file"), files[0].Path, files[0].Unavailable)
 }
 
 func (s *Session) runEngine(ctx context.Context, engine *review.Engine, info llm.Info, o ReviewOptions) error {

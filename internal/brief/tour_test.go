@@ -72,7 +72,7 @@ func TestAStopFollowsItsQuoteAndNeverLandsOnOtherCode(t *testing.T) {
 
 func TestALongFileLeavesRoomForTheOthers(t *testing.T) {
 	long, short := added(strings.Repeat("a long line of code\n", 1000)).Change.Files[0], added("tiny\n").Change.Files[0]
-	if text, whole := excerpts([]model.File{long, short}, 2000); len(text) > 2000 || whole != 1 || !strings.Contains(text, "1 +tiny") {
+	if text, whole := excerpts([]model.File{long, short}, 2000); len(text) > 2000 || whole != 1 || !strings.Contains(text, "1 + tiny") {
 		t.Errorf("%d whole in %d bytes:\n%s", whole, len(text), text)
 	}
 }

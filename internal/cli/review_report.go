@@ -112,8 +112,10 @@ func (r reviewReport) explain(e *env) {
 	if result.BrokenRules != nil {
 		e.tell("The review went without some of the repository's rules: %v", result.BrokenRules)
 	}
-	if result.Linters != nil {
-		e.tell("Note: %v", result.Linters)
+	for _, problem := range []error{result.Linters, result.Unchecked} {
+		if problem != nil {
+			e.tell("Note: %v", problem)
+		}
 	}
 	switch {
 	case coverage.ChecksOnly:

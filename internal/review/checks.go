@@ -1,6 +1,7 @@
 package review
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -14,6 +15,10 @@ const (
 	// maxHits is how often one check reports on one file. The last finding
 	// counts the rest.
 	maxHits = 20
+	// maxHitsInChange is that for a whole change. A finding keeps a copy of its
+	// line, so a long line counts once more for each hitBytes of it.
+	maxHitsInChange = 2000
+	hitBytes        = 4 << 10
 	// longestLine is the most of a line that patterns for statements look at.
 	longestLine = 2000
 )
@@ -39,12 +44,29 @@ type check struct {
 // finding's wording quotes the code.
 func Checks(s lifecycle.Snapshot) []model.Finding {
 	var found []model.Finding
+	tallies := map[string]*tally{}
 	for _, f := range s.Change.Files {
 		for _, c := range checksFor(f.Path) {
-			found = append(found, c.run(only(s, f), f)...)
+			t := cmp.Or(tallies[c.rule], &tally{})
+			if hits := c.run(only(s, f), f, t); len(hits) > 0 {
+				found = append(found, hits...)
+				tallies[c.rule], t.last = t, len(found)-1
+			}
+		}
+	}
+	for _, t := range tallies {
+		if t.elsewhere > 0 {
+			found[t.last].Body += fmt.Sprintf("\n\nThe files after this one have %d more.", t.elsewhere)
 		}
 	}
 	return found
+}
+
+// A tally is how much one check has reported on a change.
+type tally struct {
+	spent     int // of maxHitsInChange
+	last      int // the index of its last finding
+	elsewhere int // the hits in files that came too late for a finding
 }
 
 // Flags reports whether the check named rule has anything to say about some
@@ -81,7 +103,7 @@ func only(s lifecycle.Snapshot, f model.File) lifecycle.Snapshot {
 	return s
 }
 
-func (c check) run(s lifecycle.Snapshot, f model.File) []model.Finding {
+func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding {
 	var found []model.Finding
 	more := 0
 	for _, hunk := range f.Hunks {
@@ -95,26 +117,33 @@ func (c check) run(s lifecycle.Snapshot, f model.File) []model.Finding {
 			}
 			switch title := c.test(line.Text, next); {
 			case title == "", c.closes != "" && strings.HasPrefix(line.Text, c.closes) && len(found) > 0:
-			case len(found) == maxHits:
+			case len(found) == maxHits, t.spent >= maxHitsInChange:
 				more++
 			default:
-				found = append(found, c.finding(s, f, line.New, title))
+				found = append(found, c.finding(s, f, line, title))
+				t.spent += 1 + len(line.Text)/hitBytes
 			}
 		}
 	}
-	if more > 0 {
-		found[maxHits-1].Body += fmt.Sprintf("\n\nThe rest of this file has %d more.", more)
+	if len(found) == 0 {
+		t.elsewhere += more
+	} else if more > 0 {
+		found[len(found)-1].Body += fmt.Sprintf("\n\nThe rest of this file has %d more.", more)
 	}
 	return found
 }
 
-func (c check) finding(s lifecycle.Snapshot, f model.File, line int, title string) model.Finding {
+func (c check) finding(s lifecycle.Snapshot, f model.File, line model.Line, title string) model.Finding {
+	at := place{model.Right, line.New, line.New}
+	if len(line.Text) > maxHitsInChange*hitBytes {
+		at, c.body = place{}, fmt.Sprintf("%s\n\nIt is on line %d, which is too long to keep.", c.body, line.New)
+	}
 	return model.Finding{
 		Source: model.FromCheck, Origin: c.rule, Rule: c.rule,
 		Wording:  model.Wording{Title: title, Body: c.body},
 		Severity: c.severity, Category: c.category, Sensitive: c.sensitive,
 		Decision: model.Proposed,
-		Tracking: trackingAt(s, f.Path, place{model.Right, line, line}),
+		Tracking: trackingAt(s, f.Path, at),
 	}
 }
 

@@ -71,6 +71,20 @@ func TestAFloodOfOneProblemIsCounted(t *testing.T) {
 	}
 }
 
+func TestAFloodAcrossFilesIsCountedAndHidesNoOtherProblem(t *testing.T) {
+	flood := files{"z.js": "<<<<<<< " + strings.Repeat("x", maxHitsInChange*hitBytes) + "\n"}
+	for i := range 103 {
+		flood[fmt.Sprintf("a%d.js", i)] = strings.Repeat("debugger;\n", maxHits)
+	}
+	found := Checks(changeOf(t, nil, flood).Snapshot)
+	if len(found) != maxHitsInChange+1 || !strings.Contains(found[maxHitsInChange-1].Body, "60 more") {
+		t.Fatalf("%d findings", len(found))
+	}
+	if last := found[maxHitsInChange]; last.Placement != model.WholeFile || !strings.Contains(last.Body, "line 1,") {
+		t.Errorf("the marker on an endless line is %s: %s", last.Placement, last.Body)
+	}
+}
+
 func BenchmarkChecksOnAMillionLines(b *testing.B) {
 	subject := changeOf(b, nil, files{"a.ts": sample.Lines("  const value = await compute(request, options.limit + %d);", 1_000_000)})
 	for b.Loop() {
