@@ -151,5 +151,5 @@ func copyLines(lines []string) []string {
 	if len(lines) == 0 {
 		return nil
 	}
-	return strings.Split(strings.Join(lines, "\n"), "\n")
+	return strings.Split(strings.Clone(strings.Join(lines, "\n")), "\n") // Join does not copy a lone line
 }

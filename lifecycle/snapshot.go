@@ -24,6 +24,28 @@ type Snapshot struct {
 // file, and a start of 0 means one line. The error says why there is no such
 // place.
 func AnchorAt(s Snapshot, path string, side model.Side, start, line int) (model.Anchor, model.Placement, error) {
+	return Anchorer(s)(path, side, start, line)
+}
+
+// An AnchorFunc is AnchorAt on one snapshot.
+type AnchorFunc func(path string, side model.Side, start, line int) (model.Anchor, model.Placement, error)
+
+// Anchorer is for making many anchors: a run of them in one file reads it once.
+// The result is for one goroutine at a time.
+func Anchorer(s Snapshot) AnchorFunc {
+	var last *document
+	read := func(file model.File, side model.Side) *document {
+		if last == nil || last.path != file.Path || last.side != side {
+			last = s.read(file, side)
+		}
+		return last
+	}
+	return func(path string, side model.Side, start, line int) (model.Anchor, model.Placement, error) {
+		return s.anchorAt(read, path, side, start, line)
+	}
+}
+
+func (s Snapshot) anchorAt(read func(model.File, model.Side) *document, path string, side model.Side, start, line int) (model.Anchor, model.Placement, error) {
 	if start == 0 {
 		start = line
 	}
@@ -47,7 +69,7 @@ func AnchorAt(s Snapshot, path string, side model.Side, start, line int) (model.
 	if err := hasLines(file, side); err != nil {
 		return model.Anchor{}, "", err
 	}
-	doc := s.read(file, side)
+	doc := read(file, side)
 	at, ok := doc.span(start, line)
 	switch {
 	case ok:

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"fmt"
 	"math"
 	"net/url"
 	"reflect"
@@ -15,8 +14,8 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// maxGlobChoices bounds the parts of a pattern that multiply the work of matching.
-const maxGlobChoices = 6
+// maxGlobChoices bounds the ways in which a pattern is tried on one path.
+const maxGlobChoices = 1000
 
 func decodeScalar(node *yaml.Node, t target) error {
 	if choices := strings.Fields(t.tag.Get("oneof")); len(choices) > 0 {
@@ -56,11 +55,20 @@ func setText(t target, text string) (problem string) {
 		return "must be the name of an environment variable in capitals, not the key itself"
 	case format == "glob" && !doublestar.ValidatePattern(text):
 		return `must be a pattern such as "**/*.go", with every [ and { closed`
-	case format == "glob" && strings.Count(text, "{")+strings.Count(text, "**") > maxGlobChoices:
-		return fmt.Sprintf("has more than the limit of %d { and ** together; write it as several patterns", maxGlobChoices)
+	case format == "glob" && globChoices(text) > maxGlobChoices:
+		return "has too many {a,b} and ** to be matched quickly; write it as several patterns"
 	}
 	t.value.SetString(text)
 	return ""
+}
+
+// globChoices multiplies a pattern's alternatives, taking ** for four.
+func globChoices(pattern string) float64 {
+	choices := math.Pow(4, float64(strings.Count(pattern, "**")))
+	for part := range strings.SplitSeq(pattern, "{") {
+		choices *= float64(1 + strings.Count(part, ","))
+	}
+	return choices
 }
 
 func isPlainURL(text string) bool {

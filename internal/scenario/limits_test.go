@@ -33,6 +33,15 @@ func TestInputPastALimitIsRefusedWithTheLimit(t *testing.T) {
 	}
 }
 
+func TestARepositorysPatternsCannotStallAReview(t *testing.T) {
+	t.Parallel()
+	endless := strings.Repeat("{a,a}", 40) + "b"
+	repo := gitrepo.New(t).Write(".grippy.yml", "ignore: ['"+endless+"']\n").Write(".gitattributes", endless+" binary\n")
+	repo.Commit("Start")
+	repo.Write(strings.Repeat("a", 50), "x\n")
+	newUser(t).In(repo.Dir).Run("review", "--no-model").Says(".grippy.yml:1", "several patterns")
+}
+
 func TestAFileThatDoesNotFitInTheChangeIsNamedAndTheRestIsRead(t *testing.T) {
 	t.Parallel()
 	many := strings.Repeat("\n", 510_000)

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -73,11 +72,12 @@ func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(pa
 	}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
 		one, changed := oneFile(change, path)
+		anchorAt := lifecycle.Anchorer(one)
 		for _, found := range byFile[path] {
 			if first, last, inside := found.linesIn(one.Change.Files[0]); changed && inside {
-				p.add(&p.Inside, found, one, r.Tool, first, last)
+				p.add(&p.Inside, found, anchorAt, path, r.Tool, first, last)
 			} else if wanted(path, found.rule) {
-				p.add(&p.Outside, found, one, r.Tool, max(first, 1), max(last, 1))
+				p.add(&p.Outside, found, anchorAt, path, r.Tool, max(first, 1), max(last, 1))
 			} else {
 				p.LeftOut++
 			}
@@ -92,25 +92,23 @@ func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(pa
 	return p, nil
 }
 
-// oneFile narrows a snapshot to one file, changed or not, and reads it only once.
+// oneFile narrows a snapshot to one file, changed or not.
 func oneFile(s lifecycle.Snapshot, path string) (one lifecycle.Snapshot, changed bool) {
 	file, changed := s.Change.File(path)
 	file.Path, file.Status = path, cmp.Or(file.Status, model.Modified)
-	content := sync.OnceValues(func() ([]byte, bool) { return s.Content(path, model.Right) })
-	one = lifecycle.Snapshot{Key: s.Key, Content: func(string, model.Side) ([]byte, bool) { return content() }}
-	one.Change.Files = []model.File{file}
-	return one, changed
+	s.Change.Files = []model.File{file}
+	return s, changed
 }
 
-func (p *Placed) add(to *[]model.Finding, found result, one lifecycle.Snapshot, tool string, first, last int) {
-	f, path := found.finding(tool), one.Change.Files[0].Path
+func (p *Placed) add(to *[]model.Finding, found result, anchorAt lifecycle.AnchorFunc, path, tool string, first, last int) {
+	f := found.finding(tool)
 	var err error
-	if f.Anchor, f.Placement, err = lifecycle.AnchorAt(one, path, model.Right, first, min(last, first+maxLines-1)); err != nil {
+	if f.Anchor, f.Placement, err = anchorAt(path, model.Right, first, min(last, first+maxLines-1)); err != nil {
 		p.doubtful[path] = true
 		p.unplaced(found)
 		return
 	}
-	suggest(&f, found.fix, one)
+	suggest(&f, found.fix, anchorAt)
 	*to = append(*to, f)
 	for _, text := range slices.Concat(f.Anchor.Before, f.Anchor.Text, f.Anchor.After, []string{f.Body, f.Rule}) {
 		p.size += len(text)
@@ -168,7 +166,7 @@ func clip(text string, limit int) string {
 
 // suggest adds a fix to a finding, widening it to the fix's lines. A fix that
 // lies elsewhere, or would take the finding off the diff, is left out.
-func suggest(f *model.Finding, with fix, at lifecycle.Snapshot) {
+func suggest(f *model.Finding, with fix, anchorAt lifecycle.AnchorFunc) {
 	if len(with.edits) == 0 || f.Anchor.Line == 0 {
 		return
 	}
@@ -176,7 +174,7 @@ func suggest(f *model.Finding, with fix, at lifecycle.Snapshot) {
 	if first < 1 || last-first >= maxLines || first > f.Anchor.Line+1 || last < f.Anchor.StartLine-1 {
 		return
 	}
-	anchor, placement, err := lifecycle.AnchorAt(at, f.Anchor.Path, model.Right, min(first, f.Anchor.StartLine), max(last, f.Anchor.Line))
+	anchor, placement, err := anchorAt(f.Anchor.Path, model.Right, min(first, f.Anchor.StartLine), max(last, f.Anchor.Line))
 	if err != nil || placement != f.Placement {
 		return
 	}
