@@ -137,6 +137,17 @@ func (f Finding) Headline() string {
 	return strings.TrimSpace(first)
 }
 
+// Summary is the headline, or else what a finding with no words suggests.
+func (f Finding) Summary() string {
+	switch headline := f.Headline(); {
+	case headline != "" || f.Suggestion == nil:
+		return headline
+	case *f.Suggestion == "":
+		return "Remove these lines"
+	}
+	return "Suggested change"
+}
+
 // Fingerprint digests the path, category and normalised headline. Two findings
 // may share one.
 func (f Finding) Fingerprint() string {

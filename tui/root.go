@@ -3,13 +3,16 @@ package tui
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -28,6 +31,8 @@ type root struct {
 	next     func()
 	commands []tea.Cmd
 	err      error
+	// parting is said once the terminal is given back.
+	parting string
 }
 
 // postedMsg says that a screen's background work has something for the loop.
@@ -143,5 +148,15 @@ func (r *root) push(session *app.Session) {
 
 func (r *root) pop() {
 	r.err = errors.Join(r.err, r.top().close())
+	r.parting = unsent(r.top().w)
 	r.screens = r.screens[:len(r.screens)-1]
+}
+
+// unsent reminds the user of a review that its author cannot see yet.
+func unsent(w *ui.Workbench) string {
+	if w.State.PullRequest == nil || w.State.Pending() == 0 {
+		return ""
+	}
+	return fmt.Sprintf("Kept for %s, and not sent until you submit: %s.\n",
+		safetext.Line(w.Session.Target().Label), text.Pluralize(w.State.Pending(), "pending item"))
 }

@@ -161,3 +161,7 @@ func TestABodyDraftThatIsTakenUpLaterReplacesTheBodyThatItBeganFrom(t *testing.T
 		t.Errorf("the body is %q (%v), with the drafts %+v", body, err, w.State.Drafts)
 	}
 }
+
+func TestTheFooterOffersUndoOnARejectedFinding(t *testing.T) {
+	drive(t, shopPatch, func(*app.Session) {}).press("} a").lacks("u undo").press("x").sees("u undo")
+}

@@ -81,5 +81,6 @@ func (r *root) serve() error {
 	for len(r.screens) > 0 {
 		r.pop()
 	}
+	fmt.Fprint(os.Stderr, r.parting)
 	return errors.Join(err, r.err)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -55,7 +56,7 @@ func (s *Session) SubmitUnseen(ctx context.Context, o SubmitOptions) (submission
 	var moves []submission.Note
 	for follows := 0; ; follows++ {
 		result, err := s.Submit(ctx, o, nil)
-		result.Notes = append(moves, result.Notes...)
+		result.Notes = slices.Insert(result.Notes, 0, moves...)
 		obstacle, _ := errors.AsType[*submission.Obstacle](err)
 		if obstacle == nil || obstacle.Kind != submission.HeadMoved || follows == maxFollows {
 			return result, err

@@ -2,6 +2,7 @@ package app
 
 import (
 	"os"
+	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -22,7 +23,8 @@ func (s *Session) Verbs() (brief.Pack, error) {
 
 // verbSetter returns a function that settles a remark's verb, given the remark
 // as it was: one that was asked for must exist, and a tag new to the text sets
-// one. A broken pack stops only a remark that asks for a verb.
+// one. A broken pack stops only a remark that asks for a verb. A verb alone
+// gets its label for a text, or it would be posted as a blank comment.
 func (s *Session) verbSetter() func(remark *Remark, was Remark) error {
 	pack, packErr := s.Verbs()
 	return func(remark *Remark, was Remark) error {
@@ -32,6 +34,9 @@ func (s *Session) verbSetter() func(remark *Remark, was Remark) error {
 			}
 			verb, err := pack.Verb(remark.Verb)
 			remark.Verb = verb.Tag
+			if strings.TrimSpace(remark.Title+remark.Body) == "" && remark.Suggestion == nil {
+				remark.Body = strings.TrimSpace(verb.Emoji + " " + verb.Label)
+			}
 			return err
 		}
 		before, _ := pack.Tagged(was.Body)

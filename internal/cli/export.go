@@ -94,8 +94,8 @@ func exportMarkdown(target app.Target, state app.State, body string) string {
 	for _, f := range state.Findings {
 		blocks = append(blocks, exportFinding(f)...)
 		for _, action := range state.Actions {
-			if action.FindingID == f.ID {
-				blocks = append(blocks, fmt.Sprintf("Queued %s (%s). %s", action.Kind, action.Decision, safetext.Markdown(action.Body)))
+			if action.FindingID == f.ID && action.Decision != model.Rejected {
+				blocks = append(blocks, strings.TrimSpace(fmt.Sprintf("Queued %s (%s). %s", action.Kind, action.Decision, safetext.Markdown(action.Body))))
 			}
 		}
 	}

@@ -4,10 +4,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
+
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -101,16 +105,38 @@ func newFindingJSON(f model.Finding) findingJSON {
 	return out
 }
 
-// printFindings writes findings as a table.
+// findingsTableWidth is the narrowest terminal whose table has room for titles.
+const findingsTableWidth = 120
+
+// printFindings writes findings as a table or, in a narrow terminal, on two
+// lines each.
 func (e *env) printFindings(findings []model.Finding) error {
-	header := []string{"ID", "SEVERITY", "DECISION", "STATUS", "WHERE", "FINDING"}
-	return e.printTable(header, each(findings, func(f model.Finding) []string {
-		decision := string(f.Decision)
-		if f.Posted() && f.Decision != model.Rejected {
-			decision = "posted"
-		}
-		return []string{f.ID, cmp.Or(string(f.Severity), "-"), decision, string(f.Status), where(f), f.Headline()}
-	}))
+	if !e.terminal.IsTerminalOutput() || e.width() >= findingsTableWidth {
+		header := []string{"ID", "SEVERITY", "DECISION", "STATUS", "WHERE", "FINDING"}
+		return e.printTable(header, each(findings, func(f model.Finding) []string {
+			return []string{f.ID, cmp.Or(string(f.Severity), "-"), standing(f), string(f.Status), where(f), title(f)}
+		}))
+	}
+	var lines strings.Builder
+	for _, f := range findings {
+		heading := fmt.Sprintf("%s  %-8s  %s", f.ID, cmp.Or(f.Severity, "-"), safetext.Line(title(f)))
+		fmt.Fprintf(&lines, "%s\n%*s  %s, %s, %s\n", text.Truncate(e.width(), heading), len(f.ID+"  critical"), "", safetext.Line(where(f)), standing(f), f.Status)
+	}
+	return e.printText(lines.String())
+}
+
+func standing(f model.Finding) string {
+	if f.Posted() && f.Decision != model.Rejected {
+		return "posted"
+	}
+	return string(f.Decision)
+}
+
+func title(f model.Finding) string {
+	if f.Repeats != "" && !f.Posted() {
+		return "(already in a thread) " + f.Summary()
+	}
+	return f.Summary()
 }
 
 func where(f model.Finding) string {

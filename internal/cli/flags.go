@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -51,7 +53,9 @@ func (t *target) with(ctx context.Context, open opener, work func(context.Contex
 		return err
 	}
 	s, err := open(a, ctx, t.request)
-	if err != nil {
+	if errors.Is(err, app.ErrNoRepository) {
+		return fmt.Errorf("%w; go to a clone, or name a pull request as OWNER/REPO#123, or a patch with --patch", err)
+	} else if err != nil {
 		return err
 	}
 	defer s.Close()

@@ -30,7 +30,7 @@ func newListCommand(e *env) *cobra.Command {
 			return s.Focus(ctx)
 		})
 		if errors.Is(err, app.ErrNothingStored) {
-			e.tell("No findings: %v. `gh grippy review` looks for some.", err)
+			e.tell("No findings: %v. `gh grippy review` on it looks for some.", err)
 		} else if err != nil {
 			return err
 		}

@@ -95,11 +95,7 @@ func (e *env) printTable(header []string, rows [][]string) error {
 	if len(rows) == 0 {
 		return nil
 	}
-	width, _, err := e.terminal.Size()
-	if err != nil || width <= 0 {
-		width = 80
-	}
-	table := tableprinter.New(e.stdout, e.terminal.IsTerminalOutput(), width)
+	table := tableprinter.New(e.stdout, e.terminal.IsTerminalOutput(), e.width())
 	table.AddHeader(header)
 	for _, row := range rows {
 		for _, cell := range row {
@@ -108,6 +104,14 @@ func (e *env) printTable(header []string, rows [][]string) error {
 		table.EndRow()
 	}
 	return table.Render()
+}
+
+// width is the terminal's, in cells.
+func (e *env) width() int {
+	if width, _, err := e.terminal.Size(); err == nil && width > 0 {
+		return width
+	}
+	return 80
 }
 
 // orNull makes a JSON field null in place of its zero value.

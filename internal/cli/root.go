@@ -69,10 +69,26 @@ Without one it is the current branch, uncommitted work included.`,
 		for _, build := range group.commands {
 			sub := build(e)
 			sub.GroupID = group.title
+			explainUsage(sub)
 			cmd.AddCommand(sub)
 		}
 	}
 	return cmd
+}
+
+// explainUsage adds a command's form to a complaint about its arguments.
+func explainUsage(cmd *cobra.Command) {
+	if check := cmd.Args; check != nil {
+		cmd.Args = func(cmd *cobra.Command, args []string) error {
+			if err := check(cmd, args); err != nil {
+				return fmt.Errorf("%w\nUsage: %s", err, cmd.UseLine())
+			}
+			return nil
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		explainUsage(sub)
+	}
 }
 
 func runRoot(e *env, cmd *cobra.Command, review *reviewOptions) error {

@@ -6,11 +6,20 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
 )
+
+// resultJSON has null for a link to what was not written.
+type resultJSON struct {
+	ReviewURL  *string `json:"review_url"`
+	SummaryURL *string `json:"summary_url"`
+	submission.Result
+}
 
 // showSending reports a submit's progress, a line for each request.
 func (e *env) showSending(p submission.Progress) { e.tellStep(p.Done, p.Total, p.Doing) }
@@ -30,6 +39,15 @@ func (e *env) tellResult(result submission.Result) {
 		e.tell("Sent %s.", result.Counts())
 	} else if len(result.Held) == 0 {
 		e.tell("Nothing to send to %s.", result.Final.PullRequest)
+	}
+}
+
+// tellUndecided explains an empty submit to someone who has just seen findings.
+func (e *env) tellUndecided(ctx context.Context, s *app.Session) {
+	state, err := s.State(ctx)
+	undecided := func(f model.Finding) bool { return f.Decision == model.Proposed && f.Open() && !f.Posted() }
+	if err == nil && slices.ContainsFunc(state.Findings, undecided) {
+		e.tell("A proposed finding is sent only once you accept it: `gh grippy accept ID`.")
 	}
 }
 

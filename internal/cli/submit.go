@@ -122,7 +122,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 			return err
 		}
 	}
-	p.Notes = append(moves, p.Notes...)
+	p.Notes = slices.Insert(p.Notes, 0, moves...)
 	if o.dryRun {
 		return o.out.print(p.Plan, func() error { return o.printPlan(p.Plan) })
 	}
@@ -192,7 +192,10 @@ func (o *submitOptions) report(ctx context.Context, s *app.Session, result submi
 		return err
 	}
 	o.env.tellResult(result)
-	err = o.out.print(result, func() error { return o.env.printLink(result) })
+	if !result.Wrote() {
+		o.env.tellUndecided(ctx, s)
+	}
+	err = o.out.print(resultJSON{orNull(result.ReviewURL), orNull(result.SummaryURL), result}, func() error { return o.env.printLink(result) })
 	if err == nil && len(result.Held) > 0 {
 		return errors.New("not everything was sent; the rest is still pending, and the next submit tries it again")
 	}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,7 +22,7 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 			if *cancel {
 				_, err = s.Unqueue(ctx, id, kind)
 			} else if _, err = queue(ctx, s, id); err == nil {
-				err = e.confirmQueued(ctx, s, id)
+				err = e.confirmQueued(ctx, s, id, kind)
 			}
 			if err != nil {
 				return err
@@ -32,10 +33,16 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 }
 
 // confirmQueued also shows the stored answers that would hold the action back.
-func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string) error {
+func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind model.ActionKind) error {
 	state, err := s.State(ctx)
 	if err != nil {
 		return err
+	}
+	if !slices.ContainsFunc(state.Actions, func(a model.Action) bool {
+		return a.FindingID == id && a.Kind == kind && a.Decision == model.Accepted
+	}) {
+		e.tell("The thread stays as it is on GitHub.")
+		return nil
 	}
 	if f, _ := state.Finding(id); f.Thread != nil {
 		err = e.showAnswers(ctx, s, submission.Answers(f, *f.Thread))

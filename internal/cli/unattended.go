@@ -48,5 +48,6 @@ func (e *env) reportConfigError(ctx context.Context, req app.Request, cause erro
 	if err != nil {
 		return fmt.Errorf("%w\nThis could not be posted on the pull request: %s", cause, err.Error())
 	}
+	e.tell("The pull request has a CONFIG ERROR comment that says what is wrong.")
 	return cause
 }

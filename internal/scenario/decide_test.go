@@ -87,3 +87,11 @@ func TestAReviewIsExportedAndThenForgottenOnlyWithConsent(t *testing.T) {
 		}
 	}
 }
+
+func TestANarrowTerminalListsWholeTitles(t *testing.T) {
+	r := newReviewer(t)
+	const title = "The response is closed before the error is checked"
+	r.Run("add", r.pr.String(), "--path", "retry.go", "--line", "2", "--body", title)
+	r.With("GH_FORCE_TTY=80").Run("list", r.pr.String()).Prints(title+"\n", "retry.go:2, accepted, new")
+	r.Run("list", r.pr.String()).Prints("\taccepted\tnew\tretry.go:2\t" + title)
+}

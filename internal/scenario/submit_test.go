@@ -192,3 +192,22 @@ func TestWithNoTargetSubmitMeansTheBranchsPullRequest(t *testing.T) {
 	r.Run("submit", "--yes")
 	r.sentOneReview("COMMENTED")
 }
+
+func TestAVerbAloneIsNotPostedAsABlankComment(t *testing.T) {
+	r := newReviewer(t)
+	r.Run("add", r.pr.String(), "--path", "retry.go", "--line", "2", "--verb", "test")
+	r.Run("submit", r.pr.String(), "--yes")
+	_, thread := r.sentOneReview("COMMENTED")
+	wantText(t, thread.Comments[0].Body, "🧪 Add a test")
+}
+
+func TestAnEmptySubmitPrintsNullsAndEmptyListsAndSaysWhatIsMissing(t *testing.T) {
+	r := newReviewer(t)
+	r.pr.Push("Debug", fakegithub.Files{"cart.js": "debugger;\n"})
+	r.Run("submit", r.pr.String(), "--dry-run", "--json").Prints(`"notes": []`)
+	r.Run("submit", r.pr.String(), "--yes", "--json").Prints(`"notes": []`, `"review_url": null`).Says("gh grippy accept")
+	r.wroteNothing()
+
+	r.Run("accept", r.List(r.pr.String())[0].ID)
+	r.Run("submit", r.pr.String(), "--dry-run").Prints("found by `debugger`")
+}

@@ -58,3 +58,14 @@ func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {
 		t.Errorf("the thread is %+v", got)
 	}
 }
+
+func TestAnAnswerIsReadByMovingOntoItsCard(t *testing.T) {
+	r := newReviewer(t)
+	thread := r.pr.StartThread("colleague", fakegithub.Place{Path: "retry.go", Line: 2}, "Is this safe?")
+	r.pr.Reply("author", thread, "It is.")
+	r.pr.SetCheck(fakegithub.Check{Name: "test", State: "FAILURE"})
+	term := r.Open(r.pr.String()).Sees("2 unread", "✗ checks", "I about").Press("}").Loses("unread")
+	term.Press("R", "S").Sees("Sends 1 thread update").Press("esc").Loses("Submit to")
+	term.Press("q").Sees("not sent until you submit: 1 pending item")
+	r.wroteNothing()
+}

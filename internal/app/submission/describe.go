@@ -3,8 +3,10 @@ package submission
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
@@ -19,12 +21,19 @@ type Part struct {
 	What, Where, Body string
 }
 
-// Plain is the body for a terminal, which would show GitHub's layout tags as they
-// are and a suggestion as any other code.
+// Plain is the body for a terminal, which would show GitHub's layout tags and links as
+// they are, and a suggestion as any other code.
 func (p Part) Plain() string {
+	body := p.Body
+	if p.What == "Summary" {
+		body = threadLink().ReplaceAllString(body, "$1")
+	}
 	return strings.NewReplacer("<sub>", "", "</sub>", "", "<details><summary>", "**", "<details open><summary>", "**",
-		"</summary>", "**", "</details>", "", "\n```suggestion\n", "\nSuggested change:\n\n```\n").Replace(p.Body)
+		"</summary>", "**", "</details>", "", "\n```suggestion\n", "\nSuggested change:\n\n```\n").Replace(body)
 }
+
+// threadLink matches a place in the summary's checklist, with its long address.
+var threadLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\[(`[^`]+`)\\]\\([^)]+\\)") })
 
 // Parts lists a plan's writes in the order that a reader meets them.
 func (p Plan) Parts() []Part {
@@ -115,5 +124,8 @@ func counts(review bool, comments, replies, updates int, summary bool) string {
 	if summary {
 		parts = append(parts, "the summary")
 	}
-	return cmp.Or(strings.Join(parts, ", plus "), "nothing")
+	if len(parts) == 0 {
+		return "nothing"
+	}
+	return strings.TrimSuffix(parts[0]+", plus "+strings.Join(parts[1:], " and "), ", plus ")
 }

@@ -67,6 +67,8 @@ func Standing(th *theme.Theme, s Subject) string {
 		return th.Muted.Render("✓ resolved")
 	case s.Thread != nil && len(s.Thread.Unread()) > 0:
 		return th.Accent.Render(fmt.Sprintf("● %d unread", len(s.Thread.Unread())))
+	case s.Source == model.FromThread:
+		return th.Muted.Render("open")
 	case s.Posted():
 		return th.Muted.Render("posted")
 	case s.Decision == model.Accepted && s.Local:
@@ -113,17 +115,7 @@ func StartsFolded(s Subject) bool {
 }
 
 // Summary is a finding in one line of plain text.
-func Summary(f model.Finding) string {
-	switch headline := f.Headline(); {
-	case headline != "":
-		return safetext.Line(headline)
-	case f.Suggestion != nil && *f.Suggestion == "":
-		return "Remove these lines"
-	case f.Suggestion != nil:
-		return "Suggested change"
-	}
-	return "#" + safetext.Line(f.Verb)
-}
+func Summary(f model.Finding) string { return safetext.Line(f.Summary()) }
 
 // Where names an anchor's place, as in "pay/retry.go:12-14". It is safe to print.
 func Where(a model.Anchor) string {
@@ -140,7 +132,11 @@ func Body(th *theme.Theme, s Subject, width int) []string {
 	if s.Placement == model.Outdated && !s.Sensitive {
 		rows = oldCode(th, s.Anchor, width)
 	}
-	rows = append(rows, Wording(th, s.Wording, s.Anchor, width)...)
+	at := s.Anchor
+	if s.Rewritten() && len(s.Original) > 0 {
+		at.Text = s.Original // against newer lines, a suggestion would seem to undo them
+	}
+	rows = append(rows, Wording(th, s.Wording, at, width)...)
 	if len(rows) == 0 {
 		rows = []string{Summary(s.Finding)}
 	}

@@ -1,11 +1,13 @@
 package card
 
 import (
+	"context"
 	"reflect"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -22,6 +24,7 @@ type deck struct {
 	// would be otherwise. When that changes, as on a rejection, it counts again.
 	flipped map[string]bool
 	editing string // this draft is in the editor, and needs no card
+	under   string // the card that the cursor was on
 	cache   Cache
 }
 
@@ -41,6 +44,11 @@ func (d *deck) Update(msg tea.Msg) {
 		if msg.DraftID != d.editing {
 			d.editing = msg.DraftID
 			d.deal()
+		}
+	case ui.Handled:
+		if id := d.w.Reader.Cursor().CardID; id != d.under {
+			d.under = id
+			d.markRead()
 		}
 	case ui.StateChanged:
 		d.deal()
@@ -66,6 +74,21 @@ func (d *deck) flip() {
 	}
 	d.deal()
 	d.w.Reader.RevealCard(s.ID)
+	d.markRead()
+}
+
+// markRead takes the thread under the cursor as read, if all of it is on screen.
+// It is for when the user has just gone there, so that an answer which arrives
+// under a resting cursor still holds back the actions on its thread.
+func (d *deck) markRead() {
+	f := d.w.Finding(d.w.Reader.Cursor().CardID)
+	if f == nil || f.Thread == nil || !d.w.Reader.CursorInFull() || d.w.Focused() != nil || d.isFolded(Subject{Finding: *f}) {
+		return
+	}
+	if unread := f.Thread.Unread(); len(unread) > 0 {
+		shown := []submission.Answer{{FindingID: f.ID, CommentID: unread[len(unread)-1].ID}}
+		d.w.Write(func(ctx context.Context) error { return d.w.Session.ReadAnswers(ctx, shown) }, nil)
+	}
 }
 
 func (d *deck) isFolded(s Subject) bool {

@@ -26,3 +26,18 @@ func Hunks(th *theme.Theme, hunks []model.Hunk, width int) []string {
 	}
 	return rows
 }
+
+// InContext draws an anchor's lines, marked as in the diff, among those around them.
+func InContext(th *theme.Theme, at model.Anchor, width int) []string {
+	var rows []string
+	add := func(sign string, style theme.LineStyles, lines []string) {
+		for _, line := range withoutCR(lines) {
+			rows = append(rows, code(sign, style, line, width)...)
+		}
+	}
+	around := theme.LineStyles{Line: th.Muted}
+	add(" ", around, at.Before)
+	add("┃", theme.LineStyles{Sign: th.Warn}, at.Text)
+	add(" ", around, at.After)
+	return rows
+}

@@ -88,10 +88,10 @@ func remarks(th *theme.Theme, s Subject, width int) []string {
 		}
 	}
 	undecided := s.Decision == model.Proposed
-	say(s.Evidence != "" && s.Status != model.New, th.Muted, string(s.Status)+": "+s.Evidence)
+	say(s.Evidence != "" && s.Status != model.New && (s.Source != model.FromThread || s.Status.Closed()), th.Muted, string(s.Status)+": "+s.Evidence)
 	say(s.Suggestion != nil && s.Open() && s.Rewritten(), th.Warn, "These lines have changed since the suggestion was made.")
 	say(s.Undoes != "", th.Warn, "This would undo the fix that "+s.Undoes+" asked for.")
-	say(s.Repeats != "", th.Muted, "A thread already says this ("+s.Repeats+"), so it is not posted again.")
+	say(s.Repeats != "", th.Muted, "A thread already says this, so it is not posted again.")
 	say(s.Folded != "" && undecided, th.Muted, "Folded: "+s.Folded)
 	say(s.Private && undecided, th.Muted, "You accepted this before the push. It is posted only if you accept it here too.")
 	say(s.Reason != "" && s.Decision == model.Rejected, th.Muted, "Rejected: "+s.Reason)

@@ -40,6 +40,9 @@ func Header(w *ui.Workbench, width int) string {
 		if time.Since(pr.FetchedAt) > staleAfter {
 			left = append(left, part{"  as of " + text.RelativeTimeAgo(time.Now(), pr.FetchedAt), th.Warn})
 		}
+		if pr.Listing().Checks == model.CheckFailed {
+			left = append(left, part{"  ✗ checks", th.Bad})
+		}
 		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
 	}
 	if note := w.Session.Note(); note != "" {

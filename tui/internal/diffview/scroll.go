@@ -83,6 +83,11 @@ func (v *View) settle() {
 	}
 }
 
+// CursorInFull reports whether every line of the cursor's row is on screen.
+func (v *View) CursorInFull() bool {
+	return !v.empty() && v.y >= v.ceiling() && v.y+v.heightOf(v.cursor) <= v.height
+}
+
 // ceiling is the highest screen row for the cursor: the first belongs to the header.
 func (v *View) ceiling() int {
 	if v.cursor.row == 0 || v.height < 2 {

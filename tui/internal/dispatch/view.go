@@ -62,7 +62,7 @@ func (f *feature) view(width, height int) []string {
 			return cells.Truncate(heading+"  "+th.Muted.Render(safetext.Line(group.Reason)), width)
 		}
 		workflow := th.Accent.Render(cells.Fit(safetext.Line(r.item.Workflow), len("simplify")))
-		where := th.Muted.Render(safetext.Line(r.item.Where()))
+		where := th.Muted.Render(cells.Fit(cells.TruncateLeft(safetext.Line(r.item.Where()), width/3), width/3))
 		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(gist(*r.item))), width)
 	})
 }

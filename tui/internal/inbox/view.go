@@ -16,8 +16,8 @@ import (
 
 const (
 	pointer = "▸ "
-	// Below these widths the author, and then the size, give way to the title.
-	authorFrom, sizeFrom = 110, 70
+	// Below these widths the author gives way to the title, and the size is one figure.
+	authorFrom, sizeFrom = 110, 90
 	authorWidth          = 14
 )
 
@@ -100,6 +100,8 @@ func drawEntry(th *theme.Theme, e app.InboxEntry, nameWidth, width int) string {
 	}
 	if width >= sizeFrom {
 		facts += th.Good.Render(fmt.Sprintf("%7s", fmt.Sprint("+", e.Additions))) + th.Bad.Render(fmt.Sprintf(" %-6s", fmt.Sprint("−", e.Deletions)))
+	} else {
+		facts += th.Muted.Render(fmt.Sprintf("%6s", fmt.Sprint("±", e.Additions+e.Deletions)))
 	}
 	mark, markStyle := widget.CheckMark(th, e.Checks)
 	open := ""

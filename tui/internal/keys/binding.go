@@ -41,6 +41,8 @@ type Binding struct {
 	Help string
 	// Hint is a word or two for the footer, where it shows while available.
 	Hint string
+	// HintWhen, if set, keeps the hint for the times when it is worth its room.
+	HintWhen func() bool
 	// Disabled says in a sentence why the action cannot run now, or returns "".
 	Disabled func() string
 	Run      func()

@@ -35,6 +35,7 @@ type feature struct {
 	cache    card.Cache
 	changes  map[string][]model.Hunk // by changesKey
 	opened   bool
+	hasRows  bool // kept, since the footer asks on every frame
 }
 
 // New returns the feature.
@@ -47,7 +48,7 @@ func New(w *ui.Workbench) ui.Feature {
 func (f *feature) Bindings() []keys.Binding {
 	scroll := func(pages float64) func() { return func() { f.detail.Input(ui.Move{Pages: pages}) } }
 	return []keys.Binding{
-		{Name: "plan", Scope: keys.Diff, Keys: []string{"P"}, Help: "see what became of earlier findings", Disabled: f.needEarlier, Run: f.open},
+		{Name: "plan", Scope: keys.Diff, Keys: []string{"P"}, Help: "see what became of earlier findings", Hint: "plan", Disabled: f.needEarlier, Run: f.open},
 		{Name: "plan-confirm", Scope: scope, Keys: []string{"a"}, Help: "confirm what is planned", Hint: "confirm", Disabled: f.w.NeedFinding, Run: f.confirm},
 		{
 			Name: "plan-overrule", Scope: scope, Keys: []string{"x"}, Hint: "overrule", Disabled: f.w.NeedFinding, Run: f.overrule,
@@ -62,7 +63,9 @@ func (f *feature) Bindings() []keys.Binding {
 func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.Ready, ui.StateChanged:
-		f.announce()
+		earlier := f.earlier()
+		f.hasRows = len(earlier) > 0
+		f.announce(earlier)
 		if f.w.IsOpen(f.pane) {
 			f.refresh()
 		}
@@ -98,18 +101,18 @@ func byUrgency() []model.Status {
 }
 
 func (f *feature) needEarlier() string {
-	if reason := f.w.NeedReady(); reason != "" || len(f.earlier()) > 0 {
+	if reason := f.w.NeedReady(); reason != "" || f.hasRows {
 		return reason
 	}
 	return "No finding has a history yet. After the next push this shows what became of each."
 }
 
 // announce offers the plan until the user has looked at it.
-func (f *feature) announce() {
+func (f *feature) announce(earlier []model.Finding) {
 	if !f.w.Ready || f.opened {
 		return
 	}
-	round, earlier := f.w.State.Round(), f.earlier()
+	round := f.w.State.Round()
 	if len(earlier) == 0 || round.Number == 1 || round.Ended() && f.w.State.PullRequest != nil {
 		f.w.Withdraw(offer)
 		return

@@ -113,7 +113,7 @@ func (f *feature) code(finding model.Finding, width int) []string {
 	if finding.Sensitive {
 		return []string{th.Muted.Render("Its lines may hold a secret, so they are not repeated here.")}
 	}
-	rows := append([]string{th.Muted.Render("The code now")}, card.Hunks(th, excerpt(finding.Anchor), width)...)
+	rows := append([]string{th.Muted.Render("The code now")}, card.InContext(th, finding.Anchor, width)...)
 	if hunks := f.changes[changesKey(finding)]; len(hunks) > 0 {
 		rows = append([]string{th.Muted.Render("Before and after")}, card.Hunks(th, clipped(hunks), width)...)
 	} else if finding.Anchor.Line == 0 || finding.Placement == model.Outdated {
@@ -121,17 +121,9 @@ func (f *feature) code(finding model.Finding, width int) []string {
 	}
 	if checked := finding.Checked; checked != nil && checked.Fix != nil && checked.Fix.Path != finding.Anchor.Path {
 		rows = append(rows, "", th.Muted.Render("The fix, in "+card.Where(*checked.Fix)))
-		rows = append(rows, card.Hunks(th, excerpt(*checked.Fix), width)...)
+		rows = append(rows, card.InContext(th, *checked.Fix, width)...)
 	}
 	return rows
-}
-
-func excerpt(a model.Anchor) []model.Hunk {
-	var hunk model.Hunk
-	for i, text := range slices.Concat(a.Before, a.Text, a.After) {
-		hunk.Lines = append(hunk.Lines, model.Line{Text: text, Old: i + 1, New: i + 1})
-	}
-	return clipped([]model.Hunk{hunk})
 }
 
 // clipped ends a long diff with an empty hunk, which is drawn as an ellipsis.

@@ -53,7 +53,7 @@ func (p page) checks() []string {
 func (p page) failure(c model.Check) []string {
 	var rows []string
 	for _, a := range c.Annotations {
-		place := fmt.Sprintf("%s:%d  %s  %s", a.Path, a.Line, strings.ToLower(a.Level), a.Title)
+		place := widget.Join("  ", model.Anchor{Path: a.Path, Line: a.Line}.Where(), strings.ToLower(a.Level), a.Title)
 		rows = slices.Concat(rows, p.plain(p.th.Accent, indent, place), p.plain(theme.Style{}, indent+indent, a.Message))
 	}
 	if c.Log != "" {

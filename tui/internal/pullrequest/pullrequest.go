@@ -38,7 +38,7 @@ func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 func (f *feature) Bindings() []keys.Binding {
 	turn := func(by int) func() { return func() { f.current = (f.current + by + tabCount) % tabCount } }
 	return []keys.Binding{
-		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show the description, checks, commits and comments", Disabled: f.unavailable, Run: f.open},
+		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show the description, checks, commits and comments", Hint: "about", Disabled: f.unavailable, Run: f.open},
 		{Name: "pull-request-next", Scope: scope, Keys: []string{"tab", "l", "right"}, Help: "go to the next tab", Hint: "next tab", Run: turn(1)},
 		{Name: "pull-request-previous", Scope: scope, Keys: []string{"shift+tab", "h", "left"}, Help: "go to the previous tab", Run: turn(-1)},
 	}

@@ -83,7 +83,10 @@ func (r *Reader) readingKeys() []keys.Binding {
 	return []keys.Binding{
 		{Name: "select", Keys: []string{"v"}, Help: "select a range of lines", Run: r.toggleSelection},
 		{Name: "drop-selection", Scope: selectingScope, Keys: []string{"esc"}, Help: "drop the selection", Hint: "deselect", Run: r.ClearSelection},
-		{Name: "viewed", Keys: []string{"space"}, Help: "mark the file as viewed, or not", Disabled: r.needViewable, Run: r.toggleViewed},
+		{
+			Name: "viewed", Keys: []string{"space"}, Help: "mark the file as viewed, or not", Disabled: r.needViewable, Run: r.toggleViewed,
+			Hint: "viewed", HintWhen: func() bool { return r.Cursor().CardID == "" },
+		},
 		{Name: "expand", Keys: []string{"enter"}, Help: "open hidden lines, a fold or a folder", Disabled: r.needExpandable, Run: r.expand},
 		{Name: "more-context", Keys: []string{"+", "="}, Help: "more lines around the hunk", Run: func() { r.w.Fail(r.diff.MoreContext()) }},
 		{Name: "whole-file", Keys: []string{"Z"}, Help: "show the whole file", Run: func() { r.w.Fail(r.diff.ShowWholeFile()) }},
@@ -102,7 +105,10 @@ func (r *Reader) narrowingKeys() []keys.Binding {
 		{Name: "next-match", Keys: []string{"n"}, Help: "next match", Disabled: r.needQuery, Run: with(r.nextMatch, down)},
 		{Name: "previous-match", Keys: []string{"N"}, Help: "previous match", Disabled: r.needQuery, Run: with(r.nextMatch, up)},
 		{Name: "end-search", Scope: searchScope, Keys: []string{"esc"}, Help: "clear the search", Run: func() { r.diff.SetQuery("") }},
-		{Name: "since-review", Keys: []string{"i"}, Help: "only what changed since your review", Disabled: r.w.NeedReady, Run: r.toggleSinceReview},
+		{
+			Name: "since-review", Keys: []string{"i"}, Help: "only what changed since your review", Disabled: r.w.NeedReady, Run: r.toggleSinceReview,
+			Hint: "since review", HintWhen: func() bool { return r.lens == nil && r.w.State.Round().Number > 1 },
+		},
 		{Name: "next-commit", Keys: []string{">"}, Help: "read the next commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, down)},
 		{Name: "previous-commit", Keys: []string{"<"}, Help: "read the previous commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, up)},
 		{Name: "choose-commit", Help: "choose a commit to read", Disabled: r.w.NeedReady, Run: r.chooseCommit},

@@ -240,3 +240,6 @@ func (r *Reader) RevealCard(id string) {
 		r.showWhole()
 	}
 }
+
+// CursorInFull reports whether all of what the cursor is on is on screen.
+func (r *Reader) CursorInFull() bool { return r.diff.CursorInFull() }

@@ -53,7 +53,7 @@ const alreadySending = "The review is being sent."
 func (f *feature) cannotOpen() string {
 	switch {
 	case f.w.Session.Target().Kind != app.PullRequest:
-		return "Only a pull request's review can be submitted; this one stays on your machine."
+		return "Only a pull request takes a review: open it by its number. These notes are for the brief."
 	case f.sending:
 		return alreadySending
 	}

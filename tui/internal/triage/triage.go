@@ -40,7 +40,7 @@ func (f feature) Bindings() []keys.Binding {
 		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
 		{Name: "discard-draft", Scope: keys.Finding, Keys: []string{"d"}, Help: "discard the draft", Hint: "discard", Disabled: f.needDraft, Run: f.discardDraft},
-		{Name: "undo", Scope: keys.Global, Group: group, Keys: []string{"u"}, Help: "undo", Disabled: w.NeedHistory, Run: w.Undo},
+		{Name: "undo", Scope: keys.Global, Group: group, Keys: []string{"u"}, Help: "undo", Hint: "undo", HintWhen: f.onRejected, Disabled: w.NeedHistory, Run: w.Undo},
 		{Name: "comment", Scope: keys.Diff, Group: group, Keys: []string{"c"}, Help: "comment on the line or the selection", Hint: "comment", Disabled: f.needPlace, Run: f.comment},
 		{Name: "comment-file", Scope: keys.Diff, Group: group, Keys: []string{"C"}, Help: "comment on the whole file", Disabled: w.NeedFile, Run: f.commentOnFile},
 	}
@@ -55,6 +55,11 @@ func (f feature) chosen() []*model.Finding {
 		return []*model.Finding{s.Finding}
 	}
 	return nil
+}
+
+func (f feature) onRejected() bool {
+	finding := f.w.Selection().Finding
+	return finding != nil && finding.Decision == model.Rejected
 }
 
 func (f feature) needUndecided(decision model.Decision) func() string {

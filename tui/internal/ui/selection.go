@@ -17,6 +17,8 @@ type Reader interface {
 	// SetCards replaces the cards, and leaves the view and the cursor in place.
 	SetCards([]Card)
 	Cursor() Cursor
+	// CursorInFull reports whether all of what the cursor is on is on screen.
+	CursorInFull() bool
 	ClearSelection()
 	// Reveal scrolls to an anchor and highlights it.
 	Reveal(model.Anchor)

@@ -65,7 +65,7 @@ func (f feature) mark(selection ui.Selection, verb config.Verb) {
 			edit := app.Edit{Change: func(r *app.Remark) { r.Verb = verb.Tag }, Accept: true}
 			return f.w.Session.Edit(ctx, selection.Finding.ID, edit)
 		}
-		remark := app.Remark{Wording: model.Wording{Body: widget.Join(" ", verb.Emoji, verb.Label)}, Verb: verb.Tag}
+		remark := app.Remark{Verb: verb.Tag}
 		return f.w.Session.Add(ctx, app.PlaceOf(selection.Anchor), remark)
 	})
 }
