@@ -10,6 +10,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/llm/provider"
 )
@@ -99,6 +100,12 @@ func (a *App) checkGit() Checkup {
 		return broken(err, "make `git status` work here; git comes from https://git-scm.com/downloads")
 	}
 	return healthy("repository at %s", repo.Root)
+}
+
+// RescueStore replaces a damaged store with what can be read of it. It must come
+// before any other use of the store.
+func (a *App) RescueStore(ctx context.Context) (store.Rescued, error) {
+	return store.Rescue(ctx, a.dataDir)
 }
 
 func (a *App) checkStore(ctx context.Context) Checkup {

@@ -52,7 +52,7 @@ func Main(args []string, o Options) int {
 	if err == nil {
 		return exitDone
 	}
-	if ctx.Err() != nil {
+	if ctx.Err() != nil && !errors.Is(err, app.ErrCancelled) {
 		err = app.ErrCancelled
 	}
 	fmt.Fprintln(e.stderr, "gh grippy:", safetext.Block(safetext.MaskTokens(err.Error())))

@@ -34,12 +34,16 @@ cannot work, and the exit code is then 1.`,
 	}
 	addSettingFlag(e, cmd, "provider", "provider", "check this `provider`")
 	addSettingFlag(e, cmd, "model", "model", "check this `model`")
+	rescue := cmd.Flags().Bool("rescue", false, "only set a damaged store aside, and copy what can be read into a new one")
 	out := addOutput(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		settings, settingsErr := e.settings()
 		a, err := e.appWith(cmd.Context(), settings)
 		if err != nil {
 			return err
+		}
+		if *rescue {
+			return e.rescueStore(cmd.Context(), a)
 		}
 		checkups := a.Doctor(cmd.Context(), settingsErr)
 		if err := cmd.Context().Err(); err != nil {

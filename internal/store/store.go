@@ -41,9 +41,7 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, fmt.Errorf("cannot open the store for writing: %w; "+
 			"make it writable, or point XDG_DATA_HOME at another folder", err)
 	}
-	// The leading slash makes a Windows drive letter part of the path.
-	location := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: connectionSettings}
-	db, err := sql.Open("sqlite", location.String())
+	db, err := sql.Open("sqlite", location(path, connectionSettings))
 	if err != nil {
 		return nil, err
 	}
@@ -53,6 +51,11 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 		return nil, s.explain(err)
 	}
 	return s, nil
+}
+
+func location(path, settings string) string {
+	// The leading slash makes a Windows drive letter part of the path.
+	return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: settings}).String()
 }
 
 // createPrivately makes the file before SQLite does, which would let others

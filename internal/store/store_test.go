@@ -81,7 +81,7 @@ func TestAStoreThatCannotBeReadIsRefusedUntouched(t *testing.T) {
 		"not a database": {func(s *Store) {
 			s.Close()
 			must(0, os.WriteFile(s.Path(), bytes.Repeat([]byte("junk"), 2000), 0o600))
-		}, ".recover"},
+		}, "doctor --rescue"},
 		"cut short": {func(s *Store) {
 			s.Close()
 			must(0, os.Truncate(s.Path(), 9000))
