@@ -69,6 +69,11 @@ func SubmitReview(reviewID string, event model.Event, body string) Write {
 		variables{"pullRequestReviewId": reviewID, "event": event, "body": body}}
 }
 
+// EditReview replaces the body of a submitted review.
+func EditReview(id, body string) Write {
+	return Write{mutation: "updatePullRequestReview", input: variables{"pullRequestReviewId": id, "body": body}}
+}
+
 // DiscardReview deletes a pending review with its comments.
 func DiscardReview(reviewID string) Write {
 	return Write{mutation: "deletePullRequestReview", input: variables{"pullRequestReviewId": reviewID}}

@@ -15,10 +15,17 @@ import (
 // name, so they come proposed. An action's Occasion is the same for as long as
 // its reason is, so a caller can keep the user's decision on it.
 func Plan(f model.Finding, round int, queue []model.Action) []model.Action {
-	if f.Source == model.FromThread || f.Posting == nil || f.Posting.CommentID == "" || f.Decision == model.Rejected {
+	if f.Source == model.FromThread || f.Posting == nil || f.Decision == model.Rejected {
 		return nil
 	}
 	p := planner{finding: f, round: round, queue: queue}
+	if f.Posting.CommentID == "" {
+		// A review's body has no thread to answer or resolve, so a badge says it all.
+		if f.Posting.URL != "" && !f.Posting.InSummary {
+			p.badge()
+		}
+		return p.actions
+	}
 	switch f.Status {
 	case model.Addressed:
 		if p.lastSent(model.Reply).Status != model.Addressed || p.lastSent(model.Badge).Status == model.Persists {
@@ -88,9 +95,9 @@ func (p *planner) badge() {
 	f, last := p.finding, p.lastSent(model.Badge)
 	switch {
 	case f.Severity == "":
-	case f.Status == model.Addressed && last.Status != model.Addressed:
+	case f.Status.Closed() && !last.Status.Closed():
 		p.add(model.Badge, model.Accepted, "", f.ClosedRound)
-	case f.Status == model.Persists && (last.Status == model.Addressed || max(last.Round, f.Posting.Round) < p.round):
+	case f.Status == model.Persists && (last.Status.Closed() || max(last.Round, f.Posting.Round) < p.round):
 		p.add(model.Badge, model.Accepted, "", p.round)
 	}
 }

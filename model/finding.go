@@ -104,7 +104,8 @@ type Finding struct {
 	Sensitive bool `json:"sensitive,omitempty"`
 	// Undoes is the ID of a finding whose fix this one would take back.
 	Undoes string `json:"undoes,omitempty"`
-	// Repeats is the ID of an existing thread that already says this.
+	// Repeats is the ID of an existing thread that already says this, or the URL
+	// of a review or summary that does.
 	Repeats string `json:"repeats,omitempty"`
 
 	Decision Decision `json:"decision"`
@@ -126,7 +127,9 @@ func (f Finding) Open() bool { return f.Decision != Rejected && !f.Status.Closed
 func (f Finding) Posted() bool { return f.Posting != nil || f.Source == FromThread }
 
 // Pending reports whether the finding waits in the pending review.
-func (f Finding) Pending() bool { return f.Decision == Accepted && !f.Posted() && !f.Status.Closed() }
+func (f Finding) Pending() bool {
+	return f.Decision == Accepted && !f.Posted() && !f.Status.Closed() && f.Repeats == ""
+}
 
 // Headline is the title or, for a plain comment, the first line of its body.
 func (f Finding) Headline() string {

@@ -97,6 +97,9 @@ func reword(tx *store.Tx, f *model.Finding, remark Remark, base *model.Wording) 
 	if reworded {
 		conflict := base != nil && !base.Equal(f.Wording)
 		f.Versions = append(slices.Clip(f.Versions), model.Version{Wording: f.Wording, Conflict: conflict})
+		if f.Source == model.FromHuman { // whose words repeat only while they are the same
+			f.Repeats = ""
+		}
 	}
 	f.Wording, f.Severity, f.Verb = remark.Wording, remark.Severity, remark.Verb
 	if f.Posted() {

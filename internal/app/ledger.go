@@ -75,7 +75,9 @@ func (l *ledger) find(id string) (*model.Finding, bool) {
 }
 
 func (l *ledger) save(tx *store.Tx) error {
-	l.noteRepeats()
+	if tx.View().Kind == PullRequest {
+		l.noteRepeats()
+	}
 	for i := range l.findings {
 		f := &l.findings[i]
 		if l.behind && i < len(l.stored) {
@@ -95,34 +97,6 @@ func (l *ledger) save(tx *store.Tx) error {
 		return nil
 	}
 	return l.plan(tx)
-}
-
-// noteRepeats marks the unposted findings that a newly arrived thread already
-// says, whether it is someone else's or the user's from another machine.
-func (l *ledger) noteRepeats() {
-	var threads []model.Finding
-	for i, f := range l.findings {
-		if f.Thread != nil && !f.Compared {
-			threads = append(threads, f)
-			l.findings[i].Compared = true
-		}
-	}
-	if len(threads) == 0 {
-		return
-	}
-	var unposted []model.Finding
-	for _, f := range l.findings {
-		// What the user wrote is theirs to send, even if it was said before.
-		if f.Source != model.FromHuman && !f.Posted() && f.Repeats == "" && f.ID != "" {
-			unposted = append(unposted, f)
-		}
-	}
-	for i, match := range (lifecycle.Matcher{}).Match(unposted, threads) {
-		if match >= 0 {
-			f, _ := l.find(unposted[i].ID)
-			f.Repeats = threads[match].Thread.ID
-		}
-	}
 }
 
 // plan makes the queue's planned actions those that the statuses call for. One

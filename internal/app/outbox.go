@@ -28,6 +28,7 @@ type outbox struct {
 // An intent tells, once a review is found, what was changed after it left.
 type intent struct {
 	Event    model.Event              `json:"event"`
+	Head     string                   `json:"head"`
 	Body     string                   `json:"body,omitempty"`
 	Wordings map[string]model.Wording `json:"wordings,omitempty"` // by the finding's UID
 }
@@ -78,9 +79,9 @@ func (s *Session) SetSummary(ctx context.Context, on bool) error {
 }
 
 func (s *Session) recordIntent(ctx context.Context, q submission.Queue) error {
-	sending := &intent{Event: q.Event, Body: q.Body, Wordings: map[string]model.Wording{}}
+	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body, Wordings: map[string]model.Wording{}}
 	for _, f := range q.Findings {
-		if f.Pending() {
+		if f.Decision == model.Accepted && !f.Posted() {
 			sending.Wordings[f.UID] = f.Wording
 		}
 	}

@@ -49,9 +49,12 @@ func (a *App) OpenToSubmit(ctx context.Context, req Request) (*Session, error) {
 		return nil, err
 	}
 	view, err := db.FindView(ctx, PullRequest, target.alias)
-	if errors.Is(err, store.ErrNotFound) || err == nil && target.Kind != Worktree {
+	switch {
+	case target.Kind != Worktree || target.Branch == "":
 		return nil, notAPullRequest(target)
-	} else if err != nil {
+	case errors.Is(err, store.ErrNotFound):
+		return a.openBranchPullRequest(ctx, req, target)
+	case err != nil:
 		return nil, err
 	}
 	aliases, err := store.Get(ctx, db, view, (*store.Tx).Aliases)
@@ -59,6 +62,25 @@ func (a *App) OpenToSubmit(ctx context.Context, req Request) (*Session, error) {
 		return nil, err
 	}
 	return a.OpenAsSeen(ctx, requestFor(newTarget(PullRequest, aliasFor(view, aliases))))
+}
+
+// openBranchPullRequest asks GitHub for one that was never opened here.
+func (a *App) openBranchPullRequest(ctx context.Context, req Request, branch Target) (*Session, error) {
+	repo, err := a.hostedRepository(ctx, req.Repo)
+	if err != nil {
+		return nil, notAPullRequest(branch)
+	}
+	client, err := a.github(repo.Host)
+	if err != nil {
+		return nil, err
+	}
+	ref, err := client.PullRequestOf(ctx, repo, branch.Branch)
+	if errors.Is(err, forge.ErrNotFound) {
+		return nil, notAPullRequest(branch)
+	} else if err != nil {
+		return nil, err
+	}
+	return a.OpenAsSeen(ctx, requestFor(pullRequestTarget(ref)))
 }
 
 func notAPullRequest(target Target) error {
@@ -109,7 +131,8 @@ func (s *Session) Preview(ctx context.Context, pr model.PullRequest, o SubmitOpt
 	if len(q.Rounds) == 0 {
 		q.Rounds = []model.Round{state.Round()}
 	}
-	if box.Sending != nil {
+	// An approval was given to one head, and does not carry over to another.
+	if box.Sending != nil && (box.Sending.Event != model.EventApprove || box.Sending.Head == q.Change.Head) {
 		q.Event = cmp.Or(q.Event, box.Sending.Event)
 	}
 	q.Event, q.NoSummary = cmp.Or(q.Event, model.EventComment), q.NoSummary || p.SummaryOff

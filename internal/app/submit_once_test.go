@@ -148,6 +148,17 @@ func TestResumingSendsTodaysQueue(t *testing.T) {
 	s.shows(0, "Regretted.", "First wording.")
 }
 
+func TestAnInterruptedApprovalIsNotGivenToALaterHead(t *testing.T) {
+	s := newSubmitter(t)
+	s.comment(12, "Kept.", "")
+	s.failAt("submitPullRequestReview", false, submission.Options{Event: model.EventApprove})
+	s.pr.Push("More", fakegithub.Files{"more.go": "more()\n"})
+	s.synced().submit()
+	if state := s.myReviews(1)[0].State; state != "COMMENTED" {
+		t.Errorf("the review of the new head is %s", state)
+	}
+}
+
 func TestRejectingEverythingAfterACrashLeavesNoDraft(t *testing.T) {
 	s := newSubmitter(t)
 	id := s.comment(12, "Regretted.", model.High)

@@ -235,3 +235,25 @@ func TestTheSummaryIsOneCommentRewrittenInPlace(t *testing.T) {
 	}
 	s.myReviews(3)
 }
+
+func TestFindingsInAReviewsBodyAreEditedAndBadgedThere(t *testing.T) {
+	s := newSubmitter(t)
+	fixed, edited := s.comment(250, "Soon fixed.", model.High), s.comment(260, "First wording.", model.Low)
+	s.must(s.SetBody(t.Context(), "The body.", ""))
+	s.submit()
+
+	s.did(s.Mark(t.Context(), model.Addressed, fixed))
+	s.reword(edited, "Second wording.")
+	s.submit()
+	s.myReviews(1)
+	s.shows(1, "The body.", "Soon fixed.", "Second wording.", "**RESOLVED**")
+	s.hasPending(0)
+	s.writesNothing(func() { s.onNewMachine().submit() })
+
+	review := s.myReviews(1)[0]
+	s.pr.Edit("reviewer", review.ID, "Polished. "+review.Body)
+	s.reword(edited, "Third wording.")
+	s.writesNothing(func() {
+		wantNote(t, s.submitWith(submission.Options{NoSummary: true}).Notes, edited, "edited on GitHub")
+	})
+}

@@ -46,11 +46,13 @@ func newSubmitter(t *testing.T) submitter {
 	return submitter{t: t, gh: gh, pr: pr}.onNewMachine()
 }
 
-func (s submitter) onNewMachine() submitter {
+func (s submitter) onNewMachine() submitter { return s.onNewMachineIn(s.t.TempDir()) }
+
+func (s submitter) onNewMachineIn(dir string) submitter {
 	s.t.Helper()
 	settings := config.Defaults()
 	settings.GitHub.WriteInterval = 0
-	a := New(s.t.Context(), Options{Settings: settings, Dir: s.t.TempDir(), DataDir: s.t.TempDir()})
+	a := New(s.t.Context(), Options{Settings: settings, Dir: dir, DataDir: s.t.TempDir()})
 	s.t.Cleanup(a.Close)
 	s.Session = &Session{app: a}
 	s.signIn("reviewer", fakegithub.CanResolve, 0)
@@ -185,9 +187,8 @@ func (s submitter) myReviews(n int) []fakegithub.Review {
 	return mine
 }
 
-// shows requires that readers find each text so many times in threads and reviews.
-func (s submitter) shows(times int, texts ...string) {
-	s.t.Helper()
+// onShow is all that readers find in threads and reviews.
+func (s submitter) onShow() string {
 	var all strings.Builder
 	for _, thread := range s.pr.Threads() {
 		for _, c := range thread.Comments {
@@ -201,8 +202,15 @@ func (s submitter) shows(times int, texts ...string) {
 			all.WriteString(r.Body)
 		}
 	}
+	return all.String()
+}
+
+// shows requires that each text is on show so many times.
+func (s submitter) shows(times int, texts ...string) {
+	s.t.Helper()
+	all := s.onShow()
 	for _, text := range texts {
-		if got := strings.Count(all.String(), text); got != times {
+		if got := strings.Count(all, text); got != times {
 			s.t.Errorf("%q is there %d times, want %d", text, got, times)
 		}
 	}

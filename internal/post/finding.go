@@ -78,6 +78,19 @@ func Rebadge(posted string, status model.Status, round int) string {
 	return s.String()
 }
 
+// Amend changes one finding in a review's body, which must not be Edited. Change
+// is given that finding as if it were a comment of its own.
+func Amend(review, uid string, change func(string) string) string {
+	sections, _, _ := split(review)
+	parts := make([]string, len(sections))
+	for i, s := range sections {
+		if parts[i] = s.String(); s.kind == kindFinding && s.UID == uid {
+			parts[i] = change(parts[i])
+		}
+	}
+	return paragraphs(parts...)
+}
+
 func onlyFinding(body string) (section, bool) {
 	sections, _, _ := split(body)
 	if len(sections) != 1 || sections[0].Finding == nil {

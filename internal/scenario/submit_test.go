@@ -188,9 +188,13 @@ func TestWithNoTargetSubmitMeansTheBranchsPullRequest(t *testing.T) {
 	r := newReviewer(t)
 	r.user = r.In(r.pr.Repo.Clone("--branch", r.pr.Branch))
 	r.Try("submit", "--staged", "--yes").Exits(1).Says("is not one")
+	r.pr.Repo.Propose(fakegithub.Proposal{Author: "stranger", Fork: "stranger/shop", Branch: r.pr.Branch, Files: fakegithub.Files{"x": "x\n"}})
+	r.Run("submit", "--dry-run").Says(r.pr.String() + ": this would send nothing")
 	r.withComment()
 	r.Run("submit", "--yes")
 	r.sentOneReview("COMMENTED")
+
+	r.In(r.pr.Repo.Clone()).Try("submit", "--yes").Exits(1).Says("main is not one")
 }
 
 func TestAVerbAloneIsNotPostedAsABlankComment(t *testing.T) {

@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -54,9 +55,7 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 		b.note(f, text.Notes...)
 		b.update(&b.plan.Replies, f, a, thread.ID, text.Text)
 	}
-	if edits := ofKind(actions, model.Rewrite, model.Badge); len(edits) > 0 {
-		b.planEdit(f, thread.Comments[0], edits)
-	}
+	b.planEdit(f, mark(thread.Comments[0]), ofKind(actions, model.Rewrite, model.Badge))
 	if turns := ofKind(actions, model.Resolve, model.Reopen); len(turns) > 0 {
 		if last := turns[len(turns)-1]; thread.Resolved == (last.Kind == model.Resolve) {
 			b.done(turns...)
@@ -84,6 +83,16 @@ func ofKind(actions []model.Action, kinds ...model.ActionKind) []model.Action {
 
 // withoutThread keeps what the user typed, and drops what has lost its purpose.
 func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
+	if review, ok := b.host.reviewHolding(f); ok {
+		// One body can hold many findings, so each edit builds on the one before.
+		for _, earlier := range b.plan.Updates {
+			if earlier.target == review.ID {
+				review.Body = earlier.Body
+			}
+		}
+		b.planEdit(f, review.marked, ofKind(actions, model.Rewrite, model.Badge))
+		actions = ofKind(actions, model.Reply, model.Resolve, model.Reopen)
+	}
 	for _, a := range actions {
 		switch {
 		case a.Kind == model.Reply && a.Occasion == "":
@@ -100,9 +109,15 @@ func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
 }
 
 // planEdit folds a new wording and a new badge into one write.
-func (b *builder) planEdit(f model.Finding, posted model.Comment, edits []model.Action) {
-	body, ok := b.edited(f, mark(posted), edits)
+func (b *builder) planEdit(f model.Finding, posted marked, edits []model.Action) {
+	if len(edits) == 0 {
+		return
+	}
+	body, ok := b.edited(f, posted, edits)
 	switch {
+	case len(body) > post.MaxBody && posted.Marked:
+		b.note(f, "the review's body that holds it is full, so it is left as it is")
+		b.drop(edits...)
 	case !ok:
 		b.note(f, "its comment was edited on GitHub, so it is left as it is")
 		b.drop(edits...)
@@ -128,13 +143,21 @@ func (b *builder) edited(f model.Finding, posted marked, edits []model.Action) (
 		known := slices.ContainsFunc(f.Versions, func(v model.Version) bool { return b.writer.Plain(v.Body).Text == b.writer.Plain(body).Text })
 		return text.Text, known || text.Text == body
 	}
-	if reworded {
-		text := b.writer.Reword(body, f)
-		body = text.Text
-		b.note(f, text.Notes...)
+	change := func(body string) string {
+		if reworded {
+			text := b.writer.Reword(body, f)
+			body = text.Text
+			b.note(f, text.Notes...)
+		}
+		for _, a := range ofKind(edits, model.Badge) {
+			body = post.Rebadge(body, a.Status, a.Round)
+		}
+		return body
 	}
-	for _, a := range ofKind(edits, model.Badge) {
-		body = post.Rebadge(body, a.Status, a.Round)
+	if posted.Submission != "" {
+		body = post.Amend(body, f.UID, change)
+	} else {
+		body = change(body)
 	}
 	if post.Same(body, posted.Body) {
 		return posted.Body, true
@@ -147,8 +170,8 @@ func (b *builder) update(list *[]Update, f model.Finding, a model.Action, target
 	refusal := b.refused.byKey[a.UID]
 	switch {
 	case refusal == "":
-		url := b.host.threads[firstCommentID(f)].URL
-		*list = append(*list, Update{f.ID, a.Kind, f.Anchor.Where(), url, body, a.UID, target})
+		thread, threaded := b.host.threadOf(f)
+		*list = append(*list, Update{f.ID, a.Kind, f.Anchor.Where(), cmp.Or(thread.URL, f.URL()), body, a.UID, target, !threaded})
 	case a.Occasion != "" && a.Kind != model.Reply:
 		// Resolving takes a wider permission than reviewing, and is optional.
 		b.note(f, string(a.Kind)+" was left for later: "+refusal)

@@ -181,6 +181,17 @@ func (h *hosted) submitted(id string) (review, bool) {
 	return h.reviews[at], true
 }
 
+// reviewHolding finds the review whose body has a finding in it.
+func (h *hosted) reviewHolding(f model.Finding) (review, bool) {
+	at := slices.IndexFunc(h.reviews, func(r review) bool {
+		return slices.ContainsFunc(r.Findings, func(held model.Finding) bool { return held.UID == f.UID })
+	})
+	if at < 0 {
+		return review{}, false
+	}
+	return h.reviews[at], true
+}
+
 // threadOf finds a finding's thread as it is now, with the user's place in it.
 func (h *hosted) threadOf(f model.Finding) (model.Thread, bool) {
 	t, ok := h.threads[firstCommentID(f)]

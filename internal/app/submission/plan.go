@@ -98,7 +98,8 @@ type Update struct {
 	Body      string           `json:"body,omitempty"`
 
 	uid    string
-	target string // the host's id of the thread, or of the comment to rewrite
+	target string // the host's id of the thread, or of the comment or review to rewrite
+	inBody bool   // the target is a review
 }
 
 // A Summary is the new text of the summary comment.

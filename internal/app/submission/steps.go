@@ -31,6 +31,9 @@ func (u Update) step(reviewID string) step {
 	case model.Resolve, model.Reopen:
 		return step{forge.SetResolved(u.target, u.Kind == model.Resolve), u.uid}
 	}
+	if u.inBody {
+		return step{forge.EditReview(u.target, u.Body), u.uid}
+	}
 	return step{forge.EditReviewComment(u.target, u.Body), u.uid}
 }
 
