@@ -83,11 +83,11 @@ func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (
 		// An attribute such as -diff must not hide code, so the content decides.
 	}
 	after, afterErr := c.newContent(ctx, &f, working)
-	if f.Binary = isBinary(after); f.Binary {
+	if f.Binary = diff.IsBinary(after); f.Binary {
 		return f, nil
 	}
 	before, beforeErr := c.stored(ctx, f, model.Left)
-	if f.Binary = isBinary(before); f.Binary {
+	if f.Binary = diff.IsBinary(before); f.Binary {
 		return f, nil
 	}
 	err := cmp.Or(afterErr, beforeErr)
@@ -111,7 +111,7 @@ func (c *Comparison) newContent(ctx context.Context, f *model.File, working *wor
 	if err != nil {
 		return content, err
 	}
-	if !isBinary(content) && bytes.Contains(content, []byte("\r\n")) {
+	if !diff.IsBinary(content) && bytes.Contains(content, []byte("\r\n")) {
 		content = working.asCommitted(*f, content)
 	}
 	f.NewBlob = c.repo.blobID(content)

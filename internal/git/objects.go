@@ -16,28 +16,21 @@ import (
 // MaxFileBytes is the size of the largest file that is read or compared.
 const MaxFileBytes = 32 << 20
 
-// sniffBytes is how far git looks for the NUL that makes a file binary.
-const sniffBytes = 8000
-
-// errTooLarge comes with the first sniffBytes of the content.
+// errTooLarge comes with the first diff.SniffBytes of the content.
 var errTooLarge = fmt.Errorf("larger than %d MiB or %d lines", MaxFileBytes>>20, diff.MaxPatchLines)
-
-func isBinary(content []byte) bool {
-	return bytes.IndexByte(content[:min(len(content), sniffBytes)], 0) >= 0
-}
 
 // readContent reads size bytes, unless that is too many.
 func readContent(from io.Reader, size int64) ([]byte, error) {
 	var tooLarge error
 	if size > MaxFileBytes {
-		size, tooLarge = sniffBytes, errTooLarge
+		size, tooLarge = diff.SniffBytes, errTooLarge
 	}
 	content := make([]byte, size)
 	if _, err := io.ReadFull(from, content); err != nil {
 		return nil, err
 	}
 	if bytes.Count(content, []byte("\n")) > diff.MaxPatchLines {
-		return content[:sniffBytes], errTooLarge
+		return content[:diff.SniffBytes], errTooLarge
 	}
 	return content, tooLarge
 }
