@@ -72,3 +72,6 @@ func (f Finding) Answers() []Comment {
 		return c.Pending || c.Author == opener && opener != "" || c.Mine && f.Source != FromThread
 	})
 }
+
+// DeletedAccount is the name to show for an empty Author, as GitHub does.
+const DeletedAccount = "ghost"

@@ -2,6 +2,9 @@ package tui
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -77,4 +80,26 @@ func reference(bindings []keys.Binding) string {
 		}
 	}
 	return out.String()
+}
+
+// Features do not import each other, so they name each other's actions by string.
+func TestEveryActionThatAFeatureNamesExists(t *testing.T) {
+	known := keys.NewMap(allBindings(), nil)
+	files, _ := filepath.Glob("internal/*/*.go")
+	mention, mentions := regexp.MustCompile(`(?:w\.Run\(|\.Named\(|Action: +|Cancel: +)"([^"]+)"`), 0
+	for _, file := range files {
+		source, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range mention.FindAllSubmatch(source, -1) {
+			mentions++
+			if _, ok := known.Named(string(match[1])); !ok && !strings.HasSuffix(file, "_test.go") {
+				t.Errorf("%s names the action %q, which does not exist", file, match[1])
+			}
+		}
+	}
+	if mentions == 0 {
+		t.Error("found no action named anywhere")
+	}
 }

@@ -124,7 +124,7 @@ func findingItem(pack Pack, f model.Finding) Item {
 	if f.Thread != nil {
 		for i, comment := range f.Thread.Comments {
 			if i > 0 || f.Source == model.FromThread {
-				item.Quotes = append(item.Quotes, Quote{cmp.Or(comment.Author, "a deleted account"), post.Visible(comment.Body)})
+				item.Quotes = append(item.Quotes, Quote{cmp.Or(comment.Author, model.DeletedAccount), post.Visible(comment.Body)})
 			}
 		}
 	}

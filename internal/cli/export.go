@@ -130,7 +130,7 @@ func exportFinding(f model.Finding) []string {
 		}
 	}
 	for _, reply := range newFindingJSON(f).Replies {
-		author := safetext.CodeSpan(*cmp.Or(reply.Author, new("deleted account")))
+		author := safetext.CodeSpan(*cmp.Or(reply.Author, new(model.DeletedAccount)))
 		blocks = append(blocks, "Reply from "+author+":", safetext.Markdown(reply.Body))
 	}
 	return blocks

@@ -60,7 +60,7 @@ func (e *env) printLink(result submission.Result) error {
 
 func (e *env) printAnswers(answers []submission.Answer) {
 	for _, a := range answers {
-		e.tell("%s answered %s (%s):\n%s\n", cmp.Or(a.Author, "A deleted account"), a.FindingID, safetext.Line(a.Where), a.Body)
+		e.tell("%s answered %s (%s):\n%s\n", cmp.Or(a.Author, model.DeletedAccount), a.FindingID, safetext.Line(a.Where), a.Body)
 	}
 }
 

@@ -20,7 +20,7 @@ import (
 const maxStatsWeeks, maxStatsPushes = 520, 100
 
 type statsJSON struct {
-	Repository *string `json:"repository"`
+	Repository *string `json:"repo"`
 	trends.Report
 }
 

@@ -19,7 +19,7 @@ func TestStatsSumUpReviewsWithoutTheNetwork(t *testing.T) {
 		"1 push\t███░░░░░░░  25%\t1 of 4",
 		"2 pushes\t█████░░░░░  50%\t2 of 4",
 		"correctness\t████████░░  80%\t4 of 5")
-	r.Run("stats", "--jq", "[.repository, .findings, .acceptance[0].rate]").Prints("[null,4,0.8]")
+	r.Run("stats", "--jq", "[.repo, .findings, .acceptance[0].rate]").Prints("[null,4,0.8]")
 	r.Run("stats", "-R", "acme/other", "--jq", "[.findings, .files]").Prints("[0,[]]")
 	r.Try("stats", "--weeks", "0").Exits(1).Says("from 1 to 520")
 	if len(r.gh.Requests()) != requests {

@@ -43,7 +43,7 @@ type Report struct {
 
 // A File is a place where findings gather.
 type File struct {
-	Repository string `json:"repository"`
+	Repository string `json:"repo"`
 	Path       string `json:"path"`
 	Findings   int    `json:"findings"`
 	Open       int    `json:"open"`

@@ -152,7 +152,7 @@ func commenter(c model.Comment) string {
 	if c.Mine {
 		return "you"
 	}
-	return safetext.Line(cmp.Or(c.Author, "ghost")) // as GitHub calls a deleted account
+	return safetext.Line(cmp.Or(c.Author, model.DeletedAccount))
 }
 
 // ActionSummary says in one line of plain text what an action does to its thread.

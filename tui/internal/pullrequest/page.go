@@ -134,6 +134,6 @@ func (p page) plain(style theme.Style, margin, body string) []string {
 	return markdown.Paragraph(style, margin, body, p.width)
 }
 
-func login(name string) string { return safetext.Line(cmp.Or(name, "a deleted account")) }
+func login(name string) string { return safetext.Line(cmp.Or(name, model.DeletedAccount)) }
 
 func ago(t time.Time) string { return text.RelativeTimeAgo(time.Now(), t) }

@@ -58,7 +58,7 @@ func (f *feature) warnings(width int) []string {
 		rows = append(rows, f.choices(o.Kind))
 	}
 	for _, a := range f.preview.Unread {
-		say(th.Warn, fmt.Sprintf("%s answered at %s:", cmp.Or(a.Author, "A deleted account"), a.Where))
+		say(th.Warn, fmt.Sprintf("%s answered at %s:", cmp.Or(a.Author, model.DeletedAccount), a.Where))
 		say(theme.Style{}, a.Body)
 	}
 	if len(f.preview.Unread) > 0 {
