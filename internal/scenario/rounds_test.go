@@ -224,7 +224,7 @@ func TestAFixThatIsTakenBackIsNoticedEvenWithAnEmptyStore(t *testing.T) {
 	r.onAnotherMachine()
 	delete(want, "Needless formatting")
 	r.statuses("sync", 3, want)
-	r.Run("sync", r.pr.String(), "--jq", `.plan[] | select(.decision == "proposed") | .action`).Prints("reply\nreopen\n")
+	r.Run("sync", r.pr.String(), "--jq", `.plan[] | select(.decision == "proposed") | .kind`).Prints("reply\nreopen\n")
 }
 
 func TestTheWorkbenchShowsThePlanToConfirmOrOverrule(t *testing.T) {

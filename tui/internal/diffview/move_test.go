@@ -177,6 +177,16 @@ func TestSelection(t *testing.T) {
 	}
 }
 
+func TestARangeGrowsByALineForEachKeyEvenPastACard(t *testing.T) {
+	v := loaded(80, 20, edit{"a", "", "one\ntwo\nthree\n"})
+	v.SetBlocks([]Block{card("c", anchor("a", model.Right, 1), 30)})
+	v.Move(1)
+	v.ToggleSelection()
+	v.Move(1)
+	isAt(t, v, "a RIGHT 1-2")
+	sees(t, v, "two")
+}
+
 func TestDraggingSelectsOneHalfOfTheSplitView(t *testing.T) {
 	v := loaded(80, 20, edit{"a", "one\ntwo\nthree\n", "zero\none\nTWO\nthree\n"})
 	v.SetOptions(Options{Split: true})

@@ -112,7 +112,7 @@ func (v *View) margin() int { return min(scrollMargin, v.height/5) }
 // advance moves the cursor to the next row that it can rest on, without scrolling.
 func (v *View) advance(direction int) bool {
 	p, ok := v.neighbour(placed{v.cursor, v.y}, direction)
-	for ok && v.row(p.position).kind == endRow {
+	for ok && (v.row(p.position).kind == endRow || v.selecting && v.row(p.position).kind == blockRow) {
 		p, ok = v.neighbour(p, direction)
 	}
 	if !ok || v.selecting && p.file != v.cursor.file {

@@ -53,6 +53,9 @@ func group(heading string, bindings []keys.Binding) []keys.Binding {
 	return bindings
 }
 
+// offCards is when the footer has room, which on a card goes to the card's keys.
+func (r *Reader) offCards() bool { return r.Cursor().CardID == "" }
+
 func with[T any](run func(T), argument T) func() { return func() { run(argument) } }
 
 func (r *Reader) movingKeys() []keys.Binding {
@@ -85,7 +88,7 @@ func (r *Reader) readingKeys() []keys.Binding {
 		{Name: "drop-selection", Scope: selectingScope, Keys: []string{"esc"}, Help: "drop the selection", Hint: "deselect", Run: r.ClearSelection},
 		{
 			Name: "viewed", Keys: []string{"space"}, Help: "mark the file as viewed, or not", Disabled: r.needViewable, Run: r.toggleViewed,
-			Hint: "viewed", HintWhen: func() bool { return r.Cursor().CardID == "" },
+			Hint: "viewed", HintWhen: r.offCards,
 		},
 		{Name: "expand", Keys: []string{"enter"}, Help: "open hidden lines, a fold or a folder", Disabled: r.needExpandable, Run: r.expand},
 		{Name: "more-context", Keys: []string{"+", "="}, Help: "more lines around the hunk", Run: func() { r.w.Fail(r.diff.MoreContext()) }},
@@ -107,7 +110,7 @@ func (r *Reader) narrowingKeys() []keys.Binding {
 		{Name: "end-search", Scope: searchScope, Keys: []string{"esc"}, Help: "clear the search", Run: func() { r.diff.SetQuery("") }},
 		{
 			Name: "since-review", Keys: []string{"i"}, Help: "only what changed since your review", Disabled: r.w.NeedReady, Run: r.toggleSinceReview,
-			Hint: "since review", HintWhen: func() bool { return r.lens == nil && r.w.State.Round().Number > 1 },
+			Hint: "since review", HintWhen: func() bool { return r.offCards() && r.lens == nil && r.w.State.Round().Number > 1 },
 		},
 		{Name: "next-commit", Keys: []string{">"}, Help: "read the next commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, down)},
 		{Name: "previous-commit", Keys: []string{"<"}, Help: "read the previous commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, up)},
