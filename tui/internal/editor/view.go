@@ -40,12 +40,12 @@ func (f *form) view(width, height int) []string {
 }
 
 func (f *form) label() {
-	switch d := f.draft; {
-	case d.Kind == model.DraftComment:
+	switch d := f.draft; d.Kind {
+	case model.DraftComment:
 		f.pane.Title = "Comment on " + card.Where(d.Anchor)
-	case d.Kind == model.DraftEdit:
+	case model.DraftEdit:
 		f.pane.Title = "Edit the finding on " + card.Where(d.Anchor)
-	case d.Kind == model.DraftReply:
+	case model.DraftReply:
 		f.pane.Title = "Reply"
 	default:
 		f.pane.Title = "The review's body"

@@ -11,10 +11,11 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
+const scope keys.Scope = "The tour"
+
 const (
-	scope     keys.Scope = "The tour"
-	railWidth            = 36
-	id                   = "tour" // of its offer and its progress
+	railWidth = 36
+	id        = "tour" // of its offer and its progress
 )
 
 type feature struct {
