@@ -141,6 +141,7 @@ func TestADamagedPatchIsRefusedWithItsLineAndCause(t *testing.T) {
 		"a merge":                   {corpusFile(t, "bad_combined_merge.diff"), "8", "combined diff"},
 		"cut in a hunk":             {corpusFile(t, "bad_cut_mid_hunk.diff"), "19", "cut short"},
 		"counts too high":           {corpusFile(t, "bad_hunk_counts.diff"), "15", "header counts"},
+		"copied from a web page":    {strings.ReplaceAll(header, "index ", "index\u00a0") + hunk, "2", "no-break space"},
 		"prose":                     {corpusFile(t, "bad_not_a_diff.txt"), "1", "not a unified diff"},
 		"words":                     {corpusFile(t, "bad_word_diff.diff"), "6", "word diff"},
 		"words in indented code":    {header + "@@ -1 +1 @@\n  x = [-1-]{+2+}\n", "5", "word diff"},

@@ -65,5 +65,9 @@ func (s *scanner) at(prefix string) bool { return strings.HasPrefix(s.line, pref
 
 // errorf names the current line as the place of a fault.
 func (s *scanner) errorf(format string, args ...any) error {
-	return fmt.Errorf("line %d: %s", s.number, fmt.Sprintf(format, args...))
+	problem := fmt.Sprintf(format, args...)
+	if strings.Contains(s.line, "\u00a0") {
+		problem += "; the line has a no-break space, as after copying from a web page"
+	}
+	return fmt.Errorf("line %d: %s", s.number, problem)
 }
