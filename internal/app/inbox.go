@@ -108,7 +108,11 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 	if err != nil {
 		return Inbox{}, err
 	}
-	views, err := tx.PullRequestViews(host)
+	var listed []store.Alias
+	for _, listing := range stored.Listings {
+		listed = append(listed, pullRequestTarget(listing.Ref).alias)
+	}
+	views, err := tx.InboxViews(host, listed, outboxDocument.Name)
 	if err != nil {
 		return Inbox{}, err
 	}

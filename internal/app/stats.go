@@ -7,6 +7,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app/trends"
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // StatsRepository is the store's name for the repository that is named, else for
@@ -48,7 +49,9 @@ func (a *App) Stats(ctx context.Context, repository string, o trends.Options) (t
 			for _, f := range findings {
 				if !counted[f.ID] {
 					counted[f.ID] = true
-					entries = append(entries, trends.Entry{Finding: f, Repository: view.Repository, Author: pr.Author})
+					// Its words and code are most of its size, and no trend needs them.
+					f.Wording, f.Anchor, f.Verified = model.Wording{}, model.Anchor{Path: f.Anchor.Path}, model.Anchor{}
+					entries = append(entries, trends.Entry{Finding: &f, Repository: view.Repository, Author: pr.Author})
 				}
 			}
 		}

@@ -124,11 +124,6 @@ func (t *Tx) Touch() error {
 	return t.exec("UPDATE views SET used_at = ? WHERE id = ?", time.Now().UnixNano(), t.view.ID)
 }
 
-// PullRequestViews lists the view of every stored pull request on a host.
-func (t *Tx) PullRequestViews(host string) ([]View, error) {
-	return all(t, viewFields, selectViews+"WHERE views.kind = ? AND instr(records.repository, ?) = 1", PullRequestView, host+"/")
-}
-
 // ViewsIn lists the views of a repository's records, or of every record if the
 // name is empty. Pull requests come first, and then the last used.
 func (t *Tx) ViewsIn(repository string) ([]View, error) {

@@ -13,7 +13,7 @@ import (
 
 // An Entry is a finding with where it was made.
 type Entry struct {
-	model.Finding
+	*model.Finding
 	Repository string
 	// Author is the pull request's author, and empty for a local change.
 	Author string

@@ -12,7 +12,7 @@ import (
 func TestSummarise(t *testing.T) {
 	now := time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC)
 	entry := func(daysAgo int, path, category string, decision model.Decision, change func(*Entry)) Entry {
-		e := Entry{Repository: "shop", Author: "author"}
+		e := Entry{Finding: &model.Finding{}, Repository: "shop", Author: "author"}
 		e.Source, e.Origin, e.Category, e.Decision = model.FromModel, "coder", category, decision
 		e.CreatedAt, e.Anchor.Path, e.SinceRound = now.AddDate(0, 0, -daysAgo), path, 1
 		if change != nil {
