@@ -3,6 +3,7 @@ package forge
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -65,7 +66,8 @@ func (n threadNode) thread(comments []commentNode) model.Thread {
 		t.URL = comments[0].URL
 	}
 	for _, opening := range n.Opening.Nodes {
-		t.DiffHunk, t.OriginalCommit = opening.DiffHunk, opening.OriginalCommit.Oid
+		lines := n.OriginalLine - cmp.Or(n.OriginalStartLine, n.OriginalLine) + 1
+		t.DiffHunk, t.OriginalCommit = hunkEnd(opening.DiffHunk, t.Side, lines), opening.OriginalCommit.Oid
 	}
 	if n.SubjectType == "FILE" { // which GitHub reports as being on line 1
 		return t
@@ -116,4 +118,19 @@ func convert[From, To any](list []From, one func(From) To) []To {
 		converted = append(converted, one(item))
 	}
 	return converted
+}
+
+// hunkEnd keeps a hunk's header, its last lines on one side and a few above them.
+// In a new file GitHub repeats everything above a thread, for each thread.
+func hunkEnd(hunk string, side model.Side, lines int) string {
+	const above = 20
+	otherSide := map[model.Side]string{model.Left: "+", model.Right: "-"}[side]
+	rows := strings.Split(hunk, "\n")
+	from := len(rows)
+	for wanted := lines + above; from > 1 && wanted > 0; from-- {
+		if !strings.HasPrefix(rows[from-1], otherSide) {
+			wanted--
+		}
+	}
+	return strings.Join(append(rows[:1], rows[from:]...), "\n")
 }
