@@ -21,7 +21,8 @@ func Plan(f model.Finding, round int, queue []model.Action) []model.Action {
 	p := planner{finding: f, round: round, queue: queue}
 	if f.Posting.CommentID == "" {
 		// A review's body has no thread to answer or resolve, so a badge says it all.
-		if f.Posting.URL != "" && !f.Posting.InSummary {
+		postedObsolete := f.Status == model.Obsolete && f.ClosedRound <= f.Posting.Round
+		if f.Posting.URL != "" && !f.Posting.InSummary && !postedObsolete {
 			p.badge()
 		}
 		return p.actions

@@ -126,9 +126,11 @@ func (f Finding) Open() bool { return f.Decision != Rejected && !f.Status.Closed
 // Posted reports whether the finding is on the code host for others to read.
 func (f Finding) Posted() bool { return f.Posting != nil || f.Source == FromThread }
 
-// Pending reports whether the finding waits in the pending review.
+// Pending reports whether the finding waits in the pending review. What the user
+// wrote for others still does when its lines are deleted, unless they closed it.
 func (f Finding) Pending() bool {
-	return f.Decision == Accepted && !f.Posted() && !f.Status.Closed() && f.Repeats == ""
+	outlivesCode := f.Source == FromHuman && !f.Private && f.Status == Obsolete && (f.Marked == nil || !f.Marked.Status.Closed())
+	return f.Decision == Accepted && !f.Posted() && f.Repeats == "" && (!f.Status.Closed() || outlivesCode)
 }
 
 // Headline is the title or, for a plain comment, the first line of its body.

@@ -42,6 +42,8 @@ func (s *Session) FollowHead(ctx context.Context) (moved *Session, moves []submi
 
 func describeMove(was, now model.Finding) string {
 	switch {
+	case now.Status.Closed() && !now.Pending():
+		return "now " + string(now.Status) + ", so it leaves the pending review"
 	case now.Placement == model.Outdated:
 		return "its code is gone"
 	case PlaceOf(was.Anchor) == PlaceOf(now.Anchor):

@@ -257,3 +257,32 @@ func TestFindingsInAReviewsBodyAreEditedAndBadgedThere(t *testing.T) {
 		wantNote(t, s.submitWith(submission.Options{NoSummary: true}).Notes, edited, "edited on GitHub")
 	})
 }
+
+func TestAnUnsentFindingThatAPushClosedIsNamedAndCanStillBeSent(t *testing.T) {
+	s := newSubmitter(t)
+	s.comment(12, "My own words.", model.Low)
+	anchor, placement, err := s.Anchor(t.Context(), Place{Path: "pay.go", Line: 12})
+	s.must(err)
+	_, err = s.merge(t.Context(), []model.Finding{{
+		Source: model.FromModel, Wording: model.Wording{Body: "About a line that goes."}, Tracking: model.Tracking{Anchor: anchor, Placement: placement},
+	}})
+	s.must(err)
+	id := s.idOf("a line that goes")
+	s.did(s.Decide(t.Context(), model.Accepted, "", id))
+	without := strings.Replace(changedPayCode(), "new12()\n", "", 1)
+	s.pr.Push("Delete", fakegithub.Files{"pay.go": without})
+	notes := s.submit().Notes
+	wantNote(t, notes, id, "leaves the pending review")
+	wantNote(t, notes, id, "mark "+id+" new")
+	s.shows(1, "My own words.")
+	s.synced().hasPending(0)
+
+	s.pr.Push("More", fakegithub.Files{"more.go": "more()\n"})
+	s = s.synced()
+	if notes := s.submit().Notes; len(notes) > 0 {
+		t.Errorf("the next round was told again: %v", notes)
+	}
+	s.did(s.Mark(t.Context(), model.New, id))
+	s.submit()
+	s.shows(1, "About a line that goes.", "My own words.")
+}

@@ -83,8 +83,10 @@ func (b *builder) sortFindings() (fresh []model.Finding) {
 		case f.Posted():
 			b.visible = append(b.visible, f)
 		case !b.selected(f.ID):
-		case !f.Open():
-			b.note(f, fmt.Sprintf("not posted, since it is already %s", f.Status))
+		case !f.Open() && !f.Pending():
+			if f.ClosedRound == b.round.Number || len(b.Only) > 0 { // later rounds need not hear it again
+				b.note(f, fmt.Sprintf("not posted, since it is already %s (`gh grippy mark %s new` puts it back)", f.Status, f.ID))
+			}
 		case (f.Repeats != "" || b.host.twins[twinOf(f, b.Change.Head)]) && len(b.Only) == 0:
 			b.note(f, "not posted, since a thread already says this (--only "+f.ID+" posts it anyway)")
 		default:
