@@ -55,6 +55,19 @@ func Parse(body string) Post {
 	return p
 }
 
+// Badges gives, by UID, the badge that each finding in a body wears.
+func Badges(body string) map[string][]model.Action {
+	sections, _, _ := split(body)
+	badges := map[string][]model.Action{}
+	for _, s := range sections {
+		var alone Post
+		if alone.read(s); alone.Sent != nil && s.kind == kindFinding {
+			badges[s.UID] = []model.Action{*alone.Sent}
+		}
+	}
+	return badges
+}
+
 // Visible is anyone's body without the markers in it.
 func Visible(body string) string {
 	if !strings.Contains(body, "<!-- gh-grippy:") {

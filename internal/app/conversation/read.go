@@ -114,9 +114,13 @@ func begunElsewhere(thread model.Thread) model.Finding {
 // readBody reads a review's body or a summary, which was written at some time.
 func (r *reader) readBody(comment model.Comment, written time.Time) {
 	body := markers(comment)
+	var badges map[string][]model.Action
+	if len(body.Findings) > 0 {
+		badges = post.Badges(comment.Body)
+	}
 	for _, f := range body.Findings {
 		f.Posting.URL, f.CreatedAt = comment.URL, comment.CreatedAt
-		r.add(Remark{Finding: f})
+		r.add(Remark{f, badges[f.UID]})
 	}
 	for _, round := range body.Rounds {
 		round.EndedAt = cmp.Or(r.rounds[round.Number].EndedAt, written)
