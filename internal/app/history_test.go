@@ -398,8 +398,8 @@ func (h *history) checkStore(m *machine) {
 			h.t.Errorf("%s is on line %d, and its code on line %d", f.Title, f.Anchor.Line, line)
 		}
 	}
-	for title := range missing {
-		h.t.Errorf("%s is lost", title)
+	if len(missing) > 0 {
+		h.t.Errorf("lost: %v", slices.Sorted(maps.Keys(missing)))
 	}
 	for _, text := range m.drafts {
 		if !slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body == text }) {

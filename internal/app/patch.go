@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"io/fs"
 
-	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/patch"
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -19,7 +19,7 @@ func (a *App) readPatch(name string) (*patchSource, error) {
 		return nil, fmt.Errorf("read the patch: %w", err)
 	}
 	defer input.Close()
-	files, err := diff.Parse(input)
+	files, err := patch.Parse(input)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", label, err)
 	}

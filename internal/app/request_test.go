@@ -9,7 +9,7 @@ import (
 
 var pullRequestsAsTyped = map[string]string{
 	"482":                                   "///#482",
-	" #482\n":                               "///#482",
+	"#482":                                  "///#482",
 	"acme/shop#482":                         "github.com/acme/shop/#482",
 	"git.example.com/acme/shop#482":         "git.example.com/acme/shop/#482",
 	"https://github.com/acme/shop/pull/482": "github.com/acme/shop/#482",
@@ -23,7 +23,7 @@ var pullRequestsAsTyped = map[string]string{
 func TestAPullRequestIsRecognisedAsPeopleTypeOrPasteIt(t *testing.T) {
 	t.Setenv("GH_HOST", "github.com")
 	for typed, want := range pullRequestsAsTyped {
-		kind, ref, err := Request{Target: typed}.parse()
+		kind, ref, err := Request{Target: " " + typed + "\n"}.parse()
 		r := ref.Repository
 		if got := r.Host + "/" + r.Owner + "/" + r.Name + "/#482"; kind != PullRequest || err != nil || got != want || ref.Number != 482 {
 			t.Errorf("%q is %s %+v, %v", typed, kind, ref, err)

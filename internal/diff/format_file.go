@@ -3,6 +3,7 @@ package diff
 import (
 	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -52,4 +53,27 @@ func quoteName(name string) string {
 		}
 	}
 	return string(append(quoted, '"'))
+}
+
+// Unquote removes the C-style quoting that git puts on an unusual name. Any
+// other name is returned as it is.
+func Unquote(name string) string {
+	inner, opened := strings.CutPrefix(name, `"`)
+	inner, closed := strings.CutSuffix(inner, `"`)
+	if !opened || !closed {
+		return name
+	}
+	var out []byte
+	for {
+		// Bytes outside escapes are copied, since they need not be UTF-8.
+		plain, _, escaped := strings.Cut(inner, `\`)
+		if out = append(out, plain...); !escaped {
+			return string(out)
+		}
+		value, _, rest, err := strconv.UnquoteChar(inner[len(plain):], '"')
+		if err != nil {
+			return name
+		}
+		out, inner = append(out, byte(value)), rest
+	}
 }

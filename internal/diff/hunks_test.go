@@ -10,21 +10,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
-)
 
-// randomFile draws from few distinct lines, so that two files share many.
-func randomFile(random *rand.Rand, lines int) []byte {
-	words := []string{"a", "b", "}", "", "\tc", "d\r", "@@ -1 +1 @@", `\ e`}
-	words = words[:2+random.IntN(len(words)-1)]
-	var out bytes.Buffer
-	for range lines {
-		out.WriteString(words[random.IntN(len(words))] + "\n")
-	}
-	if random.IntN(4) == 0 {
-		return bytes.TrimSuffix(out.Bytes(), []byte("\n"))
-	}
-	return out.Bytes()
-}
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
+)
 
 func commonLines(a, b []string) int {
 	row := make([]int, len(b)+1)
@@ -44,7 +32,7 @@ func commonLines(a, b []string) int {
 func TestHunksAreMinimalAndSurviveWritingApplyingAndReverting(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
-		before, after := randomFile(random, random.IntN(25)), randomFile(random, random.IntN(25))
+		before, after := sample.RandomFile(random, random.IntN(25)), sample.RandomFile(random, random.IntN(25))
 		hunks := Hunks(before, after, random.IntN(4))
 		story := fmt.Sprintf("%q to %q by\n%s", before, after, FormatHunks(hunks))
 
@@ -68,7 +56,7 @@ func TestHunksAreMinimalAndSurviveWritingApplyingAndReverting(t *testing.T) {
 func TestFilesTooUnlikeForAnExactSearchStillCompare(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, size := range [][2]int{{6000, 6000}, {6000, 3}, {3, 6000}} {
-		before, after := randomFile(random, size[0]), randomFile(random, size[1])
+		before, after := sample.RandomFile(random, size[0]), sample.RandomFile(random, size[1])
 		if got, err := Apply(before, Hunks(before, after, Context)); err != nil || !bytes.Equal(got, after) {
 			t.Errorf("%v lines: the hunks do not give the new file: %v", size, err)
 		}

@@ -16,8 +16,10 @@ import (
 // MaxFileBytes is the size of the largest file that is read or compared.
 const MaxFileBytes = 32 << 20
 
+const maxFileLines = 1_000_000
+
 // errTooLarge comes with the first diff.SniffBytes of the content.
-var errTooLarge = fmt.Errorf("larger than %d MiB or %d lines", MaxFileBytes>>20, diff.MaxPatchLines)
+var errTooLarge = fmt.Errorf("larger than %d MiB or %d lines", MaxFileBytes>>20, maxFileLines)
 
 // readContent reads size bytes, unless that is too many.
 func readContent(from io.Reader, size int64) ([]byte, error) {
@@ -29,7 +31,7 @@ func readContent(from io.Reader, size int64) ([]byte, error) {
 	if _, err := io.ReadFull(from, content); err != nil {
 		return nil, err
 	}
-	if bytes.Count(content, []byte("\n")) > diff.MaxPatchLines {
+	if bytes.Count(content, []byte("\n")) > maxFileLines {
 		return content[:diff.SniffBytes], errTooLarge
 	}
 	return content, tooLarge

@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 )
@@ -34,12 +35,20 @@ type Repo struct {
 	sha256  bool
 	env     []string
 	objects *objectReader
+	early   atomic.Pointer[earlyComparison]
 	// settings are as they were when the repository was opened.
 	settings func() (map[string]string, error)
 }
 
 // Open finds the repository that holds dir. The caller closes it.
 func Open(ctx context.Context, dir string) (*Repo, error) {
+	if early := anticipated.Swap(nil); early != nil && early.dir == dir {
+		return early.repo()
+	}
+	return discover(ctx, dir)
+}
+
+func discover(ctx context.Context, dir string) (*Repo, error) {
 	r := &Repo{Root: dir, env: environment()}
 	out, err := r.output(ctx, "rev-parse", "--path-format=absolute", "--show-object-format",
 		"--is-inside-work-tree", "--git-dir", "--git-common-dir", "--git-path", "index", "--show-toplevel")

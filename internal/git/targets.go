@@ -14,6 +14,13 @@ var errNoWorktree = errors.New("there is no working tree here: run this in a che
 // base of HEAD and base. An empty base is the default branch. If nothing
 // differs, the comparison is of the last commit.
 func (r *Repo) Worktree(ctx context.Context, base string) (*Comparison, error) {
+	if base == "" {
+		return r.compareOnce(ctx, "")
+	}
+	return r.worktree(ctx, base)
+}
+
+func (r *Repo) worktree(ctx context.Context, base string) (*Comparison, error) {
 	if r.bare {
 		return nil, errNoWorktree
 	}
@@ -89,10 +96,14 @@ func (r *Repo) Staged(ctx context.Context) (*Comparison, error) {
 // Range compares as git diff does: "A..B" is A with B, "A...B" is their merge
 // base with B, and a side left out is HEAD.
 func (r *Repo) Range(ctx context.Context, spec string) (*Comparison, error) {
-	left, right, isRange := strings.Cut(spec, "..")
-	if !isRange {
+	if !strings.Contains(spec, "..") {
 		return nil, fmt.Errorf("%q is not a range: write A..B or A...B", spec)
 	}
+	return r.compareOnce(ctx, spec)
+}
+
+func (r *Repo) rangeOf(ctx context.Context, spec string) (*Comparison, error) {
+	left, right, _ := strings.Cut(spec, "..")
 	right, fromMergeBase := strings.CutPrefix(right, ".")
 	left, right = cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD")
 	if !fromMergeBase {

@@ -22,7 +22,7 @@ func TestInputPastALimitIsRefusedWithTheLimit(t *testing.T) {
 	const onMinified = `{"message": "m", "location": {"path": "min.js", "range": {"start": {"line": 1}}}}` + "\n"
 
 	for _, tc := range []struct{ command, input, want string }{
-		{"diff --patch -", strings.Repeat("\n", 1_000_001), "1000000 lines"},
+		{"diff --patch -", strings.Repeat("\n", 2_500_001), "2500000 lines"},
 		{"diff --patch -", files.String(), "50000 files"},
 		{"import --file -", `{"diagnostics": [` + strings.Repeat("{},", 1_000_000) + "{}]}", "1000000 values"},
 		{"import --file -", `{"a": ` + strings.Repeat("[", 10_001), "max depth"},
@@ -44,9 +44,9 @@ func TestARepositorysPatternsCannotStallAReview(t *testing.T) {
 
 func TestAFileThatDoesNotFitInTheChangeIsNamedAndTheRestIsRead(t *testing.T) {
 	t.Parallel()
-	many := strings.Repeat("\n", 510_000)
-	repo := gitrepo.New(t).Write("a.txt", many).Write("b.txt", many).Write("c.txt", "<<<<<<< ours\n")
+	many := strings.Repeat("\n", 850_000)
+	repo := gitrepo.New(t).Write("a.txt", many).Write("aa.txt", many).Write("b.txt", many).Write("c.txt", "<<<<<<< ours\n")
 	repo.Git("add", "a.txt")
 	newUser(t).In(repo.Dir).Run("review", "--no-model").
-		Says(`no check read 1 file, such as "b.txt"`, "1000000 lines").Prints("c.txt:1")
+		Says(`no check read 1 file, such as "b.txt"`, "2500000 lines").Prints("c.txt:1")
 }

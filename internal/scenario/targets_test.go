@@ -121,3 +121,11 @@ func TestNotesSurviveTheFirstRemote(t *testing.T) {
 	repo.Git("remote", "add", "origin", "https://github.com/acme/shop.git")
 	u.List().One(t, note.ID)
 }
+
+func TestGitIsSetToWorkBeforeTheSlowLibrariesInitialise(t *testing.T) {
+	t.Parallel()
+	trace := newUser(t).With("GODEBUG=inittrace=1").Run("--version").Stderr
+	if ours, theirs := strings.Index(trace, "/git/headstart @"), strings.Index(trace, "/chroma/v2/lexers @"); ours < 0 || ours > theirs {
+		t.Error("package headstart is initialised after Chroma; has package git gained an import?")
+	}
+}

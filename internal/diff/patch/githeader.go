@@ -1,10 +1,12 @@
-package diff
+package patch
 
 import (
 	"cmp"
 	"strconv"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/scan"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -15,14 +17,14 @@ func (p *parser) gitSection(s *section) error {
 	// A name may end in a space, but the line after it does only if a terminal
 	// padded them all.
 	padding := ""
-	if strings.HasSuffix(p.ahead().line, " ") {
+	if strings.HasSuffix(p.Ahead().Line, " ") {
 		padding = " "
 	}
-	before, after := splitGitNames(strings.TrimRight(p.line[len(gitPrefix):], padding))
-	for p.advance(); s.takeHeaderLine(strings.TrimRight(p.line, padding)); {
-		p.advance()
+	before, after := splitGitNames(strings.TrimRight(p.Line[len(gitPrefix):], padding))
+	for p.Advance(); s.takeHeaderLine(strings.TrimRight(p.Line, padding)); {
+		p.Advance()
 	}
-	named := p.at("--- ") && p.ahead().at("+++ ")
+	named := p.At("--- ") && p.Ahead().At("+++ ")
 	if named {
 		oldSide, newSide := p.labels()
 		if s.Status == model.Modified {
@@ -41,13 +43,13 @@ func (p *parser) gitSection(s *section) error {
 	s.OldBlob, s.NewBlob = fullID(s.oldID), fullID(s.newID)
 
 	switch {
-	case p.at("Binary files "):
+	case p.At("Binary files "):
 		s.Binary = true
-		p.advance()
-	case p.at("GIT binary patch"):
+		p.Advance()
+	case p.At("GIT binary patch"):
 		s.Binary = true
 		return p.skipBinaryData()
-	case named || p.at(hunkPrefix) || s.promisesHunks():
+	case named || p.At(scan.HunkPrefix) || s.promisesHunks():
 		return p.hunks(s)
 	}
 	return nil
@@ -70,11 +72,11 @@ func (s *section) takeHeaderLine(line string) bool {
 	case is("new file mode "):
 		s.Status, s.NewMode = model.Added, value
 	case is("rename from "):
-		s.Status, s.OldPath = model.Renamed, Unquote(value)
+		s.Status, s.OldPath = model.Renamed, diff.Unquote(value)
 	case is("copy from "):
-		s.Status, s.OldPath = model.Copied, Unquote(value)
+		s.Status, s.OldPath = model.Copied, diff.Unquote(value)
 	case is("rename to "), is("copy to "):
-		s.Path = Unquote(value)
+		s.Path = diff.Unquote(value)
 	case is("index "):
 		ids, mode, _ := strings.Cut(value, " ")
 		s.oldID, s.newID, _ = strings.Cut(ids, "..")
@@ -92,7 +94,7 @@ func (s *section) promisesHunks() bool {
 	case model.Deleted: // git diff --irreversible-delete prints none
 		return false
 	case model.Added:
-		return !strings.HasPrefix(BlobID(nil), s.newID) && !strings.HasPrefix(emptySHA256, s.newID)
+		return !strings.HasPrefix(diff.BlobID(nil), s.newID) && !strings.HasPrefix(emptySHA256, s.newID)
 	}
 	return s.oldID != s.newID || s.Status == model.Modified && s.OldMode == s.NewMode
 }
@@ -100,9 +102,9 @@ func (s *section) promisesHunks() bool {
 // skipBinaryData passes the block that gives the new content, which ends at an
 // empty line. The block for the way back is passed as any other text is.
 func (p *parser) skipBinaryData() error {
-	for start := p.number; strings.TrimSpace(p.line) != ""; {
-		if p.advance(); p.done || p.at(gitPrefix) {
-			return p.errorf("the patch is cut short: the binary data at line %d has no end", start)
+	for start := p.Number; strings.TrimSpace(p.Line) != ""; {
+		if p.Advance(); p.Done || p.At(gitPrefix) {
+			return p.Errorf("the patch is cut short: the binary data at line %d has no end", start)
 		}
 	}
 	return nil
@@ -111,7 +113,7 @@ func (p *parser) skipBinaryData() error {
 // submoduleSection reads the summary that diff.submodule=log prints in place of
 // a patch.
 func (p *parser) submoduleSection(s *section) error {
-	match := submoduleLine().FindStringSubmatch(p.line)
+	match := submoduleLine().FindStringSubmatch(p.Line)
 	pointer := func(id string) []byte {
 		if strings.Trim(id, "0") == "" {
 			return nil
@@ -119,8 +121,8 @@ func (p *parser) submoduleSection(s *section) error {
 		return []byte("Subproject commit " + id + "\n")
 	}
 	before, after := pointer(match[2]), pointer(match[3])
-	s.Path, s.Status, s.Hunks = match[1], statusOf(before == nil, after == nil), Hunks(before, after, Context)
-	p.advance()
+	s.Path, s.Status, s.Hunks = match[1], statusOf(before == nil, after == nil), diff.Hunks(before, after, diff.Context)
+	p.Advance()
 	return nil
 }
 
@@ -135,7 +137,7 @@ func fullID(id string) string {
 // spaces, so it looks for the space that leaves the same path on both sides.
 func splitGitNames(names string) (before, after string) {
 	if quoted, err := strconv.QuotedPrefix(names); err == nil && names[0] == '"' {
-		return Unquote(quoted), Unquote(strings.TrimPrefix(names[len(quoted):], " "))
+		return diff.Unquote(quoted), diff.Unquote(strings.TrimPrefix(names[len(quoted):], " "))
 	}
 	for i := range len(names) {
 		if names[i] != ' ' {
@@ -148,31 +150,8 @@ func splitGitNames(names string) (before, after string) {
 	if before, after, found := strings.Cut(names, " b/"); found {
 		return before, "b/" + after
 	}
-	return before, Unquote(after)
+	return before, diff.Unquote(after)
 }
 
 // dropFolder removes a path's first folder, if it has one.
 func dropFolder(path string) string { return path[strings.IndexByte(path, '/')+1:] }
-
-// Unquote removes the C-style quoting that git puts on an unusual name. Any
-// other name is returned as it is.
-func Unquote(name string) string {
-	inner, opened := strings.CutPrefix(name, `"`)
-	inner, closed := strings.CutSuffix(inner, `"`)
-	if !opened || !closed {
-		return name
-	}
-	var out []byte
-	for {
-		// Bytes outside escapes are copied, since they need not be UTF-8.
-		plain, _, escaped := strings.Cut(inner, `\`)
-		if out = append(out, plain...); !escaped {
-			return string(out)
-		}
-		value, _, rest, err := strconv.UnquoteChar(inner[len(plain):], '"')
-		if err != nil {
-			return name
-		}
-		out, inner = append(out, byte(value)), rest
-	}
-}

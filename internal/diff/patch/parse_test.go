@@ -1,4 +1,4 @@
-package diff
+package patch
 
 import (
 	"bytes"
@@ -15,10 +15,11 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const corpusDir = "../../testdata/patches"
+const corpusDir = "../../../testdata/patches"
 
 // A summary is a file as expected.json describes it.
 type summary struct {
@@ -249,7 +250,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the path %q is empty or repeated", file.Path)
 			}
 			seen[file.Path] = true
-			if again, err := ParseHunks(FormatHunks(file.Hunks)); err != nil || !cmp.Equal(again, file.Hunks, cmpopts.EquateEmpty()) {
+			if again, err := diff.ParseHunks(diff.FormatHunks(file.Hunks)); err != nil || !cmp.Equal(again, file.Hunks, cmpopts.EquateEmpty()) {
 				t.Fatalf("the hunks of %q do not survive being stored: %v", file.Path, err)
 			}
 		}

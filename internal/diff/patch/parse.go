@@ -1,4 +1,5 @@
-package diff
+// Package patch reads patch files as people make, save and paste them.
+package patch
 
 import (
 	"errors"
@@ -8,16 +9,15 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/scan"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// The largest patch that is read. Within them a review takes under 1 GiB.
-const (
-	MaxPatchBytes = 64 << 20
-	MaxPatchLines = 1_000_000
-	maxPatchFiles = 50_000
-)
+const maxPatchFiles = 50_000
+
+var allNoise = scan.Noise{Colour: true, CarriageReturn: true}
 
 // maxHeaderBytes bounds a line that names files: two of the longest paths.
 const maxHeaderBytes = 8 << 10
@@ -31,17 +31,17 @@ const maxHeaderBytes = 8 << 10
 // or a miscounted hunk without an error, and drop a folder from unprefixed paths.
 func Parse(r io.Reader) ([]model.File, error) {
 	var text strings.Builder
-	if _, err := io.Copy(&text, io.LimitReader(safetext.Decode(r), MaxPatchBytes+1)); err != nil {
+	if _, err := io.Copy(&text, io.LimitReader(safetext.Decode(r), diff.MaxPatchBytes+1)); err != nil {
 		return nil, err
 	}
-	if text.Len() > MaxPatchBytes {
-		return nil, fmt.Errorf("the patch is larger than %d MiB; split it", MaxPatchBytes>>20)
+	if text.Len() > diff.MaxPatchBytes {
+		return nil, fmt.Errorf("the patch is larger than %d MiB; split it", diff.MaxPatchBytes>>20)
 	}
-	if strings.Count(text.String(), "\n") > MaxPatchLines {
-		return nil, fmt.Errorf("the patch has more than %d lines; split it", MaxPatchLines)
+	if strings.Count(text.String(), "\n") > diff.MaxPatchLines {
+		return nil, fmt.Errorf("the patch has more than %d lines; split it", diff.MaxPatchLines)
 	}
-	p := parser{scanner: newScanner(text.String(), allNoise)}
-	for !p.done {
+	p := parser{Scanner: scan.New(text.String(), allNoise)}
+	for !p.Done {
 		if err := p.next(); err != nil {
 			return nil, err
 		}
@@ -65,7 +65,7 @@ type section struct {
 }
 
 type parser struct {
-	*scanner
+	*scan.Scanner
 	sections []section
 	commit   int
 	// introduced is set after a line such as "diff -ru old/x new/x".
@@ -89,36 +89,36 @@ var (
 // next reads one file's section, or passes over text that is none.
 func (p *parser) next() error {
 	switch {
-	case strings.Contains(p.line, "\r"+hunkPrefix):
-		return p.errorf("the lines end in a bare carriage return; save the patch with LF or CRLF line ends")
-	case p.at(gitPrefix):
+	case strings.Contains(p.Line, "\r"+scan.HunkPrefix):
+		return p.Errorf("the lines end in a bare carriage return; save the patch with LF or CRLF line ends")
+	case p.At(gitPrefix):
 		return p.read(p.gitSection)
-	case p.at("--- ") && p.ahead().at("+++ ") && !p.atProperties():
+	case p.At("--- ") && p.Ahead().At("+++ ") && !p.atProperties():
 		return p.read(p.plainSection)
-	case p.at("Binary file") && binaryLine().MatchString(p.line),
-		p.at("Cannot display: file marked as a binary type") && p.indexed != "":
+	case p.At("Binary file") && binaryLine().MatchString(p.Line),
+		p.At("Cannot display: file marked as a binary type") && p.indexed != "":
 		return p.read(p.binarySection)
-	case p.at("Submodule ") && submoduleLine().MatchString(p.line):
+	case p.At("Submodule ") && submoduleLine().MatchString(p.Line):
 		return p.read(p.submoduleSection)
-	case p.at("diff --cc "), p.at("diff --combined "), p.at("@@@ -"):
-		return p.errorf("this is the combined diff of a merge; make the patch against one parent, as git show --first-parent does")
-	case p.at(hunkPrefix):
-		return p.errorf("this hunk follows no file header: the header is missing, or the hunk above has more lines than it counts")
-	case p.at("*** ") && p.ahead().at("--- "):
-		return p.errorf("this is a context diff; make a unified one with diff -u")
+	case p.At("diff --cc "), p.At("diff --combined "), p.At("@@@ -"):
+		return p.Errorf("this is the combined diff of a merge; make the patch against one parent, as git show --first-parent does")
+	case p.At(scan.HunkPrefix):
+		return p.Errorf("this hunk follows no file header: the header is missing, or the hunk above has more lines than it counts")
+	case p.At("*** ") && p.Ahead().At("--- "):
+		return p.Errorf("this is a context diff; make a unified one with diff -u")
 	}
 	p.skipText()
 	return nil
 }
 
 func (p *parser) read(parse func(*section) error) error {
-	if len(p.line) > maxHeaderBytes {
-		return p.errorf("this file header is longer than %d bytes", maxHeaderBytes)
+	if len(p.Line) > maxHeaderBytes {
+		return p.Errorf("this file header is longer than %d bytes", maxHeaderBytes)
 	}
 	if len(p.sections) == maxPatchFiles {
-		return p.errorf("the patch has more than %d files; split it", maxPatchFiles)
+		return p.Errorf("the patch has more than %d files; split it", maxPatchFiles)
 	}
-	s := section{line: p.number, commit: p.commit, File: model.File{Status: model.Modified}}
+	s := section{line: p.Number, commit: p.commit, File: model.File{Status: model.Modified}}
 	if err := parse(&s); err != nil {
 		return err
 	}
@@ -130,25 +130,25 @@ func (p *parser) read(parse func(*section) error) error {
 }
 
 func (p *parser) skipText() {
-	if p.line != "" {
+	if p.Line != "" {
 		p.commit++
 	}
-	switch name, isIndex := strings.CutPrefix(p.line, "Index: "); {
+	switch name, isIndex := strings.CutPrefix(p.Line, "Index: "); {
 	case isIndex:
 		p.indexed, p.introduced = name, true
-	case p.at("diff "):
+	case p.At("diff "):
 		p.introduced = true
-	case isMailStart(p.line):
+	case isMailStart(p.Line):
 		p.skipMessage()
-	case p.at("Property changes on: "):
-		for !p.done && !p.at("Index: ") {
-			p.advance()
+	case p.At("Property changes on: "):
+		for !p.Done && !p.At("Index: ") {
+			p.Advance()
 		}
 		return
-	case len(p.sections) == 0 && logLine().MatchString(p.line):
+	case len(p.sections) == 0 && logLine().MatchString(p.Line):
 		p.isLog = true
 	}
-	p.advance()
+	p.Advance()
 }
 
 func isMailStart(line string) bool {
@@ -158,16 +158,16 @@ func isMailStart(line string) bool {
 // skipMessage moves to the "---" that ends the message of git format-patch, so
 // that a diff quoted in the message is not taken for part of the change.
 func (p *parser) skipMessage() {
-	for s := p.ahead(); !s.done && !isMailStart(s.line); s.advance() {
-		if s.line != "---" {
+	for s := p.Ahead(); !s.Done && !isMailStart(s.Line); s.Advance() {
+		if s.Line != "---" {
 			continue
 		}
 		dashes := *s
-		for s.advance(); s.at(" "); {
-			s.advance()
+		for s.Advance(); s.At(" "); {
+			s.Advance()
 		}
-		if s.number > dashes.number+1 && s.line == "" && s.ahead().at(gitPrefix) { // a diffstat lay between
-			*p.scanner = dashes
+		if s.Number > dashes.Number+1 && s.Line == "" && s.Ahead().At(gitPrefix) { // a diffstat lay between
+			*p.Scanner = dashes
 			return
 		}
 	}
@@ -176,41 +176,41 @@ func (p *parser) skipMessage() {
 // atProperties reports whether the "---" and "+++" here belong to a Subversion
 // entry that has properties and no text.
 func (p *parser) atProperties() bool {
-	after := p.ahead().ahead()
-	return after.line == "" && after.ahead().at("Property changes on: ")
+	after := p.Ahead().Ahead()
+	return after.Line == "" && after.Ahead().At("Property changes on: ")
 }
 
 // hunks reads a file's hunks. Colours and carriage returns are content in them,
 // unless the hunk's own header has them too.
 func (p *parser) hunks(s *section) error {
-	if !p.at(hunkPrefix) {
-		return p.errorf("the patch is cut short: the file at line %d has a header and no hunk", s.line)
+	if !p.At(scan.HunkPrefix) {
+		return p.Errorf("the patch is cut short: the file at line %d has a header and no hunk", s.line)
 	}
-	for p.at(hunkPrefix) {
-		header := *p.scanner
-		p.setNoise(noise{colour: strings.HasPrefix(p.raw, "\x1b"), carriageReturn: strings.HasSuffix(p.raw, "\r")})
-		h, err := p.hunk()
+	for p.At(scan.HunkPrefix) {
+		header := *p.Scanner
+		p.SetNoise(scan.Noise{Colour: strings.HasPrefix(p.Raw, "\x1b"), CarriageReturn: strings.HasSuffix(p.Raw, "\r")})
+		h, err := p.Hunk()
 		if err != nil {
 			return err
 		}
-		p.setNoise(allNoise)
+		p.SetNoise(allNoise)
 		if err := checkHunk(&header, h, s.Hunks); err != nil {
 			return err
 		}
-		if extra, found := leftover(*p.scanner); found {
-			return extra.misfit(h, header.number)
+		if extra, found := leftover(*p.Scanner); found {
+			return extra.Misfit(h, header.Number)
 		}
 		s.Hunks = append(s.Hunks, h)
-		for !p.done && p.line == "" {
-			p.advance()
+		for !p.Done && p.Line == "" {
+			p.Advance()
 		}
 	}
 	return nil
 }
 
-func checkHunk(header *scanner, h model.Hunk, earlier []model.Hunk) error {
-	if added, deleted := Count([]model.Hunk{h}); added+deleted == 0 {
-		return header.errorf("this hunk changes no line; if it is a word diff, make the patch again without --word-diff or --color-words")
+func checkHunk(header *scan.Scanner, h model.Hunk, earlier []model.Hunk) error {
+	if added, deleted := diff.Count([]model.Hunk{h}); added+deleted == 0 {
+		return header.Errorf("this hunk changes no line; if it is a word diff, make the patch again without --word-diff or --color-words")
 	}
 	if len(earlier) == 0 {
 		return nil
@@ -218,29 +218,29 @@ func checkHunk(header *scanner, h model.Hunk, earlier []model.Hunk) error {
 	last := earlier[len(earlier)-1]
 	if h.Above(model.Left) < last.Above(model.Left)+last.OldLines ||
 		h.Above(model.Right) < last.Above(model.Right)+last.NewLines {
-		return header.errorf("this hunk begins before the one above it ends")
+		return header.Errorf("this hunk begins before the one above it ends")
 	}
 	return nil
 }
 
 // leftover finds a changed line just after a hunk's end, which means that its
 // header counts too few. A signature, a rule or a list after a gap is not one.
-func leftover(s scanner) (*scanner, bool) {
+func leftover(s scan.Scanner) (*scan.Scanner, bool) {
 	gap := false
-	for ; !s.done && (s.line == "" || s.at(" ")); s.advance() {
-		gap = gap || s.line == ""
+	for ; !s.Done && (s.Line == "" || s.At(" ")); s.Advance() {
+		gap = gap || s.Line == ""
 	}
-	isText := strings.Trim(s.line, "- ") == "" && s.at("--") ||
-		s.at("--- ") && s.ahead().at("+++ ") ||
-		gap && (s.at("- ") || s.at("+ ") || s.at("--"))
-	return &s, !isText && (s.at("+") || s.at("-"))
+	isText := strings.Trim(s.Line, "- ") == "" && s.At("--") ||
+		s.At("--- ") && s.Ahead().At("+++ ") ||
+		gap && (s.At("- ") || s.At("+ ") || s.At("--"))
+	return &s, !isText && (s.At("+") || s.At("-"))
 }
 
 // notADiff says why a text gave no file.
 func notADiff(text string) error {
-	for s := newScanner(text, allNoise); !s.done; s.advance() {
-		if strings.HasPrefix(strings.TrimLeft(s.line, " \t>|"), hunkPrefix) {
-			return s.errorf("the diff is indented or quoted; remove what stands before each line")
+	for s := scan.New(text, allNoise); !s.Done; s.Advance() {
+		if strings.HasPrefix(strings.TrimLeft(s.Line, " \t>|"), scan.HunkPrefix) {
+			return s.Errorf("the diff is indented or quoted; remove what stands before each line")
 		}
 	}
 	return errors.New(`line 1: this is not a unified diff: no "diff --git" or "---" and "+++" header follows; make one with git diff or diff -u`)

@@ -1,4 +1,4 @@
-package diff
+package patch
 
 import (
 	"math/rand/v2"
@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -53,22 +54,23 @@ func TestASeriesGivesTheSameAsItsSquashedCommits(t *testing.T) {
 func TestComposedHunksLeadFromTheFirstVersionToTheLast(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	edit := func(content []byte) []byte {
-		lines := wholeLines(content)
+		lines := slices.Collect(strings.Lines(string(content)))
 		for range random.IntN(4) {
 			at := random.IntN(len(lines) + 1)
-			lines = slices.Replace(lines, at, min(at+random.IntN(3), len(lines)), wholeLines(randomFile(random, random.IntN(3)))...)
+			added := slices.Collect(strings.Lines(string(sample.RandomFile(random, random.IntN(3)))))
+			lines = slices.Replace(lines, at, min(at+random.IntN(3), len(lines)), added...)
 		}
 		return []byte(strings.Join(lines, ""))
 	}
 	for range 2000 {
-		first := randomFile(random, random.IntN(40))
+		first := sample.RandomFile(random, random.IntN(40))
 		middle := edit(first)
 		last, context := edit(middle), random.IntN(4)
-		hunks, fits := compose(Hunks(first, middle, context), Hunks(middle, last, context))
-		forwards, _ := Apply(first, hunks)
-		backwards, _ := Revert(last, hunks)
+		hunks, fits := compose(diff.Hunks(first, middle, context), diff.Hunks(middle, last, context))
+		forwards, _ := diff.Apply(first, hunks)
+		backwards, _ := diff.Revert(last, hunks)
 		if !fits || string(forwards) != string(last) || string(backwards) != string(first) {
-			t.Fatalf("%q to %q to %q gave\n%s", first, middle, last, FormatHunks(hunks))
+			t.Fatalf("%q to %q to %q gave\n%s", first, middle, last, diff.FormatHunks(hunks))
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package diff
+package patch
 
 import (
 	"cmp"
@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -29,7 +30,7 @@ func combine(sections []section, isLog bool) ([]model.File, error) {
 	files := make([]model.File, len(net))
 	for i, s := range net {
 		files[i] = s.File
-		files[i].Additions, files[i].Deletions = Count(s.Hunks)
+		files[i].Additions, files[i].Deletions = diff.Count(s.Hunks)
 	}
 	return files, nil
 }
@@ -172,7 +173,7 @@ func follow(first, second section) (section, bool) {
 		s.Hunks = nil
 	case s.Status == model.TypeChanged && len(first.Hunks) == 1 && len(second.Hunks) == 1 &&
 		first.Hunks[0].NewLines == 0 && second.Hunks[0].OldLines == 0 && first.Status == model.Deleted:
-		s.Hunks = []model.Hunk{Replacement(first.Hunks[0], second.Hunks[0])}
+		s.Hunks = []model.Hunk{diff.Replacement(first.Hunks[0], second.Hunks[0])}
 	default:
 		s.Hunks, fits = compose(first.Hunks, second.Hunks)
 	}

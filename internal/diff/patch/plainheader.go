@@ -1,10 +1,11 @@
-package diff
+package patch
 
 import (
 	"regexp"
 	"strings"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -27,13 +28,13 @@ var (
 // labels reads a "---" line and the "+++" line after it.
 func (p *parser) labels() (before, after label) {
 	read := func() label {
-		defer p.advance()
-		name, stamp, tabbed := strings.Cut(p.line[len("--- "):], "\t")
+		defer p.Advance()
+		name, stamp, tabbed := strings.Cut(p.Line[len("--- "):], "\t")
 		if !tabbed && strings.Contains(name, " ") {
 			stamp = spacedStamp().FindString(name)
 			name = strings.TrimRight(strings.TrimSuffix(name, stamp), " ")
 		}
-		return label{Unquote(name), strings.TrimSpace(stamp)}
+		return label{diff.Unquote(name), strings.TrimSpace(stamp)}
 	}
 	return read(), read()
 }
@@ -93,9 +94,9 @@ func sharedTail(a, b string) string {
 // binarySection reads the one line by which GNU diff, Mercurial or Subversion
 // reports a binary file.
 func (p *parser) binarySection(s *section) error {
-	defer p.advance()
+	defer p.Advance()
 	s.Binary, s.Path = true, p.indexed
-	match := binaryLine().FindStringSubmatch(p.line)
+	match := binaryLine().FindStringSubmatch(p.Line)
 	if match == nil {
 		return nil
 	}
@@ -106,6 +107,6 @@ func (p *parser) binarySection(s *section) error {
 	// A name may hold " and ", but then the other holds it as often.
 	parts := strings.Split(names, " and ")
 	before, after := strings.Join(parts[:len(parts)/2], " and "), strings.Join(parts[len(parts)/2:], " and ")
-	s.Path, s.Status = plainPath(Unquote(before), Unquote(after), true), statusOf(before == devNull, after == devNull)
+	s.Path, s.Status = plainPath(diff.Unquote(before), diff.Unquote(after), true), statusOf(before == devNull, after == devNull)
 	return nil
 }

@@ -1,10 +1,11 @@
-package diff
+package patch
 
 import (
 	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -42,12 +43,12 @@ func compose(first, second []model.Hunk) ([]model.Hunk, bool) {
 		if !agree || from+oldShift < 0 || from+newShift < 0 {
 			return nil, false
 		}
-		for _, h := range Hunks(before, after, Context) {
+		for _, h := range diff.Hunks(before, after, diff.Context) {
 			h.Section = cmp.Or(h.Section, spans[0].hunk.Section)
 			composed = append(composed, shifted(h, from+oldShift, from+newShift))
 		}
-		oldShift += len(wholeLines(before)) - (to - from)
-		newShift += len(wholeLines(after)) - (to - from)
+		oldShift += len(diff.SplitLines(before)) - (to - from)
+		newShift += len(diff.SplitLines(after)) - (to - from)
 		spans = spans[n:]
 	}
 	return composed, true
@@ -68,8 +69,8 @@ func stretch(spans []span, from, to int) (before, after []byte, agree bool) {
 		hunks[s.side] = append(hunks[s.side], s.hunk)
 	}
 	middle := []byte(strings.Join(lines, ""))
-	before, revertErr := Revert(middle, hunks[model.Right])
-	after, applyErr := Apply(middle, hunks[model.Left])
+	before, revertErr := diff.Revert(middle, hunks[model.Right])
+	after, applyErr := diff.Apply(middle, hunks[model.Left])
 	return before, after, revertErr == nil && applyErr == nil
 }
 
