@@ -5,7 +5,7 @@ import (
 	"os"
 
 	"github.com/gh-grippy/gh-grippy/internal/cli"
-	_ "github.com/gh-grippy/gh-grippy/internal/git/headstart"
+	_ "github.com/gh-grippy/gh-grippy/internal/headstart"
 	"github.com/gh-grippy/gh-grippy/tui"
 )
 

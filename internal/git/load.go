@@ -15,7 +15,7 @@ import (
 // there they pause, so that the first screen does not queue behind the rest.
 const (
 	screenful = 300
-	headStart = 15 * time.Millisecond
+	pause     = 25 * time.Millisecond
 )
 
 // loadAll gives each listed file its hunks. It runs once, by itself, so that a
@@ -41,7 +41,7 @@ func (c *Comparison) loadAll(ctx context.Context) {
 		})
 		before := lines
 		if lines += f.Additions + f.Deletions; before < screenful && lines >= screenful && len(c.loaded) < len(c.listed) {
-			time.Sleep(headStart)
+			time.Sleep(pause)
 		}
 	}
 }

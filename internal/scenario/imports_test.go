@@ -20,7 +20,7 @@ const module = "github.com/gh-grippy/gh-grippy/"
 // package may import only those in lower layers, and its own sub-packages.
 var layers = [][]string{
 	{"."},
-	{"internal/cli", "tui"},
+	{"internal/cli", "tui", "internal/headstart"},
 	{"internal/app"},
 	{"internal/review", "internal/brief", "internal/watch", "forge", "internal/store"},
 	{"lifecycle", "llm", "internal/git", "internal/post"},

@@ -125,7 +125,7 @@ func TestNotesSurviveTheFirstRemote(t *testing.T) {
 func TestGitIsSetToWorkBeforeTheSlowLibrariesInitialise(t *testing.T) {
 	t.Parallel()
 	trace := newUser(t).With("GODEBUG=inittrace=1").Run("--version").Stderr
-	if ours, theirs := strings.Index(trace, "/git/headstart @"), strings.Index(trace, "/chroma/v2/lexers @"); ours < 0 || ours > theirs {
-		t.Error("package headstart is initialised after Chroma; has package git gained an import?")
+	if ours, theirs := strings.Index(trace, "/internal/headstart @"), strings.Index(trace, "/chroma/v2/lexers @"); ours < 0 || ours > theirs {
+		t.Error("package headstart is initialised after Chroma; has it, or package git, gained an import?")
 	}
 }

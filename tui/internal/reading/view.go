@@ -21,7 +21,7 @@ const (
 	wheelRows           = 3
 	// firstFrame is how long colouring holds back, so that git and the renderer
 	// have the processor for the first screen.
-	firstFrame = 15 * time.Millisecond
+	firstFrame = 25 * time.Millisecond
 )
 
 // View draws the tree and the diff, and starts whatever they need read or coloured.
