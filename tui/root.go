@@ -31,6 +31,8 @@ type root struct {
 	next     func()
 	commands []tea.Cmd
 	err      error
+	// frame is what View last drew, or empty once that may be out of date.
+	frame string
 	// parting is said once the terminal is given back.
 	parting string
 }
@@ -49,6 +51,24 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if len(r.screens) == 0 {
 		return r, nil
 	}
+	// The terminal's answers come in a burst at the start, and seldom change anything.
+	switch msg := msg.(type) {
+	case tea.EnvMsg:
+		return r, nil
+	case tea.BackgroundColorMsg:
+		r.restyle(msg.IsDark(), r.theme.Profile)
+	case tea.ColorProfileMsg:
+		r.restyle(r.theme.Dark, msg.Profile)
+	case tea.ModeReportMsg:
+		r.measure(msg)
+	default:
+		r.handle(msg)
+	}
+	return r, r.settle()
+}
+
+func (r *root) handle(msg tea.Msg) {
+	r.frame = ""
 	switch msg := msg.(type) {
 	case postedMsg:
 		if !msg.screen.closed {
@@ -57,18 +77,11 @@ func (r *root) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case tea.WindowSizeMsg:
 		r.width, r.height = msg.Width, msg.Height
-	case tea.BackgroundColorMsg:
-		r.restyle(msg.IsDark(), r.theme.Profile)
-	case tea.ColorProfileMsg:
-		r.restyle(r.theme.Dark, msg.Profile)
-	case tea.ModeReportMsg:
-		r.measure(msg)
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseMsg:
 		r.top().queue(msg)
 	default:
 		r.top().w.Send(msg)
 	}
-	return r, r.settle()
 }
 
 // settle hands out the input that is waiting, changes screen if asked to, and
@@ -97,7 +110,10 @@ func (r *root) View() tea.View {
 	view := tea.View{AltScreen: true, MouseMode: tea.MouseModeCellMotion, ReportFocus: true}
 	view.KeyboardEnhancements.ReportEventTypes = true // dictation lasts while its key is held
 	if len(r.screens) > 0 {
-		view.Content = strings.Join(r.top().view(r.width, r.height), "\n")
+		if r.frame == "" {
+			r.frame = strings.Join(r.top().view(r.width, r.height), "\n")
+		}
+		view.Content = r.frame
 	}
 	return view
 }
@@ -131,6 +147,7 @@ func (r *root) measure(report tea.ModeReportMsg) {
 }
 
 func (r *root) redraw() {
+	r.frame = ""
 	for _, s := range r.screens {
 		s.w.Theme = r.theme
 		s.w.Send(ui.ThemeChanged{})
