@@ -49,7 +49,7 @@ func (s *Session) SplitBrief(ctx context.Context, b brief.Brief) (brief.Brief, e
 	if len(b.Items) < 2 {
 		return b, nil
 	}
-	client, err := s.app.client(ctx)
+	client, err := s.client(ctx)
 	if err == nil {
 		err = b.Split(ctx, client)
 	}

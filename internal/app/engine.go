@@ -39,7 +39,7 @@ func (s *Session) subject(ctx context.Context) (subject review.Subject, warning,
 // engine opens the user's model on the session's change, and tells asking
 // which that is.
 func (s *Session) engine(ctx context.Context, asking func(llm.Info)) (*review.Engine, error) {
-	client, err := s.app.client(ctx)
+	client, err := s.client(ctx)
 	if err != nil {
 		return nil, err
 	}

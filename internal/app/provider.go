@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -16,6 +17,19 @@ func (a *App) client(ctx context.Context) (llm.Client, error) {
 		return nil, fmt.Errorf("%w: the setting model is %s", llm.ErrNoModel, config.NoModel)
 	}
 	return provider.Open(ctx, a.providerConfig(a.Settings.Model))
+}
+
+// client is the App's, unless it is elsewhere and the rules that keep files from
+// it cannot be read.
+func (s *Session) client(ctx context.Context) (llm.Client, error) {
+	client, err := s.app.client(ctx)
+	if err != nil || client.Info().Local {
+		return client, err
+	}
+	if _, err := s.rules(); errors.As(err, new(*config.Error)) {
+		return nil, fmt.Errorf("no code goes to %s while the files to ignore are unknown; mend this on the base branch: %w", client.Info().Host, err)
+	}
+	return client, nil
 }
 
 // embedder opens the model that compares wordings. Without one, word overlap

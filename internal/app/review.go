@@ -70,7 +70,7 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 		coverage := review.Survey(subject, "checks only")
 		coverage.ChecksOnly = true
 		err = s.saveCoverage(ctx, coverage)
-	} else if client, unavailable := s.app.client(ctx); unavailable != nil {
+	} else if client, unavailable := s.client(ctx); unavailable != nil {
 		result.Unavailable = unavailable
 		err = errors.Join(ctx.Err(), s.saveCoverage(ctx, review.Survey(subject, "no model read it")))
 	} else {

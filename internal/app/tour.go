@@ -129,7 +129,7 @@ func (s *Session) GenerateTour(ctx context.Context) (Tour, error) {
 	if err != nil {
 		return Tour{}, err
 	}
-	client, err := s.app.client(ctx)
+	client, err := s.client(ctx)
 	if err != nil {
 		return Tour{}, err
 	}

@@ -203,3 +203,19 @@ func asJSON(t *testing.T, value any) []byte {
 	}
 	return encoded
 }
+
+func TestAMistakeInTheRepositorysRulesSendsNoIgnoredFileAway(t *testing.T) {
+	t.Parallel()
+	repo := gitrepo.New(t).Write(".grippy.yml", "ignore: [private]\nrulez: []\n")
+	repo.Commit("Start")
+	repo.Write("private/plan.txt", "the plan\n")
+	m := fakemodel.Start(t)
+	m.Install(fakemodel.Model{Name: "far:1b", Size: "1B", ContextTokens: 16384, RemoteHost: "https://models.example"})
+	u := newUser(t).In(repo.Dir).With(m.Env()...).With("GRIPPY_MODEL=far:1b")
+
+	u.Run("review", "--jq", ".verdict").Prints("INCOMPLETE").Says("no code goes to", ".grippy.yml:2")
+	u.Try("tour", "--generate").Exits(1).Says("no code goes to")
+	if sent := m.Requests(); len(sent) > 0 {
+		t.Errorf("the model was sent %s", sent[0].Body)
+	}
+}
