@@ -401,6 +401,10 @@ func (h *history) checkStore(m *machine) {
 	if len(missing) > 0 {
 		h.t.Errorf("lost: %v", slices.Sorted(maps.Keys(missing)))
 	}
+	h.checkDrafts(m, state)
+}
+
+func (h *history) checkDrafts(m *machine, state State) {
 	for _, text := range m.drafts {
 		if !slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body == text }) {
 			h.t.Errorf("%s is lost", text)
