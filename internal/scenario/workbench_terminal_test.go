@@ -99,7 +99,9 @@ func TestAPatchOnStandardInputLeavesTheKeysWorking(t *testing.T) {
 	t.Parallel()
 	patch := "--- a/app.js\n+++ b/app.js\n@@ -1 +1,2 @@\n start();\n+debugger;\n"
 	term := terminal.Start(t, newUser(t).Piping(patch).Command("--patch", "-"), 80, 24).Sees("Debugger statement", "no model")
-	term.Press("}", "a").Sees("pending 1").Press("L").Press("?").Sees("Keys").Press("esc").Sees("pending 1").Quit()
+	// A reload shows in that the cursor goes from the card back to its line.
+	term.Press("}", "a").Sees("pending 1", "┏ MEDIUM").Press("L").Sees("pending 1", "╭ MEDIUM")
+	term.Press("?").Sees("Keys").Press("esc").Sees("pending 1").Quit()
 }
 
 func TestKeysCanBeChangedAndAWrongNameIsExplained(t *testing.T) {

@@ -97,9 +97,9 @@ func TestGoldenScreens(t *testing.T) {
 	repo.Commit("Retry")
 	r := open(t, repo)
 
-	for name, actions := range map[string][]string{
-		"unified": nil, "split": {"split"}, "wrapped": {"wrap"}, "tree": {"switch-focus"},
-	} {
+	// The tree comes last, since asking for it keeps it on a narrow screen.
+	for _, name := range []string{"unified", "split", "wrapped", "tree"} {
+		actions := map[string][]string{"split": {"split"}, "wrapped": {"wrap"}, "tree": {"switch-focus"}}[name]
 		for _, size := range [][2]int{{80, 21}, {160, 37}} {
 			for _, action := range actions {
 				r.w.Run(action)
