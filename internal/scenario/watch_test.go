@@ -126,7 +126,7 @@ func TestWatchTellsTheAgentOfFailingChecksButNeverAShell(t *testing.T) {
 		}),
 	).Says("told the agent", "nothing was typed").Prints("changes_requested")
 
-	screen := server.Run("capture-pane", "-p", "-J", "-S", "-", "-t", pane)
+	screen := server.Screen(pane)
 	wantText(t, screen, `Checks are failing on pull request 1 (`+p.URL()+`): "unit tests"`, "gh pr checks 1 --repo github.com/acme/shop")
 	for _, unwanted := range []string{"Changes were requested", "delete everything", "second failure"} {
 		if strings.Contains(screen, unwanted) {

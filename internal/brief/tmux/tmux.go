@@ -1,7 +1,7 @@
 // Package tmux types into the pane in which the user's agent runs.
 //
 // It types nothing unless the pane still runs the program that it ran when it
-// was chosen, and it never types at a shell's prompt.
+// was chosen, and never where the text would be taken for commands.
 package tmux
 
 import (
@@ -11,17 +11,15 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"path"
-	"slices"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
-
-// ErrGone reports a pane that is closed or no longer runs the agent.
-var ErrGone = errors.New("nothing was typed")
 
 // A Pane is a tmux pane with the program that runs in it.
 type Pane struct {
@@ -37,80 +35,115 @@ func (p Pane) String() string { return fmt.Sprintf("tmux pane %s (%s)", p.ID, p.
 
 // Find looks up a pane by any name that tmux takes, such as %3 or work:1.2.
 func Find(ctx context.Context, target string) (Pane, error) {
-	pane, command, err := Pane{ID: target}.inspect(ctx)
+	now, err := Pane{ID: target}.inspect(ctx)
 	if err != nil {
 		return Pane{}, fmt.Errorf("tmux pane %s: %w; `tmux list-panes -a` shows the panes", target, err)
 	}
-	if atPrompt(command) {
-		return Pane{}, fmt.Errorf("tmux pane %s is at a %s prompt, which would run the text as commands; start your agent there first", target, pane.Program)
+	if now.prompt != "" {
+		return Pane{}, fmt.Errorf("tmux pane %s runs %s, which may be at a prompt that would take the text for commands; "+
+			"start your agent directly in a pane, or set agent.command", target, now.prompt)
 	}
-	return pane, nil
+	return now.Pane, nil
 }
 
-// Type pastes text into the pane and presses Enter. It gives ErrGone if the
-// pane has closed or runs something else now.
+// settle is how long a program is given to read what was pasted. Agents take an
+// Enter that comes sooner for part of the paste.
+const settle = 150 * time.Millisecond
+
+// Type pastes text into the pane and presses Enter, unless the pane has closed,
+// runs something else now, or is not reading.
 func (p Pane) Type(ctx context.Context, text string) error {
-	// Agents take an Enter that comes with the paste for part of it.
-	const settle = 150 * time.Millisecond
+	if err := p.requireReader(ctx); err != nil {
+		return fmt.Errorf("nothing was typed: %w", err)
+	}
 	if err := p.paste(ctx, safetext.Block(strings.TrimRight(text, "\n")), "-p"); err != nil {
 		return err
 	}
 	time.Sleep(settle)
+	if _, err := p.unchanged(ctx); err != nil {
+		return fmt.Errorf("the text was pasted, but Enter was not pressed: %w", err)
+	}
 	// Unlike send-keys, a paste is not swallowed by copy mode or copied to synchronised panes.
 	return p.paste(ctx, "\n")
 }
 
-func (p Pane) paste(ctx context.Context, text string, flags ...string) error {
-	if now, _, err := p.inspect(ctx); err != nil || now != p {
-		return fmt.Errorf("%w: %s has closed or runs something else now; choose one with `gh grippy dispatch --pane`", ErrGone, p)
+// requireReader refuses a program such as a build or a server: what it leaves
+// unread goes to the shell when it ends. Agents read single keys. Any other
+// program must first take an empty line.
+func (p Pane) requireReader(ctx context.Context) error {
+	now, err := p.unchanged(ctx)
+	if err != nil {
+		return err
 	}
+	descriptor, err := syscall.Open(now.terminal, syscall.O_RDONLY|syscall.O_NOCTTY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return fmt.Errorf("open the terminal of %s: %w", p, err)
+	}
+	terminal := os.NewFile(uintptr(descriptor), now.terminal)
+	defer terminal.Close()
+	stty := exec.CommandContext(ctx, "stty", "-a")
+	stty.Stdin = terminal
+	if modes, err := run(stty); err != nil || listed(modes, "-icanon") {
+		return err
+	}
+	if err := p.paste(ctx, "\n"); err != nil {
+		return err
+	}
+	time.Sleep(settle)
+	if unread, _ := syscall.Read(descriptor, make([]byte, 1)); unread > 0 {
+		return fmt.Errorf("%s is not reading its keyboard; wait until your agent asks for input, or choose another pane", p)
+	}
+	_, err = p.unchanged(ctx) // the line may have ended it
+	return err
+}
+
+func (p Pane) paste(ctx context.Context, text string, flags ...string) error {
 	buffer := "gh-grippy-" + rand.Text()
 	_, err := p.tmux(ctx, text, append([]string{"load-buffer", "-b", buffer, "-", ";", "paste-buffer", "-d", "-b", buffer, "-t", p.ID}, flags...)...)
 	return err
 }
 
-// inspect reads the pane as it is now, and its foreground program's command line.
-func (p Pane) inspect(ctx context.Context) (Pane, []string, error) {
+// A sighting is a pane as it is at one moment.
+type sighting struct {
+	Pane
+	terminal string // the path of its device
+	prompt   string // a program there that would take text for commands
+}
+
+func (p Pane) unchanged(ctx context.Context) (sighting, error) {
+	now, err := p.inspect(ctx)
+	if err != nil || now.Pane != p || now.prompt != "" {
+		return now, fmt.Errorf("%s has closed or runs something else now; choose one with `gh grippy dispatch --pane`", p)
+	}
+	return now, nil
+}
+
+func (p Pane) inspect(ctx context.Context) (sighting, error) {
 	// Given a pane that does not exist, display-message describes another one or
 	// none, so a command that insists on its target goes first.
 	out, err := p.tmux(ctx, "", "has-session", "-t", p.ID, ";",
-		"display-message", "-p", "-t", p.ID, "#{pane_id} #{pane_pid} #{pane_dead} #{socket_path}")
+		"display-message", "-p", "-t", p.ID, "#{pane_dead} #{pane_id} #{pane_pid} #{pane_tty} #{socket_path}")
 	if err != nil {
-		return Pane{}, nil, err
+		return sighting{}, err
 	}
-	fields := strings.SplitN(out, " ", 4)
-	if len(fields) < 4 || fields[2] != "0" {
-		return Pane{}, nil, errors.New("nothing runs there")
+	fields := strings.SplitN(out, " ", 5)
+	if len(fields) < 5 || fields[0] != "0" {
+		return sighting{}, errors.New("nothing runs there")
 	}
-	foreground, err := run(exec.CommandContext(ctx, "ps", "-o", "tpgid=", "-p", fields[1]))
+	id, pid, terminal, socket := fields[1], fields[2], fields[3], fields[4]
+	group, err := run(exec.CommandContext(ctx, "ps", "-o", "tpgid=", "-p", pid))
 	if err != nil {
-		return Pane{}, nil, err
+		return sighting{}, err
 	}
-	line, err := run(exec.CommandContext(ctx, "ps", "-ww", "-o", "args=", "-p", foreground))
-	if err != nil || line == "" {
-		return Pane{}, nil, errors.New("cannot tell what runs there")
+	listing, err := run(exec.CommandContext(ctx, "ps", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "args=",
+		"-t", strings.TrimPrefix(terminal, "/dev/")))
+	foreground := parseJob(listing, group)
+	command := foreground[group].command
+	if err != nil || command == nil {
+		return sighting{}, errors.New("cannot tell what runs there")
 	}
-	command := strings.Fields(line)
-	command[0] = strings.TrimPrefix(path.Base(command[0]), "-") // a login shell
-	return Pane{fields[3], fields[0], command[0], fmt.Sprintf("%.8x", sha256.Sum256([]byte(line)))}, command, nil
-}
-
-// atPrompt reports whether a command line is a shell that reads commands from
-// its terminal, and not one that runs a script.
-func atPrompt(command []string) bool {
-	shells := []string{"sh", "ash", "bash", "csh", "dash", "elvish", "fish", "ksh", "mksh", "nu", "pwsh", "tcsh", "xonsh", "zsh"}
-	if !slices.Contains(shells, command[0]) {
-		return false
-	}
-	for _, argument := range command[1:] {
-		if argument == "-c" || !strings.HasPrefix(argument, "-") {
-			return false
-		}
-		if slices.Contains([]string{"-i", "-s", "-o", "--rcfile", "--init-file", "--init-command"}, argument) {
-			break
-		}
-	}
-	return true
+	digest := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(command, " "))))
+	return sighting{Pane{socket, id, path.Base(command[0]), digest}, terminal, foreground.prompt()}, nil
 }
 
 func (p Pane) tmux(ctx context.Context, stdin string, args ...string) (string, error) {

@@ -66,18 +66,19 @@ func (s *Server) Screen(pane string) string {
 // Shows waits for a text to appear in a pane.
 func (s *Server) Shows(pane, text string) {
 	s.t.Helper()
-	s.await(pane, "show "+text, func() bool { return strings.Contains(s.Screen(pane), text) })
+	s.Until(pane, "show "+text, func() bool { return strings.Contains(s.Screen(pane), text) })
 }
 
 // Runs waits for a program to be in a pane's foreground.
 func (s *Server) Runs(pane, program string) {
 	s.t.Helper()
-	s.await(pane, "run "+program, func() bool {
+	s.Until(pane, "run "+program, func() bool {
 		return s.Run("display-message", "-p", "-t", pane, "#{pane_current_command}") == program
 	})
 }
 
-func (s *Server) await(pane, what string, met func() bool) {
+// Until waits for a condition. What completes "the pane did not".
+func (s *Server) Until(pane, what string, met func() bool) {
 	s.t.Helper()
 	for deadline := time.Now().Add(time.Minute); !met(); time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
