@@ -75,7 +75,7 @@ func (c *Client) content(ctx context.Context, repo model.Repository, b blob, gue
 		}
 	}
 	if b.ByteSize > maxBlobBytes {
-		return nil, fmt.Errorf("a file of %d MB is too large to download; the limit is %d", b.ByteSize>>20, maxBlobBytes>>20)
+		return nil, fmt.Errorf("a file of %d MiB is too large to download; the limit is %d", b.ByteSize>>20, maxBlobBytes>>20)
 	}
 	var content []byte
 	err := c.get(ctx, fmt.Sprintf("repos/%s/git/blobs/%s", repo, b.Oid), "application/vnd.github.raw", func(body io.Reader) (err error) {

@@ -18,6 +18,8 @@ import (
 	"github.com/cenkalti/backoff/v5"
 	"github.com/cli/go-gh/v2/pkg/api"
 	"github.com/cli/go-gh/v2/pkg/auth"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 )
 
 const (
@@ -42,6 +44,8 @@ type Client struct {
 	timeout time.Duration
 	graphQL *api.GraphQLClient
 	rest    *api.RESTClient
+
+	largestChange diff.Size
 }
 
 // Open makes a client for a host without contacting it. It fails with
@@ -62,7 +66,7 @@ func Open(host string, opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to %s: %w", host, err)
 	}
-	return &Client{host: host, timeout: cmp.Or(opts.Timeout, defaultTimeout), graphQL: graphQL, rest: rest}, nil
+	return &Client{host: host, timeout: cmp.Or(opts.Timeout, defaultTimeout), graphQL: graphQL, rest: rest, largestChange: diff.MaxSize()}, nil
 }
 
 // Viewer returns the login of the user whose token this is.

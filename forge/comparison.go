@@ -12,13 +12,14 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const (
-	filesPerRequest = 50
-	contextLines    = 3
-)
+const filesPerRequest = 50
+
+var errTooLarge = fmt.Errorf("the change is past the limit of %d MiB, %d lines or %d files for reading through GitHub; "+
+	"run this inside a clone of the repository", diff.MaxPatchBytes>>20, diff.MaxPatchLines, diff.MaxPatchFiles)
 
 // A Comparison is a change whose files are known and whose contents are on
-// their way. Every content is checked against its blob id.
+// their way. Every content is checked against its blob id. Reading fails once the
+// text files, each by its larger side, come to more than a patch may hold.
 type Comparison struct {
 	left, right *Tree
 	listed      []listedFile
@@ -26,6 +27,9 @@ type Comparison struct {
 	// Each batch is fetched once, by whoever first needs it or reads ahead.
 	batches []func() ([]loadedFile, error)
 	stop    context.CancelFunc
+
+	mu    sync.Mutex
+	spent diff.Size
 }
 
 type loadedFile struct {
@@ -34,7 +38,10 @@ type loadedFile struct {
 	contents map[model.Side][]byte
 }
 
-func (c *Comparison) ready() *Comparison {
+func (c *Comparison) ready() (*Comparison, error) {
+	if len(c.listed) > diff.MaxPatchFiles {
+		return nil, errTooLarge
+	}
 	life, stop := context.WithCancel(context.Background())
 	c.listed = onceEach(c.listed)
 	c.stop, c.position = stop, make(map[string]int, len(c.listed))
@@ -44,7 +51,7 @@ func (c *Comparison) ready() *Comparison {
 	for batch := range slices.Chunk(c.listed, filesPerRequest) {
 		c.batches = append(c.batches, sync.OnceValues(func() ([]loadedFile, error) { return c.load(life, batch) }))
 	}
-	return c
+	return c, nil
 }
 
 // Change lists the files, without hunks or counts. Its Base is the merge base.
@@ -123,6 +130,17 @@ func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile
 	if err != nil {
 		return nil, fmt.Errorf("read the changed files: %w", err)
 	}
+	// The sizes are known before anything is downloaded.
+	var size diff.Size
+	for i, l := range batch {
+		old, current := blobs[2*i], blobs[2*i+1]
+		if larger := max(old.ByteSize, current.ByteSize); larger <= maxBlobBytes && !l.isBinary(old, current) {
+			size.Bytes += larger
+		}
+	}
+	if err := c.spend(size); err != nil {
+		return nil, err
+	}
 	files := make([]loadedFile, len(batch))
 	for i, l := range batch {
 		if files[i], err = c.assemble(ctx, l, blobs[2*i], blobs[2*i+1]); err != nil {
@@ -130,6 +148,15 @@ func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile
 		}
 	}
 	return files, nil
+}
+
+func (c *Comparison) spend(size diff.Size) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.spent = c.spent.Add(size); !c.spent.Within(c.left.client.largestChange) {
+		return errTooLarge
+	}
+	return nil
 }
 
 func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current blob) (loadedFile, error) {
@@ -147,10 +174,10 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	}
 	var missing string
 	switch {
-	case (old.IsBinary || current.IsBinary) && l.Patch == "": // GitHub guesses, and git made no patch either
+	case l.isBinary(old, current):
 		f.Binary = true
 	case max(old.ByteSize, current.ByteSize) > maxBlobBytes:
-		missing = fmt.Sprintf("larger than %d MB", maxBlobBytes>>20)
+		missing = fmt.Sprintf("larger than %d MiB", maxBlobBytes>>20)
 	case f.Exists(model.Left) && old.Oid == "", f.Exists(model.Right) && current.Oid == "":
 		missing = "GitHub has no contents for it" // a submodule
 	default:
@@ -182,8 +209,11 @@ func (c *Comparison) fill(ctx context.Context, f *loadedFile, old, current blob)
 		f.Binary, f.Hunks = true, nil
 		return nil
 	}
+	if err := c.spend(diff.Size{Lines: max(diff.SizeOf(before).Lines, diff.SizeOf(after).Lines)}); err != nil {
+		return err
+	}
 	if misfit != nil || !slices.Equal(before, reverted) {
-		f.Hunks = diff.Hunks(before, after, contextLines)
+		f.Hunks = diff.Hunks(before, after, diff.Context)
 	}
 	f.contents = map[model.Side][]byte{model.Left: before, model.Right: after}
 	return nil

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 
@@ -120,5 +121,50 @@ func TestAPushBetweenPagesIsNoticed(t *testing.T) {
 	pr.Push("One more", fakegithub.Files{"a": "a\n"})
 	if _, err := signedIn(t, github).Changes(t.Context(), read); !errors.Is(err, ErrHeadMoved) {
 		t.Errorf("error = %v", err)
+	}
+}
+
+func TestAPullRequestThatGitHubCountsAsTooLargeIsRefusedAtOnce(t *testing.T) {
+	github, pr := smallPullRequest(t)
+	long, wide := mustRead(t, github, pr), mustRead(t, github, pr)
+	long.Additions, wide.ChangedFiles = diff.MaxPatchLines, diff.MaxPatchFiles+1
+	before := len(github.Requests())
+	for _, large := range []model.PullRequest{long, wide} {
+		if _, err := signedIn(t, github).Changes(t.Context(), large); err == nil || !strings.Contains(err.Error(), "inside a clone") {
+			t.Errorf("error = %v, want a refusal with the next step", err)
+		}
+	}
+	if asked := github.Requests()[before:]; len(asked) > 0 {
+		t.Errorf("it still asked for %+v", asked)
+	}
+}
+
+func TestFilesThatTogetherPassTheLimitAreRefused(t *testing.T) {
+	github := fakegithub.New(t)
+	latin1 := strings.Repeat("caf\xe9\n", 10) // which must be downloaded
+	pr := github.Repository("acme/shop", nil).Open("Two", fakegithub.Files{"a": latin1, "b": latin1 + latin1, "image": strings.Repeat("\x00", 999)})
+	for name, tc := range map[string]struct {
+		limit              diff.Size
+		refused, downloads bool
+	}{
+		"at the limit":    {diff.Size{Bytes: 150, Lines: 30}, false, true},
+		"a byte too many": {diff.Size{Bytes: 149, Lines: 30}, true, false},
+		"a line too many": {diff.Size{Bytes: 150, Lines: 29}, true, true},
+	} {
+		t.Run(name, func(t *testing.T) {
+			client, before := signedIn(t, github), len(github.Requests())
+			client.largestChange = tc.limit
+			comparison, err := client.Compare(t.Context(), pr.Ref().Repository, "main", pr.Head())
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer comparison.Close()
+
+			err = comparison.Stream(t.Context(), func(model.File) error { return nil })
+			downloaded := slices.ContainsFunc(github.Requests()[before:], func(r fakegithub.Request) bool { return strings.Contains(r.Name, "/git/blobs/") })
+			if (err != nil) != tc.refused || err != nil && !errors.Is(err, errTooLarge) || downloaded != tc.downloads {
+				t.Errorf("error = %v, downloaded = %v", err, downloaded)
+			}
+		})
 	}
 }

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -42,6 +43,11 @@ func (l listedFile) file() model.File {
 	return model.File{Path: l.Filename, OldPath: l.PreviousFilename, Status: cmp.Or(status, model.Modified)}
 }
 
+// isBinary takes GitHub's guess only where git made no patch either.
+func (l listedFile) isBinary(old, current blob) bool {
+	return (old.IsBinary || current.IsBinary) && l.Patch == ""
+}
+
 // onceEach joins the removal and the addition that stand for a change of type.
 func onceEach(listed []listedFile) []listedFile {
 	var files []listedFile
@@ -65,11 +71,14 @@ func (c *Client) Compare(ctx context.Context, repo model.Repository, base, head 
 	if err != nil {
 		return nil, fmt.Errorf("list the changes in %.12s: %w", head, err)
 	}
-	return comparison.ready(), nil
+	return comparison.ready()
 }
 
 // Changes is Compare for a pull request, where GitHub can tell more.
 func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison, error) {
+	if pr.Additions+pr.Deletions > diff.MaxPatchLines || pr.ChangedFiles > diff.MaxPatchFiles {
+		return nil, fmt.Errorf("%s: %w", pr.Ref, errTooLarge)
+	}
 	comparison, whole, err := c.compare(ctx, pr.Ref.Repository, pr.Base, pr.Head)
 	if err == nil && !whole {
 		comparison.listed, err = c.pullRequestFiles(ctx, pr)
@@ -81,7 +90,7 @@ func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison
 	if err != nil {
 		return nil, fmt.Errorf("list the files of %s: %w", pr.Ref, err)
 	}
-	return comparison.ready(), nil
+	return comparison.ready()
 }
 
 // compare finds the merge base, and says whether it got the whole list of files.

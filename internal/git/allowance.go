@@ -1,7 +1,6 @@
 package git
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
@@ -9,20 +8,19 @@ import (
 
 // An allowance holds a comparison to the size of the largest patch. A file that
 // does not fit is listed as unavailable, and smaller ones after it are still read.
-type allowance struct{ bytes, lines int }
+type allowance struct{ spent diff.Size }
 
 var errNoRoom = fmt.Errorf("with it the change is larger than %d MiB or %d lines", diff.MaxPatchBytes>>20, diff.MaxPatchLines)
 
 // spend counts the texts that one file's hunks are made from, if they fit.
 func (a *allowance) spend(texts ...[]byte) error {
-	spent := *a
+	spent := a.spent
 	for _, text := range texts {
-		spent.bytes += len(text)
-		spent.lines += bytes.Count(text, []byte("\n"))
+		spent = spent.Add(diff.SizeOf(text))
 	}
-	if spent.bytes > diff.MaxPatchBytes || spent.lines > diff.MaxPatchLines {
+	if !spent.Within(diff.MaxSize()) {
 		return errNoRoom
 	}
-	*a = spent
+	a.spent = spent
 	return nil
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const maxPatchFiles = 50_000
-
 var allNoise = scan.Noise{Colour: true, CarriageReturn: true}
 
 // maxHeaderBytes bounds a line that names files: two of the longest paths.
@@ -115,8 +113,8 @@ func (p *parser) read(parse func(*section) error) error {
 	if len(p.Line) > maxHeaderBytes {
 		return p.Errorf("this file header is longer than %d bytes", maxHeaderBytes)
 	}
-	if len(p.sections) == maxPatchFiles {
-		return p.Errorf("the patch has more than %d files; split it", maxPatchFiles)
+	if len(p.sections) == diff.MaxPatchFiles {
+		return p.Errorf("the patch has more than %d files; split it", diff.MaxPatchFiles)
 	}
 	s := section{line: p.Number, commit: p.commit, File: model.File{Status: model.Modified}}
 	if err := parse(&s); err != nil {
