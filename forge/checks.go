@@ -75,6 +75,29 @@ type rollupNode struct {
 	Contexts  page[contextNode]
 }
 
+// outcome sums up the latest runs and names those that failed. GitHub's own
+// state counts the earlier runs too. It stands where no run was repeated, and
+// where some checks are not at hand.
+func (r rollupNode) outcome() (state model.CheckState, failed []string) {
+	if r.State == "" {
+		return "", nil
+	}
+	hidden := slices.ContainsFunc(r.Contexts.Nodes, func(n contextNode) bool { return n.Name == "" })
+	latest := latestRuns(slices.Clone(r.Contexts.Nodes))
+	state = model.CheckPassed
+	for _, check := range convert(latest, contextNode.check) {
+		if check.State == model.CheckFailed {
+			state, failed = model.CheckFailed, append(failed, check.Name)
+		} else if check.State == model.CheckPending && failed == nil {
+			state = model.CheckPending
+		}
+	}
+	if hidden || r.Contexts.PageInfo.HasNextPage || len(latest) == len(r.Contexts.Nodes) {
+		state = checkState(r.State)
+	}
+	return state, failed
+}
+
 // lastCommit is a pull request's commits(last: 1).
 type lastCommit struct {
 	Nodes []struct {

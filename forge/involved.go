@@ -70,15 +70,7 @@ func (c *Client) listing(n listingNode) model.Listing {
 	if n.HeadRepository != nil {
 		l.HeadRepository = new(c.repository(*n.HeadRepository))
 	}
-	rollup := n.Commits.rollup(n.HeadRefOid)
-	if rollup.State != "" {
-		l.Checks = checkState(rollup.State)
-	}
-	for _, check := range convert(rollup.Contexts.Nodes, contextNode.check) {
-		if check.State == model.CheckFailed {
-			l.FailedChecks = append(l.FailedChecks, check.Name)
-		}
-	}
+	l.Checks, l.FailedChecks = n.Commits.rollup(n.HeadRefOid).outcome()
 	for _, opinion := range n.LatestOpinionatedReviews.Nodes {
 		if opinion.State == "CHANGES_REQUESTED" {
 			l.Objections = append(l.Objections, opinion.ID)

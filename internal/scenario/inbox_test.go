@@ -33,6 +33,9 @@ func TestTheInboxGroupsPullRequestsByWhoseTurnItIs(t *testing.T) {
 	answered.DraftInBrowser("reviewer", fakegithub.Place{Path: "new.txt", Line: 1}, "still typing")
 	p.reviewer.Add("new.txt", 1, "not sent yet", p.another("author", "Begun").String())
 	p.another("reviewer", "Red").SetCheck(fakegithub.Check{Name: "test", State: "FAILURE"})
+	rerun := p.another("reviewer", "Green again")
+	rerun.SetCheck(fakegithub.Check{Name: "test", State: "CANCELLED"})
+	rerun.SetCheck(fakegithub.Check{Name: "test", State: "SUCCESS", Run: 1})
 	p.another("reviewer", "Objected").Review("other", "CHANGES_REQUESTED", "No")
 	p.another("reviewer", "Approved").Review("other", "APPROVED", "")
 
@@ -44,6 +47,7 @@ unsent Begun: null null 1
 needs_work Objected: changes requested null null
 needs_work Red: checks failing failed null
 waiting Approved: approved null null
+waiting Green again: null passed null
 waiting Reviewed: null null null
 `
 	if got := p.reviewer.Run("inbox", "--jq", inboxRows).Stdout; got != want || len(p.github.Requests()) != before+1 {
