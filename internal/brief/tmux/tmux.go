@@ -75,6 +75,7 @@ func (p Pane) requireReader(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// A file from os.Open would be made blocking when it is handed to stty.
 	descriptor, err := syscall.Open(now.terminal, syscall.O_RDONLY|syscall.O_NOCTTY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return fmt.Errorf("open the terminal of %s: %w", p, err)
