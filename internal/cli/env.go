@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"fmt"
 	"io"
-	"os"
-	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/term"
 	"github.com/spf13/cobra"
@@ -77,7 +74,7 @@ func (e *env) appWith(ctx context.Context, settings config.Settings) (*app.App, 
 	if err != nil {
 		return nil, err
 	}
-	e.opened = app.New(ctx, app.Options{Settings: settings, Dir: ".", DataDir: dataDir, Stdin: e.stdin})
+	e.opened = app.New(ctx, app.Options{Settings: settings, Dir: ".", DataDir: dataDir, Stdin: e.input(ctx)})
 	return e.opened, nil
 }
 
@@ -90,29 +87,6 @@ func (e *env) close() {
 // tell writes one message for the user to standard error.
 func (e *env) tell(format string, args ...any) {
 	fmt.Fprintln(e.stderr, safetext.Block(fmt.Sprintf(format, args...)))
-}
-
-// confirm asks before something that cannot be undone. It gives
-// app.ErrCancelled unless the user agrees, and an error that names --yes when
-// there is no terminal to ask at.
-func (e *env) confirm(ctx context.Context, question string) error {
-	if !term.IsTerminal(os.Stdin) {
-		return fmt.Errorf("there is no terminal to ask %q at; nothing was done; pass --yes to go ahead", question)
-	}
-	fmt.Fprintf(e.stderr, "%s [y/N] ", safetext.Line(question))
-	answered := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(e.stdin).ReadString('\n') // the end of input is a no
-		answered <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case answer := <-answered:
-		if answer == "y" || answer == "yes" {
-			return nil
-		}
-	case <-ctx.Done():
-	}
-	return app.ErrCancelled
 }
 
 func (e *env) tellList(items []string, limit int) {

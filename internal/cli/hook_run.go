@@ -73,7 +73,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 	if err != nil {
 		return err
 	}
-	remote, lines, err := e.pushInput(args)
+	remote, lines, err := e.pushInput(ctx, args)
 	if err != nil {
 		return err
 	}
@@ -97,7 +97,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 
 // pushInput gives git's lines. pre-commit reads those itself, and passes the
 // first ref on in variables.
-func (e *env) pushInput(args []string) (remote string, lines io.Reader, err error) {
+func (e *env) pushInput(ctx context.Context, args []string) (remote string, lines io.Reader, err error) {
 	remote = cmp.Or(append(args, os.Getenv("PRE_COMMIT_REMOTE_NAME"), "origin")...)
 	if local := os.Getenv("PRE_COMMIT_LOCAL_BRANCH"); local != "" && len(args) == 0 {
 		fields := []string{
@@ -109,7 +109,7 @@ func (e *env) pushInput(args []string) (remote string, lines io.Reader, err erro
 	if term.IsTerminal(os.Stdin) {
 		return "", nil, errors.New("git lists the pushed refs on standard input, and none were passed on; `gh grippy review` works without a push")
 	}
-	return remote, e.stdin, nil
+	return remote, e.input(ctx), nil
 }
 
 // listedInHook is how many warnings or unread files are named before a count.

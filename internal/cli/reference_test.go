@@ -27,7 +27,7 @@ Data goes to standard output, and progress and messages to standard error. [JSON
 |---|---|
 | 0 | Done |
 | 1 | An error |
-| 2 | Cancelled |
+| 2 | Cancelled, by a "no" or by a signal such as Ctrl-C |
 | 3 | ` + "`--fail-on`" + ` tripped |
 | 4 | Not signed in to GitHub |
 

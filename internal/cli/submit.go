@@ -15,6 +15,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
+var errSubmitCancelled = fmt.Errorf("%w; part of the review may have been sent; submit again to send what is missing", app.ErrCancelled)
+
 type submitOptions struct {
 	app.SubmitOptions
 	env         *env
@@ -185,7 +187,9 @@ func (o *submitOptions) report(ctx context.Context, s *app.Session, result submi
 		printed := o.out.print(result.Wanted, func() error { return o.env.printText(result.Wanted.Markdown()) })
 		return errors.Join(err, printed, writeStepSummary(result.Wanted))
 	}
-	if err != nil {
+	if err != nil && ctx.Err() != nil {
+		return errSubmitCancelled
+	} else if err != nil {
 		return withAdvice(err)
 	}
 	if err := o.env.showAnswers(ctx, s, result.Unread); err != nil {

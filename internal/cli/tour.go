@@ -68,7 +68,7 @@ A tour that you load or generate stands in for it until the author writes a new 
 }
 
 func loadTour(ctx context.Context, e *env, s *app.Session, file string) (app.Tour, error) {
-	input, name, err := app.OpenInput(e.stdin, file)
+	input, name, err := app.OpenInput(e.input(ctx), file)
 	if err != nil {
 		return app.Tour{}, err
 	}

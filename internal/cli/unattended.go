@@ -25,6 +25,8 @@ func (e *env) submitUnattended(ctx context.Context, s *app.Session) error {
 		return writeStepSummary(result.Wanted)
 	case err == nil:
 		e.tellResult(result)
+	case ctx.Err() != nil:
+		return errSubmitCancelled
 	}
 	return err
 }

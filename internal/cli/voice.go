@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 
 	"github.com/spf13/cobra"
@@ -43,7 +42,7 @@ func dictate(ctx context.Context, e *env, a *app.App) (string, error) {
 	e.tell("Recording. Press Enter to stop.")
 	go func() {
 		// With no keyboard, it goes on until the recorder ends by itself.
-		if _, err := bufio.NewReader(e.stdin).ReadString('\n'); err == nil {
+		if _, err := e.input(ctx).ReadString('\n'); err == nil {
 			dictation.Stop()
 		}
 	}()
