@@ -58,7 +58,9 @@ func (d Document[T]) owner(view View) (scope string, record sql.NullInt64) {
 	case PerRecord:
 		return fmt.Sprintf("record %d", view.Record), sql.NullInt64{Int64: view.Record, Valid: true}
 	case PerRepository:
-		return "repository " + view.Repository, sql.NullInt64{}
+		return repositoryScope(view.Repository), sql.NullInt64{}
 	}
 	return "store", sql.NullInt64{}
 }
+
+func repositoryScope(repository string) string { return "repository " + repository }

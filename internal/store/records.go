@@ -87,6 +87,9 @@ func (s *Store) RenameRepository(ctx context.Context, from, to string) error {
 		if err := tx.exec("UPDATE OR IGNORE aliases SET repository = ? WHERE repository = ?", to, from); err != nil {
 			return err
 		}
+		if err := tx.exec("UPDATE OR IGNORE documents SET scope = ? WHERE scope = ?", repositoryScope(to), repositoryScope(from)); err != nil {
+			return err
+		}
 		return tx.exec("UPDATE records SET repository = ? WHERE repository = ?", to, from)
 	})
 }

@@ -47,7 +47,8 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 		return result, err
 	}
 	defer damaged.Close()
-	return result, s.Update(ctx, View{}, func(tx *Tx) error { return tx.takeOver(damaged, &result) })
+	err = s.Update(ctx, View{}, func(tx *Tx) error { return tx.takeOver(damaged, &result) })
+	return result, err
 }
 
 // setAside moves the journal along, since it may hold the newest work.

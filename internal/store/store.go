@@ -8,6 +8,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -89,7 +90,7 @@ func (s *Store) Check(ctx context.Context) error {
 		return s.explain(err)
 	}
 	if result != "ok" {
-		return s.damaged(fmt.Errorf("%s", result))
+		return s.damaged(errors.New(result))
 	}
 	return nil
 }

@@ -192,3 +192,17 @@ func TestAFailedUpdateKeepsNothing(t *testing.T) {
 		t.Errorf("Update: %v, and %d findings", err, len(found))
 	}
 }
+
+func TestARepositoryThatGainsARemoteKeepsWhatWasStoredForIt(t *testing.T) {
+	ctx, s := t.Context(), open(t, t.TempDir())
+	const folder = "/home/me/shop/.git"
+	pane := Document[string]{PerRepository, "pane"}
+	before := must(s.OpenView(ctx, WorktreeView, Alias{folder, branch.Kind, branch.Name}))
+	update(t, s, before, func(tx *Tx) error { return pane.Put(tx, "%3") })
+
+	must(0, s.RenameRepository(ctx, folder, branch.Repository))
+	after := must(s.FindView(ctx, WorktreeView, branch))
+	if got := must(Get(ctx, s, after, pane.Get)); after.ID != before.ID || got != "%3" {
+		t.Errorf("view %d became %d, with the pane %q", before.ID, after.ID, got)
+	}
+}
