@@ -45,7 +45,7 @@ func (a *App) embedder(ctx context.Context) (llm.Embedder, bool) {
 func (a *App) providerConfig(model string) provider.Config {
 	s := a.Settings
 	return provider.Config{
-		Provider: s.Provider, Model: model, Endpoint: s.Endpoint, APIKeyEnv: s.APIKeyEnv,
+		Provider: s.Provider, Model: model, Endpoint: s.Endpoint, APIKeyEnv: s.APIKeyEnv, ForwardsTo: s.ForwardsTo,
 		ContextTokens: s.ContextTokens, MaxOutputTokens: s.MaxOutputTokens, MaxTokensField: s.MaxTokensField,
 		Timeout: s.ModelTimeout, RetryWait: s.RetryWait,
 	}

@@ -23,6 +23,7 @@ type Settings struct {
 	Model           string        `yaml:"model" help:"The model that reviews. Empty picks a suitable installed one; none runs the built-in checks only."`
 	Endpoint        string        `yaml:"endpoint" format:"url" help:"The provider's base URL, when it is not the usual one."`
 	APIKeyEnv       string        `yaml:"api_key_env" format:"variable" help:"The environment variable that holds the key for endpoint."`
+	ForwardsTo      string        `yaml:"forwards_to" help:"Where a tunnel or proxy on this machine passes prompts on to. Its models then count as hosted."`
 	EmbeddingModel  string        `yaml:"embedding_model" help:"The model that compares wordings. Empty picks an installed one; none uses word overlap."`
 	Effort          string        `yaml:"effort" default:"normal" oneof:"quick normal deep" help:"How much work the model puts into a review."`
 	Strictness      string        `yaml:"strictness" default:"normal" oneof:"relaxed normal strict" help:"How much the model says about naming, docs and typos."`

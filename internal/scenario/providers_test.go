@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakemodel"
@@ -36,5 +37,27 @@ func TestEveryHostedProviderTakesOurPromptsToolsAndSchemas(t *testing.T) {
 				t.Errorf("%d requests had a tool's result, and %d the schema", toolResults, schemas)
 			}
 		})
+	}
+}
+
+func TestAModelBehindATunnelIsTreatedAsHosted(t *testing.T) {
+	t.Parallel()
+	const password = "hunter2hunter2"
+	m := fakemodel.Start(t)
+	u := newUser(t).In(meanRepo(t).Write("compose.yml", "DB_PASSWORD: "+password+"\n").Dir).With(m.Env()...)
+	u.Run("doctor").Prints("code stays on this machine")
+
+	u.Run("config", "set", "forwards_to", "gpu.example.com")
+	u.Run("doctor").Prints("code goes to gpu.example.com")
+	u.Open().Sees("gpu.example.com").Quit()
+	if sent := m.Requests(); len(sent) > 0 {
+		t.Errorf("before anyone pressed A, the model was sent %s", sent[0].Body)
+	}
+
+	u.Run("review").Says("at gpu.example.com, with secrets masked", "read 2 of 2 files")
+	for _, r := range m.Requests() {
+		if strings.Contains(r.Body, password) {
+			t.Errorf("the password is in %s", r.Body)
+		}
 	}
 }

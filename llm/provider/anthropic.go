@@ -40,7 +40,7 @@ func openClaude(c Config, s *server, credentials option.RequestOption) (llm.Clie
 		return nil, err
 	}
 	model := claude{
-		info:     c.vendorLimits(llm.Info{Provider: c.Provider, Model: c.Model, Host: s.url.Host, Tools: true}),
+		info:     c.vendorLimits(llm.Info{Provider: c.Provider, Model: c.Model, Host: s.destination(), Tools: true}),
 		messages: anthropic.NewMessageService(credentials, option.WithBaseURL(s.url.String()), option.WithHTTPClient(s.httpClient())),
 	}
 	return &client{model.info, s, model.chat}, nil

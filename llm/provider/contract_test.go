@@ -171,3 +171,12 @@ func TestAnEndlessReplyIsRefused(t *testing.T) {
 	_, err := open(t, configFor(t, provider.OpenAI, server.URL, fakemodel.Key)).Chat(t.Context(), ask("Hello."))
 	wantError(t, err, nil, "limit of 32 MiB")
 }
+
+func TestAServerOnThisMachineThatForwardsIsNotLocal(t *testing.T) {
+	forEveryProvider(t, func(t *testing.T, _ *fakemodel.Server, c provider.Config) {
+		c.ForwardsTo = "gpu.example.com"
+		if info := open(t, c).Info(); info.Local || info.Host != c.ForwardsTo || provider.OllamaIsLocal(c) {
+			t.Errorf("got %+v", info)
+		}
+	})
+}

@@ -210,3 +210,11 @@ func TestEmbeddingsKeepTheirOrder(t *testing.T) {
 		t.Errorf("got %v, %v", vectors, err)
 	}
 }
+
+func TestAServerElsewhereIsNamedWhateverATunnelWasSaidToReach(t *testing.T) {
+	forgetCredentials(t)
+	c := provider.Config{Provider: provider.OpenAI, Model: "m", Endpoint: "https://models.invalid/v1", ForwardsTo: "gpu.example.com"}
+	if info := open(t, c).Info(); info.Local || info.Host != "models.invalid" {
+		t.Errorf("got %+v", info)
+	}
+}

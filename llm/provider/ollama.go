@@ -52,7 +52,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	info := llm.Info{Provider: Ollama, Model: m.name, Host: o.url.Host, Local: o.local(), Tools: m.can(ollamamodel.CapabilityTools)}
+	info := llm.Info{Provider: Ollama, Model: m.name, Host: o.destination(), Local: o.local(), Tools: m.can(ollamamodel.CapabilityTools)}
 	if m.inCloud() {
 		info.Local, info.Host = false, "ollama.com"
 		if remote, err := url.Parse(m.RemoteHost); err == nil && remote.Hostname() != "" {

@@ -50,7 +50,7 @@ func openOpenAI(c Config) (llm.Client, error) {
 	if err := requireModel(c); err != nil {
 		return nil, err
 	}
-	info := llm.Info{Provider: OpenAI, Model: c.Model, Host: s.url.Host, Local: s.local() && !hasCloudName(c.Model), Tools: true}
+	info := llm.Info{Provider: OpenAI, Model: c.Model, Host: s.destination(), Local: s.local() && !hasCloudName(c.Model), Tools: true}
 	o := &openAI{
 		info:        c.selfHostedLimits(info, c.ContextTokens),
 		completions: openai.NewChatCompletionService(openAIOptions(s)...),

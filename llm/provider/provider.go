@@ -32,6 +32,9 @@ type Config struct {
 	Endpoint string
 	// APIKeyEnv names the environment variable that holds the key.
 	APIKeyEnv string
+	// ForwardsTo names where a server at a loopback address, such as a tunnel,
+	// passes prompts on to. Its models are then not local.
+	ForwardsTo string
 	// ContextTokens is the context to use, if the model can hold that much.
 	ContextTokens int
 	// MaxOutputTokens bounds an answer. Zero suits the kind of provider.

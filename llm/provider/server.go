@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -26,6 +27,8 @@ type server struct {
 	advice    string // how to mend a refused connection
 	timeout   time.Duration
 	retryWait time.Duration
+	// forwardsTo is set only for a loopback address.
+	forwardsTo string
 }
 
 // newServer reads the key from keyVariable, if one is named. A named key that
@@ -42,6 +45,9 @@ func newServer(c Config, address, keyVariable string) (*server, error) {
 		timeout:   c.Timeout,
 		retryWait: c.RetryWait,
 	}
+	if s.local() {
+		s.forwardsTo = strings.TrimSpace(c.ForwardsTo)
+	}
 	if keyVariable != "" {
 		s.key, s.keyAdvice = strings.TrimSpace(os.Getenv(keyVariable)), "check "+keyVariable
 		if s.key == "" {
@@ -51,10 +57,14 @@ func newServer(c Config, address, keyVariable string) (*server, error) {
 	return s, nil
 }
 
+// local reports whether prompts stay on this machine, as far as can be known.
 func (s *server) local() bool {
 	host := s.url.Hostname()
-	return strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback()
+	return s.forwardsTo == "" && (strings.EqualFold(host, "localhost") || net.ParseIP(host).IsLoopback())
 }
+
+// destination names where prompts end up.
+func (s *server) destination() string { return cmp.Or(s.forwardsTo, s.url.Host) }
 
 func (s *server) httpClient() *http.Client { return &http.Client{Transport: s} }
 
