@@ -11,6 +11,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
 // A Kind says what a symbol is.
@@ -86,9 +88,5 @@ func (o Outline) Enclosing(line int) (Symbol, bool) {
 // oneLine turns a definition's head into a Signature.
 func oneLine(head string) string {
 	const longest = 300
-	line := strings.Join(strings.Fields(head), " ")
-	if len(line) > longest {
-		return strings.ToValidUTF8(line[:longest], "") + "…"
-	}
-	return line
+	return safetext.Shorten(strings.Join(strings.Fields(head), " "), longest)
 }

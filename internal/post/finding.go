@@ -100,7 +100,7 @@ func onlyFinding(body string) (section, bool) {
 }
 
 func (w Writer) compose(f model.Finding, m findingMark) Body {
-	name := func(text string) string { return shorten(safetext.MaskSecrets(text), maxLabel/3) }
+	name := func(text string) string { return safetext.Shorten(safetext.MaskSecrets(text), maxLabel/3) }
 	m.Source, m.Origin, m.Rule, m.Verb = f.Source, name(f.Origin), name(f.Rule), name(f.Verb)
 	m.Severity, m.Category, m.Sensitive, m.Since = f.Severity, name(f.Category), f.Sensitive, f.SinceRound
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -203,7 +204,7 @@ func FuzzMarker(f *testing.F) {
 			finding.Source = model.FromHuman
 		}
 		finding.UID, finding.Wording = "the-only-one", model.Wording{Title: text, Body: text, Suggestion: &text}
-		finding.Category, finding.Origin, finding.Anchor.Path = text, text, clip(text, min(len(text), 4096))
+		finding.Category, finding.Origin, finding.Anchor.Path = text, text, safetext.Prefix(text, 4096)
 		body := writer.Finding(finding, false).Text
 		read := Parse(body)
 		if strings.Count(body, markerText) != 1 || len(body) > MaxBody || read.Edited || len(read.Findings) != 1 || read.Findings[0].UID != finding.UID {

@@ -148,7 +148,7 @@ func (s Summary) coverage() string {
 	if c.Model == "" || c.ChecksOnly {
 		return "No model read this change."
 	}
-	text := fmt.Sprintf("%s read %d of %d files", defuse(safetext.CodeSpan(shorten(c.Model, maxLabel))), c.Reviewed, c.Files)
+	text := fmt.Sprintf("%s read %d of %d files", defuse(safetext.CodeSpan(safetext.Shorten(c.Model, maxLabel))), c.Reviewed, c.Files)
 	if !c.Complete() {
 		return text + "; **some that needed reading were not read**."
 	}

@@ -56,7 +56,7 @@ func (w Writer) prose(text string, own bool, room int) Body {
 	}
 	body.Notes = append(body.Notes, "it is too long for GitHub, so its end is cut off; the whole text stays in your store")
 	for keep := min(room, len(text)); ; keep = keep * 19 / 20 {
-		kept := clip(text, keep)
+		kept := safetext.Prefix(text, keep)
 		note := fmt.Sprintf("*Cut short: %d more characters did not fit.*", utf8.RuneCountInString(text[len(kept):]))
 		// Half a suggestion must not be one click from being applied.
 		kept = strings.ReplaceAll(kept, "```suggestion", "```")
@@ -78,22 +78,7 @@ func (w Writer) mask(text string, exact bool) string {
 
 // label prepares a short text that shares its line with others.
 func label(text string) string {
-	return defuse(safetext.MarkdownLine(shorten(safetext.MaskSecrets(text), maxLabel)))
-}
-
-func shorten(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return clip(text, limit) + "…"
-}
-
-// clip keeps the whole characters among the first n bytes.
-func clip(text string, n int) string {
-	for n > 0 && n < len(text) && !utf8.RuneStart(text[n]) {
-		n--
-	}
-	return text[:n]
+	return defuse(safetext.MarkdownLine(safetext.Shorten(safetext.MaskSecrets(text), maxLabel)))
 }
 
 // Reply composes a queued reply. One that the plan proposed names its round.
@@ -133,7 +118,7 @@ func Append(review, finding string) (string, bool) {
 // ConfigError composes the comment that reports a wrong configuration.
 func ConfigError(problem string) string {
 	const maxProblem = 2_000
-	problem = defuse(safetext.Block(shorten(safetext.MaskSecrets(problem), maxProblem)))
+	problem = defuse(safetext.Block(safetext.Shorten(safetext.MaskSecrets(problem), maxProblem)))
 	return section{kind: kindConfigError, text: paragraphs(
 		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", problem),
 	)}.String()

@@ -102,7 +102,7 @@ func (e *Engine) quotable(c chunk) []string {
 		if end := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }); end >= 0 {
 			text = text[:end]
 		}
-		if text = strings.TrimSuffix(shorten(text, longestQuote), "…"); text != "" && !slices.Contains(quotes, text) {
+		if text = safetext.Prefix(text, longestQuote); text != "" && !slices.Contains(quotes, text) {
 			quotes = append(quotes, text)
 		}
 	}

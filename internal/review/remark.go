@@ -113,7 +113,7 @@ func discredited(f model.Finding, why string) model.Finding {
 
 // prose makes a model's words fit to store and post.
 func prose(text string, limit int) string {
-	return shorten(safetext.MaskSecrets(strings.TrimSpace(text)), limit)
+	return safetext.Shorten(safetext.MaskSecrets(strings.TrimSpace(text)), limit)
 }
 
 // grade holds a model to our words, where its server did not.

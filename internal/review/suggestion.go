@@ -35,7 +35,7 @@ func suggest(f *model.Finding, text, fragment string) {
 		f.Suggestion = &replacement
 	default:
 		// Indented, since the code may hold a fence of its own.
-		f.Body = strings.TrimSpace(f.Body + "\n\nPerhaps:\n\n    " + shorten(strings.Join(lines, "\n    "), longestBody))
+		f.Body = strings.TrimSpace(f.Body + "\n\nPerhaps:\n\n    " + safetext.Shorten(strings.Join(lines, "\n    "), longestBody))
 	}
 }
 

@@ -2,7 +2,6 @@ package review
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gh-grippy/gh-grippy/llm"
 )
@@ -38,14 +37,6 @@ func clip(text string, limit int) string {
 		}
 	}
 	return text
-}
-
-// shorten cuts text to a number of characters.
-func shorten(text string, limit int) string {
-	if utf8.RuneCountInString(text) <= limit {
-		return text
-	}
-	return string([]rune(text)[:limit-1]) + "…"
 }
 
 func requestTokens(request llm.Request) int {

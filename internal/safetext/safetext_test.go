@@ -39,3 +39,11 @@ func TestDecodeFollowsTheByteOrderMark(t *testing.T) {
 		}
 	}
 }
+
+func TestShortenCutsBetweenCharactersAndSaysSo(t *testing.T) {
+	for n, want := range map[int]string{0: "…", 1: "a…", 3: "a…", 4: "a界…", 5: "a界b", 99: "a界b"} {
+		if got := Shorten("a界b", n); got != want {
+			t.Errorf("Shorten to %d bytes = %q, want %q", n, got, want)
+		}
+	}
+}

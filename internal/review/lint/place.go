@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -118,7 +119,7 @@ func (p *Placed) add(to *[]model.Finding, found result, anchorAt lifecycle.Ancho
 func (p *Placed) unplaced(found result) {
 	p.Unplaced++
 	if p.Example == "" && found.path != "" {
-		p.Example = strings.TrimSuffix(fmt.Sprintf("%s:%d", clip(found.path, maxTitleBytes), found.at.startLine), ":0")
+		p.Example = strings.TrimSuffix(fmt.Sprintf("%s:%d", safetext.Shorten(found.path, maxTitleBytes), found.at.startLine), ":0")
 	}
 }
 
@@ -137,13 +138,13 @@ func (r result) linesIn(file model.File) (first, last int, inside bool) {
 }
 
 func (r result) finding(tool string) model.Finding {
-	message := filled(clip(strings.TrimSpace(r.message), maxMessageBytes), r.arguments)
-	message = clip(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), maxMessageBytes)
+	message := filled(safetext.Shorten(strings.TrimSpace(r.message), maxMessageBytes), r.arguments)
+	message = safetext.Shorten(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), maxMessageBytes)
 	title, body, _ := strings.Cut(message, "\n")
 	if len(title) > maxTitleBytes {
-		title, body = clip(title, maxTitleBytes), message
+		title, body = safetext.Shorten(title, maxTitleBytes), message
 	}
-	credit := clip(strings.TrimSpace(tool+" "+r.rule), maxTitleBytes)
+	credit := safetext.Shorten(strings.TrimSpace(tool+" "+r.rule), maxTitleBytes)
 	if strings.HasPrefix(r.link, "https://") && len(r.link) < maxPathBytes && !strings.ContainsAny(credit+r.link, "[]()<>\n") {
 		credit = "[" + credit + "](" + strings.ReplaceAll(r.link, " ", "%20") + ")"
 	}
@@ -155,13 +156,6 @@ func (r result) finding(tool string) model.Finding {
 		f.Category = "security"
 	}
 	return f
-}
-
-func clip(text string, limit int) string {
-	if len(text) <= limit {
-		return text
-	}
-	return strings.ToValidUTF8(text[:limit], "") + "…"
 }
 
 // suggest adds a fix to a finding, widening it to the fix's lines. A fix that

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -207,7 +208,7 @@ func filled(text string, arguments []string) string {
 	}
 	pairs := []string{"{{", "{", "}}", "}"}
 	for i, argument := range arguments {
-		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", clip(argument, maxTitleBytes))
+		pairs = append(pairs, "{"+strconv.Itoa(i)+"}", safetext.Shorten(argument, maxTitleBytes))
 	}
 	return strings.NewReplacer(pairs...).Replace(text)
 }
