@@ -9,6 +9,7 @@ package forge
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -116,6 +117,12 @@ func (c *Client) get(ctx context.Context, path, mediaType string, consume func(i
 		}
 		defer response.Body.Close()
 		return consume(response.Body)
+	})
+}
+
+func (c *Client) getJSON(ctx context.Context, path string, reply any) error {
+	return c.get(ctx, path, "application/vnd.github+json", func(body io.Reader) error {
+		return json.NewDecoder(body).Decode(reply)
 	})
 }
 

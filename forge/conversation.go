@@ -112,14 +112,6 @@ func (c *Client) threads(ctx context.Context, first page[threadNode], pullReques
 	return threads, nil
 }
 
-func convert[From, To any](list []From, one func(From) To) []To {
-	var converted []To
-	for _, item := range list {
-		converted = append(converted, one(item))
-	}
-	return converted
-}
-
 // hunkEnd keeps a hunk's header, its last lines on one side and a few above them.
 // In a new file GitHub repeats everything above a thread, for each thread.
 func hunkEnd(hunk string, side model.Side, lines int) string {

@@ -3,10 +3,8 @@ package forge
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"slices"
 
@@ -164,10 +162,4 @@ func treeStatus(before, after treeEntry) string {
 		return "removed"
 	}
 	return "modified"
-}
-
-func (c *Client) getJSON(ctx context.Context, path string, reply any) error {
-	return c.get(ctx, path, "application/vnd.github+json", func(body io.Reader) error {
-		return json.NewDecoder(body).Decode(reply)
-	})
 }

@@ -42,3 +42,11 @@ func allPages[T any](ctx context.Context, c *Client, first page[T], name, id str
 	}
 	return nodes, nil
 }
+
+func convert[From, To any](list []From, one func(From) To) []To {
+	var converted []To
+	for _, item := range list {
+		converted = append(converted, one(item))
+	}
+	return converted
+}

@@ -114,3 +114,10 @@ func (c *Client) readLists(ctx context.Context, n pullRequestNode, pr *model.Pul
 	})
 	return group.Wait()
 }
+
+// Head returns the commit that a pull request now ends in.
+func (c *Client) Head(ctx context.Context, pullRequestID string) (string, error) {
+	var reply struct{ Node struct{ HeadRefOid string } }
+	err := c.query(ctx, document("head"), variables{"id": pullRequestID}, &reply)
+	return reply.Node.HeadRefOid, err
+}

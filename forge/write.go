@@ -175,10 +175,3 @@ func (w Write) outcome(alias string, got payload, err error) Outcome {
 	// This is how GitHub declines a line outside the diff.
 	return Outcome{Err: fmt.Errorf("%w: GitHub made nothing and gave no reason", ErrRefused)}
 }
-
-// Head returns the commit that a pull request now ends in.
-func (c *Client) Head(ctx context.Context, pullRequestID string) (string, error) {
-	var reply struct{ Node struct{ HeadRefOid string } }
-	err := c.query(ctx, document("head"), variables{"id": pullRequestID}, &reply)
-	return reply.Node.HeadRefOid, err
-}

@@ -16,7 +16,7 @@ func TestEveryWriteFitsThePublishedSchema(t *testing.T) {
 	lines := NewThread{Body: "b", Path: "p", Side: model.Left, StartLine: 1, Line: 2}
 	text, vars := batch([]Write{
 		StartReview("id", "commit", "b", []NewThread{lines}), AddThread("id", lines), AddThread("id", NewThread{Body: "b", Path: "p"}),
-		AddReply("id", "id", "b"), SubmitReview("id", model.EventRequestChanges, "b"), DiscardReview("id"),
+		AddReply("id", "id", "b"), SubmitReview("id", model.EventRequestChanges, "b"), DiscardReview("id"), EditReview("id", "b"),
 		EditReviewComment("id", "b"), DeleteReviewComment("id"), SetResolved("id", true), SetResolved("id", false),
 		AddComment("id", "b"), EditComment("id", "b"), DeleteComment("id"),
 	})

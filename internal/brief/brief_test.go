@@ -3,6 +3,7 @@ package brief
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"os"
 	"strings"
 	"testing"
@@ -86,7 +87,7 @@ func TestABriefFollowsThePublishedSchemaAndTheFirstReleasesForm(t *testing.T) {
 	}
 	var released Brief
 	want, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
-	if err != nil || json.Unmarshal(text, &released) != nil {
+	if err := errors.Join(err, json.Unmarshal(text, &released)); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(want, asJSON(released)); diff != "" {

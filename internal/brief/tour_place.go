@@ -3,6 +3,7 @@ package brief
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
@@ -72,7 +73,7 @@ func followQuote(s lifecycle.Snapshot, stop Stop, side model.Side) (start, line 
 
 // knownLines yields a file's lines with their numbers: all of them, or those in
 // its hunks when that is all there is.
-func knownLines(s lifecycle.Snapshot, path string, side model.Side) func(func(int, string) bool) {
+func knownLines(s lifecycle.Snapshot, path string, side model.Side) iter.Seq2[int, string] {
 	return func(yield func(int, string) bool) {
 		if content, whole := s.Content(path, side); whole {
 			for i, text := range diff.SplitLines(content) {

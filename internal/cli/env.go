@@ -89,6 +89,10 @@ func (e *env) tell(format string, args ...any) {
 	fmt.Fprintln(e.stderr, safetext.Block(fmt.Sprintf(format, args...)))
 }
 
+// shortList is how many warnings or files are named before the rest are counted.
+const shortList = 10
+
+// tellList writes the first items, one to a line, and counts the rest.
 func (e *env) tellList(items []string, limit int) {
 	for _, item := range items[:min(len(items), limit)] {
 		e.tell("  %s", safetext.Line(item))

@@ -112,9 +112,6 @@ func (e *env) pushInput(ctx context.Context, args []string) (remote string, line
 	return remote, e.input(ctx), nil
 }
 
-// listedInHook is how many warnings or unread files are named before a count.
-const listedInHook = 10
-
 func (e *env) explainPush(c app.PushCheck) {
 	e.tell("gh grippy checked %s for %s: %d blocking, %s.",
 		text.Pluralize(c.Commits, "commit"), c.Branch, len(c.Blocking), text.Pluralize(len(c.Warnings)+len(c.Buried), "warning"))
@@ -125,10 +122,10 @@ func (e *env) explainPush(c app.PushCheck) {
 	}
 	slices.SortStableFunc(c.Warnings, func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 	e.tellList(each(c.Blocking, describe("blocks")), len(c.Blocking))
-	e.tellList(each(c.Warnings, describe("warns")), listedInHook)
+	e.tellList(each(c.Warnings, describe("warns")), shortList)
 	e.tellList(each(c.Buried, func(b app.BuriedSecret) string {
 		return fmt.Sprintf("warns   commit %.7s  %s:%d  %s: a later commit removes it, but the history still holds it", b.Commit, b.Path, b.Line, b.Title)
-	}), listedInHook)
+	}), shortList)
 
 	for _, problem := range c.Problems {
 		e.tell("Note: %v", problem)
@@ -139,7 +136,7 @@ func (e *env) explainPush(c app.PushCheck) {
 		e.tell("Checks only: no model read the code.")
 	case len(unread) > 0:
 		e.tell("Not read by a model, which does not stop a push:")
-		e.tellList(each(unread, func(s model.Skip) string { return s.Path }), listedInHook)
+		e.tellList(each(unread, func(s model.Skip) string { return s.Path }), shortList)
 	case !c.Coverage.Complete():
 		e.tell("No model read the code, which does not stop a push.")
 	}

@@ -132,22 +132,15 @@ func (r reviewReport) explain(e *env) {
 	}
 }
 
+// tellSkipped names the files that needed reading before those that did not.
 func tellSkipped(e *env, skipped []model.Skip) {
-	const most = 10
-	var lines []string
-	for _, unread := range []bool{true, false} {
-		for _, s := range skipped {
-			if s.Unread && unread {
-				lines = append(lines, fmt.Sprintf("  not read: %q: %s", s.Path, s.Reason))
-			} else if !s.Unread && !unread {
-				lines = append(lines, fmt.Sprintf("  skipped: %q: %s", s.Path, s.Reason))
-			}
+	var unread, needless []string
+	for _, s := range skipped {
+		if s.Unread {
+			unread = append(unread, fmt.Sprintf("not read: %q: %s", s.Path, s.Reason))
+		} else {
+			needless = append(needless, fmt.Sprintf("skipped: %q: %s", s.Path, s.Reason))
 		}
 	}
-	if len(lines) > most {
-		lines = append(lines[:most], fmt.Sprintf("  and %d more, which --json lists", len(lines)-most))
-	}
-	for _, line := range lines {
-		e.tell("%s", line)
-	}
+	e.tellList(append(unread, needless...), shortList)
 }

@@ -9,9 +9,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const (
-	noNewlineNote = `\ No newline at end of file`
-)
+const noNewlineNote = `\ No newline at end of file`
 
 // FormatHunks writes hunks as git does, without a file header.
 func FormatHunks(hunks []model.Hunk) []byte {

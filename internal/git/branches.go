@@ -22,8 +22,6 @@ type Remote struct {
 	Name, URL string
 	// Configured is the URL before any insteadOf setting rewrote it.
 	Configured string
-	// Default marks the one chosen by gh repo set-default.
-	Default bool
 }
 
 // Remotes lists the remotes in the order in which gh prefers them.
@@ -37,7 +35,7 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 	for _, key := range slices.Sorted(maps.Keys(settings)) {
 		rewritten = rewritten || strings.HasPrefix(key, "url.")
 		if name, isURL := strings.CutSuffix(strings.TrimPrefix(key, "remote."), ".url"); isURL {
-			remotes = append(remotes, Remote{name, settings[key], settings[key], isDefaultRemote(settings, name)})
+			remotes = append(remotes, Remote{name, settings[key], settings[key]})
 		}
 	}
 	for i := 0; rewritten && i < len(remotes); i++ {
@@ -66,13 +64,9 @@ func (r *Repo) readSettings(ctx context.Context) (map[string]string, error) {
 	return settings, nil
 }
 
-func isDefaultRemote(settings map[string]string, remote string) bool {
-	return settings["remote."+remote+".gh-resolved"] != ""
-}
-
 func remoteRank(settings map[string]string, remote string) int {
 	usual := []string{"origin", "github", "upstream"}
-	if isDefaultRemote(settings, remote) {
+	if settings["remote."+remote+".gh-resolved"] != "" { // by gh repo set-default
 		return len(usual)
 	}
 	return slices.Index(usual, remote)

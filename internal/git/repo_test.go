@@ -26,7 +26,7 @@ func TestBranchesAndRemotes(t *testing.T) {
 	remotes, err := r.Remotes(t.Context())
 	check(t, err)
 	url := clone.Git("remote", "get-url", "origin")
-	same(t, remotes, []Remote{{"fork", "git@work:acme/shop.git", "work:acme/shop.git", true}, {"origin", url, url, false}})
+	same(t, remotes, []Remote{{"fork", "git@work:acme/shop.git", "work:acme/shop.git"}, {"origin", url, url}})
 	name, err := r.DefaultBranch(t.Context())
 	check(t, err)
 	same(t, name, "release/next")

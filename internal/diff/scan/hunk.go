@@ -57,7 +57,7 @@ func (s *Scanner) Hunk() (model.Hunk, error) {
 }
 
 // linesAhead counts the lines up to the next hunk, or to a limit. It sizes a
-// Hunk without trusting the header.
+// hunk without trusting the header.
 func (s *Scanner) linesAhead(limit int) int {
 	count := 0
 	for line := range strings.Lines(s.rest) {

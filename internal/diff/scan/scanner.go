@@ -8,7 +8,7 @@ import (
 )
 
 // A Scanner walks the lines of a text without copying them. A copy of it looks
-// Ahead without moving the original.
+// ahead without moving the original.
 type Scanner struct {
 	Line   string // the current line, less the noise
 	Raw    string // the current line, less only its "\n"
