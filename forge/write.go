@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,9 @@ type Write struct {
 	made  string
 	input variables
 }
+
+// commentEdge is the one such field that holds its node at one remove.
+const commentEdge = "commentEdge"
 
 // A NewThread is a comment that opens a thread.
 type NewThread struct {
@@ -100,7 +104,7 @@ func SetResolved(threadID string, resolved bool) Write {
 
 // AddComment comments on a pull request as a whole.
 func AddComment(pullRequestID, body string) Write {
-	return Write{mutation: "addComment", input: variables{"subjectId": pullRequestID, "body": body}}
+	return Write{"addComment", commentEdge, variables{"subjectId": pullRequestID, "body": body}}
 }
 
 // EditComment replaces the body of a comment on a pull request as a whole.
@@ -115,7 +119,7 @@ func DeleteComment(id string) Write {
 
 // An Outcome is what became of one Write.
 type Outcome struct {
-	// ID is that of the review, thread or reply that was made.
+	// ID is that of the review, thread, reply or comment that was made.
 	ID  string
 	Err error
 }
@@ -134,7 +138,10 @@ func (c *Client) Send(ctx context.Context, writes ...Write) []Outcome {
 }
 
 // A payload is one mutation's reply. It is nil when the mutation failed.
-type payload map[string]*struct{ ID string }
+type payload map[string]*struct {
+	ID   string
+	Node struct{ ID string }
+}
 
 func alias(i int) string { return fmt.Sprintf("write%d", i) }
 
@@ -142,9 +149,12 @@ func batch(writes []Write) (string, variables) {
 	var parameters, fields []string
 	vars := variables{}
 	for i, w := range writes {
-		name, selection := alias(i), "clientMutationId"
-		if w.made != "" {
-			selection = w.made + " { id }"
+		name, selection := alias(i), w.made+" { id }"
+		switch w.made {
+		case "":
+			selection = "clientMutationId"
+		case commentEdge:
+			selection = w.made + " { node { id } }"
 		}
 		parameters = append(parameters, fmt.Sprintf("$%s: %s%sInput!", name, strings.ToUpper(w.mutation[:1]), w.mutation[1:]))
 		fields = append(fields, fmt.Sprintf("%[1]s: %s(input: $%[1]s) { %[3]s }", name, w.mutation, selection))
@@ -155,7 +165,7 @@ func batch(writes []Write) (string, variables) {
 
 func (w Write) outcome(alias string, got payload, err error) Outcome {
 	if made := got[w.made]; made != nil {
-		return Outcome{ID: made.ID}
+		return Outcome{ID: cmp.Or(made.ID, made.Node.ID)}
 	}
 	if got != nil && w.made == "" {
 		return Outcome{}

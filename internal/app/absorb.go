@@ -27,31 +27,42 @@ func (s *Session) absorb(ctx context.Context, pr model.PullRequest) error {
 		return err
 	}
 	return s.update(ctx, func(tx *store.Tx) error {
-		if newest, err := keepReading(tx, pr); err != nil || !newest {
+		last, err := pullRequestDocument.Get(tx)
+		// A time in the future only shows that the clock was set back.
+		if err != nil || last.FetchedAt.After(pr.FetchedAt) && last.FetchedAt.Before(time.Now()) {
+			return err
+		}
+		if err := keepReading(tx, pr, last); err != nil {
 			return err
 		}
 		learned, err := learnRounds(tx, said.Rounds, placer)
 		if err != nil {
 			return err
 		}
-		return joinRemarks(tx, said.Remarks, placer, learned)
+		return joinRemarks(tx, said.Remarks, last, placer, learned)
 	})
 }
 
-func keepReading(tx *store.Tx, pr model.PullRequest) (newest bool, err error) {
-	last, err := pullRequestDocument.Get(tx)
-	// A time in the future only shows that the clock was set back.
-	if err != nil || last.FetchedAt.After(pr.FetchedAt) && last.FetchedAt.Before(time.Now()) {
-		return false, err
-	}
+// keepReading leaves out the threads, which are kept with their findings.
+func keepReading(tx *store.Tx, pr, last model.PullRequest) error {
 	if pr.ChecksProblem = "The checks have not been read yet."; last.Head == pr.Head {
 		pr.Checks, pr.ChecksProblem = last.Checks, last.ChecksProblem
 	}
 	pr.Threads = nil
 	if err := pullRequestDocument.Put(tx, pr); err != nil || pr.Open() {
-		return true, err
+		return err
 	}
-	return true, tx.ReleaseBranch()
+	return tx.ReleaseBranch()
+}
+
+// withThreadsOf makes a kept reading whole again.
+func withThreadsOf(findings []model.Finding, pr model.PullRequest) model.PullRequest {
+	for _, f := range findings {
+		if f.Thread != nil {
+			pr.Threads = append(pr.Threads, *f.Thread)
+		}
+	}
+	return pr
 }
 
 // newPlacer has the change as it was in each round that is news here, so that
@@ -121,7 +132,7 @@ func learnRounds(tx *store.Tx, hosted []model.Round, placer *conversation.Placer
 	return learned, nil
 }
 
-func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversation.Placer, learned map[int]bool) error {
+func joinRemarks(tx *store.Tx, remarks []conversation.Remark, last model.PullRequest, placer *conversation.Placer, learned map[int]bool) error {
 	findings, findingsErr := tx.Findings()
 	queues, actionsErr := readQueues(tx)
 	round, err := tx.Round()
@@ -137,13 +148,14 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, placer *conversati
 			threads[f.Thread.ID] = f
 		}
 	}
+	earlier := conversation.ByUID(conversation.Read(withThreadsOf(findings, last)).Remarks, threads)
 
 	for _, remark := range remarks {
 		remark = conversation.Identify(remark, threads)
 		f, known := unseen[remark.UID]
 		delete(unseen, remark.UID)
 		if known {
-			f = conversation.Join(f, remark, queues[f.ID])
+			f = conversation.Join(f, remark, earlier[f.UID], queues[f.ID])
 		} else {
 			f = placer.Place(remark.Finding)
 			f.SinceRound = cmp.Or(f.SinceRound, round.Number)

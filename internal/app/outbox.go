@@ -27,10 +27,18 @@ type outbox struct {
 
 // An intent tells, once a review is found, what was changed after it left.
 type intent struct {
-	Event    model.Event              `json:"event"`
-	Head     string                   `json:"head"`
-	Body     string                   `json:"body,omitempty"`
-	Wordings map[string]model.Wording `json:"wordings,omitempty"` // by the finding's UID
+	Event model.Event `json:"event"`
+	Head  string      `json:"head"`
+	Body  string      `json:"body,omitempty"`
+	// These two are by the finding's UID.
+	Wordings   map[string]model.Wording  `json:"wordings,omitempty"`
+	Severities map[string]model.Severity `json:"severities,omitempty"`
+}
+
+// outdatedBy reports whether a finding was sent, and has been edited since.
+func (sent *intent) outdatedBy(f model.Finding) bool {
+	wording, ok := sent.Wordings[f.UID]
+	return ok && (!wording.Equal(f.Wording) || sent.Severities[f.UID] != f.Severity)
 }
 
 var (
@@ -79,16 +87,31 @@ func (s *Session) SetSummary(ctx context.Context, on bool) error {
 }
 
 func (s *Session) recordIntent(ctx context.Context, q submission.Queue) error {
-	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body, Wordings: map[string]model.Wording{}}
+	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body}
+	sending.Wordings, sending.Severities = map[string]model.Wording{}, map[string]model.Severity{}
 	for _, f := range q.Findings {
 		if f.Decision == model.Accepted && !f.Posted() {
-			sending.Wordings[f.UID] = f.Wording
+			sending.Wordings[f.UID], sending.Severities[f.UID] = f.Wording, f.Severity
 		}
 	}
 	return s.changeOutbox(ctx, func(_ *store.Tx, box *outbox) error {
 		box.Sending = sending
 		return nil
 	})
+}
+
+// stillWanted gives the UIDs of the findings and actions that the user has not taken back.
+func stillWanted(tx *store.Tx) (map[string]bool, error) {
+	findings, findingsErr := tx.Findings()
+	actions, actionsErr := tx.Actions()
+	wanted := map[string]bool{}
+	for _, f := range findings {
+		wanted[f.UID] = f.Pending() || f.Posted()
+	}
+	for _, a := range actions {
+		wanted[a.UID] = a.Decision == model.Accepted
+	}
+	return wanted, errors.Join(findingsErr, actionsErr)
 }
 
 // recordArrival stores what a reading of the pull request shows to have arrived.
@@ -148,7 +171,7 @@ func (box *outbox) reviewArrived(tx *store.Tx, review post.Post) error {
 	}
 	findings, err := tx.Findings()
 	for _, f := range findings {
-		if wording, ok := sent.Wordings[f.UID]; ok && f.Posted() && !wording.Equal(f.Wording) && err == nil {
+		if f.Posted() && sent.outdatedBy(f) && err == nil {
 			err = queueRewrite(tx, f)
 		}
 	}

@@ -89,15 +89,7 @@ func notAPullRequest(target Target) error {
 }
 
 // Reading is the pull request as it was last read, with its threads.
-func (s State) Reading() model.PullRequest {
-	pr := *s.PullRequest
-	for _, f := range s.Findings {
-		if f.Thread != nil {
-			pr.Threads = append(pr.Threads, *f.Thread)
-		}
-	}
-	return pr
-}
+func (s State) Reading() model.PullRequest { return withThreadsOf(s.Findings, *s.PullRequest) }
 
 // Preview plans a submit against a reading of the pull request, with no network.
 func (s *Session) Preview(ctx context.Context, pr model.PullRequest, o SubmitOptions) (Preview, error) {
@@ -220,6 +212,7 @@ func (s *Session) Submit(ctx context.Context, o SubmitOptions, shown *Preview) (
 			pr = read
 			return s.recordArrival(lasting, read)
 		},
+		Wanted: func() (map[string]bool, error) { return store.Get(ctx, s.store, s.view, stillWanted) },
 	}
 	result, err := sender.Send(ctx, now.queue, pr)
 	if err != nil {

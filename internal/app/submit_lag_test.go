@@ -2,32 +2,115 @@ package app
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 )
+
+// lagging makes some readings after each write miss it, and loses the reply to one write.
+func (s submitter) lagging(readings, lostWrite int) {
+	behind, writes := 0, 0
+	s.t.Cleanup(func() { s.gh.Intercept(nil) })
+	s.gh.Configure(func(r *fakegithub.Rules) { r.Replicated = true })
+	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		switch {
+		case r.Writes():
+			behind = readings
+			if writes++; writes == lostWrite {
+				return fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
+			}
+		case r.Name == "PullRequest" && behind > 0:
+			behind--
+			return fakegithub.Fault{Behind: 1}
+		}
+		return fakegithub.Fault{}
+	})
+}
 
 func TestReadsThatLagBehindWritesCauseNoSecondWrite(t *testing.T) {
 	s := newSubmitter(t)
 	for line := 10; line < 40; line++ {
 		s.comment(line, fmt.Sprintf("On line %d.", line), "high")
 	}
-	behind := 0
-	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Writes() {
-			behind = 2
-		} else if r.Name == "PullRequest" && behind > 0 {
-			behind--
-			return fakegithub.Fault{Stale: true}
-		}
-		return fakegithub.Fault{}
-	})
+	s.lagging(4, 0)
 	s.submit()
 	s.myReviews(1)
 	s.summary()
 	s.shows(1, "On line 10.", "On line 39.")
 	if writes := len(s.gh.Writes()); writes != 4 {
 		t.Errorf("%d writes, want the draft, its last comments, the submit and the summary", writes)
+	}
+}
+
+func TestALostReplyAndLaggingReadsTogetherPublishNothingTwice(t *testing.T) {
+	machine := newSubmitter(t)
+	for lost, write := range []string{"the draft", "a comment", "a reply", "the submit", "a resolve", "the summary"} {
+		t.Run(write, func(t *testing.T) {
+			s, texts := machine.withEveryKindOfWrite(t)
+			s.lagging(2, lost+1)
+			s.submitWith(requestChanges)
+			if published := s.myReviews(1)[0]; published.State != "CHANGES_REQUESTED" {
+				t.Errorf("the review is %s", published.State)
+			}
+			s.shows(1, texts...)
+			s.summary()
+			s.hasPending(0)
+		})
+	}
+	submitted := false
+	for _, r := range machine.gh.Writes() {
+		if slices.Contains(r.Mutations, "deletePullRequestReviewComment") && submitted {
+			t.Error("a second copy was published before it was removed")
+		}
+		submitted = slices.Contains(r.Mutations, "submitPullRequestReview") || submitted && !slices.Contains(r.Mutations, "addPullRequestReview")
+	}
+}
+
+// landsLate has the first call of a mutation time out, and take effect at the last moment.
+func (s submitter) landsLate(mutation string) {
+	failed := false
+	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if failed || !slices.Contains(r.Mutations, mutation) {
+			return fakegithub.Fault{}
+		}
+		failed = true
+		return fakegithub.Fault{Failure: fakegithub.BadGateway, LandsBefore: "submitPullRequestReview"}
+	})
+}
+
+func TestAWriteThatLandsAfterItsRetryIsTakenAway(t *testing.T) {
+	for _, mutation := range []string{"addPullRequestReviewThread", "addPullRequestReviewThreadReply"} {
+		t.Run(mutation, func(t *testing.T) {
+			s, texts := newSubmitter(t).withEveryKindOfWrite(t)
+			s.landsLate(mutation)
+			s.submit()
+			s.shows(1, texts...)
+			s.writesNothing(func() { s.submit() })
+		})
+	}
+}
+
+func TestASecondCopyStaysIfSomeoneAnsweredItOrTheUserMadeIt(t *testing.T) {
+	s := newSubmitter(t)
+	s.comment(0, "On the file.", "")
+	s.landsLate("addPullRequestReviewThread")
+	_, err := s.SubmitUnseen(t.Context(), SubmitOptions{Progress: func(p submission.Progress) {
+		if p.Doing == "tidying up" {
+			s.gh.Intercept(func(fakegithub.Request) fakegithub.Fault { return fakegithub.Fault{Failure: fakegithub.Drop} })
+		}
+	}})
+	if s.gh.Intercept(nil); err == nil {
+		t.Fatal("the submit was not interrupted")
+	}
+	threads := s.pr.Threads()
+	s.pr.Reply("author", threads[1].ID, "Which part?")
+	s.pr.StartThread("reviewer", fakegithub.Place{Path: "pay.go", Line: 12}, threads[0].Comments[0].Body)
+	s.submit()
+	if all := s.onShow(); strings.Count(all, "On the file.") != 2 || !strings.Contains(all, "Which part?") || s.pr.Threads()[0].ID != threads[1].ID {
+		t.Errorf("want the answered copy and the user's own, got %+v", s.pr.Threads())
 	}
 }
 

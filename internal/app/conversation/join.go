@@ -21,13 +21,22 @@ func Identify(remark Remark, threads map[string]model.Finding) Remark {
 	return remark
 }
 
-// Join brings a known finding up to date with the host's copy. Actions are all
-// of those on it, sent or not.
-func Join(known model.Finding, remark Remark, actions []model.Action) model.Finding {
+// ByUID indexes remarks as Identify names them.
+func ByUID(remarks []Remark, threads map[string]model.Finding) map[string]Remark {
+	index := map[string]Remark{}
+	for _, remark := range remarks {
+		remark = Identify(remark, threads)
+		index[remark.UID] = remark
+	}
+	return index
+}
+
+// Join brings a known finding up to date with the host's copy. Earlier is that
+// copy as it was last read, if it was. Actions are all of those on the finding.
+func Join(known model.Finding, remark, earlier Remark, actions []model.Action) model.Finding {
 	rewriting := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Kind == model.Rewrite && !a.Sent })
-	if !rewriting && rewordedOnHost(known, remark) {
-		known.Versions = append(slices.Clip(known.Versions), model.Version{Wording: known.Wording})
-		known.Wording = remark.Wording
+	if !rewriting && earlier.UID != "" {
+		known = withEdits(known, earlier, remark)
 	}
 	read := known.Thread
 	known.Thread, known.Posting = remark.Thread, remark.Posting
@@ -44,17 +53,17 @@ func Join(known model.Finding, remark Remark, actions []model.Action) model.Find
 	return known
 }
 
-// rewordedOnHost compares the host's copy with its own past, because what is
-// posted always differs a little from what was written here.
-func rewordedOnHost(known model.Finding, remark Remark) bool {
-	if known.Thread == nil || remark.Thread == nil || known.Equal(remark.Wording) {
-		return false
+// withEdits compares the host's copy with its own past, because what is posted
+// always differs a little from what was written here.
+func withEdits(known model.Finding, earlier, now Remark) model.Finding {
+	if !earlier.Equal(now.Wording) && !known.Equal(now.Wording) {
+		known.Versions = append(slices.Clip(known.Versions), model.Version{Wording: known.Wording})
+		known.Wording = now.Wording
 	}
-	if remark.Source == model.FromThread {
-		return known.Thread.Comments[0].Body != remark.Thread.Comments[0].Body
+	if now.Source != model.FromThread && earlier.Severity != now.Severity {
+		known.Severity = now.Severity
 	}
-	before := markers(known.Thread.Comments[0]).Findings
-	return len(before) > 0 && !before[0].Equal(remark.Wording)
+	return known
 }
 
 // Vanish deals with a finding that the host no longer has a thread for. One of

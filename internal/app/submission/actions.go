@@ -16,7 +16,7 @@ func (b *builder) planActions() {
 		case a.Sent:
 		case b.host.replies[a.UID]:
 			b.done(a)
-		case a.Decision == model.Accepted && b.selected(a.FindingID):
+		case a.Decision == model.Accepted && b.selected(a.FindingID) && !slices.Contains(b.withdrawn, a.UID):
 			queued[a.FindingID] = append(queued[a.FindingID], a)
 		}
 	}

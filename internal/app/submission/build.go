@@ -54,6 +54,7 @@ func build(q Queue, host *hosted, refused refusals) Plan {
 	b.score(nil)
 	b.plan.Score, b.plan.Verdict = b.round.Score, b.round.Verdict
 	b.planSummary()
+	b.sweepCopies()
 	inTheWay := b.planDraft()
 	b.plan.Obstacle = cmp.Or(b.obstacle(), inTheWay)
 	return b.plan
@@ -83,6 +84,8 @@ func (b *builder) sortFindings() (fresh []model.Finding) {
 		case f.Posted():
 			b.visible = append(b.visible, f)
 		case !b.selected(f.ID):
+		case slices.Contains(b.withdrawn, f.UID):
+			b.note(f, "not posted, since it was taken out of the pending review meanwhile")
 		case !f.Open() && !f.Pending():
 			if f.ClosedRound == b.round.Number || len(b.Only) > 0 { // later rounds need not hear it again
 				b.note(f, fmt.Sprintf("not posted, since it is already %s (`gh grippy mark %s new` puts it back)", f.Status, f.ID))

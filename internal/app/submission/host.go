@@ -81,6 +81,10 @@ type hosted struct {
 	threads      map[string]model.Thread // by the id of the first comment
 	summaries    []marked
 	configErrors []marked
+	instances    map[sending][]instance
+	doubled      []sending
+	// ids holds that of every review, thread and comment, whoever made it.
+	ids map[string]bool
 }
 
 // Two findings that are twins say the same in the same place.
@@ -102,14 +106,15 @@ func index(pr model.PullRequest) *hosted {
 	h := &hosted{
 		PullRequest: pr, postings: map[string]model.Posting{}, twins: map[twin]bool{},
 		replies: map[string]bool{}, threads: map[string]model.Thread{},
+		instances: map[sending][]instance{}, ids: map[string]bool{},
 	}
 	for _, c := range pr.Comments {
-		if c.Mine {
+		if h.ids[c.ID] = true; c.Mine {
 			h.addComment(mark(c))
 		}
 	}
 	for _, r := range pr.Reviews {
-		if r.Mine {
+		if h.ids[r.ID] = true; r.Mine {
 			h.addReview(r)
 		}
 	}
@@ -145,7 +150,9 @@ func (h *hosted) addReview(r model.Review) {
 }
 
 func (h *hosted) addThread(t model.Thread) {
+	h.ids[t.ID] = true
 	for i, comment := range t.Comments {
+		h.ids[comment.ID] = true
 		if i == 0 && !comment.Pending {
 			h.threads[comment.ID] = t
 		}
@@ -158,8 +165,10 @@ func (h *hosted) addThread(t model.Thread) {
 		case c.Pending:
 		case i == 0:
 			h.addFindings(c, c.ID)
+			h.addInstance(c, t)
 		default:
 			h.replies[c.uid()] = true
+			h.addInstance(c, t)
 		}
 	}
 }

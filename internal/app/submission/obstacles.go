@@ -53,7 +53,7 @@ func (b *builder) planDraft() *Obstacle {
 		b.continueDraft(d)
 	case ours || abandoned || b.Draft == DiscardDraft:
 		b.plan.Deletions = append(b.plan.Deletions, Deletion{
-			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.words(), id: d.ID, isDraft: true,
+			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.words(), id: d.ID, kind: draftReview,
 		})
 	case !b.plan.Review:
 	case b.including():

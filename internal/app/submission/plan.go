@@ -120,9 +120,19 @@ type Deletion struct {
 	// Body is what a draft says, so that the user knows what they give up.
 	Body string `json:"body,omitempty"`
 
-	id      string
-	isDraft bool
+	id   string
+	kind deletionKind
 }
+
+type deletionKind int
+
+const (
+	generalComment deletionKind = iota
+	threadComment
+	draftReview
+)
+
+func (d Deletion) isDraft() bool { return d.kind == draftReview }
 
 // A Note is one sentence about a finding or, with no ID, about the whole review.
 type Note struct {

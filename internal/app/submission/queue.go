@@ -53,6 +53,31 @@ type Queue struct {
 	// Rounds is the history, which ends with the current round.
 	Rounds   []model.Round
 	Coverage model.Coverage
+
+	// withdrawn holds the UIDs of what the user took back after the submit began.
+	withdrawn []string
+}
+
+// keepOnly withdraws whatever is no longer wanted, and reports whether there was
+// any. It adds nothing, since the user has previewed nothing else.
+func (q *Queue) keepOnly(wanted map[string]bool) bool {
+	before := len(q.withdrawn)
+	withdraw := func(uid string) {
+		if !wanted[uid] && !slices.Contains(q.withdrawn, uid) {
+			q.withdrawn = append(q.withdrawn, uid)
+		}
+	}
+	for _, f := range q.Findings {
+		if f.Pending() {
+			withdraw(f.UID)
+		}
+	}
+	for _, a := range q.Actions {
+		if a.Decision == model.Accepted && !a.Sent {
+			withdraw(a.UID)
+		}
+	}
+	return len(q.withdrawn) > before
 }
 
 func (q Queue) selected(findingID string) bool {

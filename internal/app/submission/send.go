@@ -69,6 +69,9 @@ type Sender struct {
 	Progress func(Progress)
 	// Record is given each reading of the pull request, to store what has arrived.
 	Record func(model.PullRequest) error
+	// Wanted gives the UIDs of the findings and actions that the user has not taken
+	// back. It is asked before each stage.
+	Wanted func() (map[string]bool, error)
 }
 
 // A run is one call of Send.
@@ -78,8 +81,11 @@ type run struct {
 	host    *hosted
 	refused refusals
 	strikes map[string]int
-	// accepted holds the keys of the writes that the host said it made.
-	accepted map[string]bool
+	// awaited holds the ids of what the host said it made and has not shown yet.
+	awaited []string
+	// mayHaveStarted says that starting a review ended in doubt, and submitted
+	// that the host took the review.
+	mayHaveStarted, submitted bool
 	// bare says that starting a review together with its threads has failed.
 	bare      bool
 	faults    int // since the last progress
@@ -93,7 +99,7 @@ type run struct {
 func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result, error) {
 	r := run{
 		Sender: s, queue: q, host: index(pr), refused: refusals{byKey: map[string]string{}},
-		strikes: map[string]int{}, accepted: map[string]bool{}, result: Result{Notes: []Note{}},
+		strikes: map[string]int{}, result: Result{Notes: []Note{}},
 	}
 	before := r.host
 	r.result.Wanted = build(q, before, r.refused)
@@ -111,11 +117,19 @@ func (r *run) converge(ctx context.Context) error {
 		plan := build(r.queue, r.host, r.refused)
 		r.adopt(plan)
 		if plan.Obstacle != nil {
-			r.abandonDraft(ctx)
+			_ = r.abandonDraft(ctx)
 			return plan.Obstacle
 		}
 		if plan.Empty() {
 			return nil
+		}
+		// Asking after the pause leaves no time between the answer and the write.
+		r.pace(ctx)
+		if withdrawn, err := r.dropWithdrawn(); err != nil {
+			return interrupted(err)
+		} else if withdrawn {
+			least = -1
+			continue
 		}
 		if left := r.measure(plan); least < 0 || left < least {
 			r.faults, idle, least = 0, 0, left
@@ -129,6 +143,11 @@ func (r *run) converge(ctx context.Context) error {
 	}
 }
 
+func (r *run) dropWithdrawn() (bool, error) {
+	wanted, err := r.Wanted()
+	return err == nil && r.queue.keepOnly(wanted), err
+}
+
 // readBack follows every write, failed or not: only a fresh reading says what to
 // do next.
 func (r *run) readBack(ctx context.Context, fault error) error {
@@ -138,10 +157,21 @@ func (r *run) readBack(ctx context.Context, fault error) error {
 				return err
 			}
 		}
-		if fault = r.read(ctx); fault == nil {
+		if fault = cmp.Or(r.read(ctx), r.lag()); fault == nil {
 			return nil
 		}
 	}
+}
+
+// lag fails for a reading that is older than our last write. It goes by ids and
+// not by markers: after a lost reply, a marker may be that of the earlier try,
+// and hide that there are two.
+func (r *run) lag() error {
+	r.awaited = slices.DeleteFunc(r.awaited, func(id string) bool { return r.host.ids[id] })
+	if len(r.awaited) > 0 || r.submitted && !r.reviewed() {
+		return errNotShown
+	}
+	return nil
 }
 
 // adopt keeps the notes of earlier plans, except of a review that never went.

@@ -45,8 +45,11 @@ func (s Summary) step(pullRequestID string) step {
 }
 
 func (d Deletion) step() step {
-	if d.isDraft {
+	switch d.kind {
+	case draftReview:
 		return step{forge.DiscardReview(d.id), d.id}
+	case threadComment:
+		return step{forge.DeleteReviewComment(d.id), d.id}
 	}
 	return step{forge.DeleteComment(d.id), d.id}
 }

@@ -42,7 +42,7 @@ func (b *builder) planSummary() {
 		b.holdUnsummarised(b.visible, why)
 	default:
 		b.writeSummary(existing)
-		b.sweep()
+		b.sweepSummaries()
 	}
 }
 
@@ -87,20 +87,4 @@ func (b *builder) outdates(existing marked, body string) bool {
 	sameScore := func(x, y model.Round) bool { return x.Number == y.Number && x.Score == y.Score }
 	return !slices.EqualFunc(existing.Rounds, next.Rounds, sameScore) ||
 		!slices.Equal(existing.Standings, next.Standings) || len(existing.Findings) != len(next.Findings)
-}
-
-// sweep removes a second summary, which two machines can make at once, and the
-// report of a wrong configuration that has since been mended.
-func (b *builder) sweep() {
-	remove := func(what string, comments []marked) {
-		for _, c := range comments {
-			if c.intact() && b.refused.byKey[c.ID] == "" {
-				b.plan.Deletions = append(b.plan.Deletions, Deletion{What: what, URL: c.URL, id: c.ID})
-			}
-		}
-	}
-	remove("a second summary", b.host.summaries[min(1, len(b.host.summaries)):])
-	if b.Unattended {
-		remove("the CONFIG ERROR comment", b.host.configErrors)
-	}
 }

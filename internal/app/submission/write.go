@@ -22,15 +22,9 @@ const (
 // without it.
 const maxStrikes = 3
 
-// maxLagWaits is how often to wait for a draft to show what the host accepted,
-// before concluding that someone deleted it.
-const maxLagWaits = 3
-
-const startKey, submitKey = "start", "submit"
-
 // write takes a plan one stage further.
 func (r *run) write(ctx context.Context, plan Plan) error {
-	if at := slices.IndexFunc(plan.Deletions, func(d Deletion) bool { return d.isDraft }); at >= 0 {
+	if at := slices.IndexFunc(plan.Deletions, Deletion.isDraft); at >= 0 {
 		r.report("removing an old draft")
 		err := r.send(ctx, plan.Deletions[at].step())[0].Err
 		if err == nil {
@@ -43,21 +37,12 @@ func (r *run) write(ctx context.Context, plan Plan) error {
 	}
 	missing := plan.gap(r.queue)
 	switch {
-	case r.accepted[submitKey], r.faults < maxLagWaits && r.lags(plan, missing):
-		return errNotShown
 	case plan.draft == nil:
 		return r.start(ctx, plan, missing)
 	case missing.size() > 0:
 		return r.fill(ctx, plan.draft.ID, missing)
 	}
 	return r.submit(ctx, plan)
-}
-
-// lags reports whether a reading lacks a part of the draft that the host accepted.
-func (r *run) lags(plan Plan, missing gap) bool {
-	return plan.draft == nil && r.accepted[startKey] ||
-		slices.ContainsFunc(missing.comments, func(c Comment) bool { return r.accepted[c.step("").key] }) ||
-		slices.ContainsFunc(missing.replies, func(u Update) bool { return r.accepted[u.uid] })
 }
 
 func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
@@ -70,7 +55,7 @@ func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
 		return fits
 	})
 	r.report("sending comments")
-	started := r.send(ctx, step{forge.StartReview(r.host.ID, plan.Head, plan.Body, first), startKey})[0]
+	started := r.send(ctx, step{Write: forge.StartReview(r.host.ID, plan.Head, plan.Body, first)})[0]
 	switch {
 	case started.Err == nil:
 		r.progress.Done += len(first)
@@ -84,7 +69,12 @@ func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
 	// One bad line can fail the whole call, and so can a draft that has just
 	// appeared. Singly, and after a fresh reading, each shows for what it is.
 	retry := !r.bare
-	if r.bare = true; retry && isRefusal(started.Err) {
+	switch r.bare = true; {
+	case !isRefusal(started.Err):
+		r.mayHaveStarted = true
+	case r.mayHaveStarted: // so the draft in the way is ours
+		return errNotShown
+	case retry:
 		return nil
 	}
 	return started.Err
@@ -104,32 +94,33 @@ func (r *run) fill(ctx context.Context, reviewID string, missing gap) error {
 
 func (r *run) submit(ctx context.Context, plan Plan) error {
 	r.report("submitting the review")
-	err := r.send(ctx, step{forge.SubmitReview(plan.draft.ID, plan.Event, plan.Body), submitKey})[0].Err
-	if !isRefusal(err) {
+	err := r.send(ctx, step{Write: forge.SubmitReview(plan.draft.ID, plan.Event, plan.Body)})[0].Err
+	if r.submitted = err == nil; !isRefusal(err) {
 		return err
 	}
 	// An earlier call, given up for lost, may have got there first.
 	if err := r.read(ctx); err != nil || r.reviewed() {
 		return err
 	}
-	r.abandonDraft(ctx)
+	// It has, whatever that reading said, if the draft can no longer be deleted.
+	if r.submitted = errors.Is(r.abandonDraft(ctx), forge.ErrRefused); r.submitted {
+		return nil
+	}
 	return fmt.Errorf("GitHub did not take the review: %w", err)
 }
 
 // abandonDraft takes our own draft away, so that it does not block the user's
 // next review in the browser. If that fails, the next submit sees to it.
-func (r *run) abandonDraft(ctx context.Context) {
+func (r *run) abandonDraft(ctx context.Context) error {
 	if d := r.host.draft; d != nil && d.intact() && d.Submission == r.queue.ID {
-		r.send(ctx, step{Write: forge.DiscardReview(d.ID)})
+		return r.send(ctx, step{Write: forge.DiscardReview(d.ID)})[0].Err
 	}
+	return nil
 }
 
 func (r *run) update(ctx context.Context, plan Plan) error {
 	var summary []step
 	if plan.Summary != nil {
-		if plan.Summary.id == "" && r.accepted[summaryKey] {
-			return errNotShown
-		}
 		summary = append(summary, plan.Summary.step(r.host.ID))
 	}
 	return r.perform(ctx,
@@ -205,17 +196,24 @@ func isRefusal(err error) bool {
 		(errors.Is(err, forge.ErrRefused) || errors.Is(err, forge.ErrForbidden))
 }
 
-// send makes one request, no sooner than the interval after the last.
+// pace waits until the interval has passed since the last write.
+func (r *run) pace(ctx context.Context) {
+	_ = pause(ctx, r.Interval-time.Since(r.lastWrite)) // once cancelled, the write says so
+}
+
+// send makes one request.
 func (r *run) send(ctx context.Context, batch ...step) []forge.Outcome {
-	_ = pause(ctx, r.Interval-time.Since(r.lastWrite)) // once cancelled, Send says so
+	r.pace(ctx)
 	writes := make([]forge.Write, len(batch))
 	for i, s := range batch {
 		writes[i] = s.Write
 	}
 	outcomes := r.Host.Send(ctx, writes...)
 	r.lastWrite = time.Now()
-	for i, s := range batch {
-		r.accepted[s.key] = outcomes[i].Err == nil
+	for _, outcome := range outcomes {
+		if outcome.ID != "" {
+			r.awaited = append(r.awaited, outcome.ID)
+		}
 	}
 	return outcomes
 }

@@ -45,9 +45,12 @@ type Fault struct {
 	Failure Failure
 	// Applied lets the request take effect before it fails.
 	Applied bool
-	// Stale repeats the last answer to a request of that name, as a replica that
-	// is behind would.
-	Stale bool
+	// LandsBefore names a mutation. The failed request takes effect just before
+	// the next that calls it, as when GitHub works on after cutting a client off.
+	LandsBefore string
+	// Behind answers a reading of the pull request as it stood so many writes ago.
+	// It needs Rules.Replicated.
+	Behind int
 	// Then runs before the client hears anything, and after the request took
 	// effect if it does. It may kill the client, or push.
 	Then func()
@@ -90,21 +93,23 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		fault = hook(entry)
 	}
 	reply := httptest.NewRecorder()
-	if fault.Failure == "" || fault.Applied {
-		unlock := s.lock()
-		switch {
-		case !known:
-			writeMessage(reply, http.StatusUnauthorized, "Bad credentials")
-		case entry.Writes() && !s.admitWrite():
-			writeSecondaryLimit(reply, s.rules.Window)
-		case fault.Stale:
-			reply = s.replies[entry.Name]
-		default:
-			answer(reply, who)
-			s.replies[entry.Name] = reply
-		}
-		unlock()
+	unlock = s.lock()
+	switch respond := func() *httptest.ResponseRecorder { return answer.record(who) }; {
+	case fault.LandsBefore != "":
+		s.delays.hold(fault.LandsBefore, respond)
+	case fault.Failure != "" && !fault.Applied:
+	case !known:
+		writeMessage(reply, http.StatusUnauthorized, "Bad credentials")
+	case entry.Writes() && !s.admitWrite():
+		writeSecondaryLimit(reply, s.rules.Window)
+	case entry.Writes():
+		reply = s.delays.write(entry, respond)
+	case entry.Name == "PullRequest" && s.rules.Replicated:
+		reply = s.delays.read(fault.Behind, respond)
+	default:
+		reply = respond()
 	}
+	unlock()
 	if fault.Then != nil {
 		fault.Then()
 	}
@@ -119,6 +124,12 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 // A responder answers a request, under the lock.
 type responder func(http.ResponseWriter, viewer)
+
+func (answer responder) record(who viewer) *httptest.ResponseRecorder {
+	reply := httptest.NewRecorder()
+	answer(reply, who)
+	return reply
+}
 
 func (s *Server) route(r *http.Request) (Request, responder) {
 	host, graphQL, rest := "api.github.com", "/graphql", "/"

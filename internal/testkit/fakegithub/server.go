@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -57,6 +56,8 @@ type Rules struct {
 	Lacks string
 	// SlowDiffs makes every list of changed files too much for GitHub.
 	SlowDiffs bool
+	// Replicated keeps what each write changed, for Fault.Behind.
+	Replicated bool
 }
 
 type viewer struct {
@@ -81,7 +82,7 @@ type Server struct {
 	lastTime time.Time
 	requests []Request
 	writes   []time.Time
-	replies  map[string]*httptest.ResponseRecorder // the last, by the request's name
+	delays   delays
 	hook     func(Request) Fault
 }
 
@@ -98,10 +99,9 @@ func NewEnterprise(t testing.TB, host string) *Server {
 	}
 	s := &Server{
 		Host: host, Socket: filepath.Join(dir, "api"), t: t, dir: dir,
-		rules:   Rules{MutationsPerRequest: 14, Writes: 80, Window: time.Minute, ListedFiles: 3000, Nodes: maxNodes},
-		replies: map[string]*httptest.ResponseRecorder{},
-		tokens:  map[string]viewer{},
-		lastID:  1 << 32, // ids do not fit in 32 bits
+		rules:  Rules{MutationsPerRequest: 14, Writes: 80, Window: time.Minute, ListedFiles: 3000, Nodes: maxNodes},
+		tokens: map[string]viewer{},
+		lastID: 1 << 32, // ids do not fit in 32 bits
 	}
 	t.Cleanup(func() {
 		s.Offline()
