@@ -64,8 +64,10 @@ func (a *App) Eval(ctx context.Context, o EvalOptions) (EvalResult, error) {
 		result.LeftOut = nil
 		for i, c := range cases {
 			closed := c.lend(ctx, func(open eval.Case) {
-				o.Starting(result.Model, c.name+suffix, i+1, len(cases))
-				err = run(ctx, open)
+				if err = mayRead(result.Model, open.Subject.Rules); err == nil {
+					o.Starting(result.Model, c.name+suffix, i+1, len(cases))
+					err = run(ctx, open)
+				}
 			})
 			if err = cmp.Or(err, ctx.Err()); err != nil {
 				return err

@@ -110,3 +110,15 @@ func (w *watchedTree) Read(ctx context.Context, path string) ([]byte, error) {
 	}
 	return content, err
 }
+
+var errRulesNotKept = errors.New("it was not stored for use offline")
+
+// partlyKeptRules cannot tell a file that the base lacks from one that was not kept.
+type partlyKeptRules struct{ review.MemoryTree }
+
+func (p partlyKeptRules) Read(_ context.Context, path string) ([]byte, error) {
+	if content, kept := p.MemoryTree[path]; kept {
+		return content, nil
+	}
+	return nil, errRulesNotKept
+}

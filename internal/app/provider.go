@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/llm/provider"
 )
@@ -19,17 +20,26 @@ func (a *App) client(ctx context.Context) (llm.Client, error) {
 	return provider.Open(ctx, a.providerConfig(a.Settings.Model))
 }
 
-// client is the App's, unless it is elsewhere and the rules that keep files from
-// it cannot be read.
+// client is the App's, if the session's code may go to it.
 func (s *Session) client(ctx context.Context) (llm.Client, error) {
 	client, err := s.app.client(ctx)
-	if err != nil || client.Info().Local {
-		return client, err
+	if err != nil {
+		return nil, err
 	}
-	if _, err := s.rules(); errors.As(err, new(*config.Error)) {
-		return nil, fmt.Errorf("no code goes to %s while the files to ignore are unknown; mend this on the base branch: %w", client.Info().Host, err)
+	rules, _ := s.rules()
+	return client, mayRead(client.Info(), rules)
+}
+
+// mayRead refuses a model elsewhere while the files to keep from it are unknown.
+func mayRead(reader llm.Info, rules *review.Rules) error {
+	if reader.Local || rules == nil || rules.Unknown == nil {
+		return nil
 	}
-	return client, nil
+	nextStep := "open the change again once that can be read"
+	if errors.As(rules.Unknown, new(*config.Error)) {
+		nextStep = "mend that on the base branch"
+	}
+	return fmt.Errorf("no code goes to %s while the files to ignore are unknown: %w; %s", reader.Host, rules.Unknown, nextStep)
 }
 
 // embedder opens the model that compares wordings. Without one, word overlap

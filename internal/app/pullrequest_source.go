@@ -114,6 +114,9 @@ func (s *Session) keptSource(kept store.Snapshot) source {
 					return tree
 				}
 			}
+			if !base.Complete {
+				return partlyKeptRules{base.Rules}
+			}
 			return base.Rules
 		}),
 	}

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"os"
 	"strings"
 
@@ -10,9 +11,9 @@ import (
 
 // Verbs is the bundled pack, extended by the repository's and the user's.
 func (s *Session) Verbs() (brief.Pack, error) {
-	rules, err := s.rules()
-	if err != nil {
-		return brief.Pack{}, err
+	rules, _ := s.rules()
+	if rules.Unknown != nil && !errors.Is(rules.Unknown, errRulesNotKept) {
+		return brief.Pack{}, rules.Unknown
 	}
 	dir, err := config.Dir()
 	if err != nil {

@@ -30,6 +30,9 @@ var guideNames = []string{"AGENTS.md", "CLAUDE.md"}
 type Rules struct {
 	// Repository is the base's .grippy.yml.
 	Repository config.Repository
+	// Unknown says why that could not be read, if it could not. Any file may then
+	// be one to ignore.
+	Unknown error
 
 	base       Tree
 	attributes map[string][]attributeLine // by folder
@@ -43,7 +46,8 @@ func LoadRules(ctx context.Context, base Tree) (*Rules, error) {
 	if base == nil {
 		return r, nil
 	}
-	return r, errors.Join(r.readAttributes(ctx, attributesFile), r.readRepository(ctx))
+	r.Unknown = r.readRepository(ctx)
+	return r, errors.Join(r.Unknown, r.readAttributes(ctx, attributesFile))
 }
 
 // Deepen returns the rules with what is too slow to read before the first
@@ -62,7 +66,7 @@ func (r *Rules) Deepen(ctx context.Context, files []model.File) (*Rules, error) 
 			folders[folder] = true
 		}
 	}
-	deep := &Rules{Repository: r.Repository, base: r.base, attributes: maps.Clone(r.attributes), guides: map[string]string{}}
+	deep := &Rules{Repository: r.Repository, Unknown: r.Unknown, base: r.base, attributes: maps.Clone(r.attributes), guides: map[string]string{}}
 	for _, name := range tracked {
 		switch applies := folders[path.Dir(name)]; {
 		case applies && path.Base(name) == attributesFile:
