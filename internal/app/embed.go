@@ -17,7 +17,7 @@ import (
 // matcher compares new findings with the stored ones: by meaning where there is
 // an embedding model, and by words where there is none or it fails.
 func (s *Session) matcher(ctx context.Context, found []model.Finding) lifecycle.Matcher {
-	known, err := store.Get(ctx, s.store, s.view, (*store.Tx).Findings)
+	known, err := store.Get(ctx, s.store, s.view, s.findings)
 	gists := lifecycle.Gists(found, known)
 	if err != nil || len(gists) == 0 {
 		return lifecycle.Matcher{}

@@ -21,7 +21,7 @@ type ledger struct {
 	behind bool
 }
 
-func readLedger(tx *store.Tx, key string) (*ledger, error) {
+func (s *Session) readLedger(tx *store.Tx, key string) (*ledger, error) {
 	position, err := tx.Position()
 	if err != nil {
 		return nil, err
@@ -30,7 +30,7 @@ func readLedger(tx *store.Tx, key string) (*ledger, error) {
 	if l.round, err = tx.Round(); err != nil {
 		return nil, err
 	}
-	l.stored, err = tx.Findings()
+	l.stored, err = s.findings(tx)
 	l.findings = slices.Clone(l.stored)
 	return l, err
 }
@@ -44,7 +44,7 @@ func (s *Session) withLedger(ctx context.Context, change func(*ledger) error) (*
 	}
 	var l *ledger
 	err = s.update(ctx, func(tx *store.Tx) (err error) {
-		if l, err = readLedger(tx, now.Key); err != nil {
+		if l, err = s.readLedger(tx, now.Key); err != nil {
 			return err
 		}
 		for i, f := range l.findings {

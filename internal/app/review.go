@@ -75,7 +75,7 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 		err = errors.Join(ctx.Err(), s.saveCoverage(ctx, review.Survey(subject, "no model read it")))
 	} else {
 		engine := s.engineFor(client, subject)
-		err = s.runEngine(ctx, engine, client.Info(), o)
+		err = s.caching().runEngine(ctx, engine, client.Info(), o)
 		if stopped, ok := errors.AsType[*review.StoppedError](err); ok {
 			result.Unavailable, err = stopped.Cause, nil
 		}

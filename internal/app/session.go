@@ -31,10 +31,12 @@ type Session struct {
 	source  source
 	loader  *loader
 	rules   func() (*review.Rules, error)
+	// findings lists the view's findings, afresh unless the session is caching.
+	findings func(*store.Tx) ([]model.Finding, error)
 }
 
 func (a *App) newSession(db *store.Store, view store.View, req Request, target Target) *Session {
-	s := &Session{app: a, store: db, view: view, request: req, target: target, opened: time.Now()}
+	s := &Session{app: a, store: db, view: view, request: req, target: target, opened: time.Now(), findings: (*store.Tx).Findings}
 	s.life, s.end = context.WithCancel(context.Background())
 	return s
 }
@@ -109,4 +111,12 @@ func (s *Session) beside(from source) *Session {
 	context.AfterFunc(s.life, from.Close)
 	other := *s
 	return other.showing(from)
+}
+
+// caching is s for work that lists the findings again and again. Unlike s, it is
+// for one goroutine at a time, and what its findings point to must not be altered.
+func (s *Session) caching() *Session {
+	other := *s
+	other.findings = new(store.FindingCache).Findings
+	return &other
 }

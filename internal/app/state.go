@@ -65,19 +65,12 @@ func (s State) Pending() int {
 	return pending
 }
 
-// State reads the view's state.
-func (s *Session) State(ctx context.Context) (State, error) {
-	return s.state(ctx, (*store.Tx).Findings)
-}
-
 // StateReader returns State for a caller that reads it often and only looks at it.
 // The states share what did not change. It is for one goroutine at a time.
-func (s *Session) StateReader() func(context.Context) (State, error) {
-	cache := new(store.FindingCache)
-	return func(ctx context.Context) (State, error) { return s.state(ctx, cache.Findings) }
-}
+func (s *Session) StateReader() func(context.Context) (State, error) { return s.caching().State }
 
-func (s *Session) state(ctx context.Context, findings func(*store.Tx) ([]model.Finding, error)) (State, error) {
+// State reads the view's state.
+func (s *Session) State(ctx context.Context) (State, error) {
 	key, err := s.Key(ctx)
 	if err != nil {
 		return State{}, err
@@ -97,7 +90,7 @@ func (s *Session) state(ctx context.Context, findings func(*store.Tx) ([]model.F
 		if coverage, err = coverageDocument.Get(tx); err != nil {
 			return err
 		}
-		return state.read(tx, findings)
+		return state.read(tx, s.findings)
 	})
 	if err != nil {
 		return State{}, err

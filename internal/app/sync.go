@@ -196,7 +196,7 @@ func (s *Session) rewrites(ctx context.Context, earlier string) bool {
 }
 
 func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
-	l, err := readLedger(tx, w.now.Key)
+	l, err := w.readLedger(tx, w.now.Key)
 	if err != nil {
 		return err
 	}
