@@ -7,15 +7,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/trials"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -48,15 +46,16 @@ type history struct {
 	clone    string
 	machines [2]*machine // the first works in the clone
 
-	code   []string
-	pushes [][]string
+	base   tree
+	pushes []tree
 	words  int
 
 	lines     map[string]string // the line that each finding is about, by its title
 	allowed   map[string]bool   // the texts that a submit was asked to send
 	published map[string]bool
 	closable  map[string]bool // the titles of findings whose threads may be resolved
-	fixed     map[string]bool // the titles of those that were marked as fixed
+	marked    map[string]bool // the titles of those that the user marked as fixed
+	shown     map[string]bool // the titles of those whose fix a re-check quoted
 }
 
 // A machine is one store, with what its user has put into it.
@@ -78,23 +77,19 @@ type note struct {
 func newHistory(t *testing.T, seed uint64) *history {
 	h := &history{
 		Rand: rand.New(rand.NewPCG(seed, 0)), t: t, gh: fakegithub.New(t), lines: map[string]string{},
-		allowed: map[string]bool{}, published: map[string]bool{}, closable: map[string]bool{}, fixed: map[string]bool{},
+		allowed: map[string]bool{}, published: map[string]bool{}, closable: map[string]bool{},
+		marked: map[string]bool{}, shown: map[string]bool{},
 	}
-	h.gh.Configure(func(r *fakegithub.Rules) { r.Window, r.BadThreadsVanish = 0, seed%2 == 0 })
-	base := h.newLines(16)
-	h.code = slices.Concat(base, h.newLines(12))
-	h.pushes = append(h.pushes, h.code)
-	h.pr = h.gh.Repository("acme/shop", filesOf(base)).Open("Retry", filesOf(h.code))
+	h.gh.Configure(func(r *fakegithub.Rules) { r.Window, r.Replicated, r.BadThreadsVanish = 0, true, seed%2 == 0 })
+	h.base = tree{"pay.go": h.newLines(16)}
+	h.pushes = []tree{{"pay.go": slices.Concat(h.base["pay.go"], h.newLines(10)), "retry.go": h.newLines(10)}}
+	h.pr = h.gh.Repository("acme/shop", h.base.over(nil)).Open("Retry", h.head().over(nil))
 	h.clone = h.pr.Repo.Clone("--branch", h.pr.Branch)
 	for i := range h.machines {
 		h.machines[i] = new(machine)
 		h.losesStore(h.machines[i])
 	}
 	return h
-}
-
-func filesOf(lines []string) fakegithub.Files {
-	return fakegithub.Files{"pay.go": strings.Join(lines, "\n") + "\n"}
 }
 
 func (h *history) word(kind string) string {
@@ -116,10 +111,11 @@ func (h *history) turn() {
 		make   func(*machine)
 	}{
 		{"comments", 5, h.comments}, {"runs the model", 4, h.runsModel}, {"decides", 5, h.decides}, {"edits", 3, h.edits},
-		{"marks as fixed", 1, h.marks}, {"drafts", 1, h.drafts}, {"replies", 2, h.replies}, {"writes the body", 1, h.writesBody},
+		{"re-checks", 3, h.rechecks}, {"marks as fixed", 1, h.marks}, {"drafts", 1, h.drafts}, {"replies", 2, h.replies}, {"writes the body", 1, h.writesBody},
 		{"syncs", 4, h.syncs}, {"works locally", 1, h.worksLocally}, {"loses the store", 1, h.losesStore},
-		{"submits all", 3, h.submitsAll}, {"submits with faults", 4, h.submitsWithFaults},
-		{"sees the author push", 4, h.authorPushes}, {"sees the author answer", 2, h.authorAnswers},
+		{"submits all", 3, h.submitsAll}, {"submits with faults", 3, h.submitsWithFaults}, {"submits to a slow host", 2, h.submitsToASlowHost},
+		{"submits and thinks again", 1, h.submitsAndRejects},
+		{"sees the author push", 5, h.authorPushes}, {"sees the author answer", 2, h.authorAnswers},
 	}
 	var pool []int
 	for i, move := range moves {
@@ -147,34 +143,45 @@ func (h *history) pick(m *machine, wanted func(model.Finding) bool) (model.Findi
 	return f, true
 }
 
-func (m *machine) lines() []string {
-	content, err := m.Content(m.t.Context(), "pay.go", model.Right)
-	m.must(err)
-	return strings.Fields(string(content))
-}
-
 func (h *history) comments(m *machine) {
-	lines, title, body := m.lines(), h.word("title"), h.word("body")
-	at := h.IntN(len(lines))
+	seen, title, body := m.tree(), h.word("title"), h.word("body")
+	at := h.somewhereIn(seen)
 	severity := []model.Severity{"", model.Low, model.High}[h.IntN(3)]
-	m.commentAt(Place{Path: "pay.go", Line: at + 1}, Remark{Wording: model.Wording{Title: title, Body: body}, Severity: severity})
-	h.lines[title], m.notes[title] = lines[at], &note{body, model.Accepted}
-	h.t.Logf("  %s on line %d, %s", title, at+1, lines[at])
+	m.commentAt(at, Remark{Wording: model.Wording{Title: title, Body: body}, Severity: severity})
+	h.lines[title], m.notes[title] = seen.at(at), &note{body, model.Accepted}
+	h.t.Logf("  %s on %s", title, seen.at(at))
 }
 
 // runsModel finds fault with one of the last lines, in the same words on any machine.
 func (h *history) runsModel(m *machine) {
-	lines := m.lines()
-	at := len(lines) - 1 - h.IntN(4)
-	name, _, _ := strings.Cut(lines[at], "call")
+	seen := m.tree()
+	places := seen.places()
+	at := places[len(places)-1-h.IntN(4)]
+	name, _, _ := strings.Cut(seen.at(at), "call")
 	f := model.Finding{Source: model.FromModel, Severity: model.Medium, Wording: model.Wording{Title: name + "title", Body: name + "about"}}
 	var err error
-	f.Anchor, f.Placement, err = m.Anchor(h.t.Context(), Place{Path: "pay.go", Line: at + 1})
+	f.Anchor, f.Placement, err = m.Anchor(h.t.Context(), at)
 	m.must(err)
 	_, err = m.merge(h.t.Context(), []model.Finding{f})
 	m.must(err)
-	h.lines[f.Title] = lines[at]
-	h.t.Logf("  %s on line %d", f.Title, at+1)
+	h.lines[f.Title] = seen.at(at)
+	h.t.Logf("  %s", f.Title)
+}
+
+// rechecks has a model call everything fixed. Half the time it quotes the line
+// that is there now, and else nothing, an invention, or code that was always there.
+func (h *history) rechecks(m *machine) {
+	h.syncs(m)
+	seen := m.tree()
+	m.must(m.recheck(h.t.Context(), func(_ context.Context, f model.Finding) (lifecycle.Recheck, error) {
+		lies := []string{"", h.newLines(1)[0], h.lines[f.Title], seen.at(seen.places()[0])}
+		quote := lies[h.IntN(len(lies))]
+		if now := strings.Join(f.Anchor.Text, "\n"); h.IntN(2) == 0 && f.Placement != model.Outdated && now != h.lines[f.Title] {
+			quote, h.shown[f.Title] = now, true
+		}
+		h.t.Logf("  %s, quoting %q", f.Title, quote)
+		return lifecycle.Recheck{Fixed: true, Quote: quote}, nil
+	}))
 }
 
 func (h *history) decides(m *machine) {
@@ -200,14 +207,14 @@ func (h *history) edits(m *machine) {
 func (h *history) marks(m *machine) {
 	if f, ok := h.pick(m, model.Finding.Open); ok {
 		m.did(m.Mark(h.t.Context(), model.Addressed, f.ID))
-		h.fixed[f.Title], h.closable[f.Title] = true, true
+		h.marked[f.Title], h.closable[f.Title] = true, true
 	}
 }
 
 func (h *history) drafts(m *machine) {
 	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: h.word("draft")}}
 	var err error
-	draft.Anchor, draft.Placement, err = m.Anchor(h.t.Context(), Place{Path: "pay.go", Line: 1 + h.IntN(len(m.lines()))})
+	draft.Anchor, draft.Placement, err = m.Anchor(h.t.Context(), h.somewhereIn(m.tree()))
 	m.must(err)
 	_, err = m.SaveDraft(h.t.Context(), draft)
 	m.must(err)
@@ -239,13 +246,14 @@ func (h *history) syncs(m *machine) {
 // worksLocally deletes lines in the working tree, and writes a private note there.
 func (h *history) worksLocally(*machine) {
 	m := h.machines[0]
-	from := h.IntN(len(h.code) - 4)
-	edited := slices.Concat(h.code[:from], h.code[from+4:], h.newLines(1))
-	m.must(os.WriteFile(filepath.Join(h.clone, "pay.go"), []byte(filesOf(edited)["pay.go"]), 0o600))
+	edited := maps.Clone(h.pushes[0])
+	at := h.aboveAFinding(edited)
+	edited.replace(at, 4)
+	m.must(os.WriteFile(filepath.Join(h.clone, at.Path), []byte(textOf(edited[at.Path])), 0o600))
 	local, err := m.app.OpenSynced(h.t.Context(), Request{})
 	m.must(err)
 	defer local.Close()
-	_, _, err = local.Add(h.t.Context(), Place{Path: "pay.go", Line: 1 + h.IntN(len(edited))}, Remark{Wording: model.Wording{Body: h.word("private")}})
+	_, _, err = local.Add(h.t.Context(), at, Remark{Wording: model.Wording{Body: h.word("private")}})
 	m.must(err)
 }
 
@@ -256,186 +264,4 @@ func (h *history) losesStore(m *machine) {
 	}
 	*m = machine{submitter: submitter{t: h.t, gh: h.gh, pr: h.pr}.onNewMachineIn(dir), notes: map[string]*note{}}
 	h.syncs(m)
-}
-
-func (h *history) authorPushes(*machine) {
-	at := h.IntN(len(h.code))
-	switch h.IntN(5) {
-	case 0:
-		h.code = slices.Concat(h.code[:at], h.newLines(3), h.code[at:])
-	case 1:
-		h.code = slices.Concat(h.code[:at], h.newLines(1), h.code[at+1:])
-	case 2:
-		h.code = h.pushes[h.IntN(len(h.pushes))]
-	default:
-		h.code = slices.Concat(h.code[:at], h.code[min(at+2, len(h.code)):])
-	}
-	h.pushes = append(h.pushes, h.code)
-	push := []func(string, fakegithub.Files) string{h.pr.Push, h.pr.Push, h.pr.ForcePush}[h.IntN(3)]
-	h.t.Logf("  %.7s: %v", push(h.word("push"), filesOf(h.code)), h.code)
-}
-
-func (h *history) authorAnswers(*machine) {
-	threads := slices.DeleteFunc(h.pr.Threads(), func(t fakegithub.Thread) bool { return t.Comments[0].Pending })
-	if len(threads) == 0 {
-		return
-	}
-	thread := threads[h.IntN(len(threads))]
-	if h.IntN(2) == 0 {
-		h.pr.Resolve("author", thread.ID)
-		h.closable[historyWord.FindString(thread.Comments[0].Body)] = true
-	} else {
-		h.pr.Reply("author", thread.ID, "Done.")
-	}
-}
-
-// offers notes what a submit from a machine may publish.
-func (h *history) offers(m *machine) {
-	for _, f := range m.state().Findings {
-		if (f.Decision == model.Accepted || f.Posted()) && f.Title != "" {
-			h.allowed[f.Title], h.allowed[f.Body] = true, true
-		}
-	}
-	for _, text := range append(slices.Clip(m.replies), m.body) {
-		h.allowed[text] = true
-	}
-}
-
-// submitsWithFaults ends as it may: in a crash, with the network gone, or well.
-func (h *history) submitsWithFaults(m *machine) {
-	h.offers(m)
-	ctx, kill := context.WithCancel(h.t.Context())
-	defer kill()
-	failures := []fakegithub.Failure{fakegithub.Drop, fakegithub.BadGateway, fakegithub.RateLimit, fakegithub.GraphQLFault, fakegithub.Hang}
-	fault := fakegithub.Fault{Failure: failures[h.IntN(len(failures))], Applied: h.IntN(2) == 0}
-	at, lasting := len(h.gh.Requests())+h.IntN(8), h.IntN(2) == 0
-	switch {
-	case fault.Failure == fakegithub.Hang:
-		fault.Then = kill
-	case h.IntN(4) == 0:
-		files := filesOf(slices.Concat(h.newLines(2), h.code))
-		fault.Then = func() { h.pr.Push("Meanwhile", files) }
-	}
-	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Index == at {
-			return fault
-		} else if r.Index > at && lasting {
-			return fakegithub.Fault{Failure: fakegithub.Drop}
-		}
-		return fakegithub.Fault{}
-	})
-	_, err := m.SubmitUnseen(ctx, SubmitOptions{})
-	h.gh.Intercept(nil)
-	h.t.Logf("  %s, applied %v: %v", fault.Failure, fault.Applied, err)
-}
-
-// submitsAll requires that all that the machine had pending arrives in one review.
-func (h *history) submitsAll(m *machine) {
-	h.pr.Age(time.Hour)
-	h.syncs(m)
-	for _, f := range m.state().Findings {
-		if f.Thread != nil {
-			m.must(m.ReadAnswers(h.t.Context(), submission.Answers(f, *f.Thread)))
-		}
-	}
-	h.offers(m)
-	reviews := len(slices.DeleteFunc(h.pr.Reviews(), func(r fakegithub.Review) bool { return r.Author != "reviewer" || r.State == "PENDING" }))
-	if m.submit().ReviewURL != "" {
-		reviews++
-	}
-	m.myReviews(reviews)
-	m.hasPending(0)
-	m.shows(1, m.replies...)
-	if m.body != "" {
-		m.shows(1, m.body)
-	}
-	for _, f := range m.state().Findings {
-		if f.Decision == model.Accepted && f.Open() && f.Repeats == "" {
-			m.shows(1, f.Title)
-		}
-		if n := m.notes[f.Title]; n != nil && !h.published[n.body] && f.Posted() && f.Decision == model.Accepted {
-			m.shows(1, n.body)
-		}
-	}
-	m.writesNothing(func() { m.submit() })
-}
-
-func (h *history) check(m *machine) {
-	for title, line := range h.lines {
-		h.closable[title] = h.closable[title] || !slices.Contains(h.code, line)
-	}
-	h.checkStore(m)
-	h.checkGitHub(m)
-	if h.t.Failed() {
-		h.t.FailNow()
-	}
-}
-
-func (h *history) checkStore(m *machine) {
-	state, lines, missing := m.state(), m.lines(), maps.Clone(m.notes)
-	for _, f := range state.Findings {
-		if f.Title == "" {
-			if f.Pending() || f.Source == model.FromThread {
-				h.t.Errorf("a private note is pending, or a comment of ours has come back as a stranger's: %+v", f)
-			}
-			continue
-		}
-		if n := missing[f.Title]; n != nil {
-			kept := f.Body == n.body || h.published[n.body] && slices.ContainsFunc(f.Versions, func(v model.Version) bool { return v.Body == n.body })
-			if delete(missing, f.Title); !kept || f.Decision != n.decision {
-				h.t.Errorf("%s was left as %+v, and is %s with %q", f.Title, *n, f.Decision, f.Body)
-			}
-		}
-		if at := slices.IndexFunc(state.Findings, func(o model.Finding) bool { return homeOf(o) == f.Repeats }); f.Repeats != "" &&
-			(at < 0 || state.Findings[at].Title != f.Title) {
-			h.t.Errorf("%s is held back as a repeat of something else", f.Title)
-		}
-		line := slices.Index(lines, h.lines[f.Title]) + 1
-		if f.Status == model.Addressed && !h.fixed[f.Title] || f.Status == model.Obsolete && line > 0 && !state.Behind {
-			h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
-		}
-		if line > 0 && f.Placement != model.Outdated && f.Anchor.Line != line {
-			h.t.Errorf("%s is on line %d, and its code on line %d", f.Title, f.Anchor.Line, line)
-		}
-	}
-	if len(missing) > 0 {
-		h.t.Errorf("lost: %v", slices.Sorted(maps.Keys(missing)))
-	}
-	h.checkDrafts(m, state)
-}
-
-func (h *history) checkDrafts(m *machine, state State) {
-	for _, text := range m.drafts {
-		if !slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body == text }) {
-			h.t.Errorf("%s is lost", text)
-		}
-	}
-}
-
-var historyWord = regexp.MustCompile(`\bz\d+(title|body|about|reply|remarks|draft|private)\b`)
-
-func (h *history) checkGitHub(m *machine) {
-	counts := map[string]int{}
-	for _, word := range historyWord.FindAllString(m.onShow(), -1) {
-		counts[word]++
-	}
-	for word, count := range counts {
-		if h.published[word] = true; count > 1 || !h.allowed[word] {
-			h.t.Errorf("%s is on GitHub %d times; a submit was asked to send it: %v", word, count, h.allowed[word])
-		}
-	}
-	for word := range h.published {
-		if counts[word] == 0 && !strings.HasSuffix(word, "body") {
-			h.t.Errorf("%s has gone from GitHub", word)
-		}
-	}
-	if summaries := h.pr.Comments(); len(summaries) > 1 || len(summaries) == 1 && strings.Contains(summaries[0].Body, "private") {
-		h.t.Errorf("the summaries are %+v", summaries)
-	}
-	for _, thread := range h.pr.Threads() {
-		title := historyWord.FindString(thread.Comments[0].Body)
-		if thread.Resolved && !h.closable[title] {
-			h.t.Errorf("the thread of %s was resolved on no evidence", title)
-		}
-	}
 }

@@ -1,0 +1,134 @@
+package app
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A tree is the lines of some files, by path. No line occurs twice, and the
+// author never touches a file's first.
+type tree map[string][]string
+
+func (t tree) paths() []string { return slices.Sorted(maps.Keys(t)) }
+
+// places lists every line's place, in order.
+func (t tree) places() (all []Place) {
+	for _, path := range t.paths() {
+		for i := range t[path] {
+			all = append(all, Place{Path: path, Line: i + 1})
+		}
+	}
+	return all
+}
+
+func (t tree) at(p Place) string { return t[p.Path][p.Line-1] }
+
+func (t tree) find(line string) (Place, bool) {
+	for path, lines := range t {
+		if i := slices.Index(lines, line); i >= 0 {
+			return Place{Path: path, Line: i + 1}, true
+		}
+	}
+	return Place{}, false
+}
+
+// replace puts lines in the place of up to n that follow a place, and returns those.
+func (t tree) replace(after Place, n int, lines ...string) []string {
+	old := t[after.Path]
+	end := min(after.Line+n, len(old))
+	t[after.Path] = slices.Concat(old[:after.Line], lines, old[end:])
+	return old[after.Line:end]
+}
+
+func textOf(lines []string) string { return strings.Join(lines, "\n") + "\n" }
+
+// over is the commit that turns an earlier tree into this one.
+func (t tree) over(earlier tree) fakegithub.Files {
+	files := fakegithub.Files{}
+	for path := range earlier {
+		files[path] = fakegithub.Deleted
+	}
+	for path, lines := range t {
+		files[path] = textOf(lines)
+	}
+	return files
+}
+
+// tree is the changed files at the head that a machine last saw.
+func (m *machine) tree() tree {
+	seen := tree{}
+	for _, file := range m.Change().Files {
+		if file.Exists(model.Right) {
+			content, err := m.Content(m.t.Context(), file.Path, model.Right)
+			m.must(err)
+			seen[file.Path] = strings.Fields(string(content))
+		}
+	}
+	return seen
+}
+
+func (h *history) head() tree { return h.pushes[len(h.pushes)-1] }
+
+func (h *history) somewhereIn(t tree) Place {
+	places := t.places()
+	return places[h.IntN(len(places))]
+}
+
+func (h *history) authorPushes(*machine) {
+	next := maps.Clone(h.head())
+	switch at := h.somewhereIn(next); h.IntN(8) {
+	case 0:
+		next.replace(at, 0, h.newLines(3)...)
+	case 1, 2:
+		next.replace(h.aboveAFinding(next), 1, h.newLines(1)...)
+	case 3:
+		next = h.pushes[h.IntN(len(h.pushes))]
+	case 4:
+		next[h.word("file")+".go"] = next[at.Path]
+		delete(next, at.Path)
+	case 5:
+		block := next.replace(at, 5)
+		next.replace(h.somewhereIn(next), 0, block...)
+	default:
+		next.replace(h.aboveAFinding(next), 2)
+	}
+	h.push(next, h.IntN(3) == 0)
+}
+
+// aboveAFinding is where an author who answers a review would edit, if there is one.
+func (h *history) aboveAFinding(t tree) Place {
+	if titles := slices.Sorted(maps.Keys(h.lines)); len(titles) > 0 {
+		if at, ok := t.find(h.lines[titles[h.IntN(len(titles))]]); ok && at.Line > 1 {
+			return Place{Path: at.Path, Line: at.Line - 1}
+		}
+	}
+	return h.somewhereIn(t)
+}
+
+func (h *history) push(next tree, force bool) {
+	if force {
+		h.pr.ForcePush(h.word("push"), next.over(h.base))
+	} else {
+		h.pr.Push(h.word("push"), next.over(h.head()))
+	}
+	h.pushes = append(h.pushes, next)
+	h.t.Logf("  %.7s, forced %v: %v", h.pr.Head(), force, next)
+}
+
+func (h *history) authorAnswers(*machine) {
+	threads := slices.DeleteFunc(h.pr.Threads(), func(t fakegithub.Thread) bool { return t.Comments[0].Pending })
+	if len(threads) == 0 {
+		return
+	}
+	thread := threads[h.IntN(len(threads))]
+	if h.IntN(2) == 0 {
+		h.pr.Resolve("author", thread.ID)
+		h.closable[historyWord.FindString(thread.Comments[0].Body)] = true
+	} else {
+		h.pr.Reply("author", thread.ID, "Done.")
+	}
+}

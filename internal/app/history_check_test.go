@@ -1,0 +1,98 @@
+package app
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func (h *history) check(m *machine) {
+	for title, line := range h.lines {
+		if _, there := h.head().find(line); !there {
+			h.closable[title] = true
+		}
+	}
+	h.checkStore(m)
+	h.checkGitHub(m)
+	if h.t.Failed() {
+		h.t.FailNow()
+	}
+}
+
+func (h *history) checkStore(m *machine) {
+	state, seen, missing := m.state(), m.tree(), maps.Clone(m.notes)
+	for _, f := range state.Findings {
+		if f.Title == "" {
+			if f.Pending() || f.Source == model.FromThread {
+				h.t.Errorf("a private note is pending, or a comment of ours has come back as a stranger's: %+v", f)
+			}
+			continue
+		}
+		if n := missing[f.Title]; n != nil {
+			kept := f.Body == n.body || h.published[n.body] && slices.ContainsFunc(f.Versions, func(v model.Version) bool { return v.Body == n.body })
+			if delete(missing, f.Title); !kept || f.Decision != n.decision {
+				h.t.Errorf("%s was left as %+v, and is %s with %q", f.Title, *n, f.Decision, f.Body)
+			}
+		}
+		if at := slices.IndexFunc(state.Findings, func(o model.Finding) bool { return homeOf(o) == f.Repeats }); f.Repeats != "" &&
+			(at < 0 || state.Findings[at].Title != f.Title) {
+			h.t.Errorf("%s is held back as a repeat of something else", f.Title)
+		}
+		h.checkStanding(f, seen, state.Behind)
+	}
+	if len(missing) > 0 {
+		h.t.Errorf("lost: %v", slices.Sorted(maps.Keys(missing)))
+	}
+	h.checkDrafts(m, state)
+}
+
+// checkStanding holds a finding's place and status against where its line really is.
+func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
+	at, there := seen.find(h.lines[f.Title])
+	gone := !there || behind // a later head may lack it
+	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || !gone) || f.Status == model.Obsolete && !gone {
+		h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
+	}
+	if there && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line) {
+		h.t.Errorf("%s is at %s, and its code at %s:%d", f.Title, f.Anchor.Where(), at.Path, at.Line)
+	}
+}
+
+func (h *history) checkDrafts(m *machine, state State) {
+	for _, text := range m.drafts {
+		if !slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body == text }) {
+			h.t.Errorf("%s is lost", text)
+		}
+	}
+}
+
+var historyWord = regexp.MustCompile(`\bz\d+(title|body|about|reply|remarks|draft|private)\b`)
+
+func (h *history) checkGitHub(m *machine) {
+	counts := map[string]int{}
+	for _, word := range historyWord.FindAllString(m.onShow(), -1) {
+		counts[word]++
+	}
+	for word, count := range counts {
+		if h.published[word] = true; count > 1 || !h.allowed[word] {
+			h.t.Errorf("%s is on GitHub %d times; a submit was asked to send it: %v", word, count, h.allowed[word])
+		}
+	}
+	for word := range h.published {
+		if counts[word] == 0 && !strings.HasSuffix(word, "body") {
+			h.t.Errorf("%s has gone from GitHub", word)
+		}
+	}
+	if summaries := h.pr.Comments(); len(summaries) > 1 || len(summaries) == 1 && strings.Contains(summaries[0].Body, "private") {
+		h.t.Errorf("the summaries are %+v", summaries)
+	}
+	for _, thread := range h.pr.Threads() {
+		title := historyWord.FindString(thread.Comments[0].Body)
+		if thread.Resolved && !h.closable[title] {
+			h.t.Errorf("the thread of %s was resolved on no evidence", title)
+		}
+	}
+}

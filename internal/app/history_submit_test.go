@@ -1,0 +1,130 @@
+package app
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// offers notes what a submit from a machine may publish.
+func (h *history) offers(m *machine) {
+	for _, f := range m.state().Findings {
+		if (f.Decision == model.Accepted || f.Posted()) && f.Title != "" {
+			h.allowed[f.Title], h.allowed[f.Body] = true, true
+		}
+	}
+	for _, text := range append(slices.Clip(m.replies), m.body) {
+		h.allowed[text] = true
+	}
+}
+
+// submitsWithFaults ends as it may: in a crash, with the network gone, or well.
+func (h *history) submitsWithFaults(m *machine) {
+	h.offers(m)
+	ctx, kill := context.WithCancel(h.t.Context())
+	defer kill()
+	failures := []fakegithub.Failure{fakegithub.Drop, fakegithub.BadGateway, fakegithub.RateLimit, fakegithub.GraphQLFault, fakegithub.Hang}
+	fault := fakegithub.Fault{Failure: failures[h.IntN(len(failures))], Applied: h.IntN(2) == 0}
+	at, lasting := len(h.gh.Requests())+h.IntN(8), h.IntN(2) == 0
+	switch {
+	case fault.Failure == fakegithub.Hang:
+		fault.Then = kill
+	case h.IntN(4) == 0:
+		next := maps.Clone(h.head())
+		next.replace(h.somewhereIn(next), 0, h.newLines(2)...)
+		fault.Then = func() { h.push(next, false) }
+	}
+	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if r.Index == at {
+			return fault
+		} else if r.Index > at && lasting {
+			return fakegithub.Fault{Failure: fakegithub.Drop}
+		}
+		return fakegithub.Fault{}
+	})
+	_, err := m.SubmitUnseen(ctx, SubmitOptions{})
+	h.gh.Intercept(nil)
+	h.t.Logf("  %s, applied %v: %v", fault.Failure, fault.Applied, err)
+}
+
+// submitsToASlowHost loses the reply to one write, which may land late, while
+// readings miss up to three writes. It ends on a host that has caught up.
+func (h *history) submitsToASlowHost(m *machine) {
+	h.offers(m)
+	fault := fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
+	if h.IntN(2) == 0 {
+		fault.LandsBefore = "submitPullRequestReview"
+	}
+	lost, writes, behind := 1+h.IntN(4), 0, 0
+	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if r.Writes() {
+			behind = min(behind+h.IntN(3), writes+1, 3)
+			if writes++; writes == lost {
+				return fault
+			}
+		} else if r.Name == "PullRequest" && behind > 0 {
+			defer func() { behind -= h.IntN(2) }()
+			return fakegithub.Fault{Behind: behind}
+		}
+		return fakegithub.Fault{}
+	})
+	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	h.gh.Intercept(nil)
+	h.t.Logf("  lost write %d, landing before %q: %v", lost, fault.LandsBefore, err)
+	if err != nil {
+		h.submitsAll(m)
+	}
+}
+
+// submitsAndRejects rejects a pending comment in another window, once the draft is begun.
+func (h *history) submitsAndRejects(m *machine) {
+	h.syncs(m)
+	f, ok := h.pick(m, func(f model.Finding) bool { return f.Pending() && m.notes[f.Title] != nil })
+	if !ok {
+		return
+	}
+	h.offers(m)
+	m.during("addPullRequestReview", func(other submitter) {
+		other.did(other.Decide(h.t.Context(), model.Rejected, "", f.ID))
+		m.notes[f.Title].decision, h.allowed[f.Title] = model.Rejected, false
+	})
+	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	h.gh.Intercept(nil)
+	h.t.Logf("  %v", err)
+}
+
+// submitsAll requires that all that the machine had pending arrives in one review.
+func (h *history) submitsAll(m *machine) {
+	h.pr.Age(time.Hour)
+	h.syncs(m)
+	for _, f := range m.state().Findings {
+		if f.Thread != nil {
+			m.must(m.ReadAnswers(h.t.Context(), submission.Answers(f, *f.Thread)))
+		}
+	}
+	h.offers(m)
+	reviews := len(slices.DeleteFunc(h.pr.Reviews(), func(r fakegithub.Review) bool { return r.Author != "reviewer" || r.State == "PENDING" }))
+	if m.submit().ReviewURL != "" {
+		reviews++
+	}
+	m.myReviews(reviews)
+	m.hasPending(0)
+	m.shows(1, m.replies...)
+	if m.body != "" {
+		m.shows(1, m.body)
+	}
+	for _, f := range m.state().Findings {
+		if f.Decision == model.Accepted && f.Open() && f.Repeats == "" {
+			m.shows(1, f.Title)
+		}
+		if n := m.notes[f.Title]; n != nil && !h.published[n.body] && f.Posted() && f.Decision == model.Accepted {
+			m.shows(1, n.body)
+		}
+	}
+	m.writesNothing(func() { m.submit() })
+}
