@@ -131,3 +131,10 @@ func TestAFindingThatRepeatsThePromptsExampleStartsFolded(t *testing.T) {
 		t.Errorf("found %+v", found)
 	}
 }
+
+func TestATitleOfTheLengthAskedForIsKeptWholeInAnyScript(t *testing.T) {
+	title := strings.Repeat("界", 80)
+	if found, _ := reviewed(t, saying(at(8, closesEarly.Quote, title)), pingChange(t), Options{}); found[0].Title != title {
+		t.Errorf("title = %q", found[0].Title)
+	}
+}

@@ -11,9 +11,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// The most characters that are kept of a model's words.
+// The most bytes that are kept of a model's words.
 const (
-	longestTitle = 120
+	longestTitle = 240 // the 80 characters that it is asked for, in any script
 	longestBody  = 4000
 )
 
