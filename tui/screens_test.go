@@ -33,9 +33,22 @@ func TestGoldenScreens(t *testing.T) {
 	for _, view := range views {
 		t.Run(view.name, func(t *testing.T) {
 			d := drive(t, shopPatch, reviewed(t)).press(view.keys)
-			golden.Check(t, "testdata/"+view.name+".txt", d.screen()+"\n"+d.resize(132, 36).screen())
+			golden.Check(t, "testdata/"+view.name+".txt", d.screen()+"\n"+d.resize(132, 36).screen()+"\n"+d.resize(40, 20).screen())
 		})
 	}
+}
+
+func TestANarrowWindowKeepsWhatMatters(t *testing.T) {
+	d := drive(t, shopPatch, reviewed(t)).resize(40, 12).sees("patch", "PROVISIONAL", "pending 2")
+	d.press("F").sees("resp is nil when", "Debugger statement")
+	d.press("4").sees("4 proposed").press("esc")
+	d.press("B").sees("Should this wait").press("esc")
+	d.press("p ?").sees("reply, resolve", "or badge")
+}
+
+func TestALongPathKeepsItsFileNameInThePicker(t *testing.T) {
+	patch := strings.ReplaceAll(shopPatch, "pay/", strings.Repeat("nested/", 12))
+	drive(t, patch, func(*app.Session) {}).resize(40, 12).press("ctrl+p").sees("nested/retry.go +2 −1")
 }
 
 func TestEveryViewFitsAnyWindow(t *testing.T) {

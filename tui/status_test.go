@@ -30,6 +30,15 @@ func TestTheStatusLineShowsWhatMattersMost(t *testing.T) {
 	d.press("j").lacks("the next step").sees("The head moved.")
 }
 
+func TestANarrowStatusLineStillSaysWhatItOffersAndDoes(t *testing.T) {
+	d := drive(t, shopPatch, func(*app.Session) {})
+	w := d.top().w
+	w.Offer(ui.Offer{ID: "review", Text: "A review sends the code to models.example (giant).", Action: "review", Label: "review"})
+	d.resize(40, 12).sees("models.example", "A: review").fits()
+	w.ShowProgress(ui.Progress{ID: "model", Label: "reviewing 6/9", Done: 6, Total: 9, Note: "about 20 s", Cancel: "stop-review"})
+	d.resize(40, 12).sees("reviewing 6/9", "ctrl+x stop").fits()
+}
+
 func TestAReloadWaitsForWhatIsBeingTyped(t *testing.T) {
 	d := drive(t, shopPatch, func(*app.Session) {}).press("}")
 	first := d.top()

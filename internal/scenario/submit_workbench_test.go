@@ -1,6 +1,7 @@
 package scenario
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
@@ -68,4 +69,11 @@ func TestAnAnswerIsReadByMovingOntoItsCard(t *testing.T) {
 	term.Press("R", "S").Sees("Sends 1 thread update").Press("esc").Loses("Submit to")
 	term.Press("q").Sees("not sent until you submit: 1 pending item")
 	r.wroteNothing()
+}
+
+func TestANarrowWindowShowsWhatIsChosen(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term := r.openPreview().Resize(40, 20).Sees("╰" + strings.Repeat("─", 38) + "╯")
+	term.Press("r").Sees("● request changes", "summary on", "plus the summary")
+	term.Press("esc", "I", "tab", "tab").Sees("[Commits 1]", "Retry").Press("tab").Sees("[Comments 0]")
 }

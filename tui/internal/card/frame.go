@@ -53,7 +53,8 @@ func folded(th *theme.Theme, s Subject, width int, focused bool) string {
 		standing = th.Muted.Render("doubtful")
 	}
 	left := sign + widget.Join("  ", Kind(th, s.Finding), text.Render(Summary(s.Finding)))
-	return cells.Spread(left, widget.Join("  ", History(th, s), standing)+"  ", width)
+	right := cells.FirstToFit(width/2, widget.Join("  ", History(th, s), standing), standing)
+	return cells.Spread(left, right+"  ", width)
 }
 
 // DraftLabel says what a draft will become.

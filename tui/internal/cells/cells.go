@@ -94,6 +94,29 @@ func Spread(left, right string, width int) string {
 	return Fit(left, room-1) + " " + right
 }
 
+// FirstToFit returns the first text that is no wider than width, or else nothing.
+func FirstToFit(width int, texts ...string) string {
+	for _, text := range texts {
+		if Width(text) <= width {
+			return text
+		}
+	}
+	return ""
+}
+
+// Flow puts parts side by side, and begins a new row where the next does not fit.
+func Flow(width int, between string, parts ...string) []string {
+	var rows []string
+	for _, part := range parts {
+		if last := len(rows) - 1; last >= 0 && Width(rows[last]+between+part) <= width {
+			rows[last] += between + part
+		} else {
+			rows = append(rows, Truncate(part, width))
+		}
+	}
+	return rows
+}
+
 // Box makes rows exactly width by height cells.
 func Box(rows []string, width, height int) []string {
 	box := make([]string, max(height, 0))

@@ -20,10 +20,21 @@ import (
 // have failed, or it was opened from the store.
 const staleAfter = 150 * time.Second
 
+// headerGap is the least space between the header's two ends.
+const headerGap = 2
+
 // A part is a piece of the header.
 type part struct {
 	text  string
 	style theme.Style
+}
+
+func widthOf(parts []part) int {
+	width := 0
+	for _, p := range parts {
+		width += cells.Width(p.text)
+	}
+	return width
 }
 
 // Header names the review and says how it stands.
@@ -32,7 +43,14 @@ func Header(w *ui.Workbench, width int) string {
 	if w.Session == nil {
 		return bar(th, []part{{" gh grippy", th.Title}}, nil, width)
 	}
-	left := []part{{" " + safetext.Line(w.Session.Target().Label), th.Accent.Strong()}}
+	label, right := safetext.Line(w.Session.Target().Label), []part{{"loading ", th.Muted}}
+	room := func() int { return width - len(" ") - headerGap - widthOf(right) }
+	if w.Ready {
+		if right = standing(th, w.State, false); cells.Width(label) > room() {
+			right = standing(th, w.State, true)
+		}
+	}
+	left := []part{{" " + cells.TruncateLeft(label, room()), th.Accent.Strong()}}
 	if pr := w.State.PullRequest; pr != nil {
 		if !pr.Open() {
 			left = append(left, part{"  " + safetext.Line(pr.State), th.Warn})
@@ -48,32 +66,33 @@ func Header(w *ui.Workbench, width int) string {
 	if note := w.Session.Note(); note != "" {
 		left = append(left, part{"  " + safetext.Line(note), th.Muted})
 	}
-	if !w.Ready {
-		return bar(th, left, []part{{"loading ", th.Muted}}, width)
-	}
-	return bar(th, left, standing(th, w.State), width)
+	return bar(th, left, right, width)
 }
 
-func standing(th *theme.Theme, state app.State) []part {
+func standing(th *theme.Theme, state app.State, brief bool) []part {
 	var parts []part
-	if round := state.Round().Number; round > 1 {
+	if round := state.Round().Number; round > 1 && !brief {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})
 	}
 	parts = append(parts, part{fmt.Sprint(state.Score), th.Title})
-	if n := len(state.Rounds); n > 1 && state.Score != state.Rounds[n-2].Score {
+	if n := len(state.Rounds); n > 1 && state.Score != state.Rounds[n-2].Score && !brief {
 		parts = append(parts, part{fmt.Sprintf(" (%+d)", state.Score-state.Rounds[n-2].Score), th.Muted})
 	}
 	parts = append(parts, part{" " + string(state.Verdict), verdictStyle(th, state.Verdict)})
-	if state.Coverage.ChecksOnly {
+	switch {
+	case brief && state.Verdict != model.Pass: // only a pass would mislead by itself
+	case state.Coverage.ChecksOnly:
 		parts = append(parts, part{" · checks only", th.Muted})
-	} else if state.Coverage.Reviewed == 0 && !state.Coverage.Complete() {
+	case state.Coverage.Reviewed == 0 && !state.Coverage.Complete():
 		parts = append(parts, part{" · no model", th.Muted})
 	}
-	pending := part{fmt.Sprintf("   pending %d ", state.Pending()), th.Muted}
-	if state.Pending() > 0 {
-		pending.style = th.Accent.Strong()
+	switch pending := state.Pending(); {
+	case pending > 0:
+		return append(parts, part{fmt.Sprintf("   pending %d ", pending), th.Accent.Strong()})
+	case brief:
+		return append(parts, part{" ", th.Muted})
 	}
-	return append(parts, pending)
+	return append(parts, part{"   pending 0 ", th.Muted})
 }
 
 func verdictStyle(th *theme.Theme, verdict model.Verdict) theme.Style {
@@ -100,6 +119,6 @@ func bar(th *theme.Theme, left, right []part, width int) string {
 		return out
 	}
 	end := draw(right, width)
-	start := draw(left, width-cells.Width(end)-2)
+	start := draw(left, width-cells.Width(end)-headerGap)
 	return start + th.Bar.Render(cells.Spaces(width-cells.Width(start)-cells.Width(end))) + end
 }

@@ -23,8 +23,8 @@ const (
 )
 
 // Status draws the line above the footer: a notice, or else the offer and the
-// progress that matter most. A notice or a failure that is too long for one row
-// takes up to height.
+// progress that matter most. A notice, a failure or an offer in a narrow window
+// takes up to height, if it is too long for one row.
 func Status(w *ui.Workbench, width, height int) []string {
 	notice, offers, progress := w.Status()
 	line := statusLine{w: w, width: width}
@@ -35,7 +35,7 @@ func Status(w *ui.Workbench, width, height int) []string {
 	switch offer, offered := foremost(offers); {
 	case notice.Text != "":
 		return line.notice(notice, height)
-	case offered && offer.Tone == ui.Failure:
+	case offered && (offer.Tone == ui.Failure || line.cramps(offer)):
 		if offer.Action != "" {
 			offer.Text += " (" + w.Keys.Key(offer.Action) + ": " + offer.Label + ")"
 		}
@@ -92,13 +92,23 @@ func (l statusLine) notice(n ui.Notice, height int) []string {
 	return append([]string{l.rule("", "")}, rows...)
 }
 
+func (l statusLine) hint(o ui.Offer) string {
+	if o.Action == "" {
+		return ""
+	}
+	return "  " + widget.Hint(l.w.Theme, l.w.Keys.Key(o.Action), safetext.Line(o.Label))
+}
+
+// cramps reports whether one row would leave too little of an offer to read.
+func (l statusLine) cramps(o ui.Offer) bool {
+	_, sign := tone(l.w.Theme, o.Tone)
+	return l.busy == "" && l.width-2-cells.Width(l.hint(o)) < min(cells.Width(sign+o.Text), leastOffer)
+}
+
 // offer shortens an offer's text but never its key. Progress takes the place of
 // an offer that is no warning, when both do not fit.
 func (l statusLine) offer(o ui.Offer) string {
-	var hint string
-	if o.Action != "" {
-		hint = "  " + widget.Hint(l.w.Theme, l.w.Keys.Key(o.Action), safetext.Line(o.Label))
-	}
+	hint := l.hint(o)
 	style, sign := tone(l.w.Theme, o.Tone)
 	within := func(room int) string {
 		return style.Render(cells.Truncate(sign+safetext.Line(o.Text), room-cells.Width(hint))) + hint
@@ -147,6 +157,8 @@ func drawProgress(w *ui.Workbench, p ui.Progress, width int) string {
 	if p.Cancel != "" {
 		cancel = widget.Hint(th, w.Keys.Key(p.Cancel), "stop")
 	}
-	rest := widget.Join("  ", bar, th.Muted.Render(safetext.Line(p.Note)), cancel)
-	return widget.Join("  ", cells.Truncate(safetext.Line(p.Label), width-cells.Width(rest)-2), rest)
+	label, note := safetext.Line(p.Label), th.Muted.Render(safetext.Line(p.Note))
+	room := width - min(cells.Width(label), width/2) - 2
+	rest := cells.FirstToFit(room, widget.Join("  ", bar, note, cancel), widget.Join("  ", note, cancel), cancel)
+	return widget.Join("  ", cells.Truncate(label, width-cells.Width(rest)-2), rest)
 }

@@ -14,6 +14,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
+// whereFrom is the width from which an item's place has room beside its words.
+const whereFrom = 56
+
 // A row is a group's heading, or one of its items.
 type row struct {
 	group int // counted from 1
@@ -62,7 +65,10 @@ func (f *feature) view(width, height int) []string {
 			return cells.Truncate(heading+"  "+th.Muted.Render(safetext.Line(group.Reason)), width)
 		}
 		workflow := th.Accent.Render(cells.Fit(safetext.Line(r.item.Workflow), len("simplify")))
-		where := th.Muted.Render(cells.Fit(cells.TruncateLeft(safetext.Line(r.item.Where()), width/3), width/3))
+		var where string
+		if width >= whereFrom {
+			where = th.Muted.Render(cells.Fit(cells.TruncateLeft(safetext.Line(r.item.Where()), width/3), width/3))
+		}
 		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(gist(*r.item))), width)
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
+	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
@@ -18,6 +19,8 @@ const (
 
 	kindWidth, standingWidth, mostWhereWidth = 9, 12, 40
 	detailWidth                              = 106
+	// The widths from which each column has room beside the summary.
+	standingFrom, whereFrom = 48, 64
 )
 
 func (t *table) view(width, height int) []string {
@@ -60,13 +63,33 @@ func (t *table) row(index, width int) string {
 	if e.isFinding() && t.marked[e.finding.ID] {
 		mark = th.Accent.Render("■ ")
 	}
-	whereWidth := min(width/4, mostWhereWidth)
-	at := e.anchor()
-	if cells.Width(card.Where(at)) > whereWidth {
+	left := mark + cells.Fit(kind, kindWidth) + " " + summary
+	switch {
+	case width < standingFrom:
+		return cells.Spread(left, decisionSign(th, e), width)
+	case width < whereFrom:
+		return cells.Spread(left, cells.Fit(standing, standingWidth), width)
+	}
+	where := th.Muted.Render(place(e.anchor(), min(width/4, mostWhereWidth)))
+	return cells.Spread(left, " "+where+" "+cells.Fit(standing, standingWidth), width)
+}
+
+func decisionSign(th *theme.Theme, e entry) string {
+	switch {
+	case !e.isFinding() || e.finding.Decision == model.Proposed:
+		return ""
+	case e.finding.Decision == model.Rejected:
+		return th.Muted.Render("✗")
+	}
+	return th.Good.Render("✓")
+}
+
+// place names an anchor in exactly width cells, without its folders if need be.
+func place(at model.Anchor, width int) string {
+	if cells.Width(card.Where(at)) > width {
 		at.Path = path.Base(at.Path)
 	}
-	where := th.Muted.Render(cells.Fit(cells.TruncateLeft(card.Where(at), whereWidth), whereWidth))
-	return cells.Spread(mark+cells.Fit(kind, kindWidth)+" "+summary, " "+where+" "+cells.Fit(standing, standingWidth), width)
+	return cells.Fit(cells.TruncateLeft(card.Where(at), width), width)
 }
 
 func (t *table) viewDetail(width, height int) []string {

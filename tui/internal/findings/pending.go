@@ -44,7 +44,7 @@ func (f *feature) pendingBar(width int) string {
 	if len(state.Drafts) > 0 {
 		drafts = th.Warn.Render(text.Pluralize(len(state.Drafts), "draft") + " left out")
 	}
-	return cells.Spread(summary, drafts, width)
+	return cells.Spread(summary, cells.FirstToFit(width/2, drafts), width)
 }
 
 func (f *feature) pendingBindings() []keys.Binding {

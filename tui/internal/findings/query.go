@@ -122,22 +122,30 @@ func (f *feature) requery(change func(*query)) {
 	f.all.list.Select(0)
 }
 
+// filterBar names every filter or, where they do not fit, those that are set.
 func (f *feature) filterBar(width int) string {
 	th := f.w.Theme
-	item := func(action, name, value string) string {
-		if value == "" {
-			return widget.Hint(th, f.w.Keys.Key(action), name)
+	var all, set []string
+	add := func(action, name, value string) {
+		item := widget.Hint(th, f.w.Keys.Key(action), name)
+		if value != "" {
+			item = th.Key.Render(f.w.Keys.Key(action)) + " " + th.Match.Render(safetext.Line(value))
+			set = append(set, item)
 		}
-		return th.Key.Render(f.w.Keys.Key(action)) + " " + th.Match.Render(safetext.Line(value))
+		all = append(all, item)
 	}
-	var filters []string
 	for i, by := range facets {
-		filters = append(filters, item("list-filter-"+by.name, by.name, f.query.only[i]))
+		add("list-filter-"+by.name, by.name, f.query.only[i])
 	}
-	filters = append(filters, item("list-filter-text", "text", f.query.text))
+	add("list-filter-text", "text", f.query.text)
 	order := "place"
 	if f.query.order < len(facets) {
 		order = facets[f.query.order].name
 	}
-	return cells.Spread(strings.Join(filters, "  "), item("list-sort", "by "+order, ""), width)
+	filters, sorting := strings.Join(all, "  "), widget.Hint(th, f.w.Keys.Key("list-sort"), "by "+order)
+	if len(set) > 0 && cells.Width(filters+" "+sorting) > width {
+		filters = strings.Join(set, "  ")
+		sorting = cells.FirstToFit(width-cells.Width(filters)-1, sorting)
+	}
+	return cells.Spread(filters, sorting, width)
 }

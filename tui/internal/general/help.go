@@ -6,6 +6,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -39,6 +40,7 @@ func (f feature) openHelp() {
 // inColumns puts each section in the column that is shortest so far.
 func inColumns(th *theme.Theme, sections []keys.Section, width int) []string {
 	columns := make([][]string, max(width/columnWidth, 1))
+	each := (width+gap)/len(columns) - gap
 	lengths := make([]int, len(columns))
 	for _, section := range sections {
 		i := slices.Index(lengths, slices.Min(lengths))
@@ -47,11 +49,15 @@ func inColumns(th *theme.Theme, sections []keys.Section, width int) []string {
 		}
 		columns[i] = append(columns[i], th.Title.Render(section.Heading))
 		for _, b := range section.Bindings {
-			columns[i] = append(columns[i], th.Key.Render(cells.Fit(keyList(b), keysWidth))+" "+b.Help)
+			margin := th.Key.Render(cells.Fit(keyList(b), keysWidth))
+			for _, row := range markdown.Wrap(b.Help, each-keysWidth-1) {
+				columns[i] = append(columns[i], margin+" "+row)
+				margin = cells.Spaces(keysWidth)
+			}
 		}
 		lengths[i] = len(columns[i])
 	}
-	each, height := (width+gap)/len(columns)-gap, slices.Max(lengths)
+	height := slices.Max(lengths)
 	rows := cells.Box(columns[0], each, height)
 	for _, column := range columns[1:] {
 		rows = cells.Beside(rows, cells.Spaces(gap), cells.Box(column, each, height))

@@ -1,6 +1,7 @@
 package inbox
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -9,16 +10,17 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
 const (
-	pointer = "▸ "
-	// Below these widths the author gives way to the title, and the size is one figure.
-	authorFrom, sizeFrom = 110, 90
-	authorWidth          = 14
+	pointer                     = "▸ "
+	leastNameWidth, authorWidth = 10, 14
+	// The widths from which each column has room beside the name and the title.
+	checksFrom, ageFrom, countsFrom, bothSizesFrom, authorFrom = 44, 52, 70, 90, 110
 )
 
 // A row shows the entry with an index or, if that is negative, a heading.
@@ -56,17 +58,15 @@ func (f *feature) view(width, height int) []string {
 		f.pane.Note = widget.Join(", ", f.pane.Note, "more below")
 	}
 
-	nameWidth := 0
-	for _, e := range entries {
-		nameWidth = min(max(nameWidth, cells.Width(e.Ref.String())), width/3)
-	}
+	names := newNameColumn(entries, max(width/4, leastNameWidth))
 	var drawn []string
 	for _, r := range rows[min(f.top, len(rows)):min(f.top+height, len(rows))] {
 		if r.entry < 0 {
 			drawn = append(drawn, th.Title.Render(r.heading))
 			continue
 		}
-		line := drawEntry(th, entries[r.entry], nameWidth, width-cells.Width(pointer))
+		e, room := entries[r.entry], width-cells.Width(pointer)
+		line := cells.Spread(th.Accent.Render(names.draw(e.Ref))+"  "+safetext.Line(e.Title), facts(th, e, room), room)
 		if r.entry == f.cursor {
 			drawn = append(drawn, th.Selected.Render(pointer+ansi.Strip(line)))
 		} else {
@@ -86,32 +86,70 @@ func (f *feature) emptiness() string {
 	return "GitHub has not been read. Inside a repository, gh grippy reviews your own work without it."
 }
 
-func drawEntry(th *theme.Theme, e app.InboxEntry, nameWidth, width int) string {
-	var notes []string
+// A nameColumn gives up the owners first, then the ends of repositories' names.
+type nameColumn struct {
+	width  int
+	owners bool
+}
+
+func newNameColumn(entries []app.InboxEntry, room int) nameColumn {
+	long, short := 0, 0
+	for _, e := range entries {
+		long = max(long, cells.Width(e.Ref.String()))
+		short = max(short, cells.Width(fmt.Sprint(e.Ref.Repository.Name, "#", e.Ref.Number)))
+	}
+	if long <= room {
+		return nameColumn{long, true}
+	}
+	return nameColumn{min(short, room), false}
+}
+
+func (c nameColumn) draw(ref model.PullRequestRef) string {
+	if c.owners {
+		return cells.Fit(safetext.Line(ref.String()), c.width)
+	}
+	number := fmt.Sprint("#", ref.Number)
+	return cells.Fit(cells.Truncate(safetext.Line(ref.Repository.Name), c.width-len(number))+number, c.width)
+}
+
+// facts draws the columns after the title that a row of this width has room for.
+func facts(th *theme.Theme, e app.InboxEntry, width int) string {
+	row := th.Info.Render(notes(e, width/3))
+	if width >= authorFrom {
+		row += "  " + th.Muted.Render(cells.Fit(safetext.Line(e.Author), authorWidth))
+	}
+	if width >= bothSizesFrom {
+		row += th.Good.Render(fmt.Sprintf("%7s", fmt.Sprint("+", e.Additions))) + th.Bad.Render(fmt.Sprintf(" %-6s", fmt.Sprint("−", e.Deletions)))
+	} else if width >= countsFrom {
+		row += th.Muted.Render(fmt.Sprintf("%6s", fmt.Sprint("±", e.Additions+e.Deletions)))
+	}
+	if width >= checksFrom {
+		mark, style := widget.CheckMark(th, e.Checks)
+		row += " " + style.Render(mark)
+	}
+	if width >= ageFrom {
+		row += th.Muted.Render(fmt.Sprintf(" %4s", age(time.Since(e.UpdatedAt))))
+	}
+	if width >= countsFrom {
+		var open string
+		if e.Stored {
+			open = fmt.Sprint(e.OpenFindings, " open")
+		}
+		row += fmt.Sprintf(" %8s", open)
+	}
+	return row
+}
+
+// notes says all that is special about an entry, or else what matters most.
+func notes(e app.InboxEntry, room int) string {
+	var draft, unsent string
 	if e.Draft {
-		notes = append(notes, "draft")
+		draft = "draft"
 	}
 	if e.Unsent > 0 {
-		notes = append(notes, fmt.Sprintf("%d unsent", e.Unsent))
+		unsent = fmt.Sprintf("%d unsent", e.Unsent)
 	}
-	facts := " " + th.Info.Render(widget.Join(", ", append(notes, e.Why)...))
-	if width >= authorFrom {
-		facts += "  " + th.Muted.Render(cells.Fit(safetext.Line(e.Author), authorWidth))
-	}
-	if width >= sizeFrom {
-		facts += th.Good.Render(fmt.Sprintf("%7s", fmt.Sprint("+", e.Additions))) + th.Bad.Render(fmt.Sprintf(" %-6s", fmt.Sprint("−", e.Deletions)))
-	} else {
-		facts += th.Muted.Render(fmt.Sprintf("%6s", fmt.Sprint("±", e.Additions+e.Deletions)))
-	}
-	mark, markStyle := widget.CheckMark(th, e.Checks)
-	open := ""
-	if e.Stored {
-		open = fmt.Sprint(e.OpenFindings, " open")
-	}
-	facts += " " + markStyle.Render(mark) + th.Muted.Render(fmt.Sprintf(" %4s", age(time.Since(e.UpdatedAt)))) + fmt.Sprintf(" %8s", open)
-
-	name := cells.Fit(cells.TruncateLeft(safetext.Line(e.Ref.String()), nameWidth), nameWidth)
-	return cells.Spread(th.Accent.Render(name)+"  "+safetext.Line(e.Title), facts, width)
+	return cells.FirstToFit(room, widget.Join(", ", draft, unsent, e.Why), cmp.Or(unsent, draft))
 }
 
 // age fits in four cells.

@@ -13,6 +13,8 @@ import (
 
 const (
 	statusWidth, planWidth = 12, 25
+	// The widths from which each column has room beside the summary.
+	planFrom, whereFrom = 56, 72
 	// sideBySide is the width from which the code sits beside the conversation.
 	sideBySide = 110
 	// mostChanged bounds the lines of a diff that are drawn.
@@ -43,10 +45,14 @@ func (f *feature) view(width, height int) []string {
 func (f *feature) row(index, width int) string {
 	th, s := f.w.Theme, f.subject(*f.w.Finding(f.ids[index]))
 	lead := statusStyle(th, s.Status).Render(cells.Fit(string(s.Status), statusWidth))
-	if !s.Local {
+	if !s.Local && width >= planFrom {
 		lead += cells.Fit(planned(th, s), planWidth)
 	}
-	return cells.Spread(lead+card.Summary(s.Finding), th.Muted.Render(cells.TruncateLeft(card.Where(s.Anchor), width/4)), width)
+	var where string
+	if width >= whereFrom {
+		where = th.Muted.Render(cells.TruncateLeft(card.Where(s.Anchor), width/4))
+	}
+	return cells.Spread(lead+card.Summary(s.Finding), where, width)
 }
 
 func statusStyle(th *theme.Theme, status model.Status) theme.Style {

@@ -79,7 +79,9 @@ func (p page) commits() []string {
 	var rows []string
 	for _, c := range p.Commits {
 		left := p.th.Accent.Render(fmt.Sprintf("%.7s ", c.ID)) + safetext.Line(c.Subject)
-		rows = append(rows, cells.Spread(left, p.th.Muted.Render(" "+safetext.Line(c.Author)+", "+ago(c.Date)), p.width))
+		author := " " + safetext.Line(c.Author)
+		right := cells.FirstToFit(max(p.width-cells.Width(left)-1, p.width/3), author+", "+ago(c.Date), author)
+		rows = append(rows, cells.Spread(left, p.th.Muted.Render(right), p.width))
 		if c.Body != "" {
 			rows = append(rows, p.plain(p.th.Muted, cells.Spaces(8), c.Body)...)
 		}

@@ -3,10 +3,7 @@
 package pullrequest
 
 import (
-	"time"
-
 	tea "charm.land/bubbletea/v2"
-	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -82,26 +79,39 @@ func (f *feature) view(width, height int) []string {
 		f.drawn[f.current] = tabs[f.current].rows()
 	}
 	var bar string
-	for i, tab := range tabs {
-		style := tab.style
+	for i := f.firstTab(tabs); i < tabCount; i++ {
+		style := tabs[i].style
 		if i == f.current {
 			style = f.w.Theme.Selected
 		}
-		bar += style.Render(tab.caption(i == f.current)) + cells.Spaces(tabGap)
+		bar += style.Render(tabs[i].caption(i == f.current)) + cells.Spaces(tabGap)
 	}
 	rows, pager := f.drawn[f.current], &f.pagers[f.current]
 	shown := pager.View(rows, height-2)
-	if f.pane.Note = "fetched " + text.RelativeTimeAgo(time.Now(), page.FetchedAt); pager.More(rows) {
+	if f.pane.Note = "fetched " + ago(page.FetchedAt); pager.More(rows) {
 		f.pane.Note += ", more below"
 	}
 	return append([]string{cells.Truncate(bar, width), ""}, shown...)
 }
 
+// firstTab is where the bar begins, so that the current tab is in sight.
+func (f *feature) firstTab(tabs [tabCount]tab) int {
+	room := f.width - cells.Width(cells.Ellipsis)
+	for i := f.current; i >= 0; i-- {
+		if room -= cells.Width(tabs[i].caption(false)); room < 0 {
+			return min(i+1, f.current)
+		}
+		room -= tabGap
+	}
+	return 0
+}
+
 func (f *feature) input(msg tea.Msg) {
 	f.pagers[f.current].Input(msg)
 	if click, ok := msg.(ui.Click); ok && click.Y == 0 {
-		for i, tab := range f.page().tabs() {
-			if click.X -= cells.Width(tab.caption(false)) + tabGap; click.X < 0 {
+		tabs := f.page().tabs()
+		for i := f.firstTab(tabs); i < tabCount; i++ {
+			if click.X -= cells.Width(tabs[i].caption(false)) + tabGap; click.X < 0 {
 				f.current = i
 				return
 			}

@@ -83,7 +83,7 @@ func (r *Reader) findFile() {
 	choices := make([]widget.Choice, len(shown.files))
 	for i, f := range shown.files {
 		entry := shown.tree.Entries[i]
-		choices[i] = widget.Choice{Label: f.Path, Detail: fmt.Sprintf("+%d −%d", entry.Additions, entry.Deletions), Dim: entry.Viewed}
+		choices[i] = widget.Choice{Label: f.Path, Path: true, Detail: fmt.Sprintf("+%d −%d", entry.Additions, entry.Deletions), Dim: entry.Viewed}
 		if entry.Viewed {
 			choices[i].Detail = "✓ " + choices[i].Detail
 		}

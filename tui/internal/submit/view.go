@@ -8,10 +8,13 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
+
+const hintGap = "   "
 
 func (f *feature) view(width, height int) []string {
 	th := f.w.Theme
@@ -20,25 +23,22 @@ func (f *feature) view(width, height int) []string {
 	if f.preview.SummaryOff {
 		summary = "summary off"
 	}
-	head := []string{
-		widget.Join("   ",
+	head := slices.Concat(
+		cells.Flow(width, hintGap,
 			f.event("submit-comment", model.EventComment), f.event("submit-approve", model.EventApprove),
 			f.event("submit-request-changes", model.EventRequestChanges), f.hint("submit-summary", summary)),
-		th.Title.Render("Sends " + f.preview.Counts()),
-		"",
-	}
+		markdown.Paragraph(th.Title, "", "Sends "+f.preview.Counts(), width),
+		[]string{""})
 	return append(head, f.page.view(th, f.warnings(width), width, height-len(head))...)
 }
 
 func (f *feature) hint(binding, does string) string {
-	b, _ := f.w.Keys.Named(binding)
-	return widget.Hint(f.w.Theme, b.Key(), does)
+	return widget.Hint(f.w.Theme, f.w.Keys.Key(binding), does)
 }
 
 func (f *feature) event(binding string, e model.Event) string {
 	if f.preview.Event == e {
-		b, _ := f.w.Keys.Named(binding)
-		return f.w.Theme.Key.Render(b.Key()) + " " + f.w.Theme.Accent.Strong().Render("● "+submission.Verb(e))
+		return f.w.Theme.Key.Render(f.w.Keys.Key(binding)) + " " + f.w.Theme.Accent.Strong().Render("● "+submission.Verb(e))
 	}
 	return f.hint(binding, "○ "+submission.Verb(e))
 }
@@ -55,7 +55,7 @@ func (f *feature) warnings(width int) []string {
 	}
 	if o := f.preview.Obstacle; o != nil {
 		say(th.Bad, "Nothing can be sent yet: "+o.Message+".")
-		rows = append(rows, f.choices(o.Kind))
+		rows = append(rows, cells.Flow(width, hintGap, f.choices(o.Kind)...)...)
 	}
 	for _, a := range f.preview.Unread {
 		say(th.Warn, fmt.Sprintf("%s answered at %s:", cmp.Or(a.Author, model.DeletedAccount), a.Where))
@@ -76,17 +76,19 @@ func (f *feature) warnings(width int) []string {
 	return rows
 }
 
-func (f *feature) choices(kind submission.ObstacleKind) string {
+func (f *feature) choices(kind submission.ObstacleKind) []string {
 	switch kind {
 	case submission.HeadMoved:
-		return f.hint("submit-follow-head", "show where the comments now fall")
+		return []string{f.hint("submit-follow-head", "show where the comments now fall")}
 	case submission.OtherDraft:
-		return widget.Join("   ", f.hint("submit-include-draft", "submit both as one"),
-			f.hint("submit-discard-draft", "delete that one"), f.hint("pane-close", "leave it"))
+		return []string{
+			f.hint("submit-include-draft", "submit both as one"),
+			f.hint("submit-discard-draft", "delete that one"), f.hint("pane-close", "leave it"),
+		}
 	case submission.Closed:
-		return f.hint("submit-allow-closed", "send all the same")
+		return []string{f.hint("submit-allow-closed", "send all the same")}
 	}
-	return f.hint("submit-comment", "comment instead")
+	return []string{f.hint("submit-comment", "comment instead")}
 }
 
 const indent = "  "

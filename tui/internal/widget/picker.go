@@ -22,6 +22,8 @@ type Choice struct {
 	// Alias is matched against what the user types, but not shown.
 	Alias string
 	Dim   bool
+	// Path makes a label that is too long lose its start instead of its end.
+	Path bool
 }
 
 type picker struct {
@@ -93,11 +95,14 @@ func (p *picker) view(width, height int) []string {
 	th := p.w.Theme
 	rows := p.list.View(th, width, min(height-1, pickerRows), func(i, width int) string {
 		c := p.choices[p.shown[i]]
-		label := safetext.Line(c.Label)
+		label, detail := safetext.Line(c.Label), safetext.Line(c.Detail)
+		if c.Path {
+			label = cells.TruncateLeft(label, width-cells.Width(detail)-1)
+		}
 		if c.Dim {
 			label = th.Muted.Render(label)
 		}
-		return cells.Spread(label, th.Muted.Render(safetext.Line(c.Detail)), width)
+		return cells.Spread(label, th.Muted.Render(detail), width)
 	})
 	if len(p.shown) == 0 {
 		rows = []string{th.Muted.Render("  Nothing matches.")}
