@@ -75,6 +75,9 @@ func drive(t testing.TB, patch string, prepare func(*app.Session)) driver {
 	return d
 }
 
+// untouched leaves the review as nobody has seen it.
+func untouched(*app.Session) {}
+
 // reviewed adds what a reviewer of shopPatch might have.
 func reviewed(t testing.TB) func(*app.Session) {
 	return func(s *app.Session) {
@@ -93,16 +96,18 @@ func add(t testing.TB, s *app.Session, line int, remark app.Remark) {
 	}
 }
 
-func (d driver) until(met func() bool) {
+func (d driver) until(met func() bool) driver {
 	d.t.Helper()
-	s, late := d.top(), false
-	defer s.w.After(30*time.Second, func() { late = true }).Stop()
 	for !met() {
-		if !s.w.Wait() || late {
+		s, late := d.top(), false
+		timer := s.w.After(30*time.Second, func() { late = true })
+		s.w.Wait()
+		timer.Stop()
+		if d.Update(postedMsg{s}); late {
 			d.t.Fatalf("waited in vain:\n%s", d.screen())
 		}
-		d.Update(postedMsg{s})
 	}
+	return d
 }
 
 func (d driver) send(msg tea.Msg) driver {
@@ -120,17 +125,34 @@ func (d driver) resize(width, height int) driver {
 // press takes keys as the manual names them, with spaces between.
 func (d driver) press(keys string) driver {
 	d.t.Helper()
-	named := map[string]rune{"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "space": tea.KeySpace, "backspace": tea.KeyBackspace}
 	for name := range strings.FieldsSeq(keys) {
-		key := tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
-		if letter, ok := strings.CutPrefix(name, "ctrl+"); ok {
-			key = tea.KeyPressMsg{Code: rune(letter[0]), Mod: tea.ModCtrl}
-		} else if code, ok := named[name]; ok {
-			key = tea.KeyPressMsg{Code: code}
-		}
-		d.send(key)
+		d.send(keyNamed(name))
 	}
 	return d
+}
+
+// typeAhead presses keys before anything that they began has ended.
+func (d driver) typeAhead(keys string) driver {
+	for name := range strings.FieldsSeq(keys) {
+		d.Update(keyNamed(name))
+	}
+	return d
+}
+
+func keyNamed(name string) tea.KeyPressMsg {
+	named := map[string]rune{"enter": tea.KeyEnter, "esc": tea.KeyEscape, "tab": tea.KeyTab, "space": tea.KeySpace, "backspace": tea.KeyBackspace}
+	if letter, ok := strings.CutPrefix(name, "ctrl+"); ok {
+		return tea.KeyPressMsg{Code: rune(letter[0]), Mod: tea.ModCtrl}
+	}
+	if code, ok := named[name]; ok {
+		return tea.KeyPressMsg{Code: code}
+	}
+	return tea.KeyPressMsg{Code: []rune(name)[0], Text: name}
+}
+
+func (d driver) click(x, y int) driver {
+	mouse := tea.Mouse{X: x, Y: y, Button: tea.MouseLeft}
+	return d.send(tea.MouseClickMsg(mouse)).send(tea.MouseReleaseMsg(mouse))
 }
 
 func (d driver) paste(text string) driver { return d.send(tea.PasteMsg{Content: text}) }

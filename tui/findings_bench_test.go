@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"github.com/gh-grippy/gh-grippy/internal/app"
 )
 
 // crowded is a patch in which the built-in checks find so many things.
@@ -28,7 +26,7 @@ func crowded(findings int) string {
 // review and in one a hundred times as large.
 func BenchmarkTriage(b *testing.B) {
 	for _, size := range []int{20, 2000} {
-		d := drive(b, crowded(size), func(*app.Session) {}).resize(120, 40)
+		d := drive(b, crowded(size), untouched).resize(120, 40)
 		if got := len(d.top().w.State.Findings); got != size {
 			b.Fatalf("%d findings, want %d", got, size)
 		}

@@ -10,72 +10,97 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
+// openID is that of the navigator's progress and its offer.
+const openID = "open"
+
 // A navigator is the feature through which a screen asks for another.
 type navigator struct {
-	root    *root
-	w       *ui.Workbench
-	opening bool
-	// waiting has opened, and show will put it on screen.
-	waiting *app.Session
-	show    func(*app.Session)
+	root *root
+	w    *ui.Workbench
+	trip *trip // nil unless a screen has been asked for
+}
+
+// A trip is a change of screen that has to wait for its session.
+type trip struct {
+	// doing is said while the session opens, and done while it waits to be shown.
+	doing, done string
+	show        func(*app.Session)
+	// focused and rail are the panes that the user asked from.
+	focused, rail *ui.Pane
+	arrived       *app.Session
 }
 
 func (*navigator) Bindings() []keys.Binding { return nil }
 
 func (n *navigator) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
-	case ui.Handled, ui.Editing:
-		n.showArrived()
 	case ui.Leaving:
-		if n.waiting != nil {
-			n.waiting.Close()
+		if n.trip != nil && n.trip.arrived != nil {
+			n.trip.arrived.Close()
 		}
 	case ui.Leave:
 		n.root.next = n.leave
 	case ui.Visit:
 		msg.Request.PreferStored = true
-		n.open("opening "+msg.Request.Target, n.root.push, func(ctx context.Context) (*app.Session, error) {
-			return n.w.App.Open(ctx, msg.Request)
-		})
+		n.begin(&trip{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
+			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request) })
 	case ui.Reopen:
 		if msg.Session != nil {
 			n.root.next = func() { n.replace(msg.Session) }
 			return
 		}
-		n.open("reloading", n.replace, n.w.Session.Reopen)
+		n.begin(&trip{doing: "reloading", done: "Reloaded", show: n.replace}, n.w.Session.Reopen)
 	}
 }
 
-func (n *navigator) open(label string, show func(*app.Session), open func(context.Context) (*app.Session, error)) {
-	if n.opening || n.waiting != nil {
-		return
+// begin starts a trip. Asking again only renews the user's consent to the one under way.
+func (n *navigator) begin(t *trip, open func(context.Context) (*app.Session, error)) {
+	if n.trip == nil {
+		n.trip = t
+		n.w.ShowProgress(ui.Progress{ID: openID, Label: t.doing})
+		ui.Go(n.w, open, func(session *app.Session, err error) {
+			n.w.EndProgress(openID)
+			if err != nil {
+				n.trip = nil
+				n.w.Fail(err)
+				return
+			}
+			t.arrived = session
+		})
 	}
-	n.opening, n.show = true, show
-	n.w.ShowProgress(ui.Progress{ID: "open", Label: label})
-	ui.Go(n.w, open, func(session *app.Session, err error) {
-		n.opening = false
-		n.w.EndProgress("open")
-		if n.w.Fail(err); err == nil {
-			n.waiting = session
-			n.showArrived()
-		}
-	})
+	n.trip.focused = n.w.Focused()
+	_, n.trip.rail = n.w.Stack()
 }
 
-// showArrived waits while text is typed, or the rest of it would be taken for commands.
-func (n *navigator) showArrived() {
-	pane, session := n.w.Focused(), n.waiting
-	if session == nil || n.root.next != nil || pane != nil && pane.Typing {
-		return
+// arrive ends a trip whose session has opened, and reports whether it did. It
+// waits for any pane that the user has opened since, and for a write, which may
+// be about to open one.
+func (n *navigator) arrive() bool {
+	t := n.trip
+	if t == nil || t.arrived == nil || n.w.Writing() {
+		return false
 	}
-	n.waiting, n.root.next = nil, func() { n.show(session) }
+	if _, rail := n.w.Stack(); n.w.Focused() != t.focused || rail != nil && rail != t.rail {
+		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows when this pane is closed.", Tone: ui.Warning, Urgent: true})
+		return false
+	}
+	n.trip = nil
+	n.w.Withdraw(openID)
+	t.show(t.arrived)
+	return true
 }
 
+// replace hands the new screen the keys typed ahead, and the notice that the
+// user may not have read yet.
 func (n *navigator) replace(session *app.Session) {
 	typedAhead := n.root.top().input
+	notice, _, _ := n.w.Status()
 	n.root.pop()
 	n.root.push(session)
 	n.root.top().input = typedAhead
+	if notice.Text != "" {
+		n.root.top().w.Show(notice)
+	}
 }
 
 func (n *navigator) leave() {

@@ -10,7 +10,6 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/terminal"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 )
@@ -42,7 +41,7 @@ func TestAPanicRestoresTheTerminalAndKeepsTheDraft(t *testing.T) {
 }
 
 func serveWithAFault(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {})
+	d := drive(t, shopPatch, untouched)
 	w := d.top().w
 	w.Install(faulty{})
 	d.listen(d.top())

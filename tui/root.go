@@ -91,7 +91,7 @@ func (r *root) settle() tea.Cmd {
 		if next := r.next; next != nil {
 			r.next = nil
 			next()
-		} else if !r.top().takeInput() {
+		} else if top := r.top(); !top.takeInput() && !top.navigator.arrive() {
 			break
 		}
 	}

@@ -15,8 +15,9 @@ const longestHold = 3 * time.Second
 
 // A screen routes the user's input to the features of one Workbench.
 type screen struct {
-	w      *ui.Workbench
-	closed bool
+	w         *ui.Workbench
+	navigator *navigator
+	closed    bool
 
 	input   []tea.Msg
 	holding *time.Timer
@@ -26,13 +27,13 @@ type screen struct {
 	dragging *tea.Mouse // the press that began a drag in the diff
 }
 
-func newScreen(w *ui.Workbench, navigator ui.Feature) *screen {
+func newScreen(w *ui.Workbench, navigator *navigator) *screen {
 	features := inboxFeatures
 	if w.Session != nil {
 		features = reviewFeatures
 	}
 	w.Keys = keys.NewMap(w.Install(append(features(w), navigator)...), w.App.Settings.Keys)
-	return &screen{w: w}
+	return &screen{w: w, navigator: navigator}
 }
 
 func (s *screen) close() error {

@@ -48,7 +48,7 @@ func TestANarrowWindowKeepsWhatMatters(t *testing.T) {
 
 func TestALongPathKeepsItsFileNameInThePicker(t *testing.T) {
 	patch := strings.ReplaceAll(shopPatch, "pay/", strings.Repeat("nested/", 12))
-	drive(t, patch, func(*app.Session) {}).resize(40, 12).press("ctrl+p").sees("nested/retry.go +2 −1")
+	drive(t, patch, untouched).resize(40, 12).press("ctrl+p").sees("nested/retry.go +2 −1")
 }
 
 func TestEveryViewFitsAnyWindow(t *testing.T) {

@@ -5,14 +5,11 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
-	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
 func TestTheStatusLineShowsWhatMattersMost(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).sees("no model has read this code")
+	d := drive(t, shopPatch, untouched).sees("no model has read this code")
 	w := d.top().w
 	posted := postedMsg{d.top()} // as after any work that ran on the loop
 	w.Offer(ui.Offer{ID: "plan", Text: "There is a plan for the threads of this round."})
@@ -31,7 +28,7 @@ func TestTheStatusLineShowsWhatMattersMost(t *testing.T) {
 }
 
 func TestANarrowStatusLineStillSaysWhatItOffersAndDoes(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {})
+	d := drive(t, shopPatch, untouched)
 	w := d.top().w
 	w.Offer(ui.Offer{ID: "review", Text: "A review sends the code to models.example (giant).", Action: "review", Label: "review"})
 	d.resize(40, 12).sees("models.example", "A: review").fits()
@@ -39,23 +36,8 @@ func TestANarrowStatusLineStillSaysWhatItOffersAndDoes(t *testing.T) {
 	d.resize(40, 12).sees("reviewing 6/9", "ctrl+x stop").fits()
 }
 
-func TestAReloadWaitsForWhatIsBeingTyped(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).press("}")
-	first := d.top()
-	d.Update(tea.KeyPressMsg{Code: 'L', Text: "L"})
-	d.Update(tea.KeyPressMsg{Code: 'c', Text: "c"})
-	d.until(func() bool { return !strings.Contains(d.screen(), "reloading") })
-	if d.press("x").top() != first {
-		t.Fatal("the screen was replaced under the editor")
-	}
-	d.Update(tea.KeyPressMsg{Code: 's', Mod: tea.ModCtrl})
-	d.until(func() bool { return d.top() != first })
-	d.until(func() bool { return d.top().w.Ready })
-	d.sees("pending 1")
-}
-
 func TestTextThatCannotBeSavedIsNotLost(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).press("} c")
+	d := drive(t, shopPatch, untouched).press("} c")
 	d.app.Close() // every write fails from here on
 	d.paste("Hard-won words.").press("esc").sees("✗", "Comment on", "Hard-won words.")
 

@@ -4,8 +4,6 @@ import (
 	"strings"
 	"testing"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -83,7 +81,7 @@ func TestTheListLeadsToTheFindingInTheDiff(t *testing.T) {
 }
 
 func TestASuggestionStartsFromTheLinesAndKeepsTheirTabs(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).press("/").paste("send(ctx").press("enter esc v j c")
+	d := drive(t, shopPatch, untouched).press("/").paste("send(ctx").press("enter esc v j c")
 	d.sees("Comment on pay/retry.go:58-59").paste("Log it.").press("ctrl+g enter tab tab tab backspace").paste("log(resp)").press("ctrl+t ctrl+s")
 
 	f := d.finding("Log it.")
@@ -104,7 +102,7 @@ func TestAFindingCanBeMovedToOtherLines(t *testing.T) {
 }
 
 func TestADraftIsTakenUpAgainAndItsDiscardingCanBeUndone(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).press("} c").paste("Half a").press("esc").sees("Kept as a draft.", "draft comment", "pending 0")
+	d := drive(t, shopPatch, untouched).press("} c").paste("Half a").press("esc").sees("Kept as a draft.", "draft comment", "pending 0")
 	d.press("c").lacks("draft comment").paste(" thought").press("esc } d").lacks("Half a")
 	d.press("u").sees("Half a thought").press("p e ctrl+s").sees("pending 1").lacks("draft")
 }
@@ -136,15 +134,11 @@ func TestThePaletteRunsAnActionByName(t *testing.T) {
 func TestAClickOnThePalettesEdgeRunsNothing(t *testing.T) {
 	d := drive(t, shopPatch, reviewed(t)).press("} :").sees("Actions")
 	palette := d.top().drawn.panes[0].area
-	d.send(tea.MouseClickMsg{X: palette.Min.X + 5, Y: palette.Max.Y - 1, Button: tea.MouseLeft})
-	d.sees("Actions").wantDecision(debugger, model.Proposed)
+	d.click(palette.Min.X+5, palette.Max.Y-1).sees("Actions").wantDecision(debugger, model.Proposed)
 }
 
 func TestKeysTypedAheadActOnWhatTheEarlierOnesLeft(t *testing.T) {
-	d := drive(t, shopPatch, func(*app.Session) {}).press("} c")
-	for _, key := range []tea.KeyPressMsg{{Code: 'O', Text: "O"}, {Code: 's', Mod: tea.ModCtrl}, {Code: 'x', Text: "x"}} {
-		d.Update(key) // with no wait for the save
-	}
+	d := drive(t, shopPatch, untouched).press("} c").typeAhead("O ctrl+s x")
 	d.press("k").wantDecision("O", model.Rejected).wantDecision(debugger, model.Proposed)
 }
 
@@ -163,5 +157,10 @@ func TestABodyDraftThatIsTakenUpLaterReplacesTheBodyThatItBeganFrom(t *testing.T
 }
 
 func TestTheFooterOffersUndoOnARejectedFinding(t *testing.T) {
-	drive(t, shopPatch, func(*app.Session) {}).press("} a").lacks("u undo").press("x").sees("u undo")
+	drive(t, shopPatch, untouched).press("} a").lacks("u undo").press("x").sees("u undo")
+}
+
+func TestAQuestionAboutTheAgentDoesNotFollowTheUserOutOfTheBrief(t *testing.T) {
+	d := drive(t, shopPatch, reviewed(t)).press("B").typeAhead("ctrl+s esc :")
+	d.until(func() bool { return strings.Contains(d.screen(), "Name your agent") }).sees("╭ Actions").lacks("such as %3")
 }

@@ -44,6 +44,21 @@ func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
 	}
 }
 
+func TestASubmitThatEndsBehindTheDiffLeavesTheEditorOpen(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term := r.openPreview().Sees("round 1 · 85")
+	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
+	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head").Press("m").Sees("now at retry.go:4", "round 1 · 85").Loses("Nothing can be sent")
+	slow := make(chan struct{})
+	r.gh.Intercept(func(fakegithub.Request) fakegithub.Fault { return fakegithub.Fault{Then: func() { <-slow }} })
+	func() {
+		defer close(slow)
+		term.Press("ctrl+s").Sees("sending").Press("esc").Loses("Submit to").Press("C").Type("One more").Sees("One more")
+	}()
+
+	term.Sees("Sent one review").Type(" thing.").Sees("Comment on", "One more thing.", "The head moved")
+}
+
 func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {
 	r := newReviewer(t)
 	thread := r.pr.StartThread("author", fakegithub.Place{Path: "retry.go", Line: 2}, "Is this safe?")

@@ -45,7 +45,9 @@ func (f *feature) dispatched(d app.Dispatch, err error) {
 	f.busy = false
 	switch {
 	case errors.Is(err, app.ErrNoAgent):
-		f.choosePane()
+		if f.w.Focused() == f.pane {
+			f.choosePane()
+		}
 		f.w.Warn("Name your agent's tmux pane, or set agent.command in the settings.")
 	case err != nil:
 		f.w.Fail(err)

@@ -41,6 +41,9 @@ func (r *Reader) nextCommit(direction int) {
 
 func (r *Reader) chooseCommit() {
 	r.withCommits(func() {
+		if r.w.Focused() != nil {
+			return // the user went on to something else while the commits were read
+		}
 		choices := []widget.Choice{{Label: "The whole change"}}
 		for _, c := range r.commits {
 			choices = append(choices, widget.Choice{Label: c.Subject, Detail: fmt.Sprintf("%.7s", c.ID), Alias: c.ID})

@@ -181,7 +181,9 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 		if f.w.Fail(err); len(report) > 0 && err == nil {
 			f.w.Warn("Sent " + result.Counts() + ". " + report[0].String())
 		}
-		f.closed()
+		if f.session != f.w.Session {
+			f.session.Close() // the user has gone on reading, so the new head is only offered
+		}
 	case err == nil && len(report) == 0:
 		f.w.Close(f.pane)
 	default:

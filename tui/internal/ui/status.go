@@ -53,6 +53,9 @@ type status struct {
 	progress []Progress
 }
 
+// Show replaces the notice.
+func (s *status) Show(n Notice) { s.notice = n }
+
 // Notify tells the user what just happened.
 func (s *status) Notify(text string) { s.notice = Notice{Text: text} }
 
