@@ -31,6 +31,7 @@ func BenchmarkTriage(b *testing.B) {
 			b.Fatalf("%d findings, want %d", got, size)
 		}
 		for _, job := range []struct{ name, before, keys, after string }{
+			{"down a line", "", "j", ""},
 			{"next finding", "", "}", ""},
 			{"reject and undo", "g }", "x u", ""},
 			{"move in the list", "F *", "j k", "esc"},
@@ -38,6 +39,7 @@ func BenchmarkTriage(b *testing.B) {
 		} {
 			d.press(job.before)
 			b.Run(fmt.Sprintf("%s/%d", job.name, size), func(b *testing.B) {
+				b.ReportAllocs()
 				for b.Loop() {
 					d.press(job.keys)
 				}

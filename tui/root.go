@@ -171,9 +171,9 @@ func (r *root) pop() {
 
 // unsent reminds the user of a review that its author cannot see yet.
 func unsent(w *ui.Workbench) string {
-	if w.State.PullRequest == nil || w.State.Pending() == 0 {
+	if w.State.PullRequest == nil || w.Pending == 0 {
 		return ""
 	}
 	return fmt.Sprintf("Kept for %s, and not sent until you submit: %s.\n",
-		safetext.Line(w.Session.Target().Label), text.Pluralize(w.State.Pending(), "pending item"))
+		safetext.Line(w.Session.Target().Label), text.Pluralize(w.Pending, "pending item"))
 }

@@ -2,7 +2,6 @@ package card
 
 import (
 	"context"
-	"reflect"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -26,10 +25,20 @@ type deck struct {
 	editing string // this draft is in the editor, and needs no card
 	under   string // the card that the cursor was on
 	cache   Cache
+	// framed keeps whole cards until the next deal: one frame measures each many times.
+	framed map[framing][]string
+}
+
+type framing struct {
+	id      string
+	width   int
+	focused bool
 }
 
 // New returns the feature that puts cards in the diff.
-func New(w *ui.Workbench) ui.Feature { return &deck{w: w, flipped: map[string]bool{}} }
+func New(w *ui.Workbench) ui.Feature {
+	return &deck{w: w, flipped: map[string]bool{}, framed: map[framing][]string{}}
+}
 
 func (d *deck) Bindings() []keys.Binding {
 	return []keys.Binding{{
@@ -101,13 +110,17 @@ func (d *deck) isFolded(s Subject) bool {
 
 func (d *deck) deal() {
 	w := d.w
+	clear(d.framed)
 	cards := make([]ui.Card, 0, len(w.State.Findings)+len(w.State.Drafts))
 	subject := Subjects(w)
 	for i := range w.State.Findings {
 		f := &w.State.Findings[i]
 		cards = append(cards, ui.Card{
 			ID: f.ID, Anchor: f.Anchor, Placement: f.Placement, Stop: f.Open(),
-			Render: func(width int, focused bool) []string { return d.finding(subject(*f), min(width, maxWidth), focused) },
+			Render: func(width int, focused bool) []string {
+				key := framing{f.ID, min(width, maxWidth), focused}
+				return d.keep(key, func() []string { return d.finding(subject(*f), key.width, focused) })
+			},
 		})
 	}
 	for _, draft := range w.State.Drafts {
@@ -126,6 +139,16 @@ func (d *deck) deal() {
 	w.Reader.SetCards(cards)
 }
 
+func (d *deck) keep(key framing, draw func() []string) []string {
+	if _, kept := d.framed[key]; !kept {
+		if len(d.framed) >= maxCached {
+			clear(d.framed)
+		}
+		d.framed[key] = draw()
+	}
+	return d.framed[key]
+}
+
 func (d *deck) finding(s Subject, width int, focused bool) []string {
 	if d.isFolded(s) {
 		return []string{folded(d.w.Theme, s, width, focused)}
@@ -141,38 +164,4 @@ func Subjects(w *ui.Workbench) func(model.Finding) Subject {
 	}
 	round, local := w.State.Round().Number, w.Session.Target().Kind != app.PullRequest
 	return func(f model.Finding) Subject { return Subject{f, actions[f.ID], round, local} }
-}
-
-// A Cache keeps the insides of cards, so that Markdown is formatted only when
-// it has changed. The zero Cache is empty. Replace it when the theme changes.
-type Cache struct{ drawn map[string]drawing }
-
-type drawing struct {
-	of    any
-	width int
-	rows  []string
-}
-
-// maxCached is many screens of cards, and bounds the memory that they take.
-const maxCached = 512
-
-// Finding is Body, cached.
-func (c *Cache) Finding(w *ui.Workbench, s Subject, width int) []string {
-	return c.get(s.ID, s, width, func() []string { return Body(w.Theme, s, width) })
-}
-
-// Draft draws the inside of a draft's card.
-func (c *Cache) Draft(w *ui.Workbench, d model.Draft, width int) []string {
-	return c.get(ui.DraftCard(d), d, width, func() []string { return Wording(w.Theme, d.Wording, d.Anchor, width) })
-}
-
-func (c *Cache) get(id string, of any, width int, draw func() []string) []string {
-	if old, ok := c.drawn[id]; ok && old.width == width && reflect.DeepEqual(old.of, of) {
-		return old.rows
-	}
-	if c.drawn == nil || len(c.drawn) >= maxCached {
-		c.drawn = map[string]drawing{}
-	}
-	c.drawn[id] = drawing{of, width, draw()}
-	return c.drawn[id].rows
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -46,8 +45,8 @@ func Header(w *ui.Workbench, width int) string {
 	label, right := safetext.Line(w.Session.Target().Label), []part{{"loading ", th.Muted}}
 	room := func() int { return width - len(" ") - headerGap - widthOf(right) }
 	if w.Ready {
-		if right = standing(th, w.State, false); cells.Width(label) > room() {
-			right = standing(th, w.State, true)
+		if right = standing(w, false); cells.Width(label) > room() {
+			right = standing(w, true)
 		}
 	}
 	left := []part{{" " + cells.TruncateLeft(label, room()), th.Accent.Strong()}}
@@ -69,7 +68,8 @@ func Header(w *ui.Workbench, width int) string {
 	return bar(th, left, right, width)
 }
 
-func standing(th *theme.Theme, state app.State, brief bool) []part {
+func standing(w *ui.Workbench, brief bool) []part {
+	th, state := w.Theme, w.State
 	var parts []part
 	if round := state.Round().Number; round > 1 && !brief {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})
@@ -86,9 +86,9 @@ func standing(th *theme.Theme, state app.State, brief bool) []part {
 	case state.Coverage.Reviewed == 0 && !state.Coverage.Complete():
 		parts = append(parts, part{" · no model", th.Muted})
 	}
-	switch pending := state.Pending(); {
-	case pending > 0:
-		return append(parts, part{fmt.Sprintf("   pending %d ", pending), th.Accent.Strong()})
+	switch {
+	case w.Pending > 0:
+		return append(parts, part{fmt.Sprintf("   pending %d ", w.Pending), th.Accent.Strong()})
 	case brief:
 		return append(parts, part{" ", th.Muted})
 	}

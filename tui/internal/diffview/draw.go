@@ -86,15 +86,13 @@ type looks struct{ left, right look }
 
 func (v *View) looks(p position, now scene) looks {
 	f, r := v.files[p.file], v.row(p)
-	holds := func(side model.Side) func(model.Anchor) bool {
-		return func(a model.Anchor) bool { return a.Path == f.Path && a.Side == side && r.within(spanOf(a)) }
-	}
 	of := func(side model.Side) look {
+		holds := func(a model.Anchor) bool { return a.Path == f.Path && a.Side == side && r.within(spanOf(a)) }
 		return look{
 			cursor:   p == v.cursor && !v.blurred && v.sideOf(r) == side,
 			selected: p.file == v.cursor.file && now.selected.side == side && r.within(now.selected),
-			marked:   holds(side)(now.marked),
-			struck:   slices.ContainsFunc(v.struck, holds(side)),
+			marked:   holds(now.marked),
+			struck:   slices.ContainsFunc(v.struck, holds),
 		}
 	}
 	return looks{of(model.Left), of(model.Right)}

@@ -38,7 +38,7 @@ func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "brief", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"B"},
 			Help: "the brief for your agent", Disabled: f.w.NeedReady, Run: f.open,
-			Hint: "brief", HintWhen: func() bool { return f.w.State.PullRequest == nil && f.w.State.Pending() > 0 }},
+			Hint: "brief", HintWhen: func() bool { return f.w.State.PullRequest == nil && f.w.Pending > 0 }},
 		{Name: "dispatch", Scope: scope, Keys: []string{"ctrl+s"}, Hint: "dispatch",
 			Help: "hand this group to the agent", Disabled: f.needItem, Run: f.dispatch},
 		{Name: "brief-text", Scope: scope, Keys: []string{"enter"}, Hint: "full text",

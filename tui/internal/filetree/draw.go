@@ -15,24 +15,39 @@ import (
 
 const titleRows = 1
 
+// A look is all that can change about a node's row.
+type look struct {
+	entry                     Entry
+	theme                     *theme.Theme
+	width                     int
+	closed, current, selected bool
+}
+
+// A drawing is kept between frames, since most keys change no row of the tree.
+type drawing struct {
+	look look
+	text string
+}
+
 // Rows draws the tree: exactly height rows of exactly width cells.
 func (t *Tree) Rows(th *theme.Theme, width, height int, focused bool) []string {
 	if room := max(height-titleRows, 1); room != t.height {
 		t.height = room
 		t.Move(0)
 	}
-	rows := []string{t.title(th, width, focused)}
+	rows := append(make([]string, 0, titleRows+t.height), t.title(th, width, focused))
 	for _, n := range t.rows[t.top:min(len(t.rows), t.top+t.height)] {
-		var under theme.Style
-		bar := " "
-		if n.row == t.cursor && focused {
-			under, bar = th.Selected, "▌"
-		} else if n.row == t.cursor {
-			under = th.Current
+		current := n.row == t.cursor
+		now := look{t.sum(n), th, width, n.closed, current, current && focused}
+		if n.drawn == nil || n.drawn.look != now {
+			n.drawn = &drawing{now, cells.Fit(n.draw(now), width)}
 		}
-		rows = append(rows, th.Accent.On(under).Render(bar)+t.row(n, th, under, width-1))
+		rows = append(rows, n.drawn.text)
 	}
-	return cells.Box(rows, width, height)
+	for len(rows) < height {
+		rows = append(rows, cells.Spaces(width))
+	}
+	return rows[:max(height, 0)]
 }
 
 func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
@@ -52,14 +67,20 @@ func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
 	tally := fmt.Sprintf("%d/%d viewed ", viewed, len(t.Entries))
 	const label = " Files "
 	gap := cells.Spaces(width - len(label) - len(tally))
-	return name.Render(label) + gap + count.Render(tally)
+	return cells.Fit(name.Render(label)+gap+count.Render(tally), width)
 }
 
-func (t *Tree) row(n *node, th *theme.Theme, under theme.Style, width int) string {
+func (n *node) draw(l look) string {
+	th, e, width := l.theme, l.entry, l.width-1
+	under, bar := theme.Style{}, " "
+	if l.selected {
+		under, bar = th.Selected, "▌"
+	} else if l.current {
+		under = th.Current
+	}
 	paint := func(style theme.Style, s string) string { return style.On(under).Render(s) }
 	indent := cells.Spaces(min(2*n.depth, width/3))
 	name := safetext.Line(strings.TrimSuffix(n.name, "/"))
-	e := t.sum(n)
 	ink, mark := theme.Style{}, paint(th.Muted, "○ ")
 	switch {
 	case n.file == NoFile && n.closed:
@@ -87,7 +108,7 @@ func (t *Tree) row(n *node, th *theme.Theme, under theme.Style, width int) strin
 	if n.file == NoFile {
 		name = cells.TruncateLeft(name, room)
 	}
-	return paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + paint(style, detail+" ")
+	return paint(th.Accent, bar) + paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + paint(style, detail+" ")
 }
 
 // sum is a file's entry, or what a closed folder hides.

@@ -30,6 +30,7 @@ type node struct {
 	parent   *node
 	children []*node
 	row      int // valid while the node is in Tree.rows
+	drawn    *drawing
 }
 
 // A Tree is a window on the files. Their indexes are those of the change.

@@ -36,9 +36,9 @@ func (f *feature) queued() ([]entry, string) {
 
 func (f *feature) pendingBar(width int) string {
 	state, th := f.w.State, f.w.Theme
-	summary := text.Pluralize(state.Pending(), "item") + " will be sent when you submit."
+	summary := text.Pluralize(f.w.Pending, "item") + " will be sent when you submit."
 	if f.w.Session.Target().Kind != app.PullRequest {
-		summary = text.Pluralize(state.Pending(), "private note") + ", for the brief. Nothing here is posted."
+		summary = text.Pluralize(f.w.Pending, "private note") + ", for the brief. Nothing here is posted."
 	}
 	var drafts string
 	if len(state.Drafts) > 0 {

@@ -6,6 +6,7 @@ package live
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"strings"
 	"time"
@@ -27,7 +28,7 @@ const (
 	// restFactor keeps looking at a large working tree to a small share of a core.
 	restFactor = 30
 
-	movedOffer, ageOffer = "moved", "age"
+	movedOffer, ageOffer, storeOffer = "moved", "age", "store"
 )
 
 type feature struct {
@@ -70,7 +71,7 @@ func (f *feature) Update(msg tea.Msg) {
 }
 
 func (f *feature) begin() {
-	f.w.After(storeInterval, f.pollStore)
+	f.watchStore(f.w.State.Revision)
 	if round := f.w.State.Round(); round.Rewritten && !round.Ended() {
 		f.w.Notify("History was rewritten since the last round.")
 	}
@@ -82,14 +83,30 @@ func (f *feature) begin() {
 	f.schedule(0)
 }
 
-func (f *feature) pollStore() {
-	ui.Go(f.w, f.w.Session.Revision, func(revision int64, err error) {
+// watchStore polls off the loop, so that a store at rest costs no frames.
+func (f *feature) watchStore(known int64) {
+	ui.Go(f.w, func(ctx context.Context) (int64, error) {
+		for {
+			select {
+			case <-ctx.Done():
+				return 0, ctx.Err()
+			case <-time.After(storeInterval):
+			}
+			if revision, err := f.w.Session.Revision(ctx); err != nil || revision > known {
+				return revision, err
+			}
+		}
+	}, func(revision int64, err error) {
 		if err != nil {
-			f.w.Offer(ui.Offer{ID: "store", Text: err.Error(), Tone: ui.Failure})
-		} else if f.w.Withdraw("store"); revision > f.w.State.Revision && !f.w.Writing() {
+			f.w.Offer(ui.Offer{ID: storeOffer, Text: err.Error(), Tone: ui.Failure})
+			f.watchStore(-1) // any answer withdraws the offer
+			return
+		}
+		f.w.Withdraw(storeOffer)
+		if revision > f.w.State.Revision && !f.w.Writing() {
 			f.w.Reload()
 		}
-		f.w.After(storeInterval, f.pollStore)
+		f.watchStore(f.w.State.Revision)
 	})
 }
 

@@ -85,11 +85,14 @@ func (f *feature) Update(msg tea.Msg) {
 // earlier lists the findings that have a history, those that need the user first.
 func (f *feature) earlier() []model.Finding {
 	round, subject := f.w.State.Round().Number, card.Subjects(f.w)
-	findings := slices.DeleteFunc(slices.Clone(f.w.State.Findings), func(finding model.Finding) bool {
+	var findings []model.Finding
+	for _, finding := range f.w.State.Findings {
 		settled := finding.Status.Closed() && finding.ClosedRound < round && len(subject(finding).Actions) == 0
 		untriaged := finding.Decision == model.Proposed && !finding.Posted()
-		return finding.Status == model.New || finding.Source == model.FromThread || finding.Decision == model.Rejected || untriaged || settled
-	})
+		if finding.Status != model.New && finding.Source != model.FromThread && finding.Decision != model.Rejected && !untriaged && !settled {
+			findings = append(findings, finding)
+		}
+	}
 	slices.SortStableFunc(findings, func(a, b model.Finding) int {
 		return slices.Index(byUrgency(), a.Status) - slices.Index(byUrgency(), b.Status)
 	})

@@ -41,6 +41,8 @@ type Workbench struct {
 	Session *app.Session
 	// State is what the store last said. It is replaced, never changed.
 	State app.State
+	// Pending is State.Pending, counted once since every frame shows it.
+	Pending int
 	// Ready is set once every file is loaded and the findings are in place.
 	Ready bool
 
@@ -59,7 +61,7 @@ type Workbench struct {
 	findings map[string]int // index into State.Findings, by ID
 }
 
-// New returns a Workbench with no features yet. Close it when done.
+// New returns a Workbench with no features yet. Call Shutdown when done.
 func New(ctx context.Context, a *app.App, session *app.Session, th *theme.Theme) *Workbench {
 	return &Workbench{App: a, Session: session, Theme: th, tasks: newTasks(ctx)}
 }
@@ -122,10 +124,10 @@ func (w *Workbench) Finding(id string) *model.Finding {
 }
 
 func (w *Workbench) setState(state app.State) {
-	w.State = state
+	w.State, w.Pending = state, state.Pending()
 	w.findings = make(map[string]int, len(state.Findings))
-	for i, f := range state.Findings {
-		w.findings[f.ID] = i
+	for i := range state.Findings {
+		w.findings[state.Findings[i].ID] = i
 	}
 	w.Send(StateChanged{})
 }
