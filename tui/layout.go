@@ -61,10 +61,15 @@ func (s *screen) view(width, height int) []string {
 	if width < minWidth || height < minHeight {
 		return cells.Box([]string{"Too small"}, width, height)
 	}
-	rows := append([]string{chrome.Header(s.w, width)}, s.body(width, height-rowsAbove-rowsBelow)...)
-	// A long message covers the body's last rows, so that nothing moves.
 	status := chrome.Status(s.w, width, (height-rowsBelow)/2)
-	rows = append(rows[:len(rows)+1-len(status)], status...)
+	room := height - rowsAbove - rowsBelow
+	// A long notice covers the body's last rows until the next key, so that
+	// nothing moves. A long offer stays, and must not hide them.
+	if notice, _, _ := s.w.Status(); notice.Text == "" {
+		room -= len(status) - 1
+	}
+	rows := append([]string{chrome.Header(s.w, width)}, s.body(width, room)...)
+	rows = append(rows[:height-1-len(status)], status...)
 	var footer string
 	footer, s.drawn.buttons = chrome.Footer(s.w, width)
 	return append(rows, footer)

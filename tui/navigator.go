@@ -45,11 +45,18 @@ func (n *navigator) Update(msg tea.Msg) {
 		n.begin(&trip{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
 			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request) })
 	case ui.Reopen:
-		if msg.Session != nil {
-			n.root.next = func() { n.replace(msg.Session) }
-			return
-		}
+		n.reopen(msg.Session)
+	}
+}
+
+func (n *navigator) reopen(session *app.Session) {
+	switch {
+	case session == nil:
 		n.begin(&trip{doing: "reloading", done: "Reloaded", show: n.replace}, n.w.Session.Reopen)
+	case n.root.top().closed: // asked by a pane that closed with its screen
+		session.Close()
+	default:
+		n.root.next = func() { n.replace(session) }
 	}
 }
 

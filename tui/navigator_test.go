@@ -3,6 +3,9 @@ package tui
 import (
 	"strings"
 	"testing"
+
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
 // reloaded waits until the review has been read again, whether it shows or not.
@@ -40,4 +43,22 @@ func TestAReloadKeepsTheLastNotice(t *testing.T) {
 	d := drive(t, shopPatch, untouched)
 	before := d.top()
 	d.typeAhead("L u").until(func() bool { return d.top() != before }).sees("Nothing to undo.")
+}
+
+func TestLeavingAReviewIsNotUndoneByAPaneThatReloadsAsItCloses(t *testing.T) {
+	d := drive(t, shopPatch, untouched)
+	beneath := d.top()
+	reopened := func() *app.Session {
+		session, err := beneath.w.Session.Reopen(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return session
+	}
+	d.push(reopened())
+	w := d.top().w
+	w.Open(&ui.Pane{View: func(int, int) []string { return nil }, Closed: func() { w.Send(ui.Reopen{Session: reopened()}) }})
+	if d.press(":").paste("quit").press("enter").top() != beneath {
+		t.Errorf("the screen beneath was replaced:\n%s", d.screen())
+	}
 }

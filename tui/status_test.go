@@ -36,6 +36,12 @@ func TestANarrowStatusLineStillSaysWhatItOffersAndDoes(t *testing.T) {
 	d.resize(40, 12).sees("reviewing 6/9", "ctrl+x stop").fits()
 }
 
+func TestAnOfferOfSeveralRowsHidesNothingThatIsTyped(t *testing.T) {
+	d := drive(t, shopPatch, untouched).press("C").paste("One\nTwo\nThree")
+	d.top().w.Offer(ui.Offer{ID: "load", Text: strings.Repeat("a long explanation ", 10), Tone: ui.Failure})
+	d.resize(80, 24).sees("a long explanation", "One", "Two", "Three").fits()
+}
+
 func TestTextThatCannotBeSavedIsNotLost(t *testing.T) {
 	d := drive(t, shopPatch, untouched).press("} c")
 	d.app.Close() // every write fails from here on
