@@ -86,7 +86,7 @@ func reference(bindings []keys.Binding) string {
 func TestEveryActionThatAFeatureNamesExists(t *testing.T) {
 	known := keys.NewMap(allBindings(), nil)
 	files, _ := filepath.Glob("internal/*/*.go")
-	mention, mentions := regexp.MustCompile(`(?:w\.Run\(|\.Named\(|Action: +|Cancel: +)"([^"]+)"`), 0
+	mention, mentions := regexp.MustCompile(`(?:w\.Run\(|Keys\.Key\(|\b(?:hint|event)\(|Action: +|Cancel: +)"([^"]+)"`), 0
 	for _, file := range files {
 		source, err := os.ReadFile(file)
 		if err != nil {

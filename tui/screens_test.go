@@ -25,6 +25,7 @@ var views = []struct{ name, keys string }{
 	{"reason", "} X"},
 	{"findings", "F"},
 	{"pending", "p"},
+	{"brief", "B"},
 	{"palette", ": r e j"},
 	{"help", "p ?"},
 }

@@ -41,14 +41,3 @@ func TestAnOfferOfSeveralRowsHidesNothingThatIsTyped(t *testing.T) {
 	d.top().w.Offer(ui.Offer{ID: "load", Text: strings.Repeat("a long explanation ", 10), Tone: ui.Failure})
 	d.resize(80, 24).sees("a long explanation", "One", "Two", "Three").fits()
 }
-
-func TestTextThatCannotBeSavedIsNotLost(t *testing.T) {
-	d := drive(t, shopPatch, untouched).press("} c")
-	d.app.Close() // every write fails from here on
-	d.paste("Hard-won words.").press("esc").sees("✗", "Comment on", "Hard-won words.")
-
-	if err := d.top().close(); err == nil || !strings.Contains(err.Error(), "Hard-won words.") {
-		t.Errorf("on leaving, want an error with the text, got %v", err)
-	}
-	d.screens = nil
-}

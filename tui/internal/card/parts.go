@@ -3,12 +3,10 @@ package card
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -16,68 +14,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
-
-// suggestion draws a suggestion as a small diff against the anchor's lines.
-func suggestion(th *theme.Theme, at model.Anchor, replacement string, width int) []string {
-	before := withoutCR(at.Text)
-	after := withoutCR(diff.SplitLines([]byte(replacement)))
-	rows := []string{th.Muted.Render(cells.Truncate("Suggested change", width))}
-	add := func(sign string, style theme.LineStyles, lines []string) {
-		for _, line := range lines {
-			rows = append(rows, code(sign, style, line, width)...)
-		}
-	}
-	next := 0
-	for _, edit := range diff.Edits(before, after) {
-		add(" ", th.Diff.Context, before[next:edit.OldStart])
-		add("-", th.Diff.Deleted, before[edit.OldStart:edit.OldEnd])
-		add("+", th.Diff.Added, after[edit.NewStart:edit.NewEnd])
-		next = edit.OldEnd
-	}
-	add(" ", th.Diff.Context, before[next:])
-	return rows
-}
-
-func withoutCR(lines []string) []string {
-	trimmed := make([]string, len(lines))
-	for i, line := range lines {
-		trimmed[i] = strings.TrimSuffix(line, "\r")
-	}
-	return trimmed
-}
-
-// maxCodeRows is how many rows one line of code may take in a card.
-const maxCodeRows = 6
-
-// code wraps a line, since what is cut off may be just what a suggestion changes.
-func code(sign string, style theme.LineStyles, line string, width int) []string {
-	room := max(width-2, 1)
-	line = cells.Truncate(safetext.Line(strings.ReplaceAll(line, "\t", "    ")), room*maxCodeRows)
-	var rows []string
-	for _, part := range markdown.Break(line, room) {
-		rows = append(rows, style.Sign.On(style.Line).Render(sign+" ")+style.Line.Render(cells.Fit(part, room)))
-		sign = " "
-	}
-	return rows
-}
-
-// Excerpt shows the lines that a finding is about, for where the diff does not.
-// It leaves out those that Body shows, and a secret.
-func Excerpt(th *theme.Theme, f model.Finding, width int) []string {
-	if f.Placement == model.Outdated || f.Suggestion != nil || f.Sensitive {
-		return nil
-	}
-	return oldCode(th, f.Anchor, width)
-}
-
-// oldCode draws the copy of its lines that an anchor keeps.
-func oldCode(th *theme.Theme, at model.Anchor, width int) []string {
-	var rows []string
-	for _, line := range withoutCR(at.Text) {
-		rows = append(rows, code("│", theme.LineStyles{Line: th.Muted, Sign: th.Border}, line, width)...)
-	}
-	return rows
-}
 
 // remarks are the short things that the workbench has to say about a finding.
 func remarks(th *theme.Theme, s Subject, width int) []string {

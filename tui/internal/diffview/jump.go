@@ -122,15 +122,12 @@ func (v *View) GoToBlock(id string) bool {
 }
 
 // Reveal goes to the lines of an anchor and highlights them until the next
-// Reveal or ClearSelection. It reports whether their file is in the change.
-func (v *View) Reveal(a model.Anchor) bool {
-	f := v.byPath[a.Path]
-	if f == nil || f.vacant() {
-		return false
+// Reveal or ClearSelection. It does nothing if their file is not in the change.
+func (v *View) Reveal(a model.Anchor) {
+	if f := v.byPath[a.Path]; f != nil && !f.vacant() {
+		v.highlight = a
+		v.reach(f, lineSpot(a.Side, spanOf(a).first), anywhere)
 	}
-	v.highlight = a
-	v.reach(f, lineSpot(a.Side, spanOf(a).first), anywhere)
-	return true
 }
 
 // anywhere lets reach choose the screen row.

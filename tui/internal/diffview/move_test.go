@@ -78,10 +78,7 @@ func TestATallCommentOnTheLastLineScrollsToItsEnd(t *testing.T) {
 
 func TestNothingThatArrivesMovesTheLineBeingRead(t *testing.T) {
 	a, b := numbered("a", 100, 10, 50), numbered("b", 100, 20, 28, 36)
-	v := listed(80, 20, a, b)
-	v.SetFile(1, b.file())
-	v.Reveal(anchor("b", model.Right, 28))
-	row := rowOf(t, v, "b line 28, changed")
+	var v *View
 	for name, arrive := range map[string]func(){
 		"an earlier file":      func() { v.SetFile(0, a.file()) },
 		"a card just above":    func() { v.SetBlocks([]Block{card("c", anchor("b", model.Right, 27), 4)}) },
@@ -90,6 +87,10 @@ func TestNothingThatArrivesMovesTheLineBeingRead(t *testing.T) {
 		"a mark on this file":  func() { v.SetViewed(1, true) },
 		"a rule that folds it": func() { v.Fold(1, "generated") },
 	} {
+		v = listed(80, 20, a, b)
+		v.SetFile(1, b.file())
+		v.Reveal(anchor("b", model.Right, 28))
+		row := rowOf(t, v, "b line 28, changed")
 		arrive()
 		if got := rowOf(t, v, "b line 28, changed"); got != row {
 			t.Errorf("%s moved the line from row %d to %d", name, row, got)

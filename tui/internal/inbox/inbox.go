@@ -112,7 +112,7 @@ func (f *feature) input(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Move:
 		f.moved = true
-		f.moveTo(f.cursor + msg.Rows + int(msg.Pages*float64(f.height)))
+		f.moveTo(f.cursor + msg.Distance(f.height))
 	case ui.Click:
 		rows := layOut(f.inbox.Entries)
 		if at := f.top + msg.Y; at >= 0 && at < len(rows) && rows[at].entry >= 0 {

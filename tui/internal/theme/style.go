@@ -12,7 +12,7 @@ type Style struct {
 	// FG and BG are nil for the terminal's own colours.
 	FG, BG color.Color
 
-	Bold, Faint, Italic, Underline, Strike, Reverse bool
+	Bold, Faint, Underline, Strike, Reverse bool
 }
 
 // Render draws text, which must be one line with no styles of its own.
@@ -36,7 +36,6 @@ func (s Style) On(under Style) Style {
 	}
 	s.Bold = s.Bold || under.Bold
 	s.Faint = s.Faint || under.Faint
-	s.Italic = s.Italic || under.Italic
 	s.Underline = s.Underline || under.Underline
 	s.Strike = s.Strike || under.Strike
 	s.Reverse = s.Reverse || under.Reverse
@@ -56,9 +55,6 @@ func (s Style) sequence() string {
 	}
 	if s.Faint {
 		sgr = sgr.Faint()
-	}
-	if s.Italic {
-		sgr = sgr.Italic(true)
 	}
 	if s.Underline {
 		sgr = sgr.Underline(true)

@@ -121,7 +121,7 @@ func (f *feature) input(msg tea.Msg) {
 	const stopsPerPage = 5
 	switch msg := msg.(type) {
 	case ui.Move:
-		f.choose(f.current + msg.Rows + int(msg.Pages*stopsPerPage))
+		f.choose(f.current + msg.Distance(stopsPerPage))
 	case ui.Click:
 		if msg.Y >= 0 && msg.Y < len(f.stopOfRow) {
 			f.choose(f.stopOfRow[msg.Y])

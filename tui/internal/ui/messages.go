@@ -71,6 +71,9 @@ type (
 	Confirm struct{}
 )
 
+// Distance is the rows to go in a pane that shows so many at once.
+func (m Move) Distance(page int) int { return m.Rows + int(m.Pages*float64(page)) }
+
 // CommentOn begins a comment on an anchor's lines, as they are now.
 func CommentOn(at model.Anchor, body string) Compose {
 	place := model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line}

@@ -41,7 +41,7 @@ func (l *List) Follow(index, length int) {
 func (l *List) Input(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Move:
-		l.Select(l.cursor + distance(msg, l.height))
+		l.Select(l.cursor + msg.Distance(l.height))
 	case ui.Click:
 		l.click(msg.Y)
 	}
@@ -79,7 +79,7 @@ type Pager struct{ top, height int }
 // Input handles ui.Move.
 func (p *Pager) Input(msg tea.Msg) {
 	if move, ok := msg.(ui.Move); ok {
-		p.top = max(p.top+distance(move, p.height), 0)
+		p.top = max(p.top+move.Distance(p.height), 0)
 	}
 }
 
@@ -95,5 +95,3 @@ func (p *Pager) Top() int { return p.top }
 
 // More reports whether the last View left out rows below it.
 func (p *Pager) More(rows []string) bool { return p.top+p.height < len(rows) }
-
-func distance(move ui.Move, height int) int { return move.Rows + int(move.Pages*float64(height)) }
