@@ -240,7 +240,8 @@ func TestTheWorkbenchShowsThePlanToConfirmOrOverrule(t *testing.T) {
 	screen.Press("a").Sees("Before and after", "defer resp.Body.Close()", guardedClose)
 	screen.Press("a").Sees("reply, badge, resolve", "Its lines were deleted")
 	screen.Press("x").Sees("2 persists")
-	screen.Press("x").Loses("persists    badge                    SQL").Press("u").Sees("Undid leaving the thread alone").Press("esc").Quit()
+	screen.Press("x").Loses("persists    badge                    SQL").Press("u").Sees("Undid leaving the thread alone")
+	screen.Resize(40, 20).Sees("persists    SQL").Press("esc").Quit()
 
 	r.submit("--yes").Exits(0)
 	if fixed, deleted := r.thread("Nil response"), r.thread("Blocks the caller"); !fixed.Resolved || len(fixed.Comments) != 2 || deleted.Resolved {
