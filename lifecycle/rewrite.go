@@ -139,6 +139,10 @@ func (s *search) bySurroundings(docs []*document) (site, fate, bool) {
 	if !fate.placed() {
 		return site{}, fate, true
 	}
+	// With no line kept from below, what replaced the lines looks like what followed them.
+	if fate == replaced && s.aligned == nil && s.was.to == len(s.was.doc.lines) {
+		return site{}, lost, true
+	}
 	at = site{best.doc, span{window.from + at.from, window.from + at.to}}
 	_, owned := s.owner(at)
 	return at, fate, !owned && (fate == edited || bestSupport.rare >= 2)

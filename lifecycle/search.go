@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -122,7 +123,30 @@ func (s *search) documents() []*document {
 	for _, lead := range leads[:min(len(leads), maxLeads)] {
 		docs = append(docs, s.now.doc(lead.path, side))
 	}
+	for doc, exact := range s.restored() {
+		if exact && !slices.Contains(docs, doc) {
+			docs = append(docs, doc)
+		}
+	}
 	return docs
+}
+
+// restored yields the files to which the push gave back the line that says most.
+// Where the base has it, it is in no hunk. Exact is as in passage.follow.
+func (s *search) restored() iter.Seq2[*document, bool] {
+	return func(yield func(doc *document, exact bool) bool) {
+		if s.passage == nil || s.was.doc.side == model.Left {
+			return
+		}
+		sum := s.was.digests()[s.was.keyLine()]
+		leads := s.passage.then.leads(model.Left, []digest{sum}, func(f model.File) bool { return f.Path != s.was.doc.path })
+		for _, lead := range leads[:min(len(leads), maxLeads)] {
+			aligned, exact := s.passage.follow(lead.path, model.Right)
+			if len(aligned.after.find(sum)) > len(aligned.before.find(sum)) && !yield(aligned.after, exact) {
+				return
+			}
+		}
+	}
 }
 
 // alignment sets a document against its earlier self, if that is known.
@@ -133,8 +157,12 @@ func (s *search) alignment(doc *document) *alignment {
 	return s.passage.align(doc.path, doc.side)
 }
 
-// elsewhere reports whether the line that says most is anywhere in the change.
+// elsewhere reports whether the line that says most is anywhere in the change,
+// or back in a file that the change had taken it from.
 func (s *search) elsewhere() bool {
+	for range s.restored() {
+		return true
+	}
 	sum := s.was.digests()[s.was.keyLine()]
 	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0
 }

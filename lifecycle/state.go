@@ -59,7 +59,7 @@ func (s *state) doc(path string, side model.Side) *document {
 }
 
 // showing returns the indexes of the files whose hunks show a line. Code that a
-// push moved or wrote is always in a hunk, so no other file needs reading.
+// push moved or wrote is in a hunk, unless it went back to where the base has it.
 func (s *state) showing(side model.Side, sum digest) []int32 {
 	if s.shown[side] == nil {
 		shown := map[digest][]int32{}

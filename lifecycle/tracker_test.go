@@ -245,3 +245,46 @@ func TestWithOnlyHunksALineThatLeavesThemIsNotCalledDeleted(t *testing.T) {
 		t.Errorf("got %s, %s; want unverified, outdated", got.Status, got.Placement)
 	}
 }
+
+func TestCodeThatGoesBackToWhereTheBaseHasItIsNotDeleted(t *testing.T) {
+	base := tree{"pay.go": payFile, "audit.go": header + audit}
+	first := snapshot(base, tree{"pay.go": header + refund, "audit.go": header + audit + charge})
+	f := remark(t, first, "audit.go", model.Right, 0, lineOf(t, header+audit+charge, "func Charge", "Body.Close"))
+	for name, tc := range map[string]struct {
+		pay      string
+		readable bool
+		want     model.Placement
+	}{
+		"its file is still in the change":      {payFile + "\n// The end.\n", true, model.OffDiff},
+		"its file has left the change":         {payFile, true, model.OffDiff},
+		"its file has left and cannot be read": {payFile, false, model.Outdated},
+	} {
+		t.Run(name, func(t *testing.T) {
+			now := snapshot(base, tree{"pay.go": tc.pay, "audit.go": "// Audits.\n" + header + audit})
+			if content := now.Content; !tc.readable {
+				now.Change.Base = "rebased"
+				now.Content = func(path string, side model.Side) ([]byte, bool) {
+					if path == "pay.go" {
+						return nil, false
+					}
+					return content(path, side)
+				}
+			}
+			got := lifecycle.Classify(tracker(now, first).Follow(f), 2)
+			back := got.Anchor.Path == "pay.go" && got.Anchor.Line == lineOf(t, payFile, "Body.Close")
+			if got.Status.Closed() || got.Placement != tc.want || back != tc.readable {
+				t.Errorf("it is %s and %s at %s", got.Status, got.Placement, got.Anchor.Where())
+			}
+		})
+	}
+}
+
+// GitHub keeps a thread's lines and those above them, but none below.
+func TestWhatFollowedADeletedLineDoesNotTakeItsPlace(t *testing.T) {
+	const above, below = "openTheLedger(path)\nlockTheAccounts(all)\n", "sumUp(rows)\nreport(total)\n"
+	f := remark(t, snapshot(nil, tree{"a.txt": above + "dropEverything()\n" + below}), "a.txt", model.Right, 0, 3)
+	f.Anchor.After = nil
+	if got := tracker(snapshot(nil, tree{"a.txt": above + below})).Follow(f); got.Placement != model.Outdated {
+		t.Errorf("it is at %s", got.Anchor.Where())
+	}
+}
