@@ -52,11 +52,14 @@ func (h *history) checkStore(m *machine) {
 // checkStanding holds a finding's place and status against where its line really is.
 func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
 	at, there := seen.find(h.lines[f.Title])
-	gone := !there || behind // a later head may lack it
+	// A later head may lack it, and a comment that was posted once it had gone carries no code to look for.
+	gone := !there || behind || f.Anchor.Text == nil
 	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || !gone) || f.Status == model.Obsolete && !gone {
 		h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
 	}
-	if there && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line) {
+	// One that came from the other machine may know only what replaced its line at a later head.
+	around := behind && f.Anchor.StartLine <= at.Line && at.Line <= f.Anchor.Line
+	if there && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line && !around) {
 		h.t.Errorf("%s is at %s, and its code at %s:%d", f.Title, f.Anchor.Where(), at.Path, at.Line)
 	}
 }

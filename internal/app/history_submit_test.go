@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
@@ -57,14 +58,15 @@ func (h *history) submitsWithFaults(m *machine) {
 func (h *history) submitsToASlowHost(m *machine) {
 	h.offers(m)
 	fault := fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
-	if h.IntN(2) == 0 {
-		fault.LandsBefore = "submitPullRequestReview"
-	}
+	late := h.IntN(2) == 0
 	lost, writes, behind := 1+h.IntN(4), 0, 0
 	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
 		if r.Writes() {
 			behind = min(behind+h.IntN(3), writes+1, 3)
 			if writes++; writes == lost {
+				if late && strings.HasPrefix(r.Mutations[0], "addPullRequestReview") { // and so the review is still to go
+					fault.LandsBefore = "submitPullRequestReview"
+				}
 				return fault
 			}
 		} else if r.Name == "PullRequest" && behind > 0 {

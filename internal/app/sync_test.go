@@ -245,3 +245,16 @@ func TestARejectionHoldsInEveryViewOfABranch(t *testing.T) {
 		t.Errorf("raised again in other words, it is %s", f.Decision)
 	}
 }
+
+func TestAnOlderWindowKeepsAFindingOnItsOwnLineAfterALaterOneSawItReplaced(t *testing.T) {
+	b := newBranch(t)
+	const three = "  cart.coupon = null;\n  cart.items = undefined;\n  cart.total = 0;\n"
+	b.replace("  cart.items = undefined;\n", three)
+	older := b.sync()
+	b.found(older, 7, "Not a list", "")
+	b.replace(three, "  forget(everything);\n")
+	b.sync()
+	if state := b.state(older); !state.Behind || state.Findings[0].Anchor.Where() != "cart.js:7" {
+		t.Errorf("it is at %s; the window is behind: %v", state.Findings[0].Anchor.Where(), state.Behind)
+	}
+}

@@ -2,6 +2,7 @@ package app
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -25,25 +26,30 @@ func (s *Session) placeAtOwnHead(ctx context.Context, state *State) error {
 	if err != nil {
 		return err
 	}
-	var tracker *lifecycle.Tracker
-	place := func(anchor *model.Anchor, placement *model.Placement) {
-		if err != nil || anchor.Path == "" || anchor.Snapshot == key && !state.Behind || *placement == model.Outdated && !state.Behind {
-			return
-		}
-		if tracker == nil {
-			if _, tracker, err = s.tracker(ctx); err != nil {
-				return
-			}
-		}
-		*anchor, *placement = tracker.Move(*anchor, *placement)
+	elsewhere := func(a model.Anchor, p model.Placement) bool {
+		return a.Path != "" && (state.Behind || a.Snapshot != key && p != model.Outdated)
+	}
+	if !slices.ContainsFunc(state.Findings, func(f model.Finding) bool { return elsewhere(f.Anchor, f.Placement) }) &&
+		!slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return elsewhere(d.Anchor, d.Placement) }) {
+		return nil
+	}
+	_, tracker, err := s.tracker(ctx)
+	if err != nil {
+		return err
 	}
 	for i := range state.Findings {
-		place(&state.Findings[i].Anchor, &state.Findings[i].Placement)
+		if f := &state.Findings[i]; elsewhere(f.Anchor, f.Placement) {
+			// Unlike Move, Follow finds the very lines that a later head replaced.
+			here := tracker.Follow(*f)
+			f.Anchor, f.Placement = here.Anchor, here.Placement
+		}
 	}
 	for i := range state.Drafts {
-		place(&state.Drafts[i].Anchor, &state.Drafts[i].Placement)
+		if d := &state.Drafts[i]; elsewhere(d.Anchor, d.Placement) {
+			d.Anchor, d.Placement = tracker.Move(d.Anchor, d.Placement)
+		}
 	}
-	return err
+	return nil
 }
 
 // placeDraft brings a draft that was begun at another head to the session's.
