@@ -44,7 +44,7 @@ func (s *Session) Sync(ctx context.Context) (SyncResult, error) {
 	if err := s.syncPullRequest(ctx); err != nil {
 		return SyncResult{}, err
 	}
-	work, err := s.prepareSync(ctx)
+	work, err := s.caching().prepareSync(ctx)
 	if err != nil {
 		return SyncResult{}, err
 	}
@@ -92,7 +92,7 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 		if round, err = tx.Round(); err != nil {
 			return err
 		}
-		if tracked, err = tx.Findings(); err != nil {
+		if tracked, err = s.findings(tx); err != nil {
 			return err
 		}
 		untracked, err = tx.Untracked()
@@ -101,8 +101,10 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range slices.Concat(tracked, untracked) {
-		tracker.Follow(f)
+	for _, findings := range [][]model.Finding{tracked, untracked} {
+		for _, f := range findings {
+			tracker.Follow(f)
+		}
 	}
 	// A record that was just rebuilt has rounds, and no sync yet.
 	w.rewritten = s.rewrites(ctx, cmp.Or(last.Head, round.Head))

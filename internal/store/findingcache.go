@@ -2,6 +2,7 @@ package store
 
 import (
 	"errors"
+	"hash/maphash"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -9,21 +10,29 @@ import (
 // A FindingCache lists one view's findings again and again, and decodes only
 // those that changed in between. The lists share memory, so nothing that a
 // finding points to may be altered. It is for one goroutine at a time.
-type FindingCache struct{ known map[findingRow]*model.Finding }
+type FindingCache struct {
+	seed  maphash.Seed
+	known map[uint64]*model.Finding // by a hash of its row, which is as large again
+}
 
 // A findingRow is a finding as it is stored.
 type findingRow struct{ id, uid, data, tracking string }
 
 // Findings is Tx.Findings.
 func (c *FindingCache) Findings(t *Tx) ([]model.Finding, error) {
+	if c.known == nil {
+		c.seed = maphash.MakeSeed()
+	}
 	fields := func(r *findingRow) []any { return []any{&r.id, &r.uid, &r.data, &r.tracking} }
 	rows, err := all(t, fields, selectFindings+trackedByView, t.view.ID)
 	if err != nil {
 		return nil, err
 	}
-	findings, known := make([]model.Finding, len(rows)), make(map[findingRow]*model.Finding, len(rows))
+	findings, known := make([]model.Finding, len(rows)), make(map[uint64]*model.Finding, len(rows))
 	for i, row := range rows {
-		f, ok := c.known[row]
+		hash := maphash.Comparable(c.seed, row)
+		rows[i] = findingRow{} // so that text and findings are not all held at once
+		f, ok := c.known[hash]
 		if !ok {
 			f = &model.Finding{ID: row.id, UID: row.uid}
 			if err := errors.Join(asJSON{f}.Scan(row.data), asJSON{&f.Tracking}.Scan(row.tracking)); err != nil {
@@ -31,7 +40,7 @@ func (c *FindingCache) Findings(t *Tx) ([]model.Finding, error) {
 			}
 			t.hidePrivateAcceptance(f)
 		}
-		findings[i], known[row] = *f, f
+		findings[i], known[hash] = *f, f
 	}
 	c.known = known
 	return findings, nil
