@@ -18,6 +18,8 @@ type navigator struct {
 	root *root
 	w    *ui.Workbench
 	trip *trip // nil unless a screen has been asked for
+	// warned is set once the user has been told that leaving interrupts this submit.
+	warned bool
 }
 
 // A trip is a change of screen that has to wait for its session.
@@ -33,12 +35,17 @@ type trip struct {
 func (*navigator) Bindings() []keys.Binding { return nil }
 
 func (n *navigator) Update(msg tea.Msg) {
+	n.warned = n.warned && n.w.Submitting
 	switch msg := msg.(type) {
 	case ui.Leaving:
 		if n.trip != nil && n.trip.arrived != nil {
 			n.trip.arrived.Close()
 		}
 	case ui.Leave:
+		if n.warned = n.w.Submitting && !n.warned; n.warned {
+			n.w.Warn("A submit is under way. Wait for it, or press " + n.w.Keys.Key("quit") + " again to interrupt it.")
+			return
+		}
 		n.root.next = n.leave
 	case ui.Visit:
 		msg.Request.PreferStored = true
@@ -80,11 +87,15 @@ func (n *navigator) begin(t *trip, open func(context.Context) (*app.Session, err
 }
 
 // arrive ends a trip whose session has opened, and reports whether it did. It
-// waits for any pane that the user has opened since, and for a write, which may
-// be about to open one.
+// waits for a submit, for any pane that the user has opened since, and for a
+// write, which may be about to open one.
 func (n *navigator) arrive() bool {
 	t := n.trip
 	if t == nil || t.arrived == nil || n.w.Writing() {
+		return false
+	}
+	if n.w.Submitting {
+		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows once the submit has finished.", Tone: ui.Warning, Urgent: true})
 		return false
 	}
 	if _, rail := n.w.Stack(); n.w.Focused() != t.focused || rail != nil && rail != t.rail {

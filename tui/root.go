@@ -171,6 +171,10 @@ func (r *root) pop() {
 
 // unsent reminds the user of a review that its author cannot see yet.
 func unsent(w *ui.Workbench) string {
+	if w.Submitting {
+		return fmt.Sprintf("The submit to %s was interrupted, and part of it may have been sent; submit again to send what is missing.\n",
+			safetext.Line(w.Session.Target().Label))
+	}
 	if w.State.PullRequest == nil || w.Pending == 0 {
 		return ""
 	}

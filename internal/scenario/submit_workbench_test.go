@@ -2,6 +2,7 @@ package scenario
 
 import (
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
@@ -57,6 +58,35 @@ func TestASubmitThatEndsBehindTheDiffLeavesTheEditorOpen(t *testing.T) {
 	}()
 
 	term.Sees("Sent one review").Type(" thing.").Sees("Comment on", "One more thing.", "The head moved")
+}
+
+// submittingSlowly leaves a submit waiting for GitHub behind the diff, until goOn is called.
+func (r reviewer) submittingSlowly() (term *terminal.Terminal, goOn func()) {
+	term = r.openPreview().Sees("round 1 · 85")
+	slow := make(chan struct{})
+	r.gh.Intercept(func(request fakegithub.Request) fakegithub.Fault {
+		if !request.Writes() {
+			return fakegithub.Fault{}
+		}
+		return fakegithub.Fault{Then: func() { <-slow }}
+	})
+	goOn = sync.OnceFunc(func() { close(slow) })
+	r.t.Cleanup(goOn)
+	return term.Press("ctrl+s").Sees("sending").Press("esc").Loses("Submit to"), goOn
+}
+
+func TestAReloadWaitsForASubmit(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term, goOn := r.submittingSlowly()
+	term.Press("L").Sees("once the submit has finished")
+	goOn()
+	term.Sees("Sent one review").Loses("once the submit has finished").Quit()
+}
+
+func TestLeavingDuringASubmitTakesASecondKeyAndSaysHowToFinish(t *testing.T) {
+	r, _ := newReviewer(t).withComment()
+	term, _ := r.submittingSlowly()
+	term.Press("q").Sees("A submit is under way").Press("q").Sees("submit again to send what is missing")
 }
 
 func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {

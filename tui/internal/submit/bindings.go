@@ -36,7 +36,7 @@ func (f *feature) Bindings() []keys.Binding {
 	for i, b := range inPane {
 		inPane[i].Scope = scope
 		inPane[i].Disabled = func() string {
-			if f.sending {
+			if f.w.Submitting {
 				return alreadySending
 			}
 			return b.Unavailable()
@@ -54,7 +54,7 @@ func (f *feature) cannotOpen() string {
 	switch {
 	case f.w.Session.Target().Kind != app.PullRequest:
 		return "Only a pull request takes a review: open it by its number. These notes are for the brief."
-	case f.sending:
+	case f.w.Submitting:
 		return alreadySending
 	}
 	return f.w.NeedReady()

@@ -33,7 +33,6 @@ type feature struct {
 
 	// busy says what the pane is waiting for, and problem what last went wrong.
 	busy, problem string
-	sending       bool
 	stop          func()
 }
 
@@ -46,7 +45,7 @@ func (f *feature) Update(msg tea.Msg) {
 		f.page.redraw()
 	case ui.Editing:
 		// The editor leaves a new body or a draft, and the preview shows both.
-		if f.w.Focused() == f.pane && f.pane != nil && !f.sending {
+		if f.w.Focused() == f.pane && f.pane != nil && !f.w.Submitting {
 			f.plan()
 		}
 	}
@@ -66,7 +65,7 @@ func (f *feature) open() {
 }
 
 func (f *feature) closed() {
-	if f.sending {
+	if f.w.Submitting {
 		return // it goes on behind the diff
 	}
 	f.stop()
@@ -152,7 +151,7 @@ func (f *feature) readAnswers() {
 func (f *feature) send() {
 	const progressID = "submit"
 	f.stop()
-	f.sending, f.busy, f.problem = true, "sending…", ""
+	f.w.Submitting, f.busy, f.problem = true, "sending…", ""
 	session, options, shown := f.session, f.options, f.preview
 	options.Progress = func(p submission.Progress) {
 		f.w.Post(func() {
@@ -164,7 +163,7 @@ func (f *feature) send() {
 	}, func(result submission.Result, err error) {
 		f.w.EndProgress(progressID)
 		f.w.Reload()
-		f.sending, f.busy = false, ""
+		f.w.Submitting, f.busy = false, ""
 		f.sent(shown.Plan, result, err)
 	})
 }

@@ -45,6 +45,8 @@ type Workbench struct {
 	Pending int
 	// Ready is set once every file is loaded and the findings are in place.
 	Ready bool
+	// Submitting is set while a submit runs. Leaving the screen would interrupt it.
+	Submitting bool
 
 	Theme  *theme.Theme
 	Keys   *keys.Map
