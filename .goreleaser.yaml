@@ -19,3 +19,7 @@ checksum:
 
 release:
   prerelease: auto
+  # Named here, so that this file can be checked in a clone that has no remote.
+  github:
+    owner: '{{ envOrDefault "GITHUB_REPOSITORY_OWNER" "gh-grippy" }}'
+    name: gh-grippy
