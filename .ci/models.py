@@ -22,9 +22,15 @@ from safetensors.numpy import load_file
 
 UNAVAILABLE = 3
 
-# Ollama does not convert a model's own Jinja template. This is SmolLM2's.
+# Ollama does not convert a model's own Jinja template. This is SmolLM2's, with
+# tool calls as bare JSON, which a test can force from a tiny model by a schema.
 CHAT_TEMPLATE = (
-    "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n"
+    "{{- if .Tools }}<|im_start|>system\nYou may answer with a call of one of these "
+    'functions, as {"name": ..., "arguments": {...}}\n'
+    "{{ range .Tools }}{{ .Function }}\n{{ end }}<|im_end|>\n{{ end }}"
+    "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}"
+    '{{ if .ToolCalls }}{{ range .ToolCalls }}{"name": "{{ .Function.Name }}", '
+    '"arguments": {{ .Function.Arguments }}}{{ end }}{{ end }}<|im_end|>\n'
     "{{ end }}<|im_start|>assistant\n"
 )
 

@@ -2,6 +2,10 @@ package provider_test
 
 import (
 	"encoding/json"
+	"io"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"strings"
 	"testing"
@@ -47,6 +51,59 @@ func TestRealOllamaHoldsASchemaAndHidesNoCut(t *testing.T) {
 
 			_, err = client.Chat(t.Context(), ask(strings.Repeat("many words ", 20_000)))
 			wantError(t, err, llm.ErrPromptTooLong, "")
+		})
+	}
+}
+
+// forcing stands before a server and adds a schema to each chat request, since a
+// model small enough for CI calls no tool of its own accord.
+func forcing(t *testing.T, server, schema string) string {
+	t.Helper()
+	target, err := url.Parse(server)
+	if err != nil {
+		t.Fatal(err)
+	}
+	fields := map[string]string{
+		"/api/chat":            `"format":` + schema,
+		"/v1/chat/completions": `"response_format":{"type":"json_schema","json_schema":{"name":"call","schema":` + schema + `}}`,
+	}
+	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(target)
+		if field, isChat := fields[r.In.URL.Path]; isChat {
+			body, _ := io.ReadAll(r.In.Body) // the server refuses one that is cut short
+			forced := "{" + field + "," + strings.TrimPrefix(string(body), "{")
+			r.Out.Body, r.Out.ContentLength = io.NopCloser(strings.NewReader(forced)), int64(len(forced))
+		}
+	}})
+	t.Cleanup(proxy.Close)
+	return proxy.URL
+}
+
+func TestRealOllamaPassesAToolCallAndItsResult(t *testing.T) {
+	url, model := realOllama(t, "GRIPPY_TEST_MODEL")
+	if !open(t, provider.Config{Endpoint: url, Model: model}).Info().Tools {
+		t.Skipf("%s cannot call tools", model)
+	}
+	const parameters = `{"type":"object","properties":{"word":{"type":"string","enum":["retry"]}},"required":["word"],"additionalProperties":false}`
+	const call = `{"type":"object","properties":{"name":{"type":"string","enum":["search"]},"arguments":` + parameters +
+		`},"required":["name","arguments"],"additionalProperties":false}`
+	for _, c := range bothProtocols(forcing(t, url, call), model) {
+		t.Run(c.Provider, func(t *testing.T) {
+			c.ContextTokens, c.MaxOutputTokens = 4096, 100
+			client, request := open(t, c), ask("Search for retry.")
+			request.Tools = []llm.Tool{{Name: "search", Description: "Finds a word.", Parameters: json.RawMessage(parameters)}}
+			first, err := client.Chat(t.Context(), request)
+			if err != nil || len(first.Calls) != 1 || first.Calls[0].Name != "search" || string(first.Calls[0].Arguments) != `{"word":"retry"}` {
+				t.Fatalf("got %+v, %v", first, err)
+			}
+
+			const words = 200
+			result := llm.ToolResult{Call: first.Calls[0], Text: strings.Repeat("retry ", words)}
+			request.Messages = append(request.Messages, first.Message, llm.Message{Role: llm.User, Results: []llm.ToolResult{result}})
+			second, err := client.Chat(t.Context(), request)
+			if err != nil || second.Usage.InputTokens < first.Usage.InputTokens+words {
+				t.Errorf("the result is not in the prompt: %+v, then %+v, %v", first.Usage, second.Usage, err)
+			}
 		})
 	}
 }
