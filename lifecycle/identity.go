@@ -105,8 +105,9 @@ func nearness(found, known model.Finding) int {
 		return sameFile
 	case a.Side != b.Side:
 		return apart
-	case known.Placement == model.Outdated:
-		if lineWords(a).dice(lineWords(b)) >= alikeNearby {
+	case known.Placement == model.Outdated || found.Placement == model.Outdated:
+		// The other may stand on what replaced the code that both were about.
+		if max(lineWords(a).dice(lineWords(b)), lineWords(found.Verified).dice(lineWords(known.Verified))) >= alikeNearby {
 			return sameFile
 		}
 		return apart

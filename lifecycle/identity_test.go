@@ -141,3 +141,16 @@ func TestAFindingThatTakesBackAFixUndoesIt(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoCopiesOfAFindingMatchThoughOnlyOneFollowedItsRewrittenLine(t *testing.T) {
+	about := model.Anchor{Path: "a.go", Side: model.Right, StartLine: 40, Line: 40, Text: []string{"defer resp.Body.Close()"}}
+	lost := model.Finding{Source: model.FromModel, Wording: model.Wording{Title: "resp may be nil"}}
+	lost.Anchor, lost.Verified, lost.Placement = about, about, model.Outdated
+	followed := lost
+	followed.Anchor.StartLine, followed.Anchor.Line, followed.Anchor.Text, followed.Placement = 12, 12, []string{"cleanUp()"}, model.Inline
+	for _, pair := range [][]model.Finding{{lost, followed}, {followed, lost}} {
+		if (lifecycle.Matcher{}).Match(pair[:1], pair[1:])[0] != 0 {
+			t.Errorf("the %s one does not repeat the %s one", pair[0].Placement, pair[1].Placement)
+		}
+	}
+}

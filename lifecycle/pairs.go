@@ -58,7 +58,7 @@ func nearPairs(found, known []model.Finding, matches []int) iter.Seq2[int, int] 
 			a := &found[i].Anchor
 			var placed, unplaced []int
 			for _, r := range byPath[a.Path] {
-				if r.line == 0 || a.Line == 0 {
+				if r.line == 0 || a.Line == 0 || found[i].Placement == model.Outdated {
 					unplaced = appendUpTo(unplaced, r.index)
 				} else if max(a.StartLine-r.line, r.start-a.Line) <= closeLines {
 					placed = appendUpTo(placed, r.index)
