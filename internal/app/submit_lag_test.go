@@ -122,3 +122,26 @@ func TestATokenThatMayNotSeeCommitsStillSubmits(t *testing.T) {
 	s.myReviews(1)
 	s.shows(1, "Why?")
 }
+
+func TestAReadingThatGoesBackInTimeDeletesNothingThatWasPublished(t *testing.T) {
+	s := newSubmitter(t)
+	s.pr.StartThread("author", fakegithub.Place{Path: "pay.go", Line: 12}, "Is this safe?")
+	s = s.synced()
+	s.did(s.Reply(t.Context(), s.idOf("Is this safe?"), "It is."))
+	s.gh.Configure(func(r *fakegithub.Rules) { r.Replicated = true })
+	var behind []int // each next reading: from before the reply, and then from before the submit
+	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		switch {
+		case slices.Contains(r.Mutations, "submitPullRequestReview") && behind == nil:
+			behind = []int{2, 2}
+			return fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
+		case r.Name == "PullRequest" && len(behind) > 0:
+			defer func() { behind = behind[1:] }()
+			return fakegithub.Fault{Behind: behind[0]}
+		}
+		return fakegithub.Fault{}
+	})
+	s.submit()
+	s.myReviews(1)
+	s.shows(1, "It is.")
+}

@@ -83,6 +83,8 @@ type run struct {
 	strikes map[string]int
 	// awaited holds the ids of what the host said it made and has not shown yet.
 	awaited []string
+	// sealed holds the ids in the draft that was last sent to be submitted.
+	sealed []string
 	// mayHaveStarted says that starting a review ended in doubt, and submitted
 	// that the host took the review.
 	mayHaveStarted, submitted bool
@@ -166,9 +168,16 @@ func (r *run) readBack(ctx context.Context, fault error) error {
 // lag fails for a reading that is older than our last write. It goes by ids and
 // not by markers: after a lost reply, a marker may be that of the earlier try,
 // and hide that there are two.
+//
+// A reading can also be older than the one before it. Mending a draft by such a
+// reading, when it has in fact been submitted, would delete what is published.
 func (r *run) lag() error {
-	r.awaited = slices.DeleteFunc(r.awaited, func(id string) bool { return r.host.ids[id] })
-	if len(r.awaited) > 0 || r.submitted && !r.reviewed() {
+	shown := func(id string) bool { return r.host.ids[id] }
+	r.awaited = slices.DeleteFunc(r.awaited, shown)
+	if r.reviewed() {
+		r.submitted, r.sealed = true, nil
+	}
+	if len(r.awaited) > 0 || r.submitted && !r.reviewed() || len(slices.DeleteFunc(slices.Clone(r.sealed), shown)) > 0 {
 		return errNotShown
 	}
 	return nil

@@ -82,6 +82,7 @@ func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
 
 // fill adds before it deletes, since a draft vanishes with its last comment.
 func (r *run) fill(ctx context.Context, reviewID string, missing gap) error {
+	r.sealed = nil
 	stages := []stage{
 		{doing: "sending comments", atHead: true, steps: steps(missing.comments, func(c Comment) step { return c.step(reviewID) })},
 		{doing: "sending replies", optional: true, steps: steps(missing.replies, func(u Update) step { return u.step(reviewID) })},
@@ -94,6 +95,10 @@ func (r *run) fill(ctx context.Context, reviewID string, missing gap) error {
 
 func (r *run) submit(ctx context.Context, plan Plan) error {
 	r.report("submitting the review")
+	r.sealed = []string{plan.draft.ID}
+	for _, c := range plan.draft.comments {
+		r.sealed = append(r.sealed, c.ID)
+	}
 	err := r.send(ctx, step{Write: forge.SubmitReview(plan.draft.ID, plan.Event, plan.Body)})[0].Err
 	if r.submitted = err == nil; !isRefusal(err) {
 		return err
