@@ -49,7 +49,7 @@ func baseline(ctx context.Context, client llm.Client, subject review.Subject) (o
 	}, nil
 }
 
-var namedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:\.\w+:|\bline:?) ?(\d+)`) })
+var namedLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)(?:\.\w+:|\bpath:|\bline:?) ?(\d+)`) })
 
 // plainFindings is generous, since models keep loosely to a form in prose: any
 // line of the answer that names a line of code is a finding.

@@ -82,6 +82,15 @@ func TestScoring(t *testing.T) {
 	}
 }
 
+func TestTheBaselineGetsCreditForEveryWayOfNamingALine(t *testing.T) {
+	snapshot := builtIn(t)[0].Subject.Snapshot
+	for _, answer := range []string{"- ping.go:3: wrong", "On line 3, it is wrong.", "Line: 3", "path:3: wrong"} {
+		if found := plainFindings(snapshot, answer); len(found) != 1 || found[0].Anchor.Line != 3 {
+			t.Errorf("%q gave %+v", answer, found)
+		}
+	}
+}
+
 const sampleLabels = `{"repo": "acme/shop", "pr": 7, "base": "a", "head": "b", "labels": [{"path": "x.go", "start_line": null, "line": 4}]}`
 
 func TestReadLabels(t *testing.T) {
