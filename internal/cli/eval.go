@@ -21,6 +21,7 @@ type evalJSON struct {
 	Engine   scoreJSON  `json:"engine"`
 	Unfolded scoreJSON  `json:"unfolded"`
 	Baseline *scoreJSON `json:"baseline"`
+	ChanceF1 float64    `json:"chance_f1"`
 }
 
 type scoreJSON struct {
@@ -80,14 +81,14 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 func printEval(out *output, r app.EvalResult, baseline bool) error {
 	value := evalJSON{
 		Provider: r.Model.Provider, Model: r.Model.Model, Cases: r.Cases, LeftOut: append([]string{}, r.LeftOut...),
-		Engine: newScoreJSON(r.Engine), Unfolded: newScoreJSON(r.Unfolded),
+		Engine: newScoreJSON(r.Engine), Unfolded: newScoreJSON(r.Unfolded), ChanceF1: r.Chance.F1(),
 	}
 	rows := [][]string{scoreRow("engine", r.Engine), scoreRow("unfolded", r.Unfolded)}
 	if baseline {
 		value.Baseline, rows = new(newScoreJSON(r.Baseline)), append(rows, scoreRow("baseline", r.Baseline))
 	}
 	return out.print(value, func() error {
-		out.env.tell("%d cases with %d labelled defects.", r.Cases, r.Engine.Labels)
+		out.env.tell("%d cases with %d labelled defects. Guessing one added line in each would give an F1 of %.2f.", r.Cases, r.Engine.Labels, value.ChanceF1)
 		return out.env.printTable([]string{"", "PRECISION", "RECALL", "F1", "ANCHORS", "EXPLAINED", "UNREAD", "TOKENS", "TIME"}, rows)
 	})
 }

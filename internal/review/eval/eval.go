@@ -70,6 +70,7 @@ type Report struct {
 	Engine, Unfolded Score
 	// Baseline is the same model given the whole diff in one plain prompt.
 	Baseline Score
+	Chance   Chance
 }
 
 // An Evaluation adds up cases as they are run.
@@ -94,6 +95,7 @@ func (e *Evaluation) Run(ctx context.Context, c Case) error {
 	}
 	run := outcome{found, coverage.Complete(), engine.Cost(), time.Since(start)}
 	e.Report.Cases++
+	e.Report.Chance.add(c)
 	e.Report.Engine.add(c, run)
 	run.found = slices.DeleteFunc(run.found, func(f model.Finding) bool { return f.Folded != "" })
 	e.Report.Unfolded.add(c, run)
@@ -133,10 +135,10 @@ func (s *Score) add(c Case, o outcome) {
 	}
 	s.Anchored += len(anchored)
 	for _, label := range c.Labels {
-		hit := slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f) && label.explainedBy(f) })
+		hit := slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f.Anchor) && label.explainedBy(f) })
 		if hit >= 0 {
 			s.Explained++
-		} else if hit = slices.IndexFunc(anchored, label.holds); hit < 0 {
+		} else if hit = slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f.Anchor) }); hit < 0 {
 			continue
 		}
 		s.Hits++
@@ -144,8 +146,7 @@ func (s *Score) add(c Case, o outcome) {
 	}
 }
 
-func (l Label) holds(f model.Finding) bool {
-	a := f.Anchor
+func (l Label) holds(a model.Anchor) bool {
 	return a.Path == l.Path && a.Side == model.Right && a.StartLine <= l.Line+tolerance && a.Line >= l.StartLine-tolerance
 }
 

@@ -91,6 +91,15 @@ func TestTheBaselineGetsCreditForEveryWayOfNamingALine(t *testing.T) {
 	}
 }
 
+func TestChanceIsOneGuessAmongTheAddedLinesOfEachCase(t *testing.T) {
+	var chance Chance
+	chance.add(writtenCase{Files: map[string]string{"a.go": "| kept\n! faulty\n+ beside it\n+ far\n+ further\n"}}.build())
+	chance.add(writtenCase{Files: map[string]string{"a.go": "+ sound\n"}}.build())
+	if want := 2 * 0.5 / 3; chance.F1() != want { // half a hit, two findings and one label
+		t.Errorf("F1 = %v, want %v", chance.F1(), want)
+	}
+}
+
 const sampleLabels = `{"repo": "acme/shop", "pr": 7, "base": "a", "head": "b", "labels": [{"path": "x.go", "start_line": null, "line": 4}]}`
 
 func TestReadLabels(t *testing.T) {
