@@ -123,7 +123,7 @@ func (s *search) documents() []*document {
 	for _, lead := range leads[:min(len(leads), maxLeads)] {
 		docs = append(docs, s.now.doc(lead.path, side))
 	}
-	for doc, exact := range s.restored() {
+	for doc, exact := range s.restored(sums) {
 		if exact && !slices.Contains(docs, doc) {
 			docs = append(docs, doc)
 		}
@@ -131,18 +131,18 @@ func (s *search) documents() []*document {
 	return docs
 }
 
-// restored yields the files to which the push gave back the line that says most.
-// Where the base has it, it is in no hunk. Exact is as in passage.follow.
-func (s *search) restored() iter.Seq2[*document, bool] {
+// restored yields the files to which the push gave back any of some lines. Where
+// the base has them, they are in no hunk. Exact is as in passage.follow.
+func (s *search) restored(sums []digest) iter.Seq2[*document, bool] {
 	return func(yield func(doc *document, exact bool) bool) {
 		if s.passage == nil || s.was.doc.side == model.Left {
 			return
 		}
-		sum := s.was.digests()[s.was.keyLine()]
-		leads := s.passage.then.leads(model.Left, []digest{sum}, func(f model.File) bool { return f.Path != s.was.doc.path })
+		leads := s.passage.then.leads(model.Left, sums, func(f model.File) bool { return f.Path != s.was.doc.path })
 		for _, lead := range leads[:min(len(leads), maxLeads)] {
 			aligned, exact := s.passage.follow(lead.path, model.Right)
-			if len(aligned.after.find(sum)) > len(aligned.before.find(sum)) && !yield(aligned.after, exact) {
+			regained := func(sum digest) bool { return len(aligned.after.find(sum)) > len(aligned.before.find(sum)) }
+			if slices.ContainsFunc(sums, regained) && !yield(aligned.after, exact) {
 				return
 			}
 		}
@@ -160,9 +160,9 @@ func (s *search) alignment(doc *document) *alignment {
 // elsewhere reports whether the line that says most is anywhere in the change,
 // or back in a file that the change had taken it from.
 func (s *search) elsewhere() bool {
-	for range s.restored() {
+	sum := s.was.digests()[s.was.keyLine()]
+	for range s.restored([]digest{sum}) {
 		return true
 	}
-	sum := s.was.digests()[s.was.keyLine()]
 	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0
 }

@@ -288,3 +288,13 @@ func TestWhatFollowedADeletedLineDoesNotTakeItsPlace(t *testing.T) {
 		t.Errorf("it is at %s", got.Anchor.Where())
 	}
 }
+
+func TestALineThatIsRewrittenAsItsFunctionGoesBackIsNotDeleted(t *testing.T) {
+	base, moved := tree{"pay.go": payFile}, swap(charge, closing, "\tcleanUp()\n")
+	first := snapshot(base, tree{"pay.go": header + refund, "charge.go": header + moved})
+	f := remark(t, first, "charge.go", model.Right, 0, lineOf(t, header+moved, "cleanUp"))
+	got := lifecycle.Classify(tracker(snapshot(base, tree{"pay.go": payFile + "\n// The end.\n"}), first).Follow(f), 2)
+	if got.Status != model.Unverified || got.Anchor.Path != "pay.go" || got.Anchor.Line != lineOf(t, payFile, "Body.Close") {
+		t.Errorf("it is %s at %s", got.Status, got.Anchor.Where())
+	}
+}

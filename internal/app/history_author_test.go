@@ -36,6 +36,13 @@ func (t tree) find(line string) (Place, bool) {
 	return Place{}, false
 }
 
+// parted reports whether the line at a place has neither of an anchor's neighbours beside it.
+func (t tree) parted(p Place, was model.Anchor) bool {
+	beside := t[p.Path][max(p.Line-2, 0):min(p.Line+1, len(t[p.Path]))]
+	neighbours := slices.Concat(was.Before[max(len(was.Before)-1, 0):], was.After[:min(len(was.After), 1)])
+	return !slices.ContainsFunc(neighbours, func(line string) bool { return slices.Contains(beside, line) })
+}
+
 // replace puts lines in the place of up to n that follow a place, and returns those.
 func (t tree) replace(after Place, n int, lines ...string) []string {
 	old := t[after.Path]

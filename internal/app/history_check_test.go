@@ -51,15 +51,20 @@ func (h *history) checkStore(m *machine) {
 
 // checkStanding holds a finding's place and status against where its line really is.
 func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
-	at, there := seen.find(h.lines[f.Title])
-	// A later head may lack it, and a comment that was posted once it had gone carries no code to look for.
-	gone := !there || behind || f.Anchor.Text == nil
-	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || !gone) || f.Status == model.Obsolete && !gone {
+	line := h.lines[f.Title]
+	_, unfixed := seen.find(line)
+	// A machine that learned it from GitHub knows only the code that it was posted on, if any.
+	if !slices.Contains(f.Verified.Text, line) {
+		line = strings.Join(f.Verified.Text, "\n")
+	}
+	at, there := seen.find(line)
+	// So short a line, once parted from both of its neighbours, may be taken for rewritten.
+	rewritten := there && seen.parted(at, f.Verified) && !slices.Contains(f.Anchor.Text, line)
+	stands := there && !rewritten && !behind // a later head may lack it
+	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || unfixed && stands) || f.Status == model.Obsolete && there && !behind {
 		h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
 	}
-	// One that came from the other machine may know only what replaced its line at a later head.
-	around := behind && f.Anchor.StartLine <= at.Line && at.Line <= f.Anchor.Line
-	if there && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line && !around) {
+	if there && !rewritten && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line) {
 		h.t.Errorf("%s is at %s, and its code at %s:%d", f.Title, f.Anchor.Where(), at.Path, at.Line)
 	}
 }
