@@ -11,6 +11,7 @@ import argparse
 import os
 import random
 import subprocess
+import time
 from pathlib import Path
 
 MARKER = "FIRSTMARK"
@@ -136,6 +137,9 @@ def main() -> None:
     git("init", "--quiet", "--initial-branch=feature")
     git("-c", "fastimport.unpackLimit=0", "fast-import", "--quiet", stdin=b"".join(stream))
     git("reset", "--quiet", "--hard")
+    # Until the index is a second newer than a file, git reads that file whole every time.
+    time.sleep(1)
+    git("status", "--short")
     print(f"{args.dir}: {len(files)} files, {len(files) * LINES_PER_FILE + 1} changed lines")
 
 

@@ -21,7 +21,7 @@ import (
 // After each turn, what the stores and GitHub hold is held against what was done.
 func TestNoHistoryLosesDoublesOrWronglyClosesAFinding(t *testing.T) {
 	const turns = 70
-	for seed := range trials.Count(t, 2) {
+	for seed := range trials.Count(t, 4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			h := newHistory(t, uint64(seed))
