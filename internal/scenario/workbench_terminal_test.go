@@ -123,7 +123,7 @@ func TestTheMouseWorksTheFooterAndTheLists(t *testing.T) {
 	u := newUser(t).In(shopBranch(t).Path("")).With("GRIPPY_MODEL=none")
 	u.Add("pay/retry.go", 4, "The first remark.")
 	u.Add("pay/retry.go", 6, "The second remark.")
-	term := u.Open().Sees("checks only").Click(terminal.Left, "F findings").Sees("1/2 ╮")
+	term := u.Open().Sees("} next finding   space viewed   c comment   F findings").Click(terminal.Left, "F findings").Sees("1/2 ╮")
 	term.Click(terminal.WheelDown, "The first remark.").Sees("2/2 ╮").Click(terminal.Left, "The first remark.").Sees("1/2 ╮")
 	term.Click(terminal.Left, "x reject").Sees("pending 1").Click(terminal.Left, "esc close").Loses("╭ Findings").Quit()
 	if got := u.List().One(t, "first").Decision; got != "rejected" {
