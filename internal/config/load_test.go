@@ -50,7 +50,7 @@ func read(t *testing.T, path string) string {
 
 func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 	want := Settings{
-		Provider: "openai", Model: "team-coder", Endpoint: "https://models.example.com/v1", APIKeyEnv: "TEAM_KEY",
+		Provider: "openai", Model: "team-coder", Endpoint: "https://models.example.com/v1", APIKeyEnv: "TEAM_KEY", ForwardsTo: "gpu.example.com",
 		EmbeddingModel: "none", Effort: "deep", Strictness: "strict", Tools: "on", AutoReview: "always",
 		Concurrency: 8, ContextTokens: 65536, MaxOutputTokens: 3000, MaxTokensField: "max_tokens",
 		ModelTimeout: 90 * time.Second, RetryWait: 6 * time.Second,

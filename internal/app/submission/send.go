@@ -177,7 +177,8 @@ func (r *run) lag() error {
 	if r.reviewed() {
 		r.submitted, r.sealed = true, nil
 	}
-	if len(r.awaited) > 0 || r.submitted && !r.reviewed() || len(slices.DeleteFunc(slices.Clone(r.sealed), shown)) > 0 {
+	wentBack := slices.ContainsFunc(r.sealed, func(id string) bool { return !shown(id) })
+	if len(r.awaited) > 0 || wentBack || r.submitted && !r.reviewed() {
 		return errNotShown
 	}
 	return nil

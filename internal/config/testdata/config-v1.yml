@@ -3,6 +3,7 @@ provider: openai
 model: team-coder
 endpoint: https://models.example.com/v1
 api_key_env: TEAM_KEY
+forwards_to: gpu.example.com
 embedding_model: none
 effort: deep
 strictness: strict

@@ -1,0 +1,70 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/app/trends"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// BenchmarkStoredReviews works beside the usual number of finished reviews, and
+// ten times that. The inbox searches them for unsent work, and stats reads them.
+func BenchmarkStoredReviews(b *testing.B) {
+	repo := gitrepo.New(b).Write("README", "A shop\n")
+	repo.Commit("Start")
+	repo.Write("cart.js", cartCode)
+	quarter := trends.Options{Now: time.Now(), Weeks: 12, Pushes: 5, Top: 10}
+	for _, reviews := range []int{500, 5000} {
+		ctx := b.Context()
+		a := New(ctx, Options{Settings: config.Defaults(), Dir: repo.Dir, DataDir: b.TempDir()})
+		b.Cleanup(a.Close)
+		for number := 1; number <= reviews; number++ {
+			storeFinishedReview(b, a, number)
+		}
+		measure := func(name string, work func() error) {
+			b.Run(fmt.Sprint(name, " beside ", reviews), func(b *testing.B) {
+				b.ReportAllocs()
+				for b.Loop() {
+					if err := work(); err != nil {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+		measure("sync", func() error {
+			s, err := a.OpenSynced(ctx, Request{})
+			if err == nil {
+				s.Close()
+			}
+			return err
+		})
+		measure("inbox", func() error { _, err := a.StoredInbox(ctx); return err })
+		measure("stats", func() error { _, err := a.Stats(ctx, "", quarter); return err })
+	}
+}
+
+func storeFinishedReview(b *testing.B, a *App, number int) {
+	ref := model.PullRequestRef{Repository: model.Repository{Host: "github.com", Owner: "acme", Name: "shop"}, Number: number}
+	s, err := a.openView(b.Context(), Request{}, pullRequestTarget(ref))
+	if err != nil {
+		b.Fatal(err)
+	}
+	err = s.update(b.Context(), func(tx *store.Tx) error {
+		err := pullRequestDocument.Put(tx, model.PullRequest{ID: fmt.Sprint(number), Ref: ref})
+		for line := 1; line <= 5; line++ {
+			f := model.Finding{Source: model.FromModel, Severity: model.Medium, Decision: model.Accepted, Posting: &model.Posting{Round: 1}}
+			f.Title, f.Anchor = "It can fail", model.Anchor{Path: "cart.js", Side: model.Right, StartLine: line, Line: line}
+			err = errors.Join(err, tx.SaveFinding(&f))
+		}
+		return err
+	})
+	if err != nil {
+		b.Fatal(err)
+	}
+}
