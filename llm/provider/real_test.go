@@ -69,10 +69,15 @@ func forcing(t *testing.T, server, schema string) string {
 	}
 	proxy := httptest.NewServer(&httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
 		r.SetURL(target)
+		// Every body is read first: a quick reply closes one that is still being
+		// passed on, which cuts the reply off.
+		read, _ := io.ReadAll(r.In.Body) // the server refuses one that is cut short
+		body := string(read)
 		if field, isChat := fields[r.In.URL.Path]; isChat {
-			body, _ := io.ReadAll(r.In.Body) // the server refuses one that is cut short
-			forced := "{" + field + "," + strings.TrimPrefix(string(body), "{")
-			r.Out.Body, r.Out.ContentLength = io.NopCloser(strings.NewReader(forced)), int64(len(forced))
+			body = "{" + field + "," + strings.TrimPrefix(body, "{")
+		}
+		if body != "" {
+			r.Out.Body, r.Out.ContentLength = io.NopCloser(strings.NewReader(body)), int64(len(body))
 		}
 	}})
 	t.Cleanup(proxy.Close)
