@@ -35,7 +35,8 @@ func ByUID(remarks []Remark, threads map[string]model.Finding) map[string]Remark
 // copy as it was last read, if it was. Actions are all of those on the finding.
 func Join(known model.Finding, remark, earlier Remark, actions []model.Action) model.Finding {
 	rewriting := slices.ContainsFunc(actions, func(a model.Action) bool { return a.Kind == model.Rewrite && !a.Sent })
-	if !rewriting && earlier.UID != "" {
+	stale := remark.editedAt.Before(earlier.editedAt) // a reading can be older than the one before it
+	if !rewriting && !stale && earlier.UID != "" {
 		known = withEdits(known, earlier, remark)
 	}
 	read := known.Thread

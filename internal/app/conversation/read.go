@@ -22,6 +22,8 @@ type Remark struct {
 	model.Finding
 	// Sent holds the replies and the badge that this program put on its thread.
 	Sent []model.Action
+
+	editedAt time.Time // of the comment that holds it
 }
 
 // A Conversation is all that a pull request says of its review.
@@ -92,11 +94,11 @@ func (r *reader) readThread(thread model.Thread) {
 		f := ours[0]
 		f.Thread, f.CreatedAt = &thread, opening.CreatedAt
 		f.Posting.CommentID, f.Posting.URL = opening.ID, thread.URL
-		if r.add(Remark{f, sent}) {
+		if r.add(Remark{f, sent, opening.EditedAt}) {
 			return
 		}
 	}
-	r.add(Remark{begunElsewhere(thread), sent})
+	r.add(Remark{begunElsewhere(thread), sent, opening.EditedAt})
 }
 
 func begunElsewhere(thread model.Thread) model.Finding {
@@ -120,7 +122,7 @@ func (r *reader) readBody(comment model.Comment, written time.Time) {
 	}
 	for _, f := range body.Findings {
 		f.Posting.URL, f.CreatedAt = comment.URL, comment.CreatedAt
-		r.add(Remark{f, badges[f.UID]})
+		r.add(Remark{f, badges[f.UID], comment.EditedAt})
 	}
 	for _, round := range body.Rounds {
 		round.EndedAt = cmp.Or(r.rounds[round.Number].EndedAt, written)
