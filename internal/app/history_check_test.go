@@ -64,7 +64,9 @@ func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
 	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || unfixed && stands) || f.Status == model.Obsolete && there && !behind {
 		h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
 	}
-	if there && !rewritten && f.Placement != model.Outdated && (f.Anchor.Path != at.Path || f.Anchor.Line != at.Line) {
+	// One line that was rewritten to several takes the place of them all.
+	within := f.Anchor.Path == at.Path && f.Anchor.StartLine <= at.Line && at.Line <= f.Anchor.Line && len(f.Anchor.Text) == len(f.Verified.Text)
+	if there && !rewritten && f.Placement != model.Outdated && !within {
 		h.t.Errorf("%s is at %s, and its code at %s:%d", f.Title, f.Anchor.Where(), at.Path, at.Line)
 	}
 }

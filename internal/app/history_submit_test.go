@@ -83,6 +83,32 @@ func (h *history) submitsToASlowHost(m *machine) {
 	}
 }
 
+// submitsAgainAtOnce is killed at one write, and goes on by readings that miss
+// some of what it wrote.
+func (h *history) submitsAgainAtOnce(m *machine) {
+	h.offers(m)
+	ctx, kill := context.WithCancel(h.t.Context())
+	defer kill()
+	last, writes := 1+h.IntN(5), 0
+	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if r.Writes() {
+			if writes++; writes == last {
+				return fakegithub.Fault{Failure: fakegithub.Hang, Applied: true, Then: kill}
+			}
+		}
+		return fakegithub.Fault{}
+	})
+	_, killed := m.SubmitUnseen(ctx, SubmitOptions{})
+	missed, readings := h.IntN(writes+1), 1+h.IntN(3)
+	m.missing(missed, readings)
+	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	h.gh.Intercept(nil)
+	h.t.Logf("  killed at write %d: %v; %d readings miss %d: %v", last, killed, readings, missed, err)
+	if err != nil {
+		h.submitsAll(m)
+	}
+}
+
 // submitsAndRejects rejects a pending comment in another window, once the draft is begun.
 func (h *history) submitsAndRejects(m *machine) {
 	h.syncs(m)

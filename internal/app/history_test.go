@@ -114,7 +114,7 @@ func (h *history) turn() {
 		{"re-checks", 3, h.rechecks}, {"marks as fixed", 1, h.marks}, {"drafts", 1, h.drafts}, {"replies", 2, h.replies}, {"writes the body", 1, h.writesBody},
 		{"syncs", 4, h.syncs}, {"works locally", 1, h.worksLocally}, {"loses the store", 1, h.losesStore},
 		{"submits all", 3, h.submitsAll}, {"submits with faults", 3, h.submitsWithFaults}, {"submits to a slow host", 2, h.submitsToASlowHost},
-		{"submits and thinks again", 1, h.submitsAndRejects},
+		{"submits and thinks again", 1, h.submitsAndRejects}, {"submits again at once", 2, h.submitsAgainAtOnce},
 		{"sees the author push", 5, h.authorPushes}, {"sees the author answer", 2, h.authorAnswers},
 	}
 	var pool []int

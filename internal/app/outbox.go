@@ -33,6 +33,27 @@ type intent struct {
 	// These two are by the finding's UID.
 	Wordings   map[string]model.Wording  `json:"wordings,omitempty"`
 	Severities map[string]model.Severity `json:"severities,omitempty"`
+	// Sealed holds the ids in a draft that was sent to be submitted at SealedAt.
+	Sealed   []string  `json:"sealed,omitempty"`
+	SealedAt time.Time `json:"sealed_at,omitzero"`
+}
+
+func intentOf(q submission.Queue) *intent {
+	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body}
+	sending.Wordings, sending.Severities = map[string]model.Wording{}, map[string]model.Severity{}
+	for _, f := range q.Findings {
+		if f.Decision == model.Accepted && !f.Posted() {
+			sending.Wordings[f.UID], sending.Severities[f.UID] = f.Wording, f.Severity
+		}
+	}
+	return sending
+}
+
+func (box *outbox) sealed() []string {
+	if box.Sending == nil {
+		return nil
+	}
+	return box.Sending.Sealed
 }
 
 // outdatedBy reports whether a finding was sent, and has been edited since.
@@ -86,16 +107,32 @@ func (s *Session) SetSummary(ctx context.Context, on bool) error {
 	return s.update(ctx, func(tx *store.Tx) error { return summaryOffDocument.Put(tx, !on) })
 }
 
+// recordIntent keeps the words of a sealed draft, which may be what has arrived.
 func (s *Session) recordIntent(ctx context.Context, q submission.Queue) error {
-	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body}
-	sending.Wordings, sending.Severities = map[string]model.Wording{}, map[string]model.Severity{}
-	for _, f := range q.Findings {
-		if f.Decision == model.Accepted && !f.Posted() {
-			sending.Wordings[f.UID], sending.Severities[f.UID] = f.Wording, f.Severity
-		}
-	}
 	return s.changeOutbox(ctx, func(_ *store.Tx, box *outbox) error {
-		box.Sending = sending
+		if box.sealed() == nil {
+			box.Sending = intentOf(q)
+		}
+		box.Sending.Event, box.Sending.Head = q.Event, q.Change.Head
+		return nil
+	})
+}
+
+func (s *Session) recordSeal(ctx context.Context, q submission.Queue, ids []string) error {
+	return s.changeOutbox(ctx, func(_ *store.Tx, box *outbox) error {
+		if box.ID == q.ID { // or else another window has seen the review arrive
+			box.Sending = intentOf(q)
+			box.Sending.Sealed, box.Sending.SealedAt = ids, time.Now()
+		}
+		return nil
+	})
+}
+
+func (s *Session) dropSeal(ctx context.Context, ids []string) error {
+	return s.changeOutbox(ctx, func(_ *store.Tx, box *outbox) error {
+		if slices.Equal(box.sealed(), ids) {
+			box.Sending.Sealed = nil
+		}
 		return nil
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
@@ -117,7 +118,7 @@ func (s *Session) Preview(ctx context.Context, pr model.PullRequest, o SubmitOpt
 		}
 	}
 	q := submission.Queue{
-		Options: o.Options, ID: box.ID, Resumed: box.Resumed, Change: s.Change(), Body: box.Body,
+		Options: o.Options, ID: box.ID, Resumed: box.Resumed, Sealed: box.sealed(), Change: s.Change(), Body: box.Body,
 		Findings: state.Findings, Actions: state.Actions, Rounds: state.Rounds, Coverage: state.Coverage,
 	}
 	if len(q.Rounds) == 0 {
@@ -154,7 +155,33 @@ func (s *Session) Reconcile(ctx context.Context) (model.PullRequest, error) {
 	if err := s.recordArrival(ctx, pr); err != nil {
 		return pr, err
 	}
+	if pr, err = s.catchUp(ctx, host, pr); err != nil {
+		return pr, err
+	}
 	return pr, s.takeIn(ctx, pr)
+}
+
+// maxLag is how far behind its writes a reading from GitHub is taken to be at most.
+const maxLag = 10 * time.Minute
+
+// catchUp waits out a reading from before the last write of an interrupted submit.
+func (s *Session) catchUp(ctx context.Context, host submission.Host, pr model.PullRequest) (model.PullRequest, error) {
+	box, err := store.Get(ctx, s.store, s.view, outboxDocument.Get)
+	sealed := box.sealed()
+	if err != nil || sealed == nil {
+		return pr, err
+	}
+	if time.Since(box.Sending.SealedAt) < maxLag {
+		sender := submission.Sender{
+			Host: host, Interval: s.app.Settings.GitHub.WriteInterval,
+			Record: func(read model.PullRequest) error { return s.recordArrival(ctx, read) },
+		}
+		var shown bool
+		if pr, shown, err = sender.CatchUp(ctx, pr, box.ID, sealed); shown {
+			return pr, err
+		}
+	}
+	return pr, s.dropSeal(ctx, sealed)
 }
 
 // takeIn joins a reading's threads to the findings, if it is of this head.
@@ -212,6 +239,7 @@ func (s *Session) Submit(ctx context.Context, o SubmitOptions, shown *Preview) (
 			pr = read
 			return s.recordArrival(lasting, read)
 		},
+		Seal:   func(ids []string) error { return s.recordSeal(lasting, now.queue, ids) },
 		Wanted: func() (map[string]bool, error) { return store.Get(ctx, s.store, s.view, stillWanted) },
 	}
 	result, err := sender.Send(ctx, now.queue, pr)

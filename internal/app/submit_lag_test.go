@@ -8,6 +8,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // lagging makes some readings after each write miss it, and loses the reply to one write.
@@ -144,4 +145,86 @@ func TestAReadingThatGoesBackInTimeDeletesNothingThatWasPublished(t *testing.T) 
 	s.submit()
 	s.myReviews(1)
 	s.shows(1, "It is.")
+}
+
+// missing makes the next readings miss the last few writes.
+func (s submitter) missing(writes, readings int) {
+	s.t.Cleanup(func() { s.gh.Intercept(nil) })
+	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		switch {
+		case r.Writes():
+			writes++
+		case r.Name == "PullRequest" && readings > 0:
+			readings--
+			return fakegithub.Fault{Behind: writes}
+		}
+		return fakegithub.Fault{}
+	})
+}
+
+func TestTheSubmitAfterACrashIsNotFooledByReadingsFromBeforeIt(t *testing.T) {
+	machine := newSubmitter(t)
+	machine.gh.Configure(func(r *fakegithub.Rules) { r.Replicated = true })
+	for missed, reading := range []string{"the whole draft", "a draft with no reply", "a draft just begun", "no draft"} {
+		t.Run(reading, func(t *testing.T) {
+			s, texts := machine.withEveryKindOfWrite(t)
+			s.failAt("submitPullRequestReview", true, submission.Options{})
+			published := s.threadSaying("On a line.").ID
+			s.reword(s.idOf("On a line."), "On a line. Reworded.")
+
+			s.missing(missed+1, 3)
+			s.submit()
+			s.submit()
+			s.myReviews(1)
+			s.shows(1, texts...)
+			s.hasPending(0)
+			if s.threadSaying("Reworded.").ID != published {
+				t.Error("the published comment was replaced, not edited")
+			}
+		})
+	}
+}
+
+func TestADraftThatWasNeverSubmittedAndIsGoneIsSentAgain(t *testing.T) {
+	s := newSubmitter(t)
+	s.comment(10, "Why?", "")
+	s.failAt("submitPullRequestReview", false, submission.Options{})
+	s.onNewMachine().submitWith(submission.Options{Draft: submission.DiscardDraft})
+	s.submit()
+	s.myReviews(1)
+	s.shows(1, "Why?")
+}
+
+func TestTakingEverythingBackAfterALostSubmitEndsWell(t *testing.T) {
+	s := newSubmitter(t)
+	id := s.comment(10, "Why?", "")
+	other := s.synced()
+	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
+		if !slices.Contains(r.Mutations, "submitPullRequestReview") {
+			return fakegithub.Fault{}
+		}
+		other.did(other.Decide(t.Context(), model.Rejected, "", id))
+		return fakegithub.Fault{Failure: fakegithub.BadGateway}
+	})
+	s.submit()
+	s.myReviews(0)
+}
+
+func TestAReadingFromBeforeAnEditDoesNotTakeItBack(t *testing.T) {
+	for place, line := range map[string]int{"a thread": 10, "the review's body": 250} {
+		t.Run(place, func(t *testing.T) {
+			s := newSubmitter(t)
+			s.gh.Configure(func(r *fakegithub.Rules) { r.Replicated = true })
+			id := s.comment(line, "First words.", "")
+			s.submit()
+			s.reword(id, "Second words.")
+			s.submit()
+			s.missing(1, 1)
+			for range 2 {
+				if f, _ := s.synced().state().Finding(id); f.Body != "Second words." || len(f.Versions) != 1 {
+					t.Errorf("it says %q, and earlier %+v", f.Body, f.Versions)
+				}
+			}
+		})
+	}
 }

@@ -45,6 +45,8 @@ type Queue struct {
 	ID string
 	// Resumed says that the last submit's review arrived but the rest may not.
 	Resumed bool
+	// Sealed holds the ids in a draft that was sent to be submitted, and may have been.
+	Sealed []string
 
 	Change   model.Change
 	Body     string

@@ -21,9 +21,6 @@ const (
 	maxLimitWait = 5 * time.Minute
 )
 
-// errNotShown says that the host's reads are behind its writes.
-var errNotShown = errors.New("GitHub does not yet show what it accepted")
-
 // A Host is the part of a forge.Client that a submit needs.
 type Host interface {
 	PullRequest(context.Context, model.PullRequestRef) (model.PullRequest, error)
@@ -69,6 +66,8 @@ type Sender struct {
 	Progress func(Progress)
 	// Record is given each reading of the pull request, to store what has arrived.
 	Record func(model.PullRequest) error
+	// Seal stores the next submit's Queue.Sealed, before the write that it is for.
+	Seal func(ids []string) error
 	// Wanted gives the UIDs of the findings and actions that the user has not taken
 	// back. It is asked before each stage.
 	Wanted func() (map[string]bool, error)
@@ -83,8 +82,6 @@ type run struct {
 	strikes map[string]int
 	// awaited holds the ids of what the host said it made and has not shown yet.
 	awaited []string
-	// sealed holds the ids in the draft that was last sent to be submitted.
-	sealed []string
 	// mayHaveStarted says that starting a review ended in doubt, and submitted
 	// that the host took the review.
 	mayHaveStarted, submitted bool
@@ -163,25 +160,6 @@ func (r *run) readBack(ctx context.Context, fault error) error {
 			return nil
 		}
 	}
-}
-
-// lag fails for a reading that is older than our last write. It goes by ids and
-// not by markers: after a lost reply, a marker may be that of the earlier try,
-// and hide that there are two.
-//
-// A reading can also be older than the one before it. Mending a draft by such a
-// reading, when it has in fact been submitted, would delete what is published.
-func (r *run) lag() error {
-	shown := func(id string) bool { return r.host.ids[id] }
-	r.awaited = slices.DeleteFunc(r.awaited, shown)
-	if r.reviewed() {
-		r.submitted, r.sealed = true, nil
-	}
-	wentBack := slices.ContainsFunc(r.sealed, func(id string) bool { return !shown(id) })
-	if len(r.awaited) > 0 || wentBack || r.submitted && !r.reviewed() {
-		return errNotShown
-	}
-	return nil
 }
 
 // adopt keeps the notes of earlier plans, except of a review that never went.

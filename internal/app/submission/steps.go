@@ -45,10 +45,7 @@ func (s Summary) step(pullRequestID string) step {
 }
 
 func (d Deletion) step() step {
-	switch d.kind {
-	case draftReview:
-		return step{forge.DiscardReview(d.id), d.id}
-	case threadComment:
+	if d.kind == threadComment {
 		return step{forge.DeleteReviewComment(d.id), d.id}
 	}
 	return step{forge.DeleteComment(d.id), d.id}

@@ -26,7 +26,7 @@ const maxStrikes = 3
 func (r *run) write(ctx context.Context, plan Plan) error {
 	if at := slices.IndexFunc(plan.Deletions, Deletion.isDraft); at >= 0 {
 		r.report("removing an old draft")
-		err := r.send(ctx, plan.Deletions[at].step())[0].Err
+		err := r.discard(ctx, plan.Deletions[at].id)
 		if err == nil {
 			r.queue.Draft = KeepDraft // the consent was for that draft alone
 		}
@@ -39,10 +39,14 @@ func (r *run) write(ctx context.Context, plan Plan) error {
 	switch {
 	case plan.draft == nil:
 		return r.start(ctx, plan, missing)
-	case missing.size() > 0:
-		return r.fill(ctx, plan.draft.ID, missing)
+	case missing.size() == 0:
+		return r.submit(ctx, plan)
+	case r.queue.Sealed != nil && plan.draft.intact() && len(plan.Included) == 0:
+		// Mending it, if it has in fact been submitted, would delete what is published.
+		r.report("removing an old draft")
+		return r.discard(ctx, plan.draft.ID)
 	}
-	return r.submit(ctx, plan)
+	return r.fill(ctx, plan.draft.ID, missing)
 }
 
 func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
@@ -82,7 +86,9 @@ func (r *run) start(ctx context.Context, plan Plan, missing gap) error {
 
 // fill adds before it deletes, since a draft vanishes with its last comment.
 func (r *run) fill(ctx context.Context, reviewID string, missing gap) error {
-	r.sealed = nil
+	if err := r.unseal(); err != nil {
+		return err
+	}
 	stages := []stage{
 		{doing: "sending comments", atHead: true, steps: steps(missing.comments, func(c Comment) step { return c.step(reviewID) })},
 		{doing: "sending replies", optional: true, steps: steps(missing.replies, func(u Update) step { return u.step(reviewID) })},
@@ -95,9 +101,8 @@ func (r *run) fill(ctx context.Context, reviewID string, missing gap) error {
 
 func (r *run) submit(ctx context.Context, plan Plan) error {
 	r.report("submitting the review")
-	r.sealed = []string{plan.draft.ID}
-	for _, c := range plan.draft.comments {
-		r.sealed = append(r.sealed, c.ID)
+	if err := r.seal(plan.draft); err != nil {
+		return err
 	}
 	err := r.send(ctx, step{Write: forge.SubmitReview(plan.draft.ID, plan.Event, plan.Body)})[0].Err
 	if r.submitted = err == nil; !isRefusal(err) {
@@ -108,7 +113,7 @@ func (r *run) submit(ctx context.Context, plan Plan) error {
 		return err
 	}
 	// It has, whatever that reading said, if the draft can no longer be deleted.
-	if r.submitted = errors.Is(r.abandonDraft(ctx), forge.ErrRefused); r.submitted {
+	if _ = r.abandonDraft(ctx); r.submitted {
 		return nil
 	}
 	return fmt.Errorf("GitHub did not take the review: %w", err)
@@ -118,7 +123,7 @@ func (r *run) submit(ctx context.Context, plan Plan) error {
 // next review in the browser. If that fails, the next submit sees to it.
 func (r *run) abandonDraft(ctx context.Context) error {
 	if d := r.host.draft; d != nil && d.intact() && d.Submission == r.queue.ID {
-		return r.send(ctx, step{Write: forge.DiscardReview(d.ID)})[0].Err
+		return r.discard(ctx, d.ID)
 	}
 	return nil
 }
