@@ -208,7 +208,7 @@ func (box *outbox) reviewArrived(tx *store.Tx, review post.Post) error {
 	}
 	findings, err := tx.Findings()
 	for _, f := range findings {
-		if f.Posted() && sent.outdatedBy(f) && err == nil {
+		if f.Posted() && f.Decision != model.Rejected && sent.outdatedBy(f) && err == nil {
 			err = queueRewrite(tx, f)
 		}
 	}

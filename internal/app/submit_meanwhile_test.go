@@ -67,6 +67,15 @@ func TestASeverityChangedAfterTheReviewLeftIsSentNext(t *testing.T) {
 	s.shows(0, "LOW")
 }
 
+func TestAnEditIsNotSentForACommentThatWasRejectedBeforeItWasSeenToArrive(t *testing.T) {
+	s := newSubmitter(t)
+	id := s.comment(12, "First wording.", "")
+	s.failAt("submitPullRequestReview", true, submission.Options{})
+	s.reword(id, "Second wording.")
+	s.did(s.Decide(t.Context(), model.Rejected, "", id))
+	s.writesNothing(func() { s.submit() })
+}
+
 func TestAnEditMadeOnOneMachineReachesTheOther(t *testing.T) {
 	for place, line := range map[string]int{"in a thread": 12, "in the review's body": 250} {
 		t.Run(place, func(t *testing.T) {
