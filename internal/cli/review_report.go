@@ -118,6 +118,8 @@ func (r reviewReport) explain(e *env) {
 		}
 	}
 	switch {
+	case coverage.Files == 0:
+		e.tell("The change is empty, so there was nothing to review.")
 	case coverage.ChecksOnly:
 		e.tell("Checks only: no model read the code.")
 	case coverage.Model == "":

@@ -226,3 +226,7 @@ func TestEvalOnTheBuiltInCasesAndOnAClone(t *testing.T) {
 		t.Errorf("on a clone: %+v", got)
 	}
 }
+
+func TestAReviewOfAnEmptyPatchSaysSo(t *testing.T) {
+	newUser(t).Piping("\n").Run("review", "--no-model", "--patch", "-").Says("The change is empty")
+}
