@@ -21,6 +21,8 @@ type ImportOptions struct {
 	All bool
 	// Partial says that the tool read only some files, so nothing is closed.
 	Partial bool
+	// AllowEmpty says that no output at all means a clean run.
+	AllowEmpty bool
 }
 
 // An ImportResult says what became of one tool's results.
@@ -38,6 +40,7 @@ type ImportResult struct {
 	Example  string `json:"-"`
 	// Partial is set when the report was no evidence that anything is fixed.
 	Partial bool `json:"partial"`
+	Blank   bool `json:"-"`
 }
 
 // Import adds the results of a SARIF, rdjson or rdjsonl report to a synced
@@ -84,7 +87,7 @@ func (s *Session) placeReports(ctx context.Context, reports []lint.Report, dir s
 	project := s.lintProject(ctx, dir)
 	var placed []placedReport
 	for _, r := range reports {
-		r.Partial = r.Partial || o.Partial
+		r.Partial = r.Partial || o.Partial || r.Blank && !o.AllowEmpty
 		// A finding that has drifted off the diff is not fixed while it is reported.
 		earlier := reportedBefore(known, r.Tool)
 		p, err := r.Place(snapshot, project, func(path, rule string) bool { return o.All || earlier[ruleInFile{path, rule}] != nil })
@@ -94,7 +97,10 @@ func (s *Session) placeReports(ctx context.Context, reports []lint.Report, dir s
 		wanted := slices.DeleteFunc(slices.Clone(p.Outside), func(f model.Finding) bool { return !o.All && !earlier.holds(f) })
 		placed = append(placed, placedReport{
 			report{Source: model.FromImport, Origin: r.Tool, Found: append(p.Inside, wanted...), Read: p.Read},
-			ImportResult{Tool: r.Tool, Outside: p.LeftOut + len(p.Outside) - len(wanted), Unplaced: p.Unplaced, Example: p.Example, Partial: r.Partial},
+			ImportResult{
+				Tool: r.Tool, Outside: p.LeftOut + len(p.Outside) - len(wanted), Unplaced: p.Unplaced, Example: p.Example,
+				Partial: r.Partial, Blank: r.Blank,
+			},
 		})
 	}
 	return placed, nil

@@ -85,7 +85,7 @@ func runLinter(ctx context.Context, name string, command config.Command, root st
 // importLinted keeps only what is said of files that the linter saw as they are
 // under review.
 func (s *Session) importLinted(ctx context.Context, reports []lint.Report, root string) error {
-	placed, err := s.placeReports(ctx, reports, "", ImportOptions{})
+	placed, err := s.placeReports(ctx, reports, "", ImportOptions{AllowEmpty: true}) // runLinter saw how each ended
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ reports is marked addressed.`,
 	flags.StringVar(&o.Tool, "tool", "", "the tool's `name`, in place of the one in the report")
 	flags.BoolVar(&o.All, "all", false, "also take the results outside the change")
 	flags.BoolVar(&o.Partial, "partial", false, "the tool read only some files, so mark nothing addressed")
+	flags.BoolVar(&o.AllowEmpty, "allow-empty", false, "take empty input for a clean run of --tool, and not for a crash")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case o.File == "":
@@ -81,7 +82,7 @@ func (e *env) printImport(results []app.ImportResult) error {
 // explainImport says why results were left out, or closed nothing.
 func (e *env) explainImport(results []app.ImportResult, o app.ImportOptions) {
 	if len(results) == 0 {
-		e.tell("The report is empty. If that means a tool found nothing, name the tool with --tool.")
+		e.tell("The report is empty. If that means a tool found nothing, pass --tool NAME --allow-empty.")
 	}
 	for _, r := range results {
 		tool := cmp.Or(r.Tool, "the report")
@@ -93,9 +94,13 @@ func (e *env) explainImport(results []app.ImportResult, o app.ImportOptions) {
 			e.tell("Left out %s on a file or line that is not here (%s). Was the report made from this code?",
 				text.Pluralize(r.Unplaced, "result"), cmp.Or(r.Example, "no file is named"))
 		}
-		if r.Tool == "" {
+		switch {
+		case r.Tool == "":
 			e.tell("The report names no tool. With --tool NAME, later imports can mark its findings addressed.")
-		} else if r.Partial && !o.Partial {
+		case !r.Partial || o.Partial:
+		case r.Blank:
+			e.tell("Nothing was marked addressed, since a crash also leaves an empty report. If %s ran and found nothing, pass --allow-empty.", tool)
+		default:
 			e.tell("Nothing was marked addressed, since %s could not read all the code.", tool)
 		}
 	}

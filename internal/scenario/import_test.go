@@ -61,6 +61,13 @@ func TestALintersFindingIsImportedOnceAndClosedWhenItIsGone(t *testing.T) {
 	}
 }
 
+func TestNoOutputFromALinterIsNoFixUnlessTheUserSaysSo(t *testing.T) {
+	u, _ := newLintedBranch(t)
+	u.wantImport(ruffReport(unusedImport("pkg/split.py", "os")), importCounts{Added: 1})
+	u.Piping("\n").Run("import", "--file", "-", "--tool", "ruff").Says("--allow-empty")
+	u.wantImport("\n", importCounts{Addressed: 1}, "--tool", "ruff", "--allow-empty")
+}
+
 func TestABrokenReportImportsNothing(t *testing.T) {
 	u, _ := newLintedBranch(t)
 	u.Piping(ruffReport(unusedImport("pkg/split.py", "os"))+`{"message": `).Try("import", "--file", "-").

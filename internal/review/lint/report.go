@@ -34,6 +34,9 @@ type Report struct {
 	// Partial is set when the tool may have missed something that it would
 	// otherwise report, as after a crash or a syntax error.
 	Partial bool
+	// Blank is set for no output at all, which is rdjsonl with nothing to report,
+	// and also what a crash leaves.
+	Blank bool
 
 	results []result
 	// files are those that the tool read, or nil if it does not say.
@@ -76,7 +79,7 @@ func Parse(r io.Reader, tool string) ([]Report, error) {
 	}
 	var reports []Report
 	if isBlank(text) && tool != "" {
-		reports = []Report{{}} // rdjsonl with nothing to report
+		reports = []Report{{Blank: true}}
 	}
 	for at := skipTitle(text); !isBlank(text[at:]); {
 		at += len(text[at:]) - len(bytes.TrimLeft(text[at:], " \t\r\n"))
