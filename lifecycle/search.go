@@ -164,5 +164,5 @@ func (s *search) elsewhere() bool {
 	for range s.restored([]digest{sum}) {
 		return true
 	}
-	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0
+	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0 || s.renamedElsewhere()
 }

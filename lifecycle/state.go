@@ -15,6 +15,8 @@ type state struct {
 	docs   map[docKey]*document
 	// shown lists, for each line in a hunk, the files that show it.
 	shown map[model.Side]map[digest][]int32
+	// shapes holds the added lines of some files, by path and shape.
+	shapes map[string]map[digest][]string
 }
 
 type docKey struct {
@@ -29,6 +31,7 @@ func newState(s Snapshot) *state {
 		byBase:   make(map[string]model.File, len(s.Change.Files)),
 		docs:     map[docKey]*document{},
 		shown:    map[model.Side]map[digest][]int32{},
+		shapes:   map[string]map[digest][]string{},
 	}
 	for _, f := range s.Change.Files {
 		st.files[f.Path] = f

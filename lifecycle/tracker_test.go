@@ -206,6 +206,25 @@ func TestUnrelatedCodeLaterInADeletedLinesPlaceIsNotItsReplacement(t *testing.T)
 	}
 }
 
+func TestCodeThatMovesAsANameInItChangesIsNotObsolete(t *testing.T) {
+	const undo = "def undo(order):\n    order.balance -= order.total\n    return order\n"
+	renamed := strings.ReplaceAll(undo, "order", "purchase")
+	first := snapshot(nil, tree{"a.py": undo, "old.py": "cart.balance -= cart.total\n"})
+	for name, tc := range map[string]struct {
+		head   tree
+		status model.Status
+	}{
+		"to another file":                {tree{"refund.py": renamed}, model.Unverified},
+		"deleted beside unlike code":     {tree{"refund.py": "stock.count -= stock.sold\n"}, model.Obsolete},
+		"deleted beside an earlier twin": {tree{"old.py": "cart.balance -= cart.total\nprint(cart)\n"}, model.Obsolete},
+	} {
+		got := lifecycle.Classify(tracker(snapshot(nil, tc.head), first).Follow(remark(t, first, "a.py", model.Right, 0, 2)), 2)
+		if got.Status != tc.status {
+			t.Errorf("%s: got %s, want %s", name, got.Status, tc.status)
+		}
+	}
+}
+
 func TestARemarkOnAFileFollowsTheFile(t *testing.T) {
 	first := snapshot(nil, tree{"pay.go": payFile})
 	f := remark(t, first, "pay.go", model.Right, 0, 0)

@@ -56,8 +56,10 @@ func codeWords(text string) words { return setOf(names(strings.ToLower(clip(text
 func clip(text string) string { return text[:min(len(text), longestCompared)] }
 
 func names(text string) []string {
-	return strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' })
+	return strings.FieldsFunc(text, func(r rune) bool { return !isNamePart(r) })
 }
+
+func isNamePart(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
 
 // terms returns the stems of the words in prose that carry meaning. A name such
 // as findByName counts both whole and by its parts.

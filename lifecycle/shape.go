@@ -1,0 +1,65 @@
+package lifecycle
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// shapeOf digests a line without its names, so that renaming leaves it the same.
+func shapeOf(line string) digest {
+	sum, inName := blank, false
+	for _, r := range line {
+		name := isNamePart(r)
+		switch {
+		case name && !inName:
+			sum = sum.add('x')
+		case !name && r > ' ':
+			sum = sum.add(uint64(r))
+		}
+		inName = name
+	}
+	return sum
+}
+
+// addedByShape indexes the lines that a changed file adds.
+func (s *state) addedByShape(file model.File) map[digest][]string {
+	if s.shapes[file.Path] == nil {
+		shapes := map[digest][]string{}
+		for _, h := range file.Hunks {
+			for _, l := range h.Lines {
+				if l.Added() && strings.ContainsFunc(l.Text, isNamePart) {
+					shape := shapeOf(l.Text)
+					shapes[shape] = append(shapes[shape], l.Text)
+				}
+			}
+		}
+		s.shapes[file.Path] = shapes
+	}
+	return s.shapes[file.Path]
+}
+
+// renamedElsewhere reports whether the push wrote a line that is the anchor's
+// most telling one but for a name or two. That is too little to place a finding
+// by, and too much to call its code gone.
+func (s *search) renamedElsewhere() bool {
+	if s.was.doc.side == model.Left {
+		return false
+	}
+	line := s.was.text()[s.was.keyLine()]
+	shape, words, left := shapeOf(line), codeWords(line), scanReach
+	renamed := func(other string) bool {
+		return words.dice(codeWords(other)) >= alikeNearby &&
+			(s.passage == nil || len(s.passage.then.showing(model.Right, blank.addText(other))) == 0)
+	}
+	return slices.ContainsFunc(s.now.Change.Files, func(file model.File) bool {
+		if s.passage != nil && s.passage.untouched(file, model.Right) {
+			return false
+		}
+		alike := s.now.addedByShape(file)[shape]
+		alike = alike[:min(len(alike), left)]
+		left -= len(alike)
+		return slices.ContainsFunc(alike, renamed)
+	})
+}
