@@ -30,6 +30,12 @@ func sameTool(a, b model.Finding) bool {
 	return a.Source == b.Source && (a.Source == model.FromCheck || a.Source == model.FromImport && a.Origin == b.Origin)
 }
 
+// otherSecret keeps the rejection of a dummy from covering the real key that
+// takes its place.
+func otherSecret(found, known model.Finding) bool {
+	return known.Decision == model.Rejected && known.SecretSum != "" && found.SecretSum != "" && known.SecretSum != found.SecretSum
+}
+
 // Match returns, for each finding that one reviewer found, the index of the
 // known finding that it repeats, or -1. The best pairs are made first, and a
 // known finding takes a second only if that is near verbatim, so two problems
@@ -127,7 +133,7 @@ func lineWords(a model.Anchor) words { return codeWords(strings.Join(a.Text, " "
 func (m Matcher) score(found, known model.Finding) float64 {
 	const certain = 100
 	near := nearness(found, known)
-	if near == apart || near == closeBy && twoInstances(found, known) {
+	if near == apart || near == closeBy && twoInstances(found, known) || otherSecret(found, known) {
 		return 0
 	}
 	// A check's finding may repeat a thread, but never becomes another's remark.

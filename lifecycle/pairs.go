@@ -28,7 +28,7 @@ func verbatim(found, known []model.Finding) []int {
 	}
 	matches := slices.Repeat([]int{-1}, len(found))
 	for i := range found {
-		if k, ok := first[of(&found[i])]; ok {
+		if k, ok := first[of(&found[i])]; ok && !otherSecret(found[i], known[k]) {
 			matches[i] = k
 		}
 	}

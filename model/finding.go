@@ -102,6 +102,8 @@ type Finding struct {
 	Lookups []Lookup `json:"lookups,omitempty"`
 	// Sensitive marks lines that hold a secret and must never be quoted.
 	Sensitive bool `json:"sensitive,omitempty"`
+	// SecretSum tells one secret that a check found from another in its place.
+	SecretSum string `json:"secret_sum,omitempty"`
 	// Undoes is the ID of a finding whose fix this one would take back.
 	Undoes string `json:"undoes,omitempty"`
 	// Repeats is the ID of an existing thread that already says this, or the URL

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -104,7 +105,7 @@ func (l *ledger) merge(matcher lifecycle.Matcher, found []model.Finding) []int {
 }
 
 func foundAgain(known, again model.Finding) model.Finding {
-	known.Sensitive = known.Sensitive || again.Sensitive
+	known.Sensitive, known.SecretSum = known.Sensitive || again.Sensitive, cmp.Or(again.SecretSum, known.SecretSum)
 	if known.Source == again.Source && again.Confidence != nil {
 		known.Confidence, known.Folded, known.Lookups = again.Confidence, again.Folded, again.Lookups
 	}

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/review"
@@ -36,7 +35,7 @@ func (s *Session) buriedSecrets(ctx context.Context, repo *git.Repo, push git.Pu
 	known := map[string]bool{}
 	for _, f := range state.Findings {
 		if f.Open() && s.isPushed(f) || f.Decision == model.Rejected {
-			known[secretKey(f)] = true
+			known[f.SecretSum] = true
 		}
 	}
 	var buried []BuriedSecret
@@ -46,16 +45,14 @@ func (s *Session) buriedSecrets(ctx context.Context, repo *git.Repo, push git.Pu
 			return nil, err
 		}
 		for _, f := range found {
-			if f.Sensitive && !known[secretKey(f)] {
-				known[secretKey(f)] = true
+			if f.Sensitive && !known[f.SecretSum] {
+				known[f.SecretSum] = true
 				buried = append(buried, BuriedSecret{commit, f.Anchor.Path, f.Anchor.Line, f.Title})
 			}
 		}
 	}
 	return buried, nil
 }
-
-func secretKey(f model.Finding) string { return strings.TrimSpace(strings.Join(f.Anchor.Text, "\n")) }
 
 // checkCommit runs the built-in checks on one commit. A merge adds what others
 // wrote, so it is passed over.

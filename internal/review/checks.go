@@ -120,7 +120,7 @@ func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding
 			case len(found) == maxHits, t.spent >= maxHitsInChange:
 				more++
 			default:
-				found = append(found, c.finding(s, f, line, title))
+				found = append(found, c.finding(s, f, hunk.Lines[i:], title))
 				t.spent += 1 + len(line.Text)/hitBytes
 			}
 		}
@@ -133,7 +133,12 @@ func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding
 	return found
 }
 
-func (c check) finding(s lifecycle.Snapshot, f model.File, line model.Line, title string) model.Finding {
+// finding is on the first of the lines.
+func (c check) finding(s lifecycle.Snapshot, f model.File, lines []model.Line, title string) model.Finding {
+	line, secretSum := lines[0], ""
+	if c.sensitive {
+		secretSum = sumOfSecret(lines)
+	}
 	at := place{model.Right, line.New, line.New}
 	if len(line.Text) > maxHitsInChange*hitBytes {
 		at, c.body = place{}, fmt.Sprintf("%s\n\nIt is on line %d, which is too long to keep.", c.body, line.New)
@@ -141,7 +146,7 @@ func (c check) finding(s lifecycle.Snapshot, f model.File, line model.Line, titl
 	return model.Finding{
 		Source: model.FromCheck, Origin: c.rule, Rule: c.rule,
 		Wording:  model.Wording{Title: title, Body: c.body},
-		Severity: c.severity, Category: c.category, Sensitive: c.sensitive,
+		Severity: c.severity, Category: c.category, Sensitive: c.sensitive, SecretSum: secretSum,
 		Decision: model.Proposed,
 		Tracking: trackingAt(s, f.Path, at),
 	}

@@ -1,11 +1,14 @@
 package review
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -97,6 +100,23 @@ func token(line, _ string) string {
 		return kind + " in the code"
 	}
 	return ""
+}
+
+// sumOfSecret digests the long words on the first line or, since a key's header
+// has none, on the rows below it. Renaming a variable mostly leaves it the same.
+func sumOfSecret(lines []model.Line) string {
+	const shortestSecret, keyRows = 16, 5
+	sum := sha256.New()
+	for i, line := range lines[:min(len(lines), 1+keyRows)] {
+		words := slices.DeleteFunc(strings.FieldsFunc(line.Text, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+/", r)
+		}), func(word string) bool { return len(word) < shortestSecret || !line.Added() })
+		sum.Write([]byte(strings.Join(words, " ")))
+		if i == 0 && len(words) > 0 {
+			break
+		}
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
 }
 
 // bidiControl reports the embeddings, overrides and isolates. The two plain

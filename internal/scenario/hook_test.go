@@ -61,6 +61,28 @@ func (p pusher) writeHook(path, script string) {
 	}
 }
 
+func TestRejectingOneSecretDoesNotLetAnotherThrough(t *testing.T) {
+	const header = "-----BEGIN OPENSSH " + "PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAAB\n"
+	for kind, dummy := range map[string]string{"token": pushedToken, "key": header + "QyNTUxOQAAACZk3Lq9Xw2Rt7Vb5Nm8Pd4\n"} {
+		t.Run(kind, func(t *testing.T) {
+			p := newPusherWithoutHook(t)
+			p.repo.Write("keys.txt", dummy).Commit("Add a dummy")
+			p.Run("reject", p.check("feature").Blocking[0].ID)
+
+			p.repo.Write("keys.txt", "# For tests.\n"+strings.Replace(dummy, "token", "test_token", 1)).Commit("Explain")
+			if blocking := p.check("feature").Blocking; len(blocking) != 0 {
+				t.Errorf("the same secret blocks again: %+v", blocking)
+			}
+			p.repo.Write("keys.txt", strings.Replace(dummy, "Zk3L", "Real", 1)).Commit("Use the real one")
+			for range 2 {
+				if blocking := p.check("feature").Blocking; len(blocking) != 1 {
+					t.Errorf("want the new secret to block once, got %+v", blocking)
+				}
+			}
+		})
+	}
+}
+
 func TestARejectedFindingLetsTheNextPushThrough(t *testing.T) {
 	p := newPusher(t)
 	p.repo.Write("a.txt", conflicted).Commit("Add a")
