@@ -135,6 +135,9 @@ func (a *App) openPush(ctx context.Context, req Request) (*Session, error) {
 		}
 	}
 	target.Label += " (push)"
+	if err := a.followRename(ctx, repo, target.alias); err != nil {
+		return nil, err
+	}
 	s, err := a.openView(ctx, req, target, shared...)
 	if err != nil {
 		return nil, err

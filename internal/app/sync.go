@@ -64,6 +64,7 @@ type syncWork struct {
 	checks    []model.Finding
 	rewritten bool
 	viewed    map[string]viewedMove
+	inherited inheritance
 }
 
 // prepareSync rehearses the moves, so that the tracker has read every file that
@@ -101,7 +102,12 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, findings := range [][]model.Finding{tracked, untracked} {
+	if position.Snapshot == "" {
+		if w.inherited, err = s.inheritance(ctx); err != nil {
+			return nil, err
+		}
+	}
+	for _, findings := range [][]model.Finding{tracked, untracked, w.inherited.findings} {
 		for _, f := range findings {
 			tracker.Follow(f)
 		}
@@ -128,6 +134,9 @@ func (w *syncWork) apply(tx *store.Tx) (SyncResult, error) {
 	if result.Moved && last.Opened.After(w.opened) && last.Opened.Before(time.Now()) {
 		round, err := tx.Round()
 		return SyncResult{Round: round}, err
+	}
+	if position.Snapshot != "" {
+		w.inherited = inheritance{} // another window may have taken it meanwhile
 	}
 	next := syncRecord{Opened: w.opened, Head: w.now.Change.Head, Read: last.Read}
 	if result.Moved {
@@ -216,6 +225,9 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 		if adopted, ok := w.tracker.Adopt(f, l.round.Number); ok {
 			l.findings = append(l.findings, adopted)
 		}
+	}
+	if err := w.inherit(tx, l, untracked); err != nil {
+		return err
 	}
 	l.mergeReport(lifecycle.Matcher{}, w.checks, w.checkIsClean)
 	return l.save(tx)

@@ -100,5 +100,6 @@ func (a *App) localAlias(ctx context.Context, kind TargetKind, typed string) (st
 	if branch == "" {
 		return store.Alias{Repository: key, Kind: store.DetachedAlias, Name: repo.Root}, err
 	}
-	return store.Alias{Repository: key, Kind: store.BranchAlias, Name: branch}, err
+	alias := store.Alias{Repository: key, Kind: store.BranchAlias, Name: branch}
+	return alias, a.followRename(ctx, repo, alias)
 }

@@ -74,6 +74,16 @@ func (t *Tx) ReleaseBranch() error {
 	return t.exec("DELETE FROM aliases WHERE record_id = ? AND kind = ?", t.view.Record, BranchAlias)
 }
 
+// RenameBranch gives a branch's record a new name, and reports whether there was one.
+func (s *Store) RenameBranch(ctx context.Context, repository, from, to string) (bool, error) {
+	if _, err := s.FindRecord(ctx, Alias{repository, BranchAlias, from}); errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	return true, s.Update(ctx, View{}, func(tx *Tx) error {
+		return tx.exec("UPDATE OR IGNORE aliases SET name = ? WHERE repository = ? AND kind = ? AND name = ?", to, repository, BranchAlias, from)
+	})
+}
+
 // RenameRepository moves what was stored under one repository to another, as
 // when a local repository gains its first remote. Names already taken stay.
 func (s *Store) RenameRepository(ctx context.Context, from, to string) error {

@@ -1,0 +1,61 @@
+package app
+
+import (
+	"testing"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+func (b branch) note(s *Session, path string, line int, body string) model.Finding {
+	b.t.Helper()
+	f, _, err := s.Add(b.t.Context(), Place{Path: path, Line: line}, Remark{Wording: model.Wording{Body: body}})
+	b.check(err)
+	return f
+}
+
+func TestARenamedBranchKeepsItsReviewAndFreesItsName(t *testing.T) {
+	b := newBranch(t)
+	id := b.note(b.sync(), "cart.js", 2, "Round this.").ID
+	b.Git("branch", "--move", "basket")
+	b.Git("branch", "--move", "shop/basket")
+	s, err := b.app.OpenStored(t.Context(), Request{})
+	b.check(err)
+	if _, found := b.state(s).Finding(id); !found {
+		t.Error("the note did not follow")
+	}
+	b.Commit("Add a cart")
+	b.Checkout("main").Branch("cart").Write("other.js", "other();\n")
+	if findings := b.state(b.sync()).Findings; len(findings) != 0 {
+		t.Errorf("new work under the old name has %+v", findings)
+	}
+}
+
+func TestNotesDecisionsAndDraftsGoWithTheWorkToANewBranch(t *testing.T) {
+	b := newBranch(t)
+	b.Checkout("main").Write("scratch.js", "tryThis();\n")
+	s := b.sync()
+	b.note(s, "cart.js", 2, "Round this.")
+	b.note(s, "scratch.js", 1, "Left behind.")
+	_, err := s.Decide(t.Context(), model.Rejected, "", b.found(s, 6, "Not a list", "").ID)
+	b.check(err)
+	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: "Half a thought"}}
+	draft.Anchor, draft.Placement, err = s.Anchor(t.Context(), Place{Path: "cart.js", Line: 10})
+	b.check(err)
+	_, err = s.SaveDraft(t.Context(), draft)
+	b.check(err)
+
+	b.Remove("scratch.js").Branch("basket").Write("cart.js", "// A cart.\n"+cartCode).Git("add", "--all")
+	_, err = b.app.OpenSynced(t.Context(), Request{Staged: true})
+	b.check(err)
+	b.sync()
+	state := b.state(b.sync())
+	if got := state.Findings; len(got) != 2 || got[0].Body != "Round this." || got[0].Anchor.Line != 3 || !got[0].Private || got[1].Decision != model.Rejected {
+		t.Errorf("the findings are %+v", got)
+	}
+	if len(state.Drafts) != 1 || state.Drafts[0].Anchor.Line != 11 {
+		t.Errorf("the drafts are %+v", state.Drafts)
+	}
+	if left := b.state(s); len(left.Findings) != 3 || len(left.Drafts) != 1 {
+		t.Errorf("main is left with %+v", left)
+	}
+}
