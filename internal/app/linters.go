@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cli/go-gh/v2/pkg/text"
+
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/review/lint"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -22,8 +24,8 @@ import (
 // linterTimeout is how long all the linters of one review may take.
 const linterTimeout = 5 * time.Minute
 
-// runLinters imports what the user's linters report. The error lists those that
-// gave nothing, and is no reason to stop a review.
+// runLinters imports what the user's linters report. The error says what they
+// left unread, and is no reason to stop a review.
 //
 // They never run for a pull request: a linter may execute the settings that it
 // finds in a checkout, and those would be someone else's.
@@ -36,7 +38,8 @@ func (s *Session) runLinters(ctx context.Context, deadline time.Time) error {
 	if err != nil {
 		return err
 	}
-	if len(s.checkedOut(ctx, repo.Root)) == 0 {
+	same, differing := s.checkedOut(ctx, repo.Root)
+	if len(same) == 0 {
 		return errors.New("the linters did not run: none of the changed files is checked out as it is under review")
 	}
 	if deadline.IsZero() {
@@ -46,6 +49,10 @@ func (s *Session) runLinters(ctx context.Context, deadline time.Time) error {
 	defer cancel()
 
 	var problems []error
+	if len(differing) > 0 {
+		problems = append(problems, fmt.Errorf("no linter read %s, such as %q, that the working tree has otherwise than the change under review",
+			text.Pluralize(len(differing), "file"), differing[0]))
+	}
 	for _, name := range slices.Sorted(maps.Keys(linters)) {
 		reports, err := runLinter(running, name, linters[name], repo.Root)
 		if err == nil {
@@ -53,6 +60,8 @@ func (s *Session) runLinters(ctx context.Context, deadline time.Time) error {
 		}
 		if err != nil {
 			problems = append(problems, fmt.Errorf("the linter %s gave no report: %w", name, err))
+		} else if slices.ContainsFunc(reports, func(r lint.Report) bool { return r.Partial }) {
+			problems = append(problems, fmt.Errorf("the linter %s failed or could not read all the code; run it yourself to see why", name))
 		}
 	}
 	return errors.Join(problems...)
@@ -89,7 +98,7 @@ func (s *Session) importLinted(ctx context.Context, reports []lint.Report, root 
 	if err != nil {
 		return err
 	}
-	same := s.checkedOut(ctx, root)
+	same, _ := s.checkedOut(ctx, root)
 	for _, p := range placed {
 		read := p.Read
 		p.Read = func(path string) bool { return same[path] && read(path) }
@@ -101,19 +110,22 @@ func (s *Session) importLinted(ctx context.Context, reports []lint.Report, root 
 	return nil
 }
 
-// checkedOut finds the changed text files that are on disk as the session has them.
-func (s *Session) checkedOut(ctx context.Context, root string) map[string]bool {
+// checkedOut parts the changed text files that are on disk as the session has
+// them from those that are not.
+func (s *Session) checkedOut(ctx context.Context, root string) (same map[string]bool, differing []string) {
 	plain := func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
-	same := map[string]bool{}
+	same = map[string]bool{}
 	for _, file := range s.Change().Files {
 		path := filepath.Join(root, filepath.FromSlash(file.Path))
-		if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() || file.Binary || file.Unavailable != "" {
+		if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() || !file.Exists(model.Right) || file.Binary || file.Unavailable != "" {
 			continue
 		}
 		reviewed, err := s.Content(ctx, file.Path, model.Right)
 		if onDisk, diskErr := os.ReadFile(path); err == nil && diskErr == nil && bytes.Equal(plain(onDisk), plain(reviewed)) {
 			same[file.Path] = true
+		} else {
+			differing = append(differing, file.Path)
 		}
 	}
-	return same
+	return same, differing
 }

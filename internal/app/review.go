@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -48,7 +47,7 @@ type ReviewResult struct {
 	Unavailable error
 	// BrokenRules says what could not be read of the repository's rules.
 	BrokenRules error
-	// Linters says which of the user's linters gave no report, and why.
+	// Linters says what the user's linters left unread, and why.
 	Linters error
 	// Unchecked names the files that not even the built-in checks could read.
 	Unchecked error
@@ -65,7 +64,7 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 	if subject, result.BrokenRules, err = s.subject(ctx); err != nil {
 		return result, err
 	}
-	result.Linters, result.Unchecked = s.runLinters(ctx, o.Deadline), unchecked(subject.Snapshot.Change)
+	result.Linters, result.Unchecked = s.runLinters(ctx, o.Deadline), unchecked(review.Unchecked(subject))
 	if o.NoModel || s.app.Settings.Model == config.NoModel {
 		coverage := review.Survey(subject, "checks only")
 		coverage.ChecksOnly = true
@@ -88,12 +87,11 @@ func (s *Session) Review(ctx context.Context, o ReviewOptions) (result ReviewRes
 	return result, err
 }
 
-func unchecked(change model.Change) error {
-	files := slices.DeleteFunc(slices.Clone(change.Files), func(f model.File) bool { return f.Unavailable == "" })
+func unchecked(files []model.Skip) error {
 	if len(files) == 0 {
 		return nil
 	}
-	return fmt.Errorf("no check read %s, such as %q: %s", text.Pluralize(len(files), "file"), files[0].Path, files[0].Unavailable)
+	return fmt.Errorf("no check read %s, such as %q: %s", text.Pluralize(len(files), "file"), files[0].Path, files[0].Reason)
 }
 
 func (s *Session) runEngine(ctx context.Context, engine *review.Engine, info llm.Info, o ReviewOptions) error {

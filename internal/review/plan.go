@@ -24,6 +24,22 @@ func Survey(subject Subject, reason string) model.Coverage {
 	return coverage
 }
 
+// Unchecked lists the files that may hold code and that not even the built-in
+// checks could read.
+func Unchecked(subject Subject) (files []model.Skip) {
+	code := newCodebase(subject)
+	for _, f := range subject.Snapshot.Change.Files {
+		if f.Unavailable != "" {
+			files = append(files, model.Skip{Path: f.Path, Reason: f.Unavailable, Unread: true})
+		} else if f.Binary {
+			if skip, _ := code.skip(f); skip.Unread {
+				files = append(files, skip)
+			}
+		}
+	}
+	return files
+}
+
 // skip is Rules.Skip with the whole file at hand.
 func (c *codebase) skip(f model.File) (model.Skip, bool) {
 	skip, skipped := c.subject.Rules.skip(f, c.header(f, model.Left), c.header(f, model.Right))

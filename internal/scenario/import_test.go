@@ -110,3 +110,11 @@ func TestLintersInTheUsersSettingsRunWithEveryLocalReview(t *testing.T) {
 	repo.Write("pkg/split.py", "other = 1\n")
 	u.Run("review", "--no-model", "main..feature").Says("the linters did not run")
 }
+
+func TestAReviewSaysWhatItsLintersDidNotRead(t *testing.T) {
+	u, repo := newLintedBranch(t)
+	u.Configure("linters:\n  mine: [git, -c, 'alias.lint=!echo \"{\\\"diagnostics\\\": []}\"; exit 2', lint]\n")
+	repo.Write("a.py", "a = 1\n").Write("b.py", "b = 1\n").Git("add", "--all")
+	repo.Write("a.py", "a = 2\n")
+	u.Run("review", "--no-model", "--staged").Says(`no linter read 1 file, such as "a.py"`, "the linter mine failed")
+}

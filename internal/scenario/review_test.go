@@ -230,3 +230,8 @@ func TestEvalOnTheBuiltInCasesAndOnAClone(t *testing.T) {
 func TestAReviewOfAnEmptyPatchSaysSo(t *testing.T) {
 	newUser(t).Piping("\n").Run("review", "--no-model", "--patch", "-").Says("The change is empty")
 }
+
+func TestCodeThatGitTakesForBinaryIsNamedEvenWithNoModel(t *testing.T) {
+	repo := meanRepo(t).Write("keys.ps1", "$\x00k\x00").Write("logo.png", "\x89PNG\x00")
+	newUser(t).In(repo.Dir).Run("review", "--no-model").Says(`no check read 1 file, such as "keys.ps1"`)
+}
