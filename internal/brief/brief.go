@@ -117,8 +117,14 @@ func findingItem(pack Pack, f model.Finding) Item {
 		item.Intent = "A reviewer raised the point quoted here. Deal with it if it is right; if not, say why."
 	} else {
 		item.Intent = strings.TrimSpace(f.Title + "\n\n" + f.Body)
-		if !f.Rewritten() {
+		switch {
+		case !f.Rewritten():
 			item.Suggestion = f.Suggestion
+		case f.Suggestion == nil:
+		case *f.Suggestion == "":
+			item.Intent += "\n\nThese lines have changed since it was suggested to delete them."
+		default:
+			item.Intent += "\n\nThese lines have changed since this was suggested in their place:\n\n" + safetext.Fenced("", *f.Suggestion)
 		}
 	}
 	if f.Thread != nil {

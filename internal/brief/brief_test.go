@@ -43,6 +43,16 @@ func everyKindOfItem(t *testing.T) Brief {
 	return b
 }
 
+func TestASuggestionForLinesThatHaveChangedIsPassedOnAsSuch(t *testing.T) {
+	var b Brief
+	b.Fill(bundledPack(t), Contents{Findings: []model.Finding{
+		note("edited", 2, func(f *model.Finding) { f.Suggestion, f.Original = new("total * VAT"), []string{"total * 1.2"} }),
+	}})
+	if item := b.Items[0]; item.Suggestion != nil || !strings.Contains(item.Intent, "have changed since") || !strings.Contains(item.Intent, "total * VAT") {
+		t.Errorf("got %+v", item)
+	}
+}
+
 func TestABriefHoldsTheOpenWorkAndKeepsOtherPeoplesTextFenced(t *testing.T) {
 	b := everyKindOfItem(t)
 	if got := strings.Join(ids(b.Items)[:5], " "); got != "private secret gone thread struck" || len(b.Items) != 6 {
