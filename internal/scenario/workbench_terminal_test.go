@@ -65,6 +65,16 @@ printf -- '---\ntitle: Nil body\nseverity: high\nlines: 4-5\n---\nFinished there
 	}
 }
 
+func TestWhatIsSavedInTheUsersEditorOutlivesTheTerminal(t *testing.T) {
+	t.Parallel()
+	u, term := atDesk(t, "EDITOR="+script(t, `echo 'Saved there.' >>"$1"; while echo editing; do sleep 0.1; done`), "TMPDIR="+t.TempDir())
+	term.Press("C").Type("Begun here").Press("ctrl+o").Until("the saved text is in the store", func(string) bool {
+		return strings.Contains(u.Run("export", "--json").Stdout, "Saved there.")
+	})
+	term.Kill()
+	u.Open().Sees("Begun here", "Saved there.")
+}
+
 func TestAnEditorThatFailsLosesNothing(t *testing.T) {
 	t.Parallel()
 	_, term := atDesk(t, "EDITOR="+script(t, "exit 3"))

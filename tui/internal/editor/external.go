@@ -6,11 +6,13 @@ import (
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/launch"
 )
 
@@ -38,7 +40,51 @@ func (f *form) openExternal() {
 		f.w.Fail(errors.Join(err, os.Remove(path)))
 		return
 	}
-	f.w.Command(tea.ExecProcess(cmd, func(err error) tea.Msg { return externalMsg{f, path, err} }))
+	stop := f.keepSaves(path, doc)
+	f.w.Command(tea.ExecProcess(cmd, func(err error) tea.Msg {
+		stop()
+		return externalMsg{f, path, err}
+	}))
+}
+
+// saveInterval is how often the file is looked at while the user's editor has it.
+const saveInterval = 200 * time.Millisecond
+
+// keepSaves keeps whatever is saved to a file as the draft until it is stopped,
+// since the terminal may close with the editor still open.
+func (f *form) keepSaves(path, last string) (stop func()) {
+	began, whole, done := f.draft, f.needFinding() == "", make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-done:
+				return
+			case <-time.After(saveInterval):
+			}
+			// An editor empties the file before it writes.
+			if doc, err := readDocument(path); err == nil && doc != last && doc != "" {
+				draft, _ := draftFrom(doc, began, whole) // takeExternal reports a fault in the header
+				draft.Anchor, last = began.Anchor, doc
+				f.keeper.write(draft)
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
+}
+
+// draftFrom reads a whole finding, or else a text alone. After an error all of the
+// document is in the text.
+func draftFrom(doc string, began model.Draft, whole bool) (model.Draft, error) {
+	text := began
+	text.Body = strings.Trim(strings.ReplaceAll(doc, "\r\n", "\n"), "\n")
+	if !whole {
+		return text, nil
+	}
+	draft, err := parseDocument(doc, began)
+	if err != nil {
+		return text, err
+	}
+	return draft, nil
 }
 
 // takeExternal takes what was saved even from an editor that failed afterwards.
@@ -51,14 +97,9 @@ func (f *form) takeExternal(msg externalMsg) {
 	if msg.err != nil {
 		f.w.Fail(launch.EditorFailed(msg.err))
 	}
-	whole := f.draft
-	whole.Body = strings.Trim(strings.ReplaceAll(doc, "\r\n", "\n"), "\n")
-	draft := whole
-	if f.needFinding() == "" {
-		if draft, err = parseDocument(doc, f.draft); err != nil {
-			draft = whole
-			f.w.Fail(fmt.Errorf("%w; all that you wrote is now in the text", err))
-		}
+	draft, err := draftFrom(doc, f.draft, f.needFinding() == "")
+	if err != nil {
+		f.w.Fail(fmt.Errorf("%w; all that you wrote is now in the text", err))
 	}
 	place := app.PlaceOf(draft.Anchor)
 	draft.Anchor = f.draft.Anchor

@@ -28,6 +28,11 @@ func newKeeper(w *ui.Workbench, draft model.Draft) *keeper {
 
 func (k *keeper) keep(draft model.Draft) {
 	k.used = true
+	k.write(draft)
+}
+
+// write is safe from any goroutine.
+func (k *keeper) write(draft model.Draft) {
 	k.unwritten.Store(&draft)
 	k.w.Keep(k.flush)
 }
