@@ -86,7 +86,7 @@ func (s Snapshot) missingFile(path string) error {
 	if i >= 0 {
 		return fmt.Errorf("%q was renamed: use its new name, %q", path, s.Change.Files[i].Path)
 	}
-	return fmt.Errorf("%q is not among the changed files", path)
+	return fmt.Errorf("%q is not among the changed files; `gh grippy diff` lists them", path)
 }
 
 func hasLines(file model.File, side model.Side) error {
