@@ -30,7 +30,7 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 
 	wasGone, moved := f.Gone, codeDigest(f) != codeDigest(placed(f, m))
 	f = placed(f, m)
-	f.Gone = m.fate == deleted || wasGone && m.fate == lost && len(t.copies(f.Anchor)) == 0
+	f.Gone = m.fate == deleted || wasGone && m.fate == lost && !t.turnsUp(f.Anchor)
 	f = t.followFix(f, moved)
 	if wasGone && m.fate == kept {
 		f = reappear(f, "The deleted lines are back.")
@@ -61,13 +61,14 @@ func placed(f model.Finding, m move) model.Finding {
 	return f
 }
 
-// copies lists the files whose hunks show an anchor's most telling line.
-func (t *Tracker) copies(a model.Anchor) []int32 {
+// turnsUp reports whether the change shows an anchor's most telling line, or
+// that line with a name changed.
+func (t *Tracker) turnsUp(a model.Anchor) bool {
 	if len(a.Text) == 0 || a.Side == model.Left {
-		return nil
+		return false
 	}
-	was := excerpt(a)
-	return t.now.showing(a.Side, was.digests()[was.keyLine()])
+	s, _ := t.newSearch(a)
+	return len(t.now.showing(a.Side, s.was.digests()[s.was.keyLine()])) > 0 || s.renamedElsewhere()
 }
 
 // followFix withdraws a "fixed" once the fix is gone or the old code is back.
@@ -116,9 +117,11 @@ func Mark(f model.Finding, status model.Status) model.Finding {
 // Confirm records that a finding was found again at this head. One that had no
 // place takes that of its repeat.
 func Confirm(f, again model.Finding) model.Finding {
-	// A model's word neither outweighs a check nor a fix shown on this very code.
+	// A model's word never outweighs a check, and outweighs a fix shown on this
+	// very code only if a second pass has borne it out.
 	fixed := shownFixed(f) && onCode(f, f.Checked) && f.Placement != model.Outdated
-	if again.Source == model.FromModel && (f.Source == model.FromCheck || fixed) {
+	borneOut := again.Confidence != nil && again.Folded == ""
+	if again.Source == model.FromModel && (f.Source == model.FromCheck || fixed && !borneOut) {
 		return f
 	}
 	if f.Placement == model.Outdated {

@@ -84,12 +84,33 @@ func (t *Tracker) findFix(f model.Finding, quote string) (model.Anchor, bool) {
 	for _, path := range paths[:min(len(paths), maxLeads)] {
 		doc := t.now.doc(path, model.Right)
 		for _, at := range doc.quoted(lines) {
-			if isNews(p, f, site{doc, at}) {
+			if isNews(p, f, site{doc, at}) && !onlyComments(f, site{doc, at}.text()) {
 				return doc.anchor(t.now.Key, at), true
 			}
 		}
 	}
 	return model.Anchor{}, false
+}
+
+// onlyComments reports whether some lines offer no more than a comment for a
+// fault in the code. A minor finding may well have asked for one.
+func onlyComments(f model.Finding, lines []string) bool {
+	faulty, fix := withoutComments(f.Verified.Text), withoutComments(lines)
+	inCode := f.Severity.Rank() > model.Low.Rank() && letters(faulty...) > 0
+	return inCode && (letters(fix...) == 0 || sameCode(fix, faulty) && f.Verified.Side == model.Right)
+}
+
+// withoutComments knows no language. Where it takes code for a comment, a
+// finding stays open.
+func withoutComments(lines []string) []string {
+	code := make([]string, len(lines))
+	for i, line := range lines {
+		code[i] = " " + strings.ReplaceAll(line, "\t", " ")
+		for _, opener := range []string{" # ", " //", " /*", " -- "} {
+			code[i], _, _ = strings.Cut(code[i], opener)
+		}
+	}
+	return code
 }
 
 // quoted finds a quotation, which may begin and end in the middle of a line.

@@ -139,6 +139,27 @@ func TestAFixedWithoutNewCodeToShowIsDiscarded(t *testing.T) {
 	})
 }
 
+func TestACommentFixesOnlyAMinorFinding(t *testing.T) {
+	for quote, edited := range map[string]string{
+		"// TODO: check resp":             "\t// TODO: check resp\n" + closing,
+		"defer resp.Body.Close() // safe": "\tdefer resp.Body.Close() // safe\n",
+	} {
+		s := newStory(t).push(closing, edited).recheck(lifecycle.Recheck{Fixed: true, Quote: quote}).is(model.Unverified, "")
+		s.f.Severity = model.Low
+		s.recheck(lifecycle.Recheck{Fixed: true, Quote: quote}).is(model.Addressed, "reply? badge resolve")
+	}
+}
+
+func TestAFixStandsAgainstAFreshFindingUnlessASecondPassBearsThatOut(t *testing.T) {
+	s := newStory(t).push(closing, theFix).recheck(fixed)
+	again := model.Finding{Source: model.FromModel}
+	s.set(lifecycle.Confirm(s.f, again)).is(model.Addressed, "reply? badge resolve")
+	again.Confidence, again.Folded = new(0.3), "Unlikely."
+	s.set(lifecycle.Confirm(s.f, again)).is(model.Addressed, "reply? badge resolve")
+	again.Confidence, again.Folded = new(0.9), ""
+	s.set(lifecycle.Confirm(s.f, again)).is(model.Persists, "reply? badge")
+}
+
 func TestAFixMayBeTheSameLinesInAnotherOrder(t *testing.T) {
 	moved := []string{closing, "", "\treturn recordCharge", closing + "\treturn recordCharge"}
 	newStory(t).push(moved...).recheck(lifecycle.Recheck{Fixed: true, Quote: "}\ndefer resp.Body.Close()"}).

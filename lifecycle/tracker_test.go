@@ -218,9 +218,12 @@ func TestCodeThatMovesAsANameInItChangesIsNotObsolete(t *testing.T) {
 		"deleted beside unlike code":     {tree{"refund.py": "stock.count -= stock.sold\n"}, model.Obsolete},
 		"deleted beside an earlier twin": {tree{"old.py": "cart.balance -= cart.total\nprint(cart)\n"}, model.Obsolete},
 	} {
-		got := lifecycle.Classify(tracker(snapshot(nil, tc.head), first).Follow(remark(t, first, "a.py", model.Right, 0, 2)), 2)
-		if got.Status != tc.status {
-			t.Errorf("%s: got %s, want %s", name, got.Status, tc.status)
+		f := remark(t, first, "a.py", model.Right, 0, 2)
+		cut := tracker(snapshot(nil, tree{"notes.txt": "later\n"}), first).Follow(f)
+		for how, f := range map[string]model.Finding{"at once": f, "after a push without it": cut} {
+			if got := lifecycle.Classify(tracker(snapshot(nil, tc.head), first).Follow(f), 2); got.Status != tc.status {
+				t.Errorf("%s, %s: got %s, want %s", name, how, got.Status, tc.status)
+			}
 		}
 	}
 }
