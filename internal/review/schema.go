@@ -83,17 +83,27 @@ func mustJSON(value any) []byte {
 var errJunk = errors.New("the model's answer was not in the form asked for")
 
 // decode reads the one JSON object in a reply. Servers that ignore the schema
-// let models think aloud and fence their answers, so text may surround it.
+// let models think aloud and fence their answers, so text may surround it. One
+// in the middle of a sentence is an example or a quotation, and no answer.
 func decode[A answer](reply string) (A, error) {
 	if thought, ok := strings.CutPrefix(strings.TrimSpace(reply), "<think>"); ok {
 		_, reply, _ = strings.Cut(thought, "</think>")
 	}
 	var decoded, none A
 	start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}')
-	if start < 0 || end < start || json.Unmarshal([]byte(reply[start:end+1]), &decoded) != nil || !decoded.complete() {
+	if start < 0 || end < start || !standsAlone(reply[:start], reply[end+1:]) ||
+		json.Unmarshal([]byte(reply[start:end+1]), &decoded) != nil || !decoded.complete() {
 		return none, errJunk
 	}
 	return decoded, nil
+}
+
+// standsAlone reports whether an object has its lines to itself, but for a
+// fence, and no second one begins after it.
+func standsAlone(before, after string) bool {
+	rest, _, _ := strings.Cut(after, "\n")
+	beside := before[strings.LastIndexByte(before, '\n')+1:] + rest
+	return strings.Trim(strings.Replace(beside, "`json", "", 1), "` \t\r") == "" && !strings.Contains(after, "{")
 }
 
 // keyword reads an enum's value, whose letter case some providers vary.

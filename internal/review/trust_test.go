@@ -58,16 +58,18 @@ func TestALineLongerThanTheContextIsUnreadAndNeverSent(t *testing.T) {
 
 func TestAnAnswerThatIsNotWholeLeavesTheFileUnread(t *testing.T) {
 	for name, answer := range map[string]func() (llm.Reply, error){
-		"prose":               func() (llm.Reply, error) { return says("Looks good to me!") },
-		"broken JSON":         func() (llm.Reply, error) { return says(`{"findings": [{"title": "x"}`) },
-		"no list":             func() (llm.Reply, error) { return says(`{"findings": null}`) },
-		"another object":      func() (llm.Reply, error) { return says(`{"error": "overloaded"}`) },
-		"an empty finding":    func() (llm.Reply, error) { return says(`{"findings": [{}]}`) },
-		"an unclosed thought": func() (llm.Reply, error) { return says(`<think>maybe {"findings": []}`) },
-		"two answers":         func() (llm.Reply, error) { return says(`{"findings": []} {"findings": [{"title": "x"}]}`) },
-		"cut short":           func() (llm.Reply, error) { return llm.Reply{}, llm.ErrAnswerCut },
-		"too slow":            func() (llm.Reply, error) { return llm.Reply{}, llm.ErrTimeout },
-		"refused":             func() (llm.Reply, error) { return llm.Reply{}, llm.ErrRefused },
+		"prose":                 func() (llm.Reply, error) { return says("Looks good to me!") },
+		"broken JSON":           func() (llm.Reply, error) { return says(`{"findings": [{"title": "x"}`) },
+		"no list":               func() (llm.Reply, error) { return says(`{"findings": null}`) },
+		"another object":        func() (llm.Reply, error) { return says(`{"error": "overloaded"}`) },
+		"an empty finding":      func() (llm.Reply, error) { return says(`{"findings": [{}]}`) },
+		"an unclosed thought":   func() (llm.Reply, error) { return says(`<think>maybe {"findings": []}`) },
+		"two answers":           func() (llm.Reply, error) { return says(`{"findings": []} {"findings": [{"title": "x"}]}`) },
+		"an example":            func() (llm.Reply, error) { return says(`I cannot help. Example: {"findings": []}`) },
+		"one, and half another": func() (llm.Reply, error) { return says("{\"findings\": []}\nBut here: {\"findings\": [") },
+		"cut short":             func() (llm.Reply, error) { return llm.Reply{}, llm.ErrAnswerCut },
+		"too slow":              func() (llm.Reply, error) { return llm.Reply{}, llm.ErrTimeout },
+		"refused":               func() (llm.Reply, error) { return llm.Reply{}, llm.ErrRefused },
 	} {
 		t.Run(name, func(t *testing.T) {
 			found, coverage := reviewed(t, localModel(func(prompt) (llm.Reply, error) { return answer() }), pingChange(t), Options{})
