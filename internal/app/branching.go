@@ -7,6 +7,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -30,72 +31,113 @@ func (a *App) followRename(ctx context.Context, repo *git.Repo, branch store.Ali
 	return nil
 }
 
-// An inheritance is what the user wrote and decided on one branch about work
-// that they then took to another.
+// recentViews is how many views of other branches are searched for the same work.
+const recentViews = 20
+
+// An inheritance is what the user wrote and decided on other branches about
+// lines that this change has too. Work gets from one branch to another in more
+// ways than git records, so the code decides.
 type inheritance struct {
 	findings []model.Finding
 	drafts   []model.Draft
 }
 
-// inheritance is read at a view's first sync. Nothing is taken from the other branch.
-func (s *Session) inheritance(ctx context.Context) (left inheritance, err error) {
-	repo, err := s.app.repo()
-	if s.target.Branch == "" || err != nil {
-		return left, nil
+func (w *syncWork) readInheritance(ctx context.Context) (inheritance, error) {
+	// The last commit, shown for want of a change, is not this branch's work.
+	if from, local := w.source.(gitSource); !local || from.IsLastCommit() || w.target.Kind == Range || w.target.Kind == PullRequest {
+		return inheritance{}, nil
 	}
-	parent := s.target.alias
-	parent.Name = repo.BranchedFrom(ctx, s.target.Branch)
-	record, err := s.store.FindRecord(ctx, parent)
-	if errors.Is(err, store.ErrNotFound) || record.Record == s.view.Record {
-		return left, nil
-	} else if err != nil {
-		return left, err
-	}
-	return store.Get(ctx, s.store, record, func(tx *store.Tx) (inheritance, error) {
-		views, err := tx.Views()
-		for _, view := range views {
-			if view.Kind != PullRequest {
-				err = errors.Join(err, left.add(tx.In(view), view.Kind == s.view.Kind))
-			}
+	others, err := store.Get(ctx, w.store, w.view, readOtherBranches)
+	var here inheritance
+	for _, f := range others.findings {
+		if f.Posted() || f.Thread != nil || f.Status == model.Addressed || !w.changes(f.Anchor.Path) {
+			continue
 		}
-		return left, err
+		if moved, _ := w.tracker.Adopt(f, 1); w.isSameWork(f.Anchor, moved.Anchor, moved.Placement) {
+			here.findings = append(here.findings, f)
+		}
+	}
+	for _, draft := range others.drafts {
+		was := draft.Anchor
+		if draft.Kind != model.DraftComment || !w.changes(was.Path) {
+			continue
+		}
+		if draft.Anchor, draft.Placement = w.tracker.Move(was, draft.Placement); w.isSameWork(was, draft.Anchor, draft.Placement) {
+			here.drafts = append(here.drafts, draft)
+		}
+	}
+	return here, err
+}
+
+func readOtherBranches(tx *store.Tx) (others inheritance, err error) {
+	views, err := tx.OtherBranchViews(recentViews)
+	for _, view := range views {
+		findings, findingsErr := tx.In(view).DecidedFindings()
+		drafts, draftsErr := tx.In(view).Drafts()
+		others.findings, err = append(others.findings, findings...), errors.Join(err, findingsErr, draftsErr)
+		if view.Kind == tx.View().Kind {
+			others.drafts = append(others.drafts, drafts...)
+		}
+	}
+	return others, err
+}
+
+// isSameWork reports whether an anchor has found its very lines, and they or
+// their surroundings are changed here. Lines that are in the base are old work.
+func (w *syncWork) isSameWork(was, is model.Anchor, placement model.Placement) bool {
+	if placement == model.Outdated || was.Path != is.Path || was.Heading != is.Heading || !slices.Equal(was.Text, is.Text) {
+		return false
+	}
+	if is.Line == 0 {
+		return was.Scope == is.Scope
+	}
+	first, last := is.StartLine, is.Line
+	if slices.Equal(was.Before, is.Before) && slices.Equal(was.After, is.After) {
+		first, last = first-len(is.Before), last+len(is.After)
+	}
+	file, _ := w.now.Change.File(is.Path)
+	return slices.ContainsFunc(file.Hunks, func(h model.Hunk) bool {
+		return slices.ContainsFunc(h.Lines, func(l model.Line) bool {
+			return (l.Added() || l.Deleted()) && l.Number(is.Side) >= max(first, 1) && l.Number(is.Side) <= last
+		})
 	})
 }
 
-func (left *inheritance) add(tx *store.Tx, withDrafts bool) error {
-	findings, err := tx.Findings()
-	left.findings = append(left.findings, slices.DeleteFunc(findings, func(f model.Finding) bool {
-		return f.Decision == model.Proposed || f.Posted() || f.Thread != nil || f.Status == model.Addressed || f.Gone && f.Anchor.Line == 0
-	})...)
-	if err != nil || !withDrafts {
-		return err
-	}
-	drafts, err := tx.Drafts()
-	left.drafts = slices.DeleteFunc(drafts, func(d model.Draft) bool { return d.Kind != model.DraftComment })
-	return err
-}
-
-// inherit copies what has its code in this change, and is not among the record's
-// findings yet. What was accepted becomes a private note, and so is never posted
-// from two records.
-func (w *syncWork) inherit(tx *store.Tx, l *ledger, untracked []model.Finding) error {
-	inChange := func(p model.Placement) bool { return p == model.Inline || p == model.WholeFile }
+// inheritFindings copies those that the record lacks. What was accepted becomes
+// a private note, and so is never posted from two records.
+func (w *syncWork) inheritFindings(l *ledger, untracked []model.Finding) {
 	known := map[string]bool{}
 	for _, f := range slices.Concat(l.findings, untracked) {
 		known[f.UID] = true
 	}
+	var copies []model.Finding
 	for _, f := range w.inherited.findings {
-		if here, ok := w.tracker.Adopt(f, l.round.Number); ok && inChange(here.Placement) && !known[f.UID] {
-			here.ID, here.Undoes, here.Repeats, here.Private = "", "", "", f.Decision == model.Accepted
-			known[f.UID], l.findings = true, append(l.findings, here)
+		if !known[f.UID] {
+			f, _ = w.tracker.Adopt(f, l.round.Number)
+			f.ID, f.Undoes, f.Repeats, f.Private = "", "", "", f.Decision == model.Accepted
+			known[f.UID], copies = true, append(copies, f)
 		}
 	}
-	for _, draft := range w.inherited.drafts {
+	for i, match := range (lifecycle.Matcher{}).Match(copies, l.findings) {
+		// Two branches may each have found the same, and decided on it.
+		if match < 0 && !slices.ContainsFunc(l.findings, func(f model.Finding) bool { return isTwin(f, copies[i]) }) {
+			l.findings = append(l.findings, copies[i])
+		}
+	}
+}
+
+func isTwin(a, b model.Finding) bool { return lifecycle.Duplicate(a, b) && a.Body == b.Body }
+
+// inheritDrafts is for a view's first sync only, or a draft that the user has
+// finished or dropped would come back.
+func (w *syncWork) inheritDrafts(tx *store.Tx) error {
+	for i, draft := range w.inherited.drafts {
+		if slices.ContainsFunc(w.inherited.drafts[:i], func(d model.Draft) bool { return d.Equal(draft.Wording) }) {
+			continue
+		}
 		draft.ID = ""
-		if draft.Anchor, draft.Placement = w.tracker.Move(draft.Anchor, draft.Placement); inChange(draft.Placement) {
-			if err := tx.SaveDraft(&draft); err != nil {
-				return err
-			}
+		if err := tx.SaveDraft(&draft); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -57,5 +58,46 @@ func TestNotesDecisionsAndDraftsGoWithTheWorkToANewBranch(t *testing.T) {
 	}
 	if left := b.state(s); len(left.Findings) != 3 || len(left.Drafts) != 1 {
 		t.Errorf("main is left with %+v", left)
+	}
+}
+
+func TestANoteFollowsItsCodeHoweverThatGetsToAnotherBranch(t *testing.T) {
+	for route, commands := range map[string][]string{
+		"by way of a third":      {"switch -c typo", "branch --move basket"},
+		"to a name used before":  {"branch --delete old", "branch --move old"},
+		"through the stash":      {"stash --include-untracked", "switch -c basket", "sync", "stash pop"},
+		"by a cherry-pick":       {"add --all", "commit -m Cart", "switch old", "cherry-pick cart"},
+		"there and back, as one": {"switch -c basket", "sync", "switch cart", "add --all", "commit -m Cart"},
+	} {
+		t.Run(route, func(t *testing.T) {
+			b := newBranch(t)
+			b.Branch("old").Remove("cart.js")
+			b.sync()
+			b.Checkout("cart").Write("cart.js", cartCode)
+			b.note(b.sync(), "cart.js", 2, "Round this.")
+			for _, command := range commands {
+				if command == "sync" {
+					b.sync()
+				} else {
+					b.Git(strings.Fields(command)...)
+				}
+			}
+			if findings := b.state(b.sync()).Findings; len(findings) != 1 || !findings[0].Open() {
+				t.Errorf("got %+v", findings)
+			}
+		})
+	}
+}
+
+func TestANoteOnWorkThatIsInTheBaseStaysBehind(t *testing.T) {
+	b := newBranch(t)
+	b.Checkout("main")
+	b.note(b.sync(), "cart.js", 10, "May have no owner.")
+	b.Commit("Add a cart")
+	b.Branch("next")
+	b.sync()
+	b.Write("cart.js", cartCode+"export { label };\n")
+	if findings := b.state(b.sync()).Findings; len(findings) != 0 {
+		t.Errorf("got %+v", findings)
 	}
 }

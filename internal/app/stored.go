@@ -20,7 +20,12 @@ func (a *App) OpenStored(ctx context.Context, req Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.openStoredTarget(ctx, req, target)
+	s, err := a.openStoredTarget(ctx, req, target)
+	if errors.Is(err, ErrNothingStored) && target.Kind == Worktree { // only the hook may have seen it
+		target.Kind = Push
+		return a.openStoredTarget(ctx, req, target)
+	}
+	return s, err
 }
 
 func (a *App) openStoredTarget(ctx context.Context, req Request, target Target) (*Session, error) {

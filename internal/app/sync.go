@@ -102,12 +102,7 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	if err != nil {
 		return nil, err
 	}
-	if position.Snapshot == "" {
-		if w.inherited, err = s.inheritance(ctx); err != nil {
-			return nil, err
-		}
-	}
-	for _, findings := range [][]model.Finding{tracked, untracked, w.inherited.findings} {
+	for _, findings := range [][]model.Finding{tracked, untracked} {
 		for _, f := range findings {
 			tracker.Follow(f)
 		}
@@ -115,7 +110,9 @@ func (s *Session) prepareSync(ctx context.Context) (*syncWork, error) {
 	// A record that was just rebuilt has rounds, and no sync yet.
 	w.rewritten = s.rewrites(ctx, cmp.Or(last.Head, round.Head))
 	if position.Snapshot != now.Key {
-		w.viewed, err = w.followViewed(ctx, position.Snapshot, marks)
+		if w.viewed, err = w.followViewed(ctx, position.Snapshot, marks); err == nil {
+			w.inherited, err = w.readInheritance(ctx)
+		}
 	}
 	return w, err
 }
@@ -135,8 +132,10 @@ func (w *syncWork) apply(tx *store.Tx) (SyncResult, error) {
 		round, err := tx.Round()
 		return SyncResult{Round: round}, err
 	}
-	if position.Snapshot != "" {
-		w.inherited = inheritance{} // another window may have taken it meanwhile
+	if position.Snapshot == "" {
+		if err := w.inheritDrafts(tx); err != nil {
+			return result, err
+		}
 	}
 	next := syncRecord{Opened: w.opened, Head: w.now.Change.Head, Read: last.Read}
 	if result.Moved {
@@ -226,9 +225,7 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 			l.findings = append(l.findings, adopted)
 		}
 	}
-	if err := w.inherit(tx, l, untracked); err != nil {
-		return err
-	}
+	w.inheritFindings(l, untracked)
 	l.mergeReport(lifecycle.Matcher{}, w.checks, w.checkIsClean)
 	return l.save(tx)
 }
@@ -244,8 +241,13 @@ func (w *syncWork) checkIsClean(f model.Finding) bool {
 	if !changed || !file.Exists(model.Right) || file.Binary || file.Unavailable != "" {
 		return false
 	}
-	if f.Placement == model.Outdated {
+	if f.Placement == model.Outdated || slices.ContainsFunc(w.checks, func(now model.Finding) bool { return replacesSecret(now, f) }) {
 		return true
 	}
 	return !slices.Equal(f.Anchor.Text, f.Verified.Text) && !review.Flags(f.Rule, file.Path, f.Anchor.Text)
+}
+
+func replacesSecret(now, was model.Finding) bool {
+	return was.SecretSum != "" && now.SecretSum != was.SecretSum && now.Rule == was.Rule &&
+		now.Anchor.Path == was.Anchor.Path && now.Anchor.Line == was.Anchor.Line
 }

@@ -27,6 +27,7 @@ type Comparison struct {
 	repo       *Repo
 	base, head string
 	note       string
+	lastCommit bool
 	left       *Tree
 	right      *Tree
 
@@ -111,6 +112,9 @@ func (c *Comparison) Change() model.Change {
 // Note is a sentence for the user when the comparison is not quite the one that
 // was asked for, and otherwise empty.
 func (c *Comparison) Note() string { return c.note }
+
+// IsLastCommit reports whether the last commit stands in for an empty change.
+func (c *Comparison) IsLastCommit() bool { return c.lastCommit }
 
 // Tree gives the whole repository as it is on one side.
 func (c *Comparison) Tree(side model.Side) *Tree {

@@ -58,7 +58,7 @@ func (r *Repo) worktree(ctx context.Context, base string) (*Comparison, error) {
 		if c, err = r.Commit(ctx, head); err != nil {
 			return nil, err
 		}
-		note = cmp.Or(note, "Nothing differs from the base, so this is the last commit.")
+		c.lastCommit, note = true, cmp.Or(note, "Nothing differs from the base, so this is the last commit.")
 	}
 	c.note = note
 	return c, nil

@@ -67,7 +67,8 @@ func TestRejectingOneSecretDoesNotLetAnotherThrough(t *testing.T) {
 		t.Run(kind, func(t *testing.T) {
 			p := newPusherWithoutHook(t)
 			p.repo.Write("keys.txt", dummy).Commit("Add a dummy")
-			p.Run("reject", p.check("feature").Blocking[0].ID)
+			p.check("feature")
+			p.Run("reject", p.List().One(t, "in the code").ID)
 
 			p.repo.Write("keys.txt", "# For tests.\n"+strings.Replace(dummy, "token", "test_token", 1)).Commit("Explain")
 			if blocking := p.check("feature").Blocking; len(blocking) != 0 {
@@ -78,6 +79,10 @@ func TestRejectingOneSecretDoesNotLetAnotherThrough(t *testing.T) {
 				if blocking := p.check("feature").Blocking; len(blocking) != 1 {
 					t.Errorf("want the new secret to block once, got %+v", blocking)
 				}
+			}
+			p.repo.Write("keys.txt", dummy).Commit("Back to the dummy")
+			if blocking := p.check("feature").Blocking; len(blocking) != 0 {
+				t.Errorf("a secret that is gone still blocks: %+v", blocking)
 			}
 		})
 	}

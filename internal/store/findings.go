@@ -20,6 +20,11 @@ func (t *Tx) Findings() ([]model.Finding, error) {
 	return t.findings(trackedByView, t.view.ID)
 }
 
+// DecidedFindings is Findings without those that are only proposed.
+func (t *Tx) DecidedFindings() ([]model.Finding, error) {
+	return t.findings("WHERE trackings.view_id = ? AND findings.data ->> 'decision' != ? ORDER BY findings.position", t.view.ID, model.Proposed)
+}
+
 // Finding returns one of the view's findings, or ErrNotFound.
 func (t *Tx) Finding(id string) (model.Finding, error) {
 	f, err := one(t, findingFields, selectFindings+"WHERE trackings.view_id = ? AND findings.id = ?", t.view.ID, id)

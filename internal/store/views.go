@@ -85,6 +85,13 @@ func (t *Tx) Views() ([]View, error) {
 	return all(t, viewFields, selectViews+"WHERE views.record_id = ? ORDER BY views.used_at DESC", t.view.Record)
 }
 
+// OtherBranchViews lists the working trees, indexes and pushes of the
+// repository's other records, the last used first.
+func (t *Tx) OtherBranchViews(limit int) ([]View, error) {
+	return all(t, viewFields, selectViews+`WHERE records.repository = ? AND records.id != ? AND views.kind IN (?, ?, ?)
+		ORDER BY views.used_at DESC LIMIT ?`, t.view.Repository, t.view.Record, WorktreeView, IndexView, PushView, limit)
+}
+
 // ViewOf returns the record's view of a kind, or ErrNotFound.
 func (t *Tx) ViewOf(kind ViewKind) (View, error) { return t.viewOf(t.view.Record, kind) }
 
