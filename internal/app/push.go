@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"slices"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -108,8 +107,7 @@ func (s *Session) reviewInTime(ctx context.Context, deadline time.Time, progress
 		result.Unavailable = errors.New("the model ran out of time; hook.timeout is " + s.app.Settings.Hook.Timeout.String())
 		err = ctx.Err()
 	}
-	problems := []error{result.Unavailable, result.BrokenRules, result.Linters, result.Unchecked}
-	return slices.DeleteFunc(problems, func(problem error) bool { return problem == nil }), err
+	return result.Problems(), err
 }
 
 // openPush shows a push in the record of its branch, under the name that the

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -53,6 +54,11 @@ type ReviewResult struct {
 	Unchecked error
 	review.Cost
 	Took time.Duration
+}
+
+// Problems lists all that kept the run from reading everything.
+func (r ReviewResult) Problems() []error {
+	return slices.DeleteFunc([]error{r.Unavailable, r.BrokenRules, r.Linters, r.Unchecked}, func(problem error) bool { return problem == nil })
 }
 
 // Review has the model read a synced session's change and re-check what changed

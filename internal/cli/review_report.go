@@ -21,6 +21,7 @@ type reviewJSON struct {
 	Findings []findingJSON `json:"findings"`
 	Overview *overviewJSON `json:"overview"`
 	Cost     costJSON      `json:"cost"`
+	Problems []string      `json:"problems"`
 }
 
 type coverageJSON struct {
@@ -74,6 +75,7 @@ func (r reviewReport) print(out *output) error {
 		Findings: each(r.state.Findings, newFindingJSON),
 		Overview: (*overviewJSON)(r.overview),
 		Cost:     newCostJSON(r.result.Cost, r.result.Took),
+		Problems: each(r.result.Problems(), error.Error),
 	}
 	defer r.explain(out.env)
 	return out.print(value, func() error { return r.printPlain(out.env) })

@@ -117,4 +117,5 @@ func TestAReviewSaysWhatItsLintersDidNotRead(t *testing.T) {
 	repo.Write("a.py", "a = 1\n").Write("b.py", "b = 1\n").Git("add", "--all")
 	repo.Write("a.py", "a = 2\n")
 	u.Run("review", "--no-model", "--staged").Says(`no linter read 1 file, such as "a.py"`, "the linter mine failed")
+	u.Run("review", "--no-model", "--staged", "--jq", ".problems[]").Prints("the linter mine failed")
 }
