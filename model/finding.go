@@ -112,6 +112,8 @@ type Finding struct {
 
 	Decision Decision `json:"decision"`
 	Reason   string   `json:"reason,omitempty"` // for a rejection
+	// TouchedAt is when the user last decided, edited or marked it.
+	TouchedAt time.Time `json:"touched_at,omitzero"`
 	// Private marks a finding accepted in a local view only. On the pull
 	// request it reads as Proposed until it is accepted there too.
 	Private bool `json:"private,omitempty"`

@@ -48,15 +48,16 @@ func (w *syncWork) readInheritance(ctx context.Context) (inheritance, error) {
 		return inheritance{}, nil
 	}
 	others, err := store.Get(ctx, w.store, w.view, readOtherBranches)
-	var here inheritance
-	for _, f := range others.findings {
-		if f.Posted() || f.Thread != nil || f.Status == model.Addressed || !w.changes(f.Anchor.Path) {
-			continue
+	here := inheritance{findings: latestOfEach(slices.DeleteFunc(others.findings, func(f model.Finding) bool {
+		if !w.changes(f.Anchor.Path) {
+			return true
 		}
-		if moved, _ := w.tracker.Adopt(f, 1); w.isSameWork(f.Anchor, moved.Anchor, moved.Placement) {
-			here.findings = append(here.findings, f)
-		}
-	}
+		moved, _ := w.tracker.Adopt(f, 1)
+		return !w.isSameWork(f.Anchor, moved.Anchor, moved.Placement)
+	}))}
+	here.findings = slices.DeleteFunc(here.findings, func(f model.Finding) bool {
+		return f.Posted() || f.Thread != nil || f.Status == model.Addressed
+	})
 	for _, draft := range others.drafts {
 		was := draft.Anchor
 		if draft.Kind != model.DraftComment || !w.changes(was.Path) {
@@ -69,15 +70,28 @@ func (w *syncWork) readInheritance(ctx context.Context) (inheritance, error) {
 	return here, err
 }
 
+// latestOfEach keeps, of a note's copies, the one with the user's latest word.
+func latestOfEach(copies []model.Finding) (latest []model.Finding) {
+	index := map[string]int{}
+	for _, f := range copies {
+		if i, seen := index[f.UID]; !seen {
+			index[f.UID], latest = len(latest), append(latest, f)
+		} else if f.TouchedAt.After(latest[i].TouchedAt) {
+			latest[i] = f
+		}
+	}
+	return latest
+}
+
 func readOtherBranches(tx *store.Tx) (others inheritance, err error) {
 	views, err := tx.OtherBranchViews(recentViews)
 	for _, view := range views {
 		findings, findingsErr := tx.In(view).DecidedFindings()
-		drafts, draftsErr := tx.In(view).Drafts()
-		others.findings, err = append(others.findings, findings...), errors.Join(err, findingsErr, draftsErr)
-		if view.Kind == tx.View().Kind {
-			others.drafts = append(others.drafts, drafts...)
-		}
+		others.findings, err = append(others.findings, findings...), errors.Join(err, findingsErr)
+	}
+	// Earlier views would have earlier states of the same drafts.
+	if last := slices.IndexFunc(views, func(v store.View) bool { return v.Kind == tx.View().Kind }); last >= 0 && err == nil {
+		others.drafts, err = tx.In(views[last]).Drafts()
 	}
 	return others, err
 }
@@ -115,7 +129,7 @@ func (w *syncWork) inheritFindings(l *ledger, untracked []model.Finding) {
 		if !known[f.UID] {
 			f, _ = w.tracker.Adopt(f, l.round.Number)
 			f.ID, f.Undoes, f.Repeats, f.Private = "", "", "", f.Decision == model.Accepted
-			known[f.UID], copies = true, append(copies, f)
+			copies = append(copies, f)
 		}
 	}
 	for i, match := range (lifecycle.Matcher{}).Match(copies, l.findings) {
@@ -131,10 +145,7 @@ func isTwin(a, b model.Finding) bool { return lifecycle.Duplicate(a, b) && a.Bod
 // inheritDrafts is for a view's first sync only, or a draft that the user has
 // finished or dropped would come back.
 func (w *syncWork) inheritDrafts(tx *store.Tx) error {
-	for i, draft := range w.inherited.drafts {
-		if slices.ContainsFunc(w.inherited.drafts[:i], func(d model.Draft) bool { return d.Equal(draft.Wording) }) {
-			continue
-		}
+	for _, draft := range w.inherited.drafts {
 		draft.ID = ""
 		if err := tx.SaveDraft(&draft); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,5 +100,35 @@ func TestANoteOnWorkThatIsInTheBaseStaysBehind(t *testing.T) {
 	b.Write("cart.js", cartCode+"export { label };\n")
 	if findings := b.state(b.sync()).Findings; len(findings) != 0 {
 		t.Errorf("got %+v", findings)
+	}
+}
+
+func TestANewBranchGetsTheUsersLatestWordOnANote(t *testing.T) {
+	for word, tc := range map[string]struct {
+		say  func(s *Session, id string) (Undo, error)
+		open int
+	}{
+		"accepted": {func(s *Session, id string) (Undo, error) { return s.Decide(s.life, model.Accepted, "", id) }, 1},
+		"rejected": {func(s *Session, id string) (Undo, error) { return s.Decide(s.life, model.Rejected, "", id) }, 0},
+		"fixed":    {func(s *Session, id string) (Undo, error) { return s.Mark(s.life, model.Addressed, id) }, 0},
+	} {
+		t.Run(word, func(t *testing.T) {
+			b := newBranch(t)
+			s := b.sync()
+			earlier := []model.Decision{model.Accepted, model.Rejected}[tc.open]
+			_, err := s.Decide(t.Context(), earlier, "", b.found(s, 2, "Rounding", "").ID)
+			b.check(err)
+			b.Branch("second")
+			s = b.sync()
+			_, err = tc.say(s, b.state(s).Findings[0].ID)
+			b.check(err)
+			b.Checkout("cart")
+			b.sync()
+
+			b.Branch("third")
+			if open := slices.DeleteFunc(b.state(b.sync()).Findings, func(f model.Finding) bool { return !f.Open() }); len(open) != tc.open {
+				t.Errorf("want %d open, got %+v", tc.open, open)
+			}
+		})
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -53,6 +54,7 @@ func (s *Session) changeFindings(ctx context.Context, ids []string, change func(
 			if err != nil {
 				return err
 			}
+			f.TouchedAt = time.Now().UTC()
 			if err := change(tx, &f); err != nil {
 				return err
 			}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -33,6 +34,7 @@ func (s *Session) Mark(ctx context.Context, status model.Status, ids ...string) 
 				if !ok {
 					return s.noSuchFinding(id)
 				}
+				f.TouchedAt = time.Now().UTC()
 				each(f)
 			}
 			return nil
