@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -29,7 +28,7 @@ func (s *state) addedByShape(file model.File) map[digest][]string {
 		shapes := map[digest][]string{}
 		for _, h := range file.Hunks {
 			for _, l := range h.Lines {
-				if l.Added() && strings.ContainsFunc(l.Text, isNamePart) {
+				if l.Added() {
 					shape := shapeOf(l.Text)
 					shapes[shape] = append(shapes[shape], l.Text)
 				}
@@ -48,9 +47,10 @@ func (s *search) renamedElsewhere() bool {
 		return false
 	}
 	line := s.was.text()[s.was.keyLine()]
-	shape, words, left := shapeOf(line), codeWords(line), scanReach
+	shape, own, left := shapeOf(line), setOf(names(clip(line))), scanReach
 	renamed := func(other string) bool {
-		return words.dice(codeWords(other)) >= alikeNearby &&
+		// Splitting a line is slow, and most have too few of the names even as parts.
+		return own.shareIn(other) >= alikeNearby && own.dice(setOf(names(clip(other)))) >= alikeNearby &&
 			(s.passage == nil || len(s.passage.then.showing(model.Right, blank.addText(other))) == 0)
 	}
 	return slices.ContainsFunc(s.now.Change.Files, func(file model.File) bool {

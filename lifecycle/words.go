@@ -28,6 +28,17 @@ func (w words) shared(other words) (count int) {
 	return count
 }
 
+// shareIn is the share of the words that occur anywhere in a text.
+func (w words) shareIn(text string) float64 {
+	found := 0
+	for _, word := range w {
+		if strings.Contains(text, word) {
+			found++
+		}
+	}
+	return float64(found) / float64(max(1, len(w)))
+}
+
 // dice runs from 0 for nothing in common to 1 for the same set.
 func (w words) dice(other words) float64 {
 	return 2 * float64(w.shared(other)) / float64(max(1, len(w)+len(other)))
