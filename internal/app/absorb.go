@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/app/conversation"
+	"github.com/gh-grippy/gh-grippy/internal/record/conversation"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"

@@ -13,13 +13,13 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/brief"
-	"github.com/gh-grippy/gh-grippy/internal/brief/tmux"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/pane"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 )
 
 // paneDocument holds the agent's pane, keyed by branch.
-var paneDocument = store.Document[tmux.Pane]{Scope: store.PerRepository, Name: "agent_pane"}
+var paneDocument = store.Document[pane.Pane]{Scope: store.PerRepository, Name: "agent_pane"}
 
 // ErrNoAgent reports that there is neither a command nor a pane to dispatch to.
 var ErrNoAgent = errors.New("there is no agent to hand the brief to")
@@ -42,7 +42,7 @@ type Dispatch struct {
 	Group, Groups int
 
 	whole   brief.Brief
-	pane    tmux.Pane
+	pane    pane.Pane
 	command config.Command // used when there is no pane
 }
 
@@ -71,7 +71,7 @@ func (s *Session) PlanDispatch(ctx context.Context, b brief.Brief, o DispatchOpt
 	case "":
 		d.pane, err = store.Get(ctx, s.store, s.view, branchPane(b).Get)
 	default:
-		d.pane, err = tmux.Find(ctx, o.Pane)
+		d.pane, err = pane.Find(ctx, o.Pane)
 	}
 	if err == nil && d.RunsCommand() && len(d.command) == 0 {
 		err = fmt.Errorf("%w; name its tmux pane with --pane, or set a command: gh grippy config set agent.command 'claude -p'", ErrNoAgent)
@@ -79,7 +79,7 @@ func (s *Session) PlanDispatch(ctx context.Context, b brief.Brief, o DispatchOpt
 	return d, err
 }
 
-func branchPane(b brief.Brief) store.Document[tmux.Pane] {
+func branchPane(b brief.Brief) store.Document[pane.Pane] {
 	return paneDocument.Keyed(cmp.Or(b.Branch, b.Target))
 }
 

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

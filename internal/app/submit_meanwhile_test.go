@@ -4,7 +4,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
 )

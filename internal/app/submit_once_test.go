@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
 )

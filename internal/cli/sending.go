@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

@@ -2,7 +2,7 @@ package submit
 
 import (
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/app/submission"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 )

@@ -1,8 +1,8 @@
-// Package tmux types into the pane in which the user's agent runs.
+// Package pane types into the pane in which the user's agent runs.
 //
 // It types nothing unless the pane still runs the program that it ran when it
 // was chosen, and never where the text would be taken for commands.
-package tmux
+package pane
 
 import (
 	"bytes"

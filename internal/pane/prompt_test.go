@@ -1,4 +1,4 @@
-package tmux
+package pane
 
 import (
 	"strings"
