@@ -19,17 +19,19 @@ func newAddCommand(e *env) *cobra.Command {
 		Example: `  gh grippy add 482 --path pay/retry.go --line 59 --body "resp is nil when send fails" --severity high
   gh grippy add --path pay/retry.go --start-line 58 --line 60 --body "Not needed" --suggest ""`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
-	place, remark := addPlaceFlags(cmd), addRemarkFlags(cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
+	place := addPlaceFlags(cmd)
+	remark := addRemarkFlags(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("path"))
 	cmd.RunE = target.run((*app.App).OpenAsSeen, func(ctx context.Context, s *app.Session) error {
 		at, err := place.resolve(s)
 		if err != nil {
 			return err
 		}
-		var said app.Remark
-		remark.apply(&said)
-		f, _, err := s.Add(ctx, at, said)
+		var comment app.Remark
+		remark.apply(&comment)
+		f, _, err := s.Add(ctx, at, comment)
 		if err != nil {
 			return err
 		}
@@ -59,7 +61,9 @@ func addPlaceFlags(cmd *cobra.Command) *placeFlags {
 
 func (p *placeFlags) resolve(s *app.Session) (app.Place, error) {
 	flags := p.cmd.Flags()
-	if (flags.Changed("line") && p.Line == 0) || (flags.Changed("start-line") && p.StartLine == 0) {
+	zeroLine := flags.Changed("line") && p.Line == 0
+	zeroStartLine := flags.Changed("start-line") && p.StartLine == 0
+	if zeroLine || zeroStartLine {
 		return app.Place{}, errors.New("line 0 does not exist: lines count from 1; leave --line out for the whole file")
 	}
 	at := p.Place

@@ -20,7 +20,9 @@ func newBriefCommand(e *env) *cobra.Command {
   gh grippy brief 482 --threads --checks --json
   gh grippy brief --split && gh grippy brief --move k3x9pq=2`,
 	}
-	target, out, options := addTarget(e, cmd), addOutput(e, cmd), addBriefFlags(cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
+	options := addBriefFlags(cmd)
 	addModelFlags(e, cmd)
 	flags := cmd.Flags()
 	split := flags.Bool("split", false, "have the model propose groups, and keep them")

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -45,5 +46,5 @@ func decide(ctx context.Context, a *app.App, out *output, decision model.Decisio
 	if err != nil {
 		return err
 	}
-	return out.print(each(findings, newFindingJSON), func() error { return out.env.printFindings(findings) })
+	return out.print(report.NewFindings(findings), func() error { return out.env.printFindings(findings) })
 }

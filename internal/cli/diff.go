@@ -8,29 +8,9 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-type changeJSON struct {
-	Base  *string    `json:"base"`
-	Head  *string    `json:"head"`
-	Files []fileJSON `json:"files"`
-}
-
-type fileJSON struct {
-	Path      string           `json:"path"`
-	OldPath   *string          `json:"old_path"`
-	Status    model.FileStatus `json:"status"`
-	Binary    bool             `json:"binary"`
-	Additions int              `json:"additions"`
-	Deletions int              `json:"deletions"`
-}
-
-func newChangeJSON(change model.Change) changeJSON {
-	return changeJSON{orNull(change.Base), orNull(change.Head), each(change.Files, func(f model.File) fileJSON {
-		return fileJSON{f.Path, orNull(f.OldPath), f.Status, f.Binary, f.Additions, f.Deletions}
-	})}
-}
 
 func newDiffCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,7 +19,8 @@ func newDiffCommand(e *env) *cobra.Command {
 		Example: `  gh grippy diff 482 --since-review
   gh grippy diff --staged --jq '.files[].path'`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	sinceReview := cmd.Flags().Bool("since-review", false, "only what the author changed since your last review")
 	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
 		change := s.Change()
@@ -50,7 +31,7 @@ func newDiffCommand(e *env) *cobra.Command {
 			}
 			change = since.Change
 		}
-		return out.print(newChangeJSON(change), func() error { return printPatch(e, change) })
+		return out.print(report.NewChange(change), func() error { return printPatch(e, change) })
 	})
 	return cmd
 }

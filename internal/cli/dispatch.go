@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
 
 type dispatchOptions struct {
@@ -16,14 +16,6 @@ type dispatchOptions struct {
 	brief       *app.BriefOptions
 	out         *output
 	dryRun, yes bool
-}
-
-type dispatchJSON struct {
-	Agent      string      `json:"agent"`
-	Group      int         `json:"group"`
-	Groups     int         `json:"groups"`
-	Dispatched bool        `json:"dispatched"`
-	Brief      brief.Brief `json:"brief"`
 }
 
 func newDispatchCommand(e *env) *cobra.Command {
@@ -85,5 +77,6 @@ func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions
 	if !o.dryRun && d.Group < d.Groups {
 		e.tell("Run `gh grippy dispatch` again for the next group.")
 	}
-	return o.out.print(dispatchJSON{d.Agent(), d.Group, d.Groups, !o.dryRun, d.Brief}, nil)
+	value := report.Dispatch{Agent: d.Agent(), Group: d.Group, Groups: d.Groups, Dispatched: !o.dryRun, Brief: d.Brief}
+	return o.out.print(value, nil)
 }

@@ -9,15 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
-
-type checkupJSON struct {
-	Name   string     `json:"name"`
-	Status app.Health `json:"status"`
-	Detail string     `json:"detail"`
-	Remedy *string    `json:"remedy"`
-}
 
 func newDoctorCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -49,8 +43,7 @@ cannot work, and the exit code is then 1.`,
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
-		asJSON := each(checkups, func(c app.Checkup) checkupJSON { return checkupJSON{c.Name, c.Health, c.Detail, orNull(c.Remedy)} })
-		if err := out.print(asJSON, func() error { return e.printText(describeCheckups(checkups)) }); err != nil {
+		if err := out.print(report.NewCheckups(checkups), func() error { return e.printText(describeCheckups(checkups)) }); err != nil {
 			return err
 		}
 		if slices.ContainsFunc(checkups, func(c app.Checkup) bool { return c.Health == app.Broken }) {

@@ -16,7 +16,8 @@ the earlier text is kept. If it is posted, the next submit updates the comment.`
   gh grippy edit k3x9pq --severity low --no-suggestion`,
 		Args: cobra.ExactArgs(1),
 	}
-	out, remark := addOutput(e, cmd), addRemarkFlags(cmd)
+	out := addOutput(e, cmd)
+	remark := addRemarkFlags(cmd)
 	dropSuggestion := cmd.Flags().Bool("no-suggestion", false, "drop the suggestion")
 	cmd.MarkFlagsOneRequired("body", "title", "suggest", "no-suggestion", "severity", "verb")
 	cmd.MarkFlagsMutuallyExclusive("suggest", "no-suggestion")

@@ -9,40 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/review/eval"
 	"github.com/gh-grippy/gh-grippy/llm"
 )
-
-type evalJSON struct {
-	Provider string     `json:"provider"`
-	Model    string     `json:"model"`
-	Cases    int        `json:"cases"`
-	LeftOut  []string   `json:"left_out"`
-	Engine   scoreJSON  `json:"engine"`
-	Unfolded scoreJSON  `json:"unfolded"`
-	Baseline *scoreJSON `json:"baseline"`
-	ChanceF1 float64    `json:"chance_f1"`
-}
-
-type scoreJSON struct {
-	Precision    float64 `json:"precision"`
-	Recall       float64 `json:"recall"`
-	F1           float64 `json:"f1"`
-	ValidAnchors float64 `json:"valid_anchors"`
-	Labels       int     `json:"labels"`
-	Findings     int     `json:"findings"`
-	Hits         int     `json:"hits"`
-	Explained    int     `json:"explained"`
-	Unread       int     `json:"unread"`
-	costJSON
-}
-
-func newScoreJSON(s eval.Score) scoreJSON {
-	return scoreJSON{
-		s.Precision(), s.Recall(), s.F1(), s.ValidAnchors(),
-		s.Labels, s.Findings, s.Hits, s.Explained, s.Unread, newCostJSON(s.Cost, s.Took),
-	}
-}
 
 func newEvalCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -57,7 +27,8 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 	}
 	var o app.EvalOptions
 	addModelFlags(e, cmd)
-	out, flags := addOutput(e, cmd), cmd.Flags()
+	out := addOutput(e, cmd)
+	flags := cmd.Flags()
 	flags.StringVar(&o.Labels, "labels", "", "use the labelled pull requests in this JSON Lines `file`")
 	flags.StringVar(&o.Clones, "clones", ".", "the `folder` that holds their clones, as OWNER/REPO or REPO")
 	flags.StringVar(&o.Only, "only", "", "run only the cases with this `text` in their name")
@@ -79,13 +50,10 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 }
 
 func printEval(out *output, r app.EvalResult, baseline bool) error {
-	value := evalJSON{
-		Provider: r.Model.Provider, Model: r.Model.Model, Cases: r.Cases, LeftOut: append([]string{}, r.LeftOut...),
-		Engine: newScoreJSON(r.Engine), Unfolded: newScoreJSON(r.Unfolded), ChanceF1: r.Chance.F1(),
-	}
+	value := report.NewEval(r, baseline)
 	rows := [][]string{scoreRow("engine", r.Engine), scoreRow("unfolded", r.Unfolded)}
 	if baseline {
-		value.Baseline, rows = new(newScoreJSON(r.Baseline)), append(rows, scoreRow("baseline", r.Baseline))
+		rows = append(rows, scoreRow("baseline", r.Baseline))
 	}
 	return out.print(value, func() error {
 		out.env.tell("%d cases with %d labelled defects. Guessing one added line in each would give an F1 of %.2f.", r.Cases, r.Engine.Labels, value.ChanceF1)

@@ -10,34 +10,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
-
-type exportJSON struct {
-	Version  int           `json:"version"`
-	Target   string        `json:"target"`
-	Base     *string       `json:"base"`
-	Head     *string       `json:"head"`
-	Round    int           `json:"round"`
-	Score    int           `json:"score"`
-	Verdict  model.Verdict `json:"verdict"`
-	Body     string        `json:"body"`
-	Rounds   []roundJSON   `json:"rounds"`
-	Findings []findingJSON `json:"findings"`
-	Actions  []actionJSON  `json:"actions"`
-	Drafts   []draftJSON   `json:"drafts"`
-}
-
-type draftJSON struct {
-	Kind       model.DraftKind `json:"kind"`
-	Finding    *string         `json:"finding"`
-	Path       *string         `json:"path"`
-	Line       *int            `json:"line"`
-	Title      string          `json:"title"`
-	Body       string          `json:"body"`
-	Suggestion *string         `json:"suggestion"`
-}
 
 func newExportCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -47,7 +23,8 @@ func newExportCommand(e *env) *cobra.Command {
 		Example: `  gh grippy export 482 > review.md
   gh grippy export --format json`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	cmd.Flags().Func("format", "the `format`: markdown (default) or json", func(value string) error {
 		out.json = strings.EqualFold(value, "json")
 		if !out.json && !strings.EqualFold(value, "markdown") {
@@ -64,23 +41,10 @@ func newExportCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.print(newExportJSON(s, state, body), func() error { return e.printText(exportMarkdown(s.Target(), state, body)) })
+		value := report.NewExport(s.Target().Label, s.Change(), state, body)
+		return out.print(value, func() error { return e.printText(exportMarkdown(s.Target(), state, body)) })
 	})
 	return cmd
-}
-
-func newExportJSON(s *app.Session, state app.State, body string) exportJSON {
-	change := s.Change()
-	return exportJSON{
-		Version: 1, Target: s.Target().Label, Base: orNull(change.Base), Head: orNull(change.Head),
-		Round: state.Round().Number, Score: state.Score, Verdict: state.Verdict, Body: body,
-		Rounds:   each(state.Rounds, newRoundJSON),
-		Findings: each(state.Findings, newFindingJSON),
-		Actions:  each(state.Actions, newActionJSON),
-		Drafts: each(state.Drafts, func(d model.Draft) draftJSON {
-			return draftJSON{d.Kind, orNull(d.FindingID), orNull(d.Anchor.Path), orNull(d.Anchor.Line), d.Title, d.Body, d.Suggestion}
-		}),
-	}
 }
 
 func exportMarkdown(target app.Target, state app.State, body string) string {
@@ -129,7 +93,7 @@ func exportFinding(f model.Finding) []string {
 			blocks = append(blocks, note[0]+safetext.MarkdownLine(note[1]))
 		}
 	}
-	for _, reply := range newFindingJSON(f).Replies {
+	for _, reply := range report.NewFinding(f).Replies {
 		author := safetext.CodeSpan(*cmp.Or(reply.Author, new(model.DeletedAccount)))
 		blocks = append(blocks, "Reply from "+author+":", safetext.Markdown(reply.Body))
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
 
 func newForgetCommand(e *env) *cobra.Command {
@@ -18,7 +19,8 @@ so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
 		Example: `  gh grippy forget 482
   gh grippy forget main...feature --yes`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	yes := cmd.Flags().BoolP("yes", "y", false, "do not ask first")
 	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
 		forgotten, err := a.Forget(ctx, target.request, func(unsent string) error {
@@ -31,7 +33,7 @@ so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
 			return err
 		}
 		e.tell("Forgot %s.", forgotten.Label)
-		return out.print(map[string]string{"forgotten": forgotten.Label}, nil)
+		return out.print(report.Forgotten{Target: forgotten.Label}, nil)
 	})
 	return cmd
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -27,25 +28,6 @@ func (e pushStoppedError) Error() string {
 }
 
 func (pushStoppedError) Unwrap() error { return errFailOn }
-
-type pushJSON struct {
-	Branch   string             `json:"branch"`
-	Base     *string            `json:"base"`
-	Head     string             `json:"head"`
-	Commits  int                `json:"commits"`
-	Blocking []findingJSON      `json:"blocking"`
-	Warnings []findingJSON      `json:"warnings"`
-	Buried   []app.BuriedSecret `json:"buried_secrets"`
-	Coverage coverageJSON       `json:"coverage"`
-}
-
-func newPushJSON(c app.PushCheck) pushJSON {
-	return pushJSON{
-		Branch: c.Branch, Base: orNull(c.Base), Head: c.Head, Commits: c.Commits,
-		Blocking: each(c.Blocking, newFindingJSON), Warnings: each(c.Warnings, newFindingJSON),
-		Buried: append([]app.BuriedSecret{}, c.Buried...), Coverage: newCoverageJSON(c.Coverage),
-	}
-}
 
 func newHookRunCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -85,11 +67,11 @@ func runHook(ctx context.Context, out *output, args []string) error {
 		e.explainPush(check)
 	}
 	if !out.wantsJSON() && e.terminal.IsTerminalOutput() {
-		if err := e.talkPushOver(ctx, a, checks); err != nil {
+		if err := e.promptForPush(ctx, a, checks); err != nil {
 			return err
 		}
 	}
-	if err := out.print(each(checks, newPushJSON), nil); err != nil {
+	if err := out.print(report.NewPushes(checks), nil); err != nil {
 		return err
 	}
 	return e.decidePush(checks)
@@ -142,15 +124,17 @@ func (e *env) explainPush(c app.PushCheck) {
 	}
 }
 
-// talkPushOver offers the workbench for each ref that is blocked, and asks
+// promptForPush offers the workbench for each ref that is blocked, and asks
 // before a secret goes out in the history.
-func (e *env) talkPushOver(ctx context.Context, a *app.App, checks []app.PushCheck) error {
-	keyboard, err := openKeyboard()
+func (e *env) promptForPush(ctx context.Context, a *app.App, checks []app.PushCheck) error {
+	terminal, err := openTerminal()
 	if err != nil {
-		return nil //nolint:nilerr // with no keyboard the hook decides as it does with no terminal
+		return nil //nolint:nilerr // with no way to ask, the hook decides as it does in a script
 	}
-	defer keyboard.Close()
-	os.Stdin, e.stdin = keyboard, keyboard // git's lines have been read
+	defer terminal.Close()
+	// git's lines have been read, so standard input is free.
+	os.Stdin = terminal
+	e.stdin = terminal
 
 	for i := range checks {
 		check := &checks[i]
@@ -168,7 +152,7 @@ func (e *env) talkPushOver(ctx context.Context, a *app.App, checks []app.PushChe
 	return nil
 }
 
-func openKeyboard() (*os.File, error) {
+func openTerminal() (*os.File, error) {
 	if runtime.GOOS == "windows" {
 		return os.OpenFile("CONIN$", os.O_RDWR, 0)
 	}

@@ -10,17 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
-
-// importJSON holds the totals, then the same counts for each tool.
-type importJSON struct {
-	Added     int                `json:"added"`
-	Known     int                `json:"known"`
-	Addressed int                `json:"addressed"`
-	Outside   int                `json:"outside"`
-	Unplaced  int                `json:"unplaced"`
-	Tools     []app.ImportResult `json:"tools"`
-}
 
 func newImportCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -33,7 +24,8 @@ reports is marked addressed.`,
   ruff check --output-format sarif | gh grippy import --file -
   ruff check --output-format rdjson one.py | gh grippy import --partial --file -`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	var o app.ImportOptions
 	flags := cmd.Flags()
 	flags.StringVarP(&o.File, "file", "f", "", "the report's `file`, or - for standard input")
@@ -54,22 +46,10 @@ reports is marked addressed.`,
 				return err
 			}
 			e.explainImport(results, o)
-			return out.print(newImportJSON(results), func() error { return e.printImport(results) })
+			return out.print(report.NewImport(results), func() error { return e.printImport(results) })
 		})
 	}
 	return cmd
-}
-
-func newImportJSON(results []app.ImportResult) importJSON {
-	total := importJSON{Tools: results}
-	for _, r := range results {
-		total.Added += r.Added
-		total.Known += r.Known
-		total.Addressed += r.Addressed
-		total.Outside += r.Outside
-		total.Unplaced += r.Unplaced
-	}
-	return total
 }
 
 func (e *env) printImport(results []app.ImportResult) error {

@@ -11,41 +11,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/watch"
-	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
-
-type inboxEntryJSON struct {
-	Group        watch.Group       `json:"group"`
-	Why          *string           `json:"why"`
-	Repo         string            `json:"repo"`
-	Number       int               `json:"number"`
-	URL          string            `json:"url"`
-	Title        string            `json:"title"`
-	Author       *string           `json:"author"`
-	Draft        bool              `json:"draft"`
-	Head         string            `json:"head"`
-	Files        int               `json:"files"`
-	Additions    int               `json:"additions"`
-	Deletions    int               `json:"deletions"`
-	Checks       *model.CheckState `json:"checks"`
-	UpdatedAt    time.Time         `json:"updated_at"`
-	OpenFindings *int              `json:"open_findings"`
-	Unsent       int               `json:"unsent"`
-}
-
-func newInboxEntryJSON(e app.InboxEntry) inboxEntryJSON {
-	entry := inboxEntryJSON{
-		Group: e.Group, Why: orNull(e.Why), Repo: e.Ref.Repository.String(), Number: e.Ref.Number, URL: e.URL,
-		Title: e.Title, Author: orNull(e.Author), Draft: e.Draft, Head: e.Head,
-		Files: e.ChangedFiles, Additions: e.Additions, Deletions: e.Deletions,
-		Checks: orNull(e.Checks), UpdatedAt: e.UpdatedAt.UTC().Truncate(time.Second), Unsent: e.Unsent,
-	}
-	if e.Stored {
-		entry.OpenFindings = &e.OpenFindings
-	}
-	return entry
-}
 
 func newInboxCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -73,11 +40,12 @@ Anywhere else, and with --json, it waits for GitHub.`,
 		var failures error
 		if *prefetch {
 			failures = e.prefetch(ctx, a, inbox)
-			if inbox, err = a.StoredInbox(ctx); err != nil {
+			inbox, err = a.StoredInbox(ctx)
+			if err != nil {
 				return err
 			}
 		}
-		return errors.Join(failures, out.print(each(inbox.Entries, newInboxEntryJSON), func() error { return e.printInbox(inbox) }))
+		return errors.Join(failures, out.print(report.NewInbox(inbox), func() error { return e.printInbox(inbox) }))
 	})
 	return cmd
 }

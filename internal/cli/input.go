@@ -29,15 +29,16 @@ type interruptible struct {
 
 func (r interruptible) Read(p []byte) (int, error) {
 	var n int
-	own, done := make([]byte, len(p)), make(chan error, 1)
+	buffer := make([]byte, len(p))
+	done := make(chan error, 1)
 	go func() {
 		var err error
-		n, err = r.from.Read(own)
+		n, err = r.from.Read(buffer)
 		done <- err
 	}()
 	select {
 	case err := <-done:
-		return copy(p, own[:n]), err
+		return copy(p, buffer[:n]), err
 	case <-r.ctx.Done():
 		return 0, r.ctx.Err()
 	}

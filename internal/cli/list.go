@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -18,7 +19,8 @@ func newListCommand(e *env) *cobra.Command {
 		Example: `  gh grippy list 482
   gh grippy list --jq '.[] | select(.decision == "proposed") | .id'`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var findings []model.Finding
 		err := target.with(cmd.Context(), (*app.App).OpenStored, func(ctx context.Context, s *app.Session) error {
@@ -34,7 +36,7 @@ func newListCommand(e *env) *cobra.Command {
 		} else if err != nil {
 			return err
 		}
-		return out.print(each(findings, newFindingJSON), func() error { return e.printFindings(findings) })
+		return out.print(report.NewFindings(findings), func() error { return e.printFindings(findings) })
 	}
 	return cmd
 }

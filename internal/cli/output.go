@@ -65,7 +65,7 @@ func (o *output) printJSON(value any, indent string) error {
 	return o.env.printText(filtered.String())
 }
 
-// escapeHiddenCharacters escapes what JSON allows bare but a terminal obeys.
+// escapeHiddenCharacters escapes what JSON allows unescaped but a terminal obeys.
 func escapeHiddenCharacters(encoded string) string {
 	var out strings.Builder
 	for _, r := range encoded {
@@ -114,16 +114,7 @@ func (e *env) width() int {
 	return 80
 }
 
-// orNull makes a JSON field null in place of its zero value.
-func orNull[T comparable](value T) *T {
-	var zero T
-	if value == zero {
-		return nil
-	}
-	return &value
-}
-
-// each converts a list, and never gives nil, which JSON would print as null.
+// each converts every item of a list.
 func each[From, To any](list []From, convert func(From) To) []To {
 	converted := make([]To, len(list))
 	for i, item := range list {

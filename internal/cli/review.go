@@ -57,7 +57,8 @@ func addReview(e *env, cmd *cobra.Command) *reviewOptions {
 
 // unattended reports whether the flags ask for something other than the workbench.
 func (o *reviewOptions) unattended() bool {
-	return o.out.wantsJSON() || o.failOn != "" || o.overview || o.submit
+	forScript := o.out.wantsJSON() || o.failOn != ""
+	return forScript || o.overview || o.submit
 }
 
 func (o *reviewOptions) run(ctx context.Context) error {
@@ -76,31 +77,32 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if err != nil {
 		return err
 	}
-	report := reviewReport{result: result, head: s.Change().Head}
+	outcome := reviewOutcome{result: result, head: s.Change().Head}
 	if o.overview {
 		if overview, err := s.Overview(ctx, func(llm.Info) {}); err != nil {
 			o.env.tell("There is no overview: %v", err)
 		} else {
-			report.overview = &overview
+			outcome.overview = &overview
 		}
 	}
-	mistake := o.mistakeIn(result)
-	if o.submit && mistake == nil {
-		mistake = o.env.submitUnattended(ctx, s)
+	setupErr := o.setupError(result)
+	if o.submit && setupErr == nil {
+		setupErr = o.env.submitUnattended(ctx, s)
 	}
-	if report.state, err = s.State(ctx); err != nil {
+	outcome.state, err = s.State(ctx)
+	if err != nil {
 		return err
 	}
-	if err := report.print(o.out); err != nil {
+	if err := outcome.print(o.out); err != nil {
 		return err
 	}
-	return cmp.Or(mistake, o.checkFailOn(report.state.Findings))
+	return cmp.Or(setupErr, o.checkFailOn(outcome.state.Findings))
 }
 
-// mistakeIn picks out what the user set up wrongly. At a terminal, having no
-// model is only a state of affairs, which the verdict shows. A config.Error may
-// be posted, so it says nothing that a server said.
-func (o *reviewOptions) mistakeIn(result app.ReviewResult) error {
+// setupError picks out what the user set up wrongly. At a terminal, having no
+// model is no error, and the verdict shows it. A config.Error may be posted, so
+// it says nothing that a server said.
+func (o *reviewOptions) setupError(result app.ReviewResult) error {
 	_, brokenRules := errors.AsType[*config.Error](result.BrokenRules)
 	switch {
 	case errors.Is(result.Unavailable, llm.ErrBadKey):

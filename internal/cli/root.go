@@ -92,7 +92,8 @@ func explainUsage(cmd *cobra.Command) {
 }
 
 func runRoot(e *env, cmd *cobra.Command, review *reviewOptions) error {
-	ctx, request := cmd.Context(), review.target.request
+	ctx := cmd.Context()
+	request := review.target.request
 	if !e.terminal.IsTerminalOutput() || review.unattended() {
 		return review.run(ctx)
 	}

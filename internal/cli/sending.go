@@ -14,13 +14,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// resultJSON has null for a link to what was not written.
-type resultJSON struct {
-	ReviewURL  *string `json:"review_url"`
-	SummaryURL *string `json:"summary_url"`
-	submission.Result
-}
-
 // showSending reports a submit's progress, a line for each request.
 func (e *env) showSending(p submission.Progress) { e.tellStep(p.Done, p.Total, p.Doing) }
 

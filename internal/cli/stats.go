@@ -14,15 +14,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app/trends"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
-const maxStatsWeeks, maxStatsPushes = 520, 100
-
-type statsJSON struct {
-	Repository *string `json:"repo"`
-	trends.Report
-}
+const (
+	maxStatsWeeks  = 520
+	maxStatsPushes = 100
+)
 
 func newStatsCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -36,7 +35,8 @@ Outside a clone it covers every repository.`,
   gh grippy stats -R acme/shop --jq '.files[0].path'`,
 		Args: cobra.NoArgs,
 	}
-	out, flags := addOutput(e, cmd), cmd.Flags()
+	out := addOutput(e, cmd)
+	flags := cmd.Flags()
 	var o trends.Options
 	named := flags.StringP("repo", "R", "", "the repository, as `[HOST/]OWNER/REPO`")
 	all := flags.Bool("all", false, "cover every repository")
@@ -55,16 +55,17 @@ Outside a clone it covers every repository.`,
 		}
 		repository := ""
 		if !*all {
-			if repository, err = a.StatsRepository(ctx, *named); err != nil {
+			repository, err = a.StatsRepository(ctx, *named)
+			if err != nil {
 				return err
 			}
 		}
 		o.Now = time.Now().UTC().Truncate(time.Second)
-		report, err := a.Stats(ctx, repository, o)
+		stats, err := a.Stats(ctx, repository, o)
 		if err != nil {
 			return err
 		}
-		return out.print(statsJSON{orNull(repository), report}, func() error { return e.printStats(repository, report) })
+		return out.print(report.NewStats(repository, stats), func() error { return e.printStats(repository, stats) })
 	}
 	return cmd
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -120,7 +121,8 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 		if err := o.env.showAnswers(ctx, s, p.Unread); err != nil {
 			return err
 		}
-		if p, err = s.Preview(ctx, pr, o.SubmitOptions); err != nil {
+		p, err = s.Preview(ctx, pr, o.SubmitOptions)
+		if err != nil {
 			return err
 		}
 	}
@@ -199,7 +201,7 @@ func (o *submitOptions) report(ctx context.Context, s *app.Session, result submi
 	if !result.Wrote() {
 		o.env.tellUndecided(ctx, s)
 	}
-	err = o.out.print(resultJSON{orNull(result.ReviewURL), orNull(result.SummaryURL), result}, func() error { return o.env.printLink(result) })
+	err = o.out.print(report.NewSubmitted(result), func() error { return o.env.printLink(result) })
 	if err == nil && len(result.Held) > 0 {
 		return errors.New("not everything was sent; the rest is still pending, and the next submit tries it again")
 	}

@@ -21,11 +21,16 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 		return e.withFinding(ctx, args[0], func(s *app.Session, id string) (err error) {
 			if *cancel {
 				_, err = s.Unqueue(ctx, id, kind)
-			} else if _, err = queue(ctx, s, id); err == nil {
-				err = e.confirmQueued(ctx, s, id, kind)
+			} else {
+				_, err = queue(ctx, s, id)
 			}
 			if err != nil {
 				return err
+			}
+			if !*cancel {
+				if err := e.confirmQueued(ctx, s, id, kind); err != nil {
+					return err
+				}
 			}
 			return out.printFinding(ctx, s, id)
 		})
@@ -49,16 +54,4 @@ func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind
 	}
 	e.tell("Queued for the next submit; `gh grippy submit --only %s` sends it alone.", id)
 	return err
-}
-
-// actionJSON is a thread action as every command prints it.
-type actionJSON struct {
-	Finding  string           `json:"finding"`
-	Kind     model.ActionKind `json:"kind"`
-	Body     *string          `json:"body"`
-	Decision model.Decision   `json:"decision"`
-}
-
-func newActionJSON(a model.Action) actionJSON {
-	return actionJSON{a.FindingID, a.Kind, orNull(a.Body), a.Decision}
 }

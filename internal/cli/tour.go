@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -10,26 +9,9 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
-	"github.com/gh-grippy/gh-grippy/model"
 )
-
-type tourJSON struct {
-	Generated bool       `json:"generated"`
-	From      *string    `json:"from"`
-	Stops     []stopJSON `json:"stops"`
-}
-
-type stopJSON struct {
-	Path      string     `json:"path"`
-	Side      model.Side `json:"side"`
-	StartLine *int       `json:"start_line"`
-	Line      *int       `json:"line"`
-	Title     string     `json:"title"`
-	Why       string     `json:"why"`
-	Risk      string     `json:"risk"`
-	Problem   *string    `json:"problem"`
-}
 
 func newTourCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -40,7 +22,8 @@ A tour that you load or generate stands in for it until the author writes a new 
 		Example: `  gh grippy tour 482
   gh grippy tour --generate`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	addModelFlags(e, cmd)
 	generate := cmd.Flags().Bool("generate", false, "have the model make a tour")
 	file := cmd.Flags().String("file", "", "load the tour from a `file`, or - for standard input")
@@ -61,8 +44,7 @@ A tour that you load or generate stands in for it until the author writes a new 
 		if len(tour.Stops) == 0 {
 			e.tell("%s has no tour. `gh grippy tour --generate` has the model make one.", s.Target().Label)
 		}
-		value := tourJSON{tour.Generated, orNull(tour.From), each(tour.Stops, newStopJSON)}
-		return out.print(value, func() error { return e.printText(tourText(tour)) })
+		return out.print(report.NewTour(tour), func() error { return e.printText(tourText(tour)) })
 	})
 	return cmd
 }
@@ -74,17 +56,6 @@ func loadTour(ctx context.Context, e *env, s *app.Session, file string) (app.Tou
 	}
 	defer input.Close()
 	return s.LoadTour(ctx, name, input)
-}
-
-func newStopJSON(stop brief.PlacedStop) stopJSON {
-	out := stopJSON{
-		Path: stop.Path, Side: cmp.Or(stop.Anchor.Side, model.Right), Line: orNull(stop.Anchor.Line),
-		Title: stop.Title, Why: stop.Why, Risk: stop.Risk, Problem: orNull(stop.Problem),
-	}
-	if stop.Anchor.StartLine < stop.Anchor.Line {
-		out.StartLine = &stop.Anchor.StartLine
-	}
-	return out
 }
 
 func tourText(tour app.Tour) string {

@@ -6,16 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
-
-type verbJSON struct {
-	Tag         string `json:"tag"`
-	Emoji       string `json:"emoji"`
-	Label       string `json:"label"`
-	Workflow    string `json:"workflow"`
-	Instruction string `json:"instruction"`
-}
 
 func newVerbsCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
@@ -25,17 +17,16 @@ func newVerbsCommand(e *env) *cobra.Command {
 		Example: `  gh grippy verbs
   gh grippy add --path pay/retry.go --line 59 --verb test`,
 	}
-	target, out := addTarget(e, cmd), addOutput(e, cmd)
+	target := addTarget(e, cmd)
+	out := addOutput(e, cmd)
 	cmd.RunE = target.run((*app.App).Open, func(_ context.Context, s *app.Session) error {
 		pack, err := s.Verbs()
 		if err != nil {
 			return err
 		}
-		verbs := each(pack.Verbs, func(v config.Verb) verbJSON {
-			return verbJSON{v.Tag, v.Emoji, v.Label, v.Workflow, pack.Workflows[v.Workflow]}
-		})
+		verbs := report.NewVerbs(pack.Verbs, pack.Workflows)
 		return out.print(verbs, func() error {
-			return e.printTable([]string{"", "TAG", "LABEL", "INSTRUCTION"}, each(verbs, func(v verbJSON) []string {
+			return e.printTable([]string{"", "TAG", "LABEL", "INSTRUCTION"}, each(verbs, func(v report.Verb) []string {
 				return []string{v.Emoji, "#" + v.Tag, v.Label, v.Instruction}
 			}))
 		})

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 )
 
 func newVoiceCommand(e *env) *cobra.Command {
@@ -29,7 +30,7 @@ func newVoiceCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return out.print(map[string]string{"text": text}, func() error { return e.printText(text + "\n") })
+		return out.print(report.Transcript{Text: text}, func() error { return e.printText(text + "\n") })
 	})
 	return cmd
 }

@@ -11,20 +11,12 @@ import (
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
 )
 
 const minWatchInterval = time.Second
-
-type eventJSON struct {
-	Kind   watch.Kind `json:"kind"`
-	Repo   string     `json:"repo"`
-	Number int        `json:"number"`
-	Head   string     `json:"head"`
-	Title  string     `json:"title"`
-	URL    string     `json:"url"`
-}
 
 type watcher struct {
 	env      *env
@@ -33,8 +25,8 @@ type watcher struct {
 
 	app      *app.App
 	settings config.Watch
-	// complained holds the lasting problems that the user has been told of.
-	complained map[string]bool
+	// warned holds the lasting problems that the user has been told of.
+	warned map[string]bool
 }
 
 func newWatchCommand(e *env) *cobra.Command {
@@ -51,13 +43,14 @@ to your agent's tmux pane. A change to them applies at the next poll.`,
   gh grippy watch --interval 30s --jq 'select(.kind == "pushed") | .url'`,
 		Args: cobra.NoArgs,
 	}
-	w := &watcher{env: e, out: addOutput(e, cmd), complained: map[string]bool{}}
+	w := &watcher{env: e, out: addOutput(e, cmd), warned: map[string]bool{}}
 	cmd.Flags().DurationVar(&w.interval, "interval", time.Minute, "the time between polls, at least 1s")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if w.interval < minWatchInterval {
 			return fmt.Errorf("--interval %s is too short; the least is %s", w.interval, minWatchInterval)
 		}
-		if w.app, err = e.app(cmd.Context()); err != nil {
+		w.app, err = e.app(cmd.Context())
+		if err != nil {
 			return err
 		}
 		w.settings = w.app.Settings.Watch
@@ -68,7 +61,9 @@ to your agent's tmux pane. A change to them applies at the next poll.`,
 
 func (w *watcher) run(ctx context.Context) error {
 	var memory watch.Memory
-	for failures, begun := 0, false; ; {
+	failures := 0
+	begun := false
+	for {
 		events, err := w.app.Poll(ctx, &memory)
 		pause := w.interval
 		switch {
@@ -85,7 +80,8 @@ func (w *watcher) run(ctx context.Context) error {
 			w.env.tell("The poll failed, and the next is in %s: %v", pause.Round(time.Second), err)
 		case !begun:
 			w.env.tell("Watching your pull requests every %s.", w.interval)
-			failures, begun = 0, true
+			failures = 0
+			begun = true
 		default:
 			failures = 0
 		}
@@ -102,7 +98,7 @@ func (w *watcher) run(ctx context.Context) error {
 
 func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
 	if settings, err := w.env.settings(); err != nil {
-		w.complain("The settings stay as they were", err)
+		w.warnOnce("The settings stay as they were", err)
 	} else {
 		w.settings = settings.Watch
 	}
@@ -117,22 +113,22 @@ func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
 		}
 	}
 	if err := alert(events, w.settings); err != nil {
-		w.complain("The desktop could not be told", err)
+		w.warnOnce("The desktop could not be told", err)
 	}
 	return nil
 }
 
 func (w *watcher) print(e watch.Event) error {
 	if w.out.wantsJSON() {
-		return w.out.printJSON(eventJSON{e.Kind, e.Ref.Repository.String(), e.Ref.Number, e.Head, e.Title, e.URL}, "")
+		return w.out.printJSON(report.NewEvent(e), "")
 	}
 	_, err := fmt.Fprintf(w.env.stdout, "%s  %-17s  %s  %s\n", time.Now().Format(time.TimeOnly), e.Kind, e.Ref, safetext.Line(e.Title))
 	return err
 }
 
-func (w *watcher) complain(what string, err error) {
-	if message := fmt.Sprintf("%s: %v", what, err); !w.complained[message] {
-		w.complained[message] = true
+func (w *watcher) warnOnce(what string, err error) {
+	if message := fmt.Sprintf("%s: %v", what, err); !w.warned[message] {
+		w.warned[message] = true
 		w.env.tell("%s", message)
 	}
 }

@@ -8,81 +8,26 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-type reviewJSON struct {
-	Round    int           `json:"round"`
-	Head     *string       `json:"head"`
-	Score    int           `json:"score"`
-	Verdict  model.Verdict `json:"verdict"`
-	Coverage coverageJSON  `json:"coverage"`
-	Findings []findingJSON `json:"findings"`
-	Overview *overviewJSON `json:"overview"`
-	Cost     costJSON      `json:"cost"`
-	Problems []string      `json:"problems"`
-}
-
-type coverageJSON struct {
-	Files      int        `json:"files"`
-	Reviewed   int        `json:"reviewed"`
-	Skipped    []skipJSON `json:"skipped"`
-	Model      *string    `json:"model"`
-	ChecksOnly bool       `json:"checks_only"`
-}
-
-func newCoverageJSON(c model.Coverage) coverageJSON {
-	return coverageJSON{c.Files, c.Reviewed, each(c.Skipped, func(s model.Skip) skipJSON { return skipJSON(s) }), orNull(c.Model), c.ChecksOnly}
-}
-
-type skipJSON struct {
-	Path   string `json:"path"`
-	Reason string `json:"reason"`
-	Unread bool   `json:"unread"`
-}
-
-type overviewJSON struct {
-	Text   string `json:"text"`
-	Rating string `json:"rating"`
-}
-
-type costJSON struct {
-	Calls        int     `json:"calls"`
-	InputTokens  int     `json:"input_tokens"`
-	OutputTokens int     `json:"output_tokens"`
-	Seconds      float64 `json:"seconds"`
-	ModelSeconds float64 `json:"model_seconds"`
-}
-
-func newCostJSON(c review.Cost, took time.Duration) costJSON {
-	seconds := func(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
-	return costJSON{c.Calls, c.Usage.InputTokens, c.Usage.OutputTokens, seconds(took), seconds(c.Waited)}
-}
-
-// A reviewReport is what the review command prints.
-type reviewReport struct {
+// A reviewOutcome is what the review command prints.
+type reviewOutcome struct {
 	head     string
 	state    app.State
 	result   app.ReviewResult
 	overview *app.Overview
 }
 
-func (r reviewReport) print(out *output) error {
-	value := reviewJSON{
-		Round: r.state.Round().Number, Head: orNull(r.head), Score: r.state.Score, Verdict: r.state.Verdict,
-		Coverage: newCoverageJSON(r.state.Coverage),
-		Findings: each(r.state.Findings, newFindingJSON),
-		Overview: (*overviewJSON)(r.overview),
-		Cost:     newCostJSON(r.result.Cost, r.result.Took),
-		Problems: each(r.result.Problems(), error.Error),
-	}
+func (r reviewOutcome) print(out *output) error {
+	value := report.NewReview(r.head, r.state, r.result, r.overview)
 	defer r.explain(out.env)
 	return out.print(value, func() error { return r.printPlain(out.env) })
 }
 
-// printPlain lists the open findings, the gravest first and the doubtful last.
-func (r reviewReport) printPlain(e *env) error {
+// printPlain lists the open findings, the most severe first and the doubtful last.
+func (r reviewOutcome) printPlain(e *env) error {
 	open := slices.DeleteFunc(slices.Clone(r.state.Findings), func(f model.Finding) bool { return !f.Open() })
 	slices.SortStableFunc(open, func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 	var shown, folded []model.Finding
@@ -109,8 +54,9 @@ func (r reviewReport) printPlain(e *env) error {
 }
 
 // explain tells the user what was not read, why, and what the run cost.
-func (r reviewReport) explain(e *env) {
-	coverage, result := r.state.Coverage, r.result
+func (r reviewOutcome) explain(e *env) {
+	coverage := r.state.Coverage
+	result := r.result
 	if result.BrokenRules != nil {
 		e.tell("The review went without some of the repository's rules: %v", result.BrokenRules)
 	}

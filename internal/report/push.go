@@ -1,0 +1,42 @@
+package report
+
+import (
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/git/hook"
+)
+
+// A Hook is what hook install and hook uninstall print.
+type Hook = hook.Result
+
+// A Push is the check of one pushed ref, as hook run prints it.
+type Push struct {
+	Branch   string         `json:"branch"`
+	Base     *string        `json:"base"`
+	Head     string         `json:"head"`
+	Commits  int            `json:"commits"`
+	Blocking []Finding      `json:"blocking"`
+	Warnings []Finding      `json:"warnings"`
+	Buried   []BuriedSecret `json:"buried_secrets"`
+	Coverage Coverage       `json:"coverage"`
+}
+
+// A BuriedSecret is one that a pushed commit adds and a later one removes.
+type BuriedSecret struct {
+	Commit string `json:"commit"`
+	Path   string `json:"path"`
+	Line   int    `json:"line"`
+	Title  string `json:"title"`
+}
+
+// NewPushes reports the checks of a push, one for each ref.
+func NewPushes(checks []app.PushCheck) []Push { return each(checks, newPush) }
+
+func newPush(c app.PushCheck) Push {
+	return Push{
+		Branch: c.Branch, Base: orNull(c.Base), Head: c.Head, Commits: c.Commits,
+		Blocking: NewFindings(c.Blocking),
+		Warnings: NewFindings(c.Warnings),
+		Buried:   each(c.Buried, func(s app.BuriedSecret) BuriedSecret { return BuriedSecret(s) }),
+		Coverage: newCoverage(c.Coverage),
+	}
+}
