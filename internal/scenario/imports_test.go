@@ -36,7 +36,7 @@ var owners = map[string]string{
 	"database/sql":                    "internal/store",
 	"modernc.org/sqlite":              "internal/store",
 	"github.com/ollama/":              "llm",
-	"github.com/openai/":              "llm",
+	"github.com/sashabaranov/":        "llm",
 	"github.com/anthropics/":          "llm",
 }
 

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/llm"
@@ -16,6 +17,8 @@ import (
 type fault struct {
 	status  int // 0 when it did not come as an HTTP status
 	message string
+	// retryAfter is the wait that the server asked for, or 0.
+	retryAfter time.Duration
 }
 
 func (f *fault) Error() string { return f.message }
@@ -34,7 +37,8 @@ func isPassing(err error) bool {
 
 // explain turns an SDK's error into one that callers can tell apart and print.
 func (s *server) explain(err error) error {
-	if llm.IsSetup(err) || errors.Is(err, llm.ErrPromptTooLong) || errors.Is(err, llm.ErrAnswerCut) || errors.Is(err, llm.ErrRefused) {
+	aboutRequest := errors.Is(err, llm.ErrPromptTooLong) || errors.Is(err, llm.ErrAnswerCut) || errors.Is(err, llm.ErrRefused)
+	if aboutRequest || llm.IsSetup(err) {
 		return err
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
@@ -64,7 +68,7 @@ func (s *server) explain(err error) error {
 	case f.status == 0:
 		return &fault{message: fmt.Sprintf("%s: %s", s.url.Host, said)}
 	}
-	return &fault{f.status, fmt.Sprintf("%s answered %d: %s", s.url.Host, f.status, said)}
+	return &fault{f.status, fmt.Sprintf("%s answered %d: %s", s.url.Host, f.status, said), f.retryAfter}
 }
 
 // isOverflow matches loosely, since each server and version words it anew.

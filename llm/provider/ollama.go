@@ -54,7 +54,8 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 	}
 	info := llm.Info{Provider: Ollama, Model: m.name, Host: o.destination(), Local: o.local(), Tools: m.can(ollamamodel.CapabilityTools)}
 	if m.inCloud() {
-		info.Local, info.Host = false, "ollama.com"
+		info.Local = false
+		info.Host = "ollama.com"
 		if remote, err := url.Parse(m.RemoteHost); err == nil && remote.Hostname() != "" {
 			info.Host = o.quote(remote.Hostname())
 		}
@@ -74,7 +75,8 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 }
 
 func (o *ollama) chat(ctx context.Context, request api.ChatRequest, r llm.Request) (llm.Reply, error) {
-	request.Format, request.Messages = r.Schema, ollamaMessages(r)
+	request.Format = r.Schema
+	request.Messages = ollamaMessages(r)
 	for _, tool := range r.Tools {
 		function := api.ToolFunction{Name: tool.Name, Description: tool.Description}
 		if err := json.Unmarshal(tool.Parameters, &function.Parameters); err != nil {
@@ -88,7 +90,8 @@ func (o *ollama) chat(ctx context.Context, request api.ChatRequest, r llm.Reques
 	var calls []api.ToolCall
 	err := o.api.Chat(ctx, &request, func(part api.ChatResponse) error {
 		text.WriteString(part.Message.Content)
-		calls, last = append(calls, part.Message.ToolCalls...), part
+		calls = append(calls, part.Message.ToolCalls...)
+		last = part
 		return nil
 	})
 	reply := llm.Reply{Usage: llm.Usage{InputTokens: last.PromptEvalCount, OutputTokens: last.EvalCount}}
@@ -153,7 +156,7 @@ func openOllamaEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
 
 func ollamaFault(err error) error {
 	if status, ok := errors.AsType[api.StatusError](err); ok {
-		return &fault{status.StatusCode, status.ErrorMessage}
+		return &fault{status: status.StatusCode, message: status.ErrorMessage}
 	}
 	if refused, ok := errors.AsType[api.AuthorizationError](err); ok {
 		if refused.SigninURL != "" {

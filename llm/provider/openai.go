@@ -3,14 +3,10 @@ package provider
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io"
+	"fmt"
 	"slices"
 
-	"github.com/openai/openai-go/v3"
-	"github.com/openai/openai-go/v3/option"
-	"github.com/openai/openai-go/v3/packages/param"
-	"github.com/openai/openai-go/v3/shared"
+	"github.com/sashabaranov/go-openai"
 
 	"github.com/gh-grippy/gh-grippy/llm"
 )
@@ -25,21 +21,41 @@ const (
 	fieldMaxTokens optionalField = "max_completion_tokens"
 )
 
+// openAI speaks the chat completions API.
+//
+// It uses go-openai's types but not its CreateChatCompletion, which leaves out
+// a temperature of 0 and an empty content, drops the parts of an answer that a
+// server wants back, and refuses fields by the model's name without asking.
 type openAI struct {
 	negotiator
-	info        llm.Info
-	completions openai.ChatCompletionService
-	fixedLimit  bool // the user named the output limit's field
+	info       llm.Info
+	api        openAIServer
+	fixedLimit bool // the user named the output limit's field
 }
 
-// openAIOptions are explicit, because openai.NewClient would send
-// OPENAI_API_KEY and custom headers to whatever the address is.
-func openAIOptions(s *server) []option.RequestOption {
-	options := []option.RequestOption{option.WithBaseURL(s.url.String()), option.WithHTTPClient(s.httpClient())}
-	if s.key != "" {
-		options = append(options, option.WithAPIKey(s.key))
-	}
-	return options
+// A chatRequest replaces the fields that go-openai cannot send as they are.
+type chatRequest struct {
+	openai.ChatCompletionRequest
+	Messages    []any    `json:"messages"` // each a chatMessage, or an answer's own JSON
+	Temperature *float32 `json:"temperature,omitempty"`
+}
+
+// A chatMessage always has its content, which servers require even when empty.
+type chatMessage struct {
+	Role       string            `json:"role"`
+	Content    string            `json:"content"`
+	ToolCalls  []openai.ToolCall `json:"tool_calls,omitempty"`
+	ToolCallID string            `json:"tool_call_id,omitempty"`
+}
+
+// A chatResponse has only what is read, since servers differ in the rest.
+type chatResponse struct {
+	Choices []struct {
+		Message      json.RawMessage     `json:"message"`
+		FinishReason openai.FinishReason `json:"finish_reason"`
+	} `json:"choices"`
+	Usage             openai.Usage `json:"usage"`
+	SystemFingerprint string       `json:"system_fingerprint"`
 }
 
 func openOpenAI(c Config) (llm.Client, error) {
@@ -52,15 +68,15 @@ func openOpenAI(c Config) (llm.Client, error) {
 	}
 	info := llm.Info{Provider: OpenAI, Model: c.Model, Host: s.destination(), Local: s.local() && !hasCloudName(c.Model), Tools: true}
 	o := &openAI{
-		info:        c.selfHostedLimits(info, c.ContextTokens),
-		completions: openai.NewChatCompletionService(openAIOptions(s)...),
-		fixedLimit:  c.MaxTokensField == "max_tokens",
+		info:       c.selfHostedLimits(info, c.ContextTokens),
+		api:        openAIServer{s},
+		fixedLimit: c.MaxTokensField == "max_tokens",
 	}
 	official := openAIVendor.hosts(s.url.String())
 	if official {
 		o.info = c.vendorLimits(info)
 	}
-	if c.MaxTokensField == "max_completion_tokens" || official && !o.fixedLimit {
+	if c.MaxTokensField == "max_completion_tokens" || (official && !o.fixedLimit) {
 		o.refused.Store(fieldMaxTokens, true)
 	}
 	return &client{o.info, s, o.chat}, nil
@@ -68,101 +84,106 @@ func openOpenAI(c Config) (llm.Client, error) {
 
 func (o *openAI) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
 	return o.negotiate(ctx, func(send sendFunc) (llm.Reply, error) {
-		params, err := o.params(r, send)
-		if err != nil {
+		var response chatResponse
+		if err := o.api.post(ctx, "/chat/completions", o.request(r, send), &response); err != nil {
 			return llm.Reply{}, err
 		}
-		completion, err := o.completions.New(ctx, params, option.WithMaxRetries(callOf(ctx).retriesLeft()))
-		if err != nil {
-			return llm.Reply{}, openAIFault(err)
-		}
-		return openAIReply(completion)
+		return response.reply()
 	})
 }
 
-func (o *openAI) params(r llm.Request, send sendFunc) (p openai.ChatCompletionNewParams, err error) {
-	p.Model, p.Messages = o.info.Model, openAIMessages(r)
-	if limit := openai.Int(int64(o.info.MaxOutputTokens)); o.fixedLimit || send(fieldMaxTokens) {
-		p.MaxTokens = limit
+func (o *openAI) request(r llm.Request, send sendFunc) chatRequest {
+	request := chatRequest{Messages: openAIMessages(r)}
+	request.Model = o.info.Model
+	if o.fixedLimit || send(fieldMaxTokens) {
+		request.MaxTokens = o.info.MaxOutputTokens //nolint:staticcheck // the only name that some servers know
 	} else {
-		p.MaxCompletionTokens = limit
+		request.MaxCompletionTokens = o.info.MaxOutputTokens
 	}
 	if send(fieldTemperature) {
-		p.Temperature = openai.Float(0)
+		request.Temperature = new(float32(0))
 	}
 	if len(r.Schema) > 0 && send(fieldResponseFormat) {
-		p.ResponseFormat.OfJSONSchema = &shared.ResponseFormatJSONSchemaParam{
-			JSONSchema: shared.ResponseFormatJSONSchemaJSONSchemaParam{Name: "answer", Strict: openai.Bool(true), Schema: r.Schema},
+		request.ResponseFormat = &openai.ChatCompletionResponseFormat{
+			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
+			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "answer", Strict: true, Schema: r.Schema},
 		}
 	}
 	if len(r.Tools) > 0 && send(fieldTools) {
 		for _, tool := range r.Tools {
-			function := shared.FunctionDefinitionParam{Name: tool.Name, Description: openai.String(tool.Description)}
-			if function.Parameters, err = schemaObject(tool.Parameters); err != nil {
-				return p, err
-			}
-			p.Tools = append(p.Tools, openai.ChatCompletionFunctionTool(function))
+			function := &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters}
+			request.Tools = append(request.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
 		}
 	}
-	return p, nil
+	return request
 }
 
-func openAIMessages(r llm.Request) (messages []openai.ChatCompletionMessageParamUnion) {
+func openAIMessages(r llm.Request) (messages []any) {
 	if r.System != "" {
-		messages = append(messages, openai.SystemMessage(r.System))
+		messages = append(messages, chatMessage{Role: openai.ChatMessageRoleSystem, Content: r.System})
 	}
 	for _, m := range r.Messages {
 		for _, result := range m.Results {
-			messages = append(messages, openai.ToolMessage(result.Text, result.Call.ID))
+			messages = append(messages, chatMessage{Role: openai.ChatMessageRoleTool, Content: result.Text, ToolCallID: result.Call.ID})
 		}
-		switch native, ok := m.Native.(json.RawMessage); {
-		case ok:
-			messages = append(messages, param.Override[openai.ChatCompletionMessageParamUnion](native))
+		native, isNative := m.Native.(json.RawMessage)
+		switch {
+		case isNative:
+			messages = append(messages, native)
 		case m.Role == llm.Assistant:
-			message := openai.AssistantMessage(m.Text)
-			for _, call := range m.Calls {
-				function := openai.ChatCompletionMessageFunctionToolCallFunctionParam{Name: call.Name, Arguments: string(call.Arguments)}
-				message.OfAssistant.ToolCalls = append(message.OfAssistant.ToolCalls, openai.ChatCompletionMessageToolCallUnionParam{
-					OfFunction: &openai.ChatCompletionMessageFunctionToolCallParam{ID: call.ID, Function: function},
-				})
-			}
-			messages = append(messages, message)
+			messages = append(messages, assistantMessage(m))
 		case len(m.Results) == 0 || m.Text != "":
-			messages = append(messages, openai.UserMessage(m.Text))
+			messages = append(messages, chatMessage{Role: openai.ChatMessageRoleUser, Content: m.Text})
 		}
 	}
 	return messages
 }
 
-func openAIReply(completion *openai.ChatCompletion) (reply llm.Reply, err error) {
-	reply.Usage = llm.Usage{InputTokens: int(completion.Usage.PromptTokens), OutputTokens: int(completion.Usage.CompletionTokens)}
-	if len(completion.Choices) == 0 {
+func assistantMessage(m llm.Message) chatMessage {
+	message := chatMessage{Role: openai.ChatMessageRoleAssistant, Content: m.Text}
+	for _, call := range m.Calls {
+		function := openai.FunctionCall{Name: call.Name, Arguments: string(call.Arguments)}
+		message.ToolCalls = append(message.ToolCalls, openai.ToolCall{ID: call.ID, Type: openai.ToolTypeFunction, Function: function})
+	}
+	return message
+}
+
+func (r chatResponse) reply() (llm.Reply, error) {
+	reply := llm.Reply{Usage: llm.Usage{InputTokens: r.Usage.PromptTokens, OutputTokens: r.Usage.CompletionTokens}}
+	if len(r.Choices) == 0 {
 		return reply, errUnfinished
 	}
-	switch choice := completion.Choices[0]; {
-	case choice.Message.Refusal != "":
-		return reply, llm.ErrRefused
-	case mayBeTruncated(completion):
-		return reply, llm.ErrPromptTooLong
-	case choice.FinishReason != "stop" && choice.FinishReason != "tool_calls":
-		return reply, stopped(choice.FinishReason)
+	choice := r.Choices[0]
+	var message openai.ChatCompletionMessage
+	if len(choice.Message) > 0 { // a content filter may send none
+		if err := json.Unmarshal(choice.Message, &message); err != nil {
+			return reply, fmt.Errorf("read the answer: %w", err)
+		}
 	}
-	message := completion.Choices[0].Message
+	switch {
+	case message.Refusal != "":
+		return reply, llm.ErrRefused
+	case r.mayBeTruncated():
+		return reply, llm.ErrPromptTooLong
+	case choice.FinishReason != openai.FinishReasonStop && choice.FinishReason != openai.FinishReasonToolCalls:
+		return reply, stopped(string(choice.FinishReason))
+	}
 	reply.Text = message.Content
 	for _, call := range message.ToolCalls {
 		reply.Calls = append(reply.Calls, llm.ToolCall{ID: call.ID, Name: call.Function.Name, Arguments: []byte(call.Function.Arguments)})
 	}
 	if len(reply.Calls) > 0 { // some servers add their thinking, and want it back with the results
-		reply.Native = json.RawMessage(message.RawJSON())
+		reply.Native = choice.Message
 	}
 	return reply, nil
 }
 
 // mayBeTruncated covers Ollama's version of this API, which cannot be told to
 // refuse a long prompt. It cuts one to exactly its context, a power of two.
-func mayBeTruncated(completion *openai.ChatCompletion) bool {
-	tokens := completion.Usage.PromptTokens
-	return completion.SystemFingerprint == "fp_ollama" && tokens >= 512 && tokens&(tokens-1) == 0 //nolint:staticcheck // Ollama still sends it
+func (r chatResponse) mayBeTruncated() bool {
+	tokens := r.Usage.PromptTokens
+	isPowerOfTwo := tokens&(tokens-1) == 0
+	return r.SystemFingerprint == "fp_ollama" && tokens >= 512 && isPowerOfTwo
 }
 
 func openOpenAIEmbedder(c Config) (llm.Embedder, error) {
@@ -170,30 +191,16 @@ func openOpenAIEmbedder(c Config) (llm.Embedder, error) {
 	if err != nil {
 		return nil, err
 	}
-	service := openai.NewEmbeddingService(openAIOptions(s)...)
+	api := openAIServer{s}.client()
 	return &embedder{c.Model, s, func(ctx context.Context, texts []string) (vectors [][]float32, err error) {
-		params := openai.EmbeddingNewParams{Model: c.Model, Input: openai.EmbeddingNewParamsInputUnion{OfArrayOfStrings: texts}}
-		response, err := service.New(ctx, params, option.WithMaxRetries(callOf(ctx).retriesLeft()))
+		response, err := api.CreateEmbeddings(ctx, openai.EmbeddingRequest{Model: openai.EmbeddingModel(c.Model), Input: texts})
 		if err != nil {
-			return nil, openAIFault(err)
+			return nil, err
 		}
-		slices.SortFunc(response.Data, func(a, b openai.Embedding) int { return int(a.Index - b.Index) })
+		slices.SortFunc(response.Data, func(a, b openai.Embedding) int { return a.Index - b.Index })
 		for _, item := range response.Data {
-			vector := make([]float32, len(item.Embedding))
-			for i, x := range item.Embedding {
-				vector[i] = float32(x)
-			}
-			vectors = append(vectors, vector)
+			vectors = append(vectors, item.Embedding)
 		}
 		return vectors, nil
 	}}, nil
-}
-
-func openAIFault(err error) error {
-	failure, ok := errors.AsType[*openai.Error](err)
-	if !ok {
-		return err
-	}
-	body, _ := io.ReadAll(failure.Response.Body) // the SDK keeps it in memory
-	return &fault{failure.StatusCode, messageIn(body)}
 }

@@ -1,5 +1,5 @@
 // Package provider opens llm clients for Ollama, any OpenAI-compatible server,
-// Anthropic and Bedrock, each through its maker's SDK.
+// Anthropic and Bedrock.
 //
 // A key goes only to the host that it belongs to, and never into an error. A
 // passing fault gets three tries in all; a wrong key or a refused connection

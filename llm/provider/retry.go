@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
@@ -13,6 +14,9 @@ import (
 
 // maxTries bounds the requests of one call, ours and the SDK's together.
 const maxTries = 3
+
+// maxRetryAfter is the longest wait that a server may ask for.
+const maxRetryAfter = 2 * time.Minute
 
 // A call is what the transport knows of the call that a request serves.
 type call struct {
@@ -35,20 +39,46 @@ func (c *call) abort(err error) error {
 func (c *call) retriesLeft() int { return max(0, maxTries-1-c.requests) }
 
 // retry runs try until it succeeds, fails for good, or has made maxTries
-// requests. The hosted SDKs use those up with their own backoff; they leave
-// only what they cannot see, a timeout or a stream that breaks.
+// requests. Anthropic's SDK uses those up with its own backoff; it leaves only
+// what it cannot see, a timeout or a stream that breaks.
 func (s *server) retry(ctx context.Context, try func(context.Context) error) error {
 	state := new(call)
 	waits := &backoff.ExponentialBackOff{InitialInterval: s.retryWait, Multiplier: 2, MaxInterval: 2 * s.retryWait}
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
 		before := state.requests
 		err := s.once(ctx, state, s.timeout, try)
-		if err != nil && (!isPassing(err) || state.requests == before || state.requests >= maxTries) {
-			err = backoff.Permanent(err)
+		if err == nil {
+			return struct{}{}, nil
+		}
+		nothingSent := state.requests == before
+		if !isPassing(err) || nothingSent || state.requests >= maxTries {
+			return struct{}{}, backoff.Permanent(err)
+		}
+		if f, ok := errors.AsType[*fault](err); ok && f.retryAfter > 0 {
+			return struct{}{}, &backoff.RetryAfterError{Duration: f.retryAfter}
 		}
 		return struct{}{}, err
 	}, backoff.WithBackOff(waits), backoff.WithMaxElapsedTime(0))
 	return err
+}
+
+// retryAfter is the wait that a response asks for, or 0 if it asks for none or
+// for too long.
+func retryAfter(header http.Header) time.Duration {
+	var wait time.Duration
+	if milliseconds, err := time.ParseDuration(header.Get("Retry-After-Ms") + "ms"); err == nil {
+		wait = milliseconds
+	} else if seconds, err := time.ParseDuration(header.Get("Retry-After") + "s"); err == nil {
+		wait = seconds
+	} else if date, err := http.ParseTime(header.Get("Retry-After")); err == nil {
+		wait = time.Until(date)
+	} else {
+		return 0
+	}
+	if wait > maxRetryAfter {
+		return 0
+	}
+	return max(wait, time.Millisecond)
 }
 
 // once runs try within timeout, and turns its error into one of ours.
