@@ -103,7 +103,8 @@ func (d driver) until(met func() bool) driver {
 		timer := s.w.After(30*time.Second, func() { late = true })
 		s.w.Wait()
 		timer.Stop()
-		if d.Update(postedMsg{s}); late {
+		d.Update(postedMsg{s})
+		if late {
 			d.t.Fatalf("waited in vain:\n%s", d.screen())
 		}
 	}

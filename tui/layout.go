@@ -81,13 +81,18 @@ func (s *screen) body(width, height int) []string {
 	for _, p := range stack {
 		switch p.Layout {
 		case ui.Full:
-			full, dock, modal = p, nil, nil
+			full = p
+			dock = nil
+			modal = nil
 		case ui.Dock:
-			dock, modal = p, nil
+			dock = p
+			modal = nil
 		case ui.Modal:
 			modal = p
 		case ui.Rail:
-			full, dock, modal = nil, nil, nil
+			full = nil
+			dock = nil
+			modal = nil
 		}
 	}
 
@@ -133,14 +138,16 @@ func (s *screen) float(modal *ui.Pane, rows []string, width int) []string {
 	boxWidth := min(cmp.Or(modal.Width, defaultModalWidth)+widget.FrameWidth, width)
 	box := s.frame(modal, boxWidth, len(rows), false)
 	// Its top stays still while a picker's rows come and go.
-	x, y := (width-boxWidth)/2, min(len(rows)/6, len(rows)-len(box))
+	x := (width - boxWidth) / 2
+	y := min(len(rows)/6, len(rows)-len(box))
 	s.place(modal, x, y, boxWidth, len(box))
 	return cells.Overlay(rows, box, x, y)
 }
 
 // frame draws a pane in at most height rows, or in exactly so many if fill is set.
 func (s *screen) frame(p *ui.Pane, width, height int, fill bool) []string {
-	th, room := s.w.Theme, height-widget.FrameHeight
+	th := s.w.Theme
+	room := height - widget.FrameHeight
 	if room < 1 {
 		return cells.Box(nil, width, height)
 	}

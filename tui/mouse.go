@@ -61,7 +61,8 @@ func (s *screen) pointInPane(over placed, mouse tea.Mouse, pressed bool) {
 
 func (s *screen) pointInDiff(msg tea.MouseMsg) {
 	local := msg.Mouse()
-	local.X, local.Y = local.X-s.drawn.diff.Min.X, local.Y-s.drawn.diff.Min.Y
+	local.X -= s.drawn.diff.Min.X
+	local.Y -= s.drawn.diff.Min.Y
 	switch msg.(type) {
 	case tea.MouseClickMsg:
 		s.dragging = &local

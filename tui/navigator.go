@@ -15,15 +15,15 @@ const openID = "open"
 
 // A navigator is the feature through which a screen asks for another.
 type navigator struct {
-	root *root
-	w    *ui.Workbench
-	trip *trip // nil unless a screen has been asked for
+	root       *root
+	w          *ui.Workbench
+	transition *transition // nil unless a screen has been asked for
 	// warned is set once the user has been told that leaving interrupts this submit.
 	warned bool
 }
 
-// A trip is a change of screen that has to wait for its session.
-type trip struct {
+// A transition is a change of screen that has to wait for its session.
+type transition struct {
 	// doing is said while the session opens, and done while it waits to be shown.
 	doing, done string
 	show        func(*app.Session)
@@ -38,18 +38,19 @@ func (n *navigator) Update(msg tea.Msg) {
 	n.warned = n.warned && n.w.Submitting
 	switch msg := msg.(type) {
 	case ui.Leaving:
-		if n.trip != nil && n.trip.arrived != nil {
-			n.trip.arrived.Close()
+		if n.transition != nil && n.transition.arrived != nil {
+			n.transition.arrived.Close()
 		}
 	case ui.Leave:
-		if n.warned = n.w.Submitting && !n.warned; n.warned {
+		n.warned = n.w.Submitting && !n.warned
+		if n.warned {
 			n.w.Warn("A submit is under way. Wait for it, or press " + n.w.Keys.Key("quit") + " again to interrupt it.")
 			return
 		}
 		n.root.next = n.leave
 	case ui.Visit:
 		msg.Request.PreferStored = true
-		n.begin(&trip{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
+		n.begin(&transition{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
 			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request) })
 	case ui.Reopen:
 		n.reopen(msg.Session)
@@ -59,7 +60,7 @@ func (n *navigator) Update(msg tea.Msg) {
 func (n *navigator) reopen(session *app.Session) {
 	switch {
 	case session == nil:
-		n.begin(&trip{doing: "reloading", done: "Reloaded", show: n.replace}, n.w.Session.Reopen)
+		n.begin(&transition{doing: "reloading", done: "Reloaded", show: n.replace}, n.w.Session.Reopen)
 	case n.root.top().closed: // asked by a pane that closed with its screen
 		session.Close()
 	default:
@@ -67,30 +68,30 @@ func (n *navigator) reopen(session *app.Session) {
 	}
 }
 
-// begin starts a trip. Asking again only renews the user's consent to the one under way.
-func (n *navigator) begin(t *trip, open func(context.Context) (*app.Session, error)) {
-	if n.trip == nil {
-		n.trip = t
+// begin starts a transition. Asking again only renews the user's consent to the one under way.
+func (n *navigator) begin(t *transition, open func(context.Context) (*app.Session, error)) {
+	if n.transition == nil {
+		n.transition = t
 		n.w.ShowProgress(ui.Progress{ID: openID, Label: t.doing})
 		ui.Go(n.w, open, func(session *app.Session, err error) {
 			n.w.EndProgress(openID)
 			if err != nil {
-				n.trip = nil
+				n.transition = nil
 				n.w.Fail(err)
 				return
 			}
 			t.arrived = session
 		})
 	}
-	n.trip.focused = n.w.Focused()
-	_, n.trip.rail = n.w.Stack()
+	n.transition.focused = n.w.Focused()
+	_, n.transition.rail = n.w.Stack()
 }
 
-// arrive ends a trip whose session has opened, and reports whether it did. It
+// arrive ends a transition whose session has opened, and reports whether it did. It
 // waits for a submit, for any pane that the user has opened since, and for a
 // write, which may be about to open one.
 func (n *navigator) arrive() bool {
-	t := n.trip
+	t := n.transition
 	if t == nil || t.arrived == nil || n.w.Writing() {
 		return false
 	}
@@ -98,11 +99,11 @@ func (n *navigator) arrive() bool {
 		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows once the submit has finished.", Tone: ui.Warning, Urgent: true})
 		return false
 	}
-	if _, rail := n.w.Stack(); n.w.Focused() != t.focused || rail != nil && rail != t.rail {
+	if _, rail := n.w.Stack(); n.w.Focused() != t.focused || (rail != nil && rail != t.rail) {
 		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows when this pane is closed.", Tone: ui.Warning, Urgent: true})
 		return false
 	}
-	n.trip = nil
+	n.transition = nil
 	n.w.Withdraw(openID)
 	t.show(t.arrived)
 	return true
@@ -123,7 +124,8 @@ func (n *navigator) replace(session *app.Session) {
 
 func (n *navigator) leave() {
 	typedAhead := n.root.top().input
-	if n.root.pop(); len(n.root.screens) > 0 {
+	n.root.pop()
+	if len(n.root.screens) > 0 {
 		n.root.top().input = typedAhead
 		n.root.top().w.Send(ui.Returned{})
 	}

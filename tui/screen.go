@@ -76,7 +76,8 @@ func (s *screen) mustWait() bool {
 		if s.holding != nil {
 			s.holding.Stop()
 		}
-		s.holding, s.overdue = nil, false
+		s.holding = nil
+		s.overdue = false
 		return false
 	case s.holding == nil:
 		s.holding = s.w.After(longestHold, func() { s.overdue = s.holding != nil })
@@ -88,7 +89,8 @@ func (s *screen) press(key tea.KeyPressMsg) {
 	s.w.Notify("")
 	pane := s.w.Focused()
 	b, bound := s.w.Keys.Lookup(key.String(), s.w.Scopes())
-	if !bound || (pane != nil && pane.Typing && key.Text != "") {
+	typed := pane != nil && pane.Typing && key.Text != ""
+	if !bound || typed {
 		s.forward(key)
 		return
 	}

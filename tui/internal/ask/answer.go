@@ -37,13 +37,16 @@ func await(w *ui.Workbench, title string, send request, use func(text string)) *
 	p.pane = &ui.Pane{Title: title, Layout: ui.Dock, Scopes: []keys.Scope{scope}, View: p.view, Input: p.pager.Input}
 	asking := func(info llm.Info) {
 		w.Post(func() {
-			if p.pane.Note = info.Model; !info.Local {
+			p.pane.Note = info.Model
+			if !info.Local {
 				p.pane.Note += " at " + info.Host
 			}
 		})
 	}
 	p.pane.Closed = ui.Go(w, func(ctx context.Context) (app.Answer, error) { return send(ctx, asking) }, func(answer app.Answer, err error) {
-		if p.failure, p.rows = err, nil; err == nil {
+		p.failure = err
+		p.rows = nil
+		if err == nil {
 			p.answer = answer
 		}
 	})
@@ -53,7 +56,9 @@ func await(w *ui.Workbench, title string, send request, use func(text string)) *
 
 func (p *answerPane) view(width, height int) []string {
 	if p.rows == nil || width != p.drawnWidth || p.w.Theme != p.drawnTheme {
-		p.rows, p.drawnWidth, p.drawnTheme = p.draw(width), width, p.w.Theme
+		p.rows = p.draw(width)
+		p.drawnWidth = width
+		p.drawnTheme = p.w.Theme
 	}
 	return p.pager.View(p.rows, height)
 }

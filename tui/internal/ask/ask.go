@@ -65,7 +65,8 @@ func (f *feature) ask() {
 	}
 	session := f.w.Session
 	widget.Prompt(f.w, "Ask about "+question.Anchor.Where(), "", func(text string) {
-		if question.Text = strings.TrimSpace(text); question.Text == "" {
+		question.Text = strings.TrimSpace(text)
+		if question.Text == "" {
 			return
 		}
 		f.shown = await(f.w, question.Text, func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {

@@ -23,11 +23,11 @@ func (f *feature) explain() {
 	var pager widget.Pager
 	f.w.Open(&ui.Pane{
 		Title: "What the model looked at", Note: finding.Origin, Layout: ui.Dock, Input: pager.Input,
-		View: func(width, height int) []string { return pager.View(grounds(f.w.Theme, finding, width), height) },
+		View: func(width, height int) []string { return pager.View(evidenceRows(f.w.Theme, finding, width), height) },
 	})
 }
 
-func grounds(th *theme.Theme, f model.Finding, width int) []string {
+func evidenceRows(th *theme.Theme, f model.Finding, width int) []string {
 	always := model.Lookup{What: "the changed lines of " + f.Anchor.Path + " and the code around them"}
 	rows := lookupRows(th, append([]model.Lookup{always}, f.Lookups...), width)
 	judged := "No second pass has judged it."

@@ -40,7 +40,8 @@ func withoutCR(lines []string) []string {
 
 // suggestion draws a suggestion as a small diff against the anchor's lines.
 func suggestion(th *theme.Theme, at model.Anchor, replacement string, width int) []string {
-	before, after := at.Text, diff.SplitLines([]byte(replacement))
+	before := at.Text
+	after := diff.SplitLines([]byte(replacement))
 	rows := []string{th.Muted.Render(cells.Truncate("Suggested change", width))}
 	next := 0
 	for _, edit := range diff.Edits(withoutCR(before), withoutCR(after)) {
@@ -74,11 +75,14 @@ func Hunks(th *theme.Theme, hunks []model.Hunk, width int) []string {
 			rows = append(rows, th.Muted.Render("⋯"))
 		}
 		for _, line := range h.Lines {
-			sign, style := " ", th.Diff.Context
+			sign := " "
+			style := th.Diff.Context
 			if line.Added() {
-				sign, style = "+", th.Diff.Added
+				sign = "+"
+				style = th.Diff.Added
 			} else if line.Deleted() {
-				sign, style = "-", th.Diff.Deleted
+				sign = "-"
+				style = th.Diff.Deleted
 			}
 			rows = append(rows, code(sign, style, width, line.Text)...)
 		}

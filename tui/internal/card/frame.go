@@ -40,9 +40,11 @@ func provenance(f model.Finding) string {
 
 // folded draws a finding in one row.
 func folded(th *theme.Theme, s Subject, width int, focused bool) string {
-	sign, text := th.Muted.Render("▹ "), th.Muted
+	sign := th.Muted.Render("▹ ")
+	text := th.Muted
 	if focused {
-		sign, text = th.Accent.Strong().Render("▸ "), th.Title
+		sign = th.Accent.Strong().Render("▸ ")
+		text = th.Title
 	}
 	standing := Standing(th, s)
 	switch {

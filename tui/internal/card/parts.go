@@ -24,7 +24,8 @@ func remarks(th *theme.Theme, s Subject, width int) []string {
 		}
 	}
 	undecided := s.Decision == model.Proposed
-	say(s.Evidence != "" && s.Status != model.New && (s.Source != model.FromThread || s.Status.Closed()), th.Muted, string(s.Status)+": "+s.Evidence)
+	openThread := s.Source == model.FromThread && !s.Status.Closed()
+	say(s.Evidence != "" && s.Status != model.New && !openThread, th.Muted, string(s.Status)+": "+s.Evidence)
 	say(s.Suggestion != nil && s.Open() && s.Rewritten(), th.Warn, "These lines have changed since the suggestion was made.")
 	say(s.Undoes != "", th.Warn, "This would undo the fix that "+s.Undoes+" asked for.")
 	say(s.Repeats != "", th.Muted, "A thread already says this, so it is not posted again.")

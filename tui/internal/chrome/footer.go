@@ -23,7 +23,8 @@ func Footer(w *ui.Workbench, width int) (string, []Button) {
 	scopes := w.Scopes()
 	var own, pinned []keys.Binding
 	for b := range w.Keys.In(scopes) {
-		if b.Hint == "" || b.HintWhen != nil && !b.HintWhen() || b.Unavailable() != "" {
+		hinted := b.Hint != "" && (b.HintWhen == nil || b.HintWhen())
+		if !hinted || b.Unavailable() != "" {
 			continue
 		}
 		if winner, _ := w.Keys.Lookup(b.Key(), scopes); winner.Name != b.Name {

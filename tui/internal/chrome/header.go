@@ -42,11 +42,13 @@ func Header(w *ui.Workbench, width int) string {
 	if w.Session == nil {
 		return bar(th, []part{{" gh grippy", th.Title}}, nil, width)
 	}
-	label, right := safetext.Line(w.Session.Target().Label), []part{{"loading ", th.Muted}}
+	label := safetext.Line(w.Session.Target().Label)
+	right := []part{{"loading ", th.Muted}}
 	room := func() int { return width - len(" ") - headerGap - widthOf(right) }
 	if w.Ready {
-		if right = standing(w, false); cells.Width(label) > room() {
-			right = standing(w, true)
+		right = summaryParts(w, false)
+		if cells.Width(label) > room() {
+			right = summaryParts(w, true)
 		}
 	}
 	left := []part{{" " + cells.TruncateLeft(label, room()), th.Accent.Strong()}}
@@ -68,8 +70,9 @@ func Header(w *ui.Workbench, width int) string {
 	return bar(th, left, right, width)
 }
 
-func standing(w *ui.Workbench, brief bool) []part {
-	th, state := w.Theme, w.State
+func summaryParts(w *ui.Workbench, brief bool) []part {
+	th := w.Theme
+	state := w.State
 	var parts []part
 	if round := state.Round().Number; round > 1 && !brief {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})

@@ -30,12 +30,13 @@ func Status(w *ui.Workbench, width, height int) []string {
 	line := statusLine{w: w, width: width}
 	if len(progress) > 0 {
 		newest := progress[len(progress)-1]
-		line.busy, line.brieflyBusy = drawProgress(w, newest, width-2), safetext.Line(newest.Label)
+		line.busy = drawProgress(w, newest, width-2)
+		line.brieflyBusy = safetext.Line(newest.Label)
 	}
-	switch offer, offered := foremost(offers); {
+	switch offer, offered := topOffer(offers); {
 	case notice.Text != "":
 		return line.notice(notice, height)
-	case offered && (offer.Tone == ui.Failure || line.cramps(offer)):
+	case offered && (offer.Tone == ui.Failure || line.needsSecondRow(offer)):
 		if offer.Action != "" {
 			offer.Text += " (" + w.Keys.Key(offer.Action) + ": " + offer.Label + ")"
 		}
@@ -48,10 +49,11 @@ func Status(w *ui.Workbench, width, height int) []string {
 	return []string{line.rule("", coverage(w))}
 }
 
-// foremost is the gravest offer, and the newest among equals.
-func foremost(offers []ui.Offer) (best ui.Offer, found bool) {
+// topOffer is the gravest offer, and the newest among equals.
+func topOffer(offers []ui.Offer) (best ui.Offer, found bool) {
 	for _, o := range offers {
-		if o.Tone > best.Tone || o.Tone == best.Tone && (o.Urgent || !best.Urgent) {
+		winsTie := o.Urgent || !best.Urgent
+		if o.Tone > best.Tone || (o.Tone == best.Tone && winsTie) {
 			best = o
 		}
 	}
@@ -99,8 +101,8 @@ func (l statusLine) hint(o ui.Offer) string {
 	return "  " + widget.Hint(l.w.Theme, l.w.Keys.Key(o.Action), safetext.Line(o.Label))
 }
 
-// cramps reports whether one row would leave too little of an offer to read.
-func (l statusLine) cramps(o ui.Offer) bool {
+// needsSecondRow reports whether one row would leave too little of an offer to read.
+func (l statusLine) needsSecondRow(o ui.Offer) bool {
 	_, sign := tone(l.w.Theme, o.Tone)
 	return l.busy == "" && l.width-2-cells.Width(l.hint(o)) < min(cells.Width(sign+o.Text), leastOffer)
 }
@@ -157,7 +159,8 @@ func drawProgress(w *ui.Workbench, p ui.Progress, width int) string {
 	if p.Cancel != "" {
 		cancel = widget.Hint(th, w.Keys.Key(p.Cancel), "stop")
 	}
-	label, note := safetext.Line(p.Label), th.Muted.Render(safetext.Line(p.Note))
+	label := safetext.Line(p.Label)
+	note := th.Muted.Render(safetext.Line(p.Note))
 	room := width - min(cells.Width(label), width/2) - 2
 	rest := cells.FirstToFit(room, widget.Join("  ", bar, note, cancel), widget.Join("  ", note, cancel), cancel)
 	return widget.Join("  ", cells.Truncate(label, width-cells.Width(rest)-2), rest)

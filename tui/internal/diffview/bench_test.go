@@ -24,7 +24,8 @@ func BenchmarkKey(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for step := 0; b.Loop(); step++ {
-				if v.Move(1); step%2000 == 0 {
+				v.Move(1)
+				if step%2000 == 0 {
 					v.Top()
 				}
 				v.Rows()

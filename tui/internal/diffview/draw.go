@@ -16,8 +16,8 @@ const (
 	mostCached = 20000
 )
 
-// A scene is what a frame needs to know beyond the rows themselves.
-type scene struct {
+// A frameState is what a frame needs to know beyond the rows themselves.
+type frameState struct {
 	live     bool // false when rows are drawn only to measure them
 	selected span
 	marked   model.Anchor
@@ -29,7 +29,7 @@ func (v *View) Rows() []string {
 	if !v.empty() {
 		v.keepInSight() // a block may have shrunk
 	}
-	now := v.scene()
+	now := v.frameState()
 	frame := v.frame()
 	for _, p := range frame {
 		lines := v.draw(p.position, now)
@@ -49,8 +49,8 @@ func (v *View) Rows() []string {
 	return screen
 }
 
-func (v *View) scene() scene {
-	now := scene{live: true, marked: v.highlight}
+func (v *View) frameState() frameState {
+	now := frameState{live: true, marked: v.highlight}
 	switch c := v.Cursor(); {
 	case v.selecting:
 		now.selected = span{c.Side, c.StartLine, c.Line}
@@ -61,8 +61,9 @@ func (v *View) scene() scene {
 }
 
 // draw returns the lines of one row.
-func (v *View) draw(p position, now scene) []string {
-	f, r := v.files[p.file], v.row(p)
+func (v *View) draw(p position, now frameState) []string {
+	f := v.files[p.file]
+	r := v.row(p)
 	under := p == v.cursor
 	switch r.kind {
 	case headerRow:
@@ -70,32 +71,33 @@ func (v *View) draw(p position, now scene) []string {
 	case blockRow:
 		return v.drawBlock(f, f.blocks[r.index], under, now.live)
 	case noteRow, gapRow, spacingRow, endRow:
-		return []string{v.drawStandIn(f, r, under)}
+		return []string{v.drawPlaceholder(f, r, under)}
 	}
 	key := drawnKey{position: p}
 	if now.live {
-		key.looks = v.looks(p, now)
+		key.rowState = v.rowState(p, now)
 	}
-	return v.drawn.get(key, func() []string { return v.drawCode(f, r, key.looks) })
+	return v.drawn.get(key, func() []string { return v.drawCode(f, r, key.rowState) })
 }
 
-// A look is the passing state of one side of a row.
-type look struct{ cursor, selected, marked, struck bool }
+// A sideState is the passing state of one side of a row.
+type sideState struct{ cursor, selected, marked, struck bool }
 
-type looks struct{ left, right look }
+type rowState struct{ left, right sideState }
 
-func (v *View) looks(p position, now scene) looks {
-	f, r := v.files[p.file], v.row(p)
-	of := func(side model.Side) look {
+func (v *View) rowState(p position, now frameState) rowState {
+	f := v.files[p.file]
+	r := v.row(p)
+	of := func(side model.Side) sideState {
 		holds := func(a model.Anchor) bool { return a.Path == f.Path && a.Side == side && r.within(spanOf(a)) }
-		return look{
+		return sideState{
 			cursor:   p == v.cursor && !v.blurred && v.sideOf(r) == side,
 			selected: p.file == v.cursor.file && now.selected.side == side && r.within(now.selected),
 			marked:   holds(now.marked),
 			struck:   slices.ContainsFunc(v.struck, holds),
 		}
 	}
-	return looks{of(model.Left), of(model.Right)}
+	return rowState{of(model.Left), of(model.Right)}
 }
 
 func (v *View) drawBlock(f *file, b Block, under, padded bool) []string {
@@ -128,7 +130,7 @@ func (v *View) drawBlock(f *file, b Block, under, padded bool) []string {
 
 type drawnKey struct {
 	position
-	looks looks
+	rowState rowState
 }
 
 // A rowCache keeps drawn rows of code, so that a key draws only what it changed.
@@ -145,10 +147,12 @@ func (c *rowCache) get(key drawnKey, draw func() []string) []string {
 	if ok {
 		return lines
 	}
-	if c.rows == nil || len(c.rows) > mostRows || c.lines > mostCached && len(c.rows) > mostRows/2 {
+	full := len(c.rows) > mostRows || (c.lines > mostCached && len(c.rows) > mostRows/2)
+	if c.rows == nil || full {
 		*c = rowCache{rows: map[drawnKey][]string{}}
 	}
 	lines = draw()
-	c.rows[key], c.lines = lines, c.lines+len(lines)
+	c.rows[key] = lines
+	c.lines += len(lines)
 	return lines
 }

@@ -29,16 +29,17 @@ func (v *View) codeWidth(f *file) int {
 	return v.width - v.gutterWidth(f)
 }
 
-func (v *View) drawCode(f *file, r row, l looks) []string {
+func (v *View) drawCode(f *file, r row, state rowState) []string {
 	if !v.split() {
-		both := look{
-			l.left.cursor || l.right.cursor, l.left.selected || l.right.selected,
-			l.left.marked || l.right.marked, l.left.struck || l.right.struck,
+		both := sideState{
+			state.left.cursor || state.right.cursor, state.left.selected || state.right.selected,
+			state.left.marked || state.right.marked, state.left.struck || state.right.struck,
 		}
 		return v.drawSide(f, r, v.sideOf(r), both, v.width)
 	}
 	half := v.width / 2
-	left, right := v.drawSide(f, r, model.Left, l.left, half), v.drawSide(f, r, model.Right, l.right, v.width-half)
+	left := v.drawSide(f, r, model.Left, state.left, half)
+	right := v.drawSide(f, r, model.Right, state.right, v.width-half)
 	for len(left) < len(right) {
 		left = append(left, v.theme.Diff.Absent.Render(cells.Spaces(half)))
 	}
@@ -48,36 +49,43 @@ func (v *View) drawCode(f *file, r row, l looks) []string {
 	return cells.Beside(left, "", right)
 }
 
-func (v *View) drawSide(f *file, r row, side model.Side, l look, width int) []string {
+func (v *View) drawSide(f *file, r row, side model.Side, state sideState, width int) []string {
 	if r.line(side) == nil {
 		return nil
 	}
-	styles, sign := v.theme.Diff.Context, " "
+	styles := v.theme.Diff.Context
+	sign := " "
 	if r.kind != sameRow && side == model.Left {
-		styles, sign = v.theme.Diff.Deleted, "-"
+		styles = v.theme.Diff.Deleted
+		sign = "-"
 	} else if r.kind != sameRow {
-		styles, sign = v.theme.Diff.Added, "+"
+		styles = v.theme.Diff.Added
+		sign = "+"
 	}
-	base, number := styles.Line, styles.Number
-	if l.cursor || l.selected {
-		base, number = styles.Cursor, v.theme.Title
+	base := styles.Line
+	number := styles.Number
+	if state.cursor || state.selected {
+		base = styles.Cursor
+		number = v.theme.Title
 	}
 	edge := styles.Gutter.On(base)
 	bar := edge.Render(" ")
 	switch {
-	case l.cursor:
+	case state.cursor:
 		bar = v.marker(true, edge)
-	case l.selected:
+	case state.selected:
 		bar = v.theme.Accent.On(edge).Render("┃")
-	case l.struck:
+	case state.struck:
 		bar = v.theme.Bad.On(edge).Render("✗")
-	case l.marked:
-		bar, number = v.theme.Warn.On(edge).Render("┃"), v.theme.Diff.Marked
+	case state.marked:
+		bar = v.theme.Warn.On(edge).Render("┃")
+		number = v.theme.Diff.Marked
 	}
 
 	code := v.codeLine(f, r, side)
-	code.base, code.word = base, styles.Word
-	code.base.Strike = l.struck
+	code.base = base
+	code.word = styles.Word
+	code.base.Strike = state.struck
 	gutter := v.gutterWidth(f)
 	var lines []string
 	if v.options.Wrap {
@@ -85,7 +93,8 @@ func (v *View) drawSide(f *file, r row, side model.Side, l look, width int) []st
 	} else {
 		lines = []string{code.clipped(v.shift, width-gutter)}
 	}
-	numbers, after := v.numbers(f, r, side), " "
+	numbers := v.numbers(f, r, side)
+	after := " "
 	if v.shift > 0 {
 		after = "‹"
 	}
@@ -123,7 +132,8 @@ func (v *View) codeLine(f *file, r row, side model.Side) *codeLine {
 	}
 	if r.kind != sameRow && r.old != nil && r.new != nil {
 		removed, inserted := changedWords(display(r.old.Text), display(r.new.Text))
-		if c.words = inserted; side == model.Left {
+		c.words = inserted
+		if side == model.Left {
 			c.words = removed
 		}
 	}

@@ -16,7 +16,8 @@ import (
 // drawHeader draws a file's bar. Its name keeps its room longest, then its
 // counts, and the enclosing function takes what is left.
 func (v *View) drawHeader(f *file, cursor bool, function string) string {
-	th, bar := v.theme, v.theme.Diff.Header
+	th := v.theme
+	bar := v.theme.Diff.Header
 	if cursor && !v.blurred {
 		bar = th.Selected
 	}
@@ -24,11 +25,11 @@ func (v *View) drawHeader(f *file, cursor bool, function string) string {
 	if f.folded {
 		arrow = "▸ "
 	}
-	facts := v.facts(f, bar)
+	details := v.headerDetails(f, bar)
 	dir, name := path.Split(safetext.Line(f.Path))
 	name = cells.TruncateLeft(name, v.width-4)
-	dir = cells.TruncateLeft(dir, v.width-4-cells.Width(name)-min(cells.Width(facts), v.width/3))
-	left := v.marker(cursor, bar) + th.Muted.On(bar).Render(arrow+dir) + th.Title.On(bar).Render(name) + facts
+	dir = cells.TruncateLeft(dir, v.width-4-cells.Width(name)-min(cells.Width(details), v.width/3))
+	left := v.marker(cursor, bar) + th.Muted.On(bar).Render(arrow+dir) + th.Title.On(bar).Render(name) + details
 
 	const leastFunction = 12
 	room := v.width - cells.Width(left)
@@ -46,7 +47,7 @@ func (v *View) drawHeader(f *file, cursor bool, function string) string {
 	return left + bar.Render(fill) + th.Muted.On(bar).Render(right)
 }
 
-func (v *View) facts(f *file, bar theme.Style) string {
+func (v *View) headerDetails(f *file, bar theme.Style) string {
 	var out strings.Builder
 	say := func(style theme.Style, format string, args ...any) {
 		out.WriteString(style.On(bar).Render(safetext.Line(fmt.Sprintf(format, args...))))
@@ -93,21 +94,27 @@ func modeName(mode string) string {
 	return mode
 }
 
-// drawStandIn draws a row that stands for lines which are not shown.
-func (v *View) drawStandIn(f *file, r row, cursor bool) string {
-	style, label, hint := v.theme.Muted, "", ""
+// drawPlaceholder draws a row that stands for lines which are not shown.
+func (v *View) drawPlaceholder(f *file, r row, cursor bool) string {
+	style := v.theme.Muted
+	label := ""
+	hint := ""
 	if cursor {
 		hint = keyHint(v.openKey, "shows them")
 	}
 	switch r.kind {
 	case noteRow:
-		if label, hint = f.note(), ""; f.loaded && len(f.Hunks) > 0 {
+		label = f.note()
+		hint = ""
+		if f.loaded && len(f.Hunks) > 0 {
 			hint = keyHint(v.openKey, "shows it")
 		}
 	case spacingRow:
-		style, label = v.theme.Diff.Gap, "⋯ lines that differ only in whitespace"
+		style = v.theme.Diff.Gap
+		label = "⋯ lines that differ only in whitespace"
 	case gapRow:
-		style, label = v.theme.Diff.Gap, "⋯ "+text.Pluralize(int(r.last-r.first+1), "line")
+		style = v.theme.Diff.Gap
+		label = "⋯ " + text.Pluralize(int(r.last-r.first+1), "line")
 		if function := f.enclosing(lineKey{model.Right, int(r.last) + 1}); function != "" {
 			label += "   " + function
 		}
@@ -115,7 +122,8 @@ func (v *View) drawStandIn(f *file, r row, cursor bool) string {
 		if r.first == 0 || r.first > r.last || !f.hasUnchangedLines() {
 			return cells.Spaces(v.width)
 		}
-		style, label = v.theme.Diff.Context.Number, "⋯ "+text.Pluralize(int(r.last-r.first+1), "more line")
+		style = v.theme.Diff.Context.Number
+		label = "⋯ " + text.Pluralize(int(r.last-r.first+1), "more line")
 	}
 	if cursor && !v.blurred {
 		style = v.theme.Diff.Context.Cursor.On(style)

@@ -47,7 +47,8 @@ func (v *View) Open() error {
 }
 
 func (v *View) openRow(p position) error {
-	f, r := v.files[p.file], v.row(p)
+	f := v.files[p.file]
+	r := v.row(p)
 	switch r.kind {
 	case headerRow, noteRow:
 		v.ToggleFold()

@@ -50,7 +50,7 @@ func (v *View) NextFile(direction int) bool {
 		index++
 	}
 	for ; index >= 0 && index < len(v.files); index += direction {
-		if !v.files[index].vacant() {
+		if !v.files[index].unused() {
 			v.GoToFile(index)
 			return true
 		}
@@ -94,7 +94,8 @@ func (v *View) seek(direction int, holds func(*file) bool, wanted func(*file, ro
 			continue
 		}
 		v.setFolded(f, false)
-		rows, i := v.rows(f), 0
+		rows := v.rows(f)
+		i := 0
 		if turn == 0 {
 			i = v.cursor.row + direction
 		} else if direction < 0 {
@@ -124,7 +125,7 @@ func (v *View) GoToBlock(id string) bool {
 // Reveal goes to the lines of an anchor and highlights them until the next
 // Reveal or ClearSelection. It does nothing if their file is not in the change.
 func (v *View) Reveal(a model.Anchor) {
-	if f := v.byPath[a.Path]; f != nil && !f.vacant() {
+	if f := v.byPath[a.Path]; f != nil && !f.unused() {
 		v.highlight = a
 		v.reach(f, lineSpot(a.Side, spanOf(a).first), anywhere)
 	}
@@ -157,7 +158,7 @@ func (v *View) reach(f *file, to spot, y int) {
 	if to.kind != headerRow {
 		v.setFolded(f, false)
 	}
-	to = f.rediscover(to)
+	to = f.relocate(to)
 	hidden := to.kind == sameRow && !f.inOneHunk(span{to.side, to.line, to.line})
 	if hidden {
 		v.open(f, span{to.side, to.line - blockContext, to.line + blockContext})

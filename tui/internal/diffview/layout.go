@@ -31,8 +31,8 @@ type file struct {
 	crlf   bool  // every line ends in CR LF, so there is no need to show it
 }
 
-// vacant reports whether the file was there only for blocks that have gone.
-func (f *file) vacant() bool { return f.outside && len(f.blocks) == 0 }
+// unused reports whether the file was there only for blocks that have gone.
+func (f *file) unused() bool { return f.outside && len(f.blocks) == 0 }
 
 // A span is an inclusive range of lines on one side.
 type span struct {
@@ -121,10 +121,10 @@ type layout struct {
 }
 
 func layOut(f *file, split, hideWhitespace bool) []row {
-	if !f.loaded || f.folded && len(f.Hunks) > 0 {
+	if !f.loaded || (f.folded && len(f.Hunks) > 0) {
 		return []row{{kind: headerRow}, {kind: noteRow}, {kind: endRow}}
 	}
-	if f.vacant() {
+	if f.unused() {
 		return []row{{kind: endRow}}
 	}
 	l := layout{file: f, split: split, hideWhitespace: hideWhitespace, open: slices.Clone(f.opened)}
@@ -170,9 +170,11 @@ func (l *layout) body() {
 	if len(f.Hunks) == 0 {
 		l.rows = append(l.rows, row{kind: noteRow})
 	}
-	next, offset := 1, 0 // the next line of the new side, and how far the old side is ahead
+	next := 1
+	offset := 0 // the next line of the new side, and how far the old side is ahead
 	for i, h := range f.Hunks {
-		oldFirst, newFirst := h.Above(model.Left)+1, h.Above(model.Right)+1
+		oldFirst := h.Above(model.Left) + 1
+		newFirst := h.Above(model.Right) + 1
 		if rest := l.unchanged(next, newFirst-1, offset, i); rest < newFirst {
 			l.gap(rest, newFirst-1, i)
 		}
@@ -189,7 +191,8 @@ func (l *layout) body() {
 }
 
 func (f *file) hasUnchangedLines() bool {
-	return f.Exists(model.Left) && f.Exists(model.Right) && !f.Binary && f.Unavailable == ""
+	onBothSides := f.Exists(model.Left) && f.Exists(model.Right)
+	return onBothSides && !f.Binary && f.Unavailable == ""
 }
 
 // lastWanted stands in for the file's length until that is known. A block's
@@ -217,7 +220,8 @@ func (l *layout) unchanged(first, last, offset, nextHunk int) int {
 	}
 	var shown []span
 	for _, s := range l.open {
-		if s = s.onNewSide(offset); s.first <= last && s.last >= first {
+		s = s.onNewSide(offset)
+		if s.first <= last && s.last >= first {
 			shown = append(shown, s)
 		}
 	}
@@ -261,7 +265,7 @@ func (l *layout) wanted(h model.Hunk) bool {
 		}
 	}
 	return slices.ContainsFunc(l.open, func(s span) bool {
-		return h.Holds(s.side, s.first) || s.first <= h.NewStart && s.last >= h.NewStart
+		return h.Holds(s.side, s.first) || (s.first <= h.NewStart && s.last >= h.NewStart)
 	})
 }
 

@@ -49,7 +49,8 @@ func (v *View) Press(m tea.Mouse) error {
 		if v.split() && m.X < v.width/2 {
 			v.side = model.Left
 		}
-		v.dragging, v.selected = true, p.row
+		v.dragging = true
+		v.selected = p.row
 		return nil
 	}
 	if r.kind == headerRow && !again {
@@ -61,7 +62,10 @@ func (v *View) Press(m tea.Mouse) error {
 // Drag extends the selection to the pointer, and scrolls at the edges.
 func (v *View) Drag(m tea.Mouse) {
 	y := m.Y
-	if p, ok := v.rowAt(y); !v.dragging || ok && p.position == v.cursor && y > 0 && y < v.height-1 {
+	p, ok := v.rowAt(y)
+	onCursor := ok && p.position == v.cursor
+	atEdge := y <= 0 || y >= v.height-1
+	if !v.dragging || (onCursor && !atEdge) {
 		return
 	}
 	v.selecting = true

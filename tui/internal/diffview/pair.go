@@ -57,13 +57,15 @@ func appendIgnoringSpace(rows []row, deleted, added []model.Line, split bool) []
 		return texts
 	}
 	end := diff.Edit{OldStart: len(deleted), OldEnd: len(deleted), NewStart: len(added), NewEnd: len(added)}
-	d, a := 0, 0
+	d := 0
+	a := 0
 	for _, e := range append(diff.Edits(squeezed(deleted), squeezed(added)), end) {
 		for ; d < e.OldStart; d, a = d+1, a+1 {
 			rows = append(rows, row{kind: sameRow, old: &deleted[d], new: &added[a]})
 		}
 		rows = appendChange(rows, deleted[e.OldStart:e.OldEnd], added[e.NewStart:e.NewEnd], split)
-		d, a = e.OldEnd, e.NewEnd
+		d = e.OldEnd
+		a = e.NewEnd
 	}
 	return rows
 }
@@ -92,24 +94,28 @@ func pairUp(deleted, added []model.Line) []row {
 	if size := len(deleted) * len(added); size <= 1 || size > mostComparisons {
 		return zip(nil, deleted, added)
 	}
-	before, after := signatures(deleted), signatures(added)
+	before := signatures(deleted)
+	after := signatures(added)
 	// best[d][a] is the most likeness to be had from deleted[d:] and added[a:].
 	best := make([][]float32, len(deleted)+1)
 	for d := len(deleted); d >= 0; d-- {
 		best[d] = make([]float32, len(added)+1)
 		for a := len(added) - 1; a >= 0 && d < len(deleted); a-- {
-			best[d][a] = max(best[d+1][a], best[d][a+1], best[d+1][a+1]+before[d].likeness(after[a]))
+			best[d][a] = max(best[d+1][a], best[d][a+1], best[d+1][a+1]+before[d].similarity(after[a]))
 		}
 	}
 	var rows []row
-	fromD, fromA := 0, 0
+	fromD := 0
+	fromA := 0
 	for d, a := 0, 0; d < len(deleted) && a < len(added); {
-		switch like := before[d].likeness(after[a]); {
+		switch like := before[d].similarity(after[a]); {
 		case like > 0 && best[d][a] == best[d+1][a+1]+like:
 			rows = zip(rows, deleted[fromD:d], added[fromA:a])
 			rows = append(rows, row{kind: splitRow, old: &deleted[d], new: &added[a]})
-			d, a = d+1, a+1
-			fromD, fromA = d, a
+			d++
+			a++
+			fromD = d
+			fromA = a
 		case best[d][a] == best[d+1][a]:
 			d++
 		default:
@@ -149,9 +155,10 @@ func signatures(lines []model.Line) []signature {
 	return all
 }
 
-// likeness is the share of words that two lines have in common, or 0 if small.
-func (s signature) likeness(other signature) float32 {
-	both, either := 0, 0
+// similarity is the share of words that two lines have in common, or 0 if small.
+func (s signature) similarity(other signature) float32 {
+	both := 0
+	either := 0
 	for i := range s {
 		both += bits.OnesCount64(s[i] & other[i])
 		either += bits.OnesCount64(s[i] | other[i])

@@ -19,9 +19,11 @@ func (v *View) Place() Place {
 	if v.empty() {
 		return Place{}
 	}
-	at, y := v.spotAt(v.cursor), v.y
+	at := v.spotAt(v.cursor)
+	y := v.y
 	if v.awaited != nil {
-		at, y = v.awaited.spot, v.awaited.y
+		at = v.awaited.spot
+		y = v.awaited.y
 	} else if line := v.row(v.cursor).line(at.side); line != nil && v.files[v.cursor.file].inOneHunk(span{at.side, at.line, at.line}) {
 		at.text = remembered(line.Text)
 	}
@@ -39,17 +41,21 @@ func (v *View) Restore(place Place) {
 
 func remembered(line string) string { return display(line[:min(len(line), longestRemembered)]) }
 
-// rediscover moves a spot to the nearest line of the hunks that has its text.
-func (f *file) rediscover(at spot) spot {
+// relocate moves a spot to the nearest line of the hunks that has its text.
+func (f *file) relocate(at spot) spot {
 	if at.text == "" {
 		return at
 	}
-	was, least := at.line, -1
+	was := at.line
+	least := -1
 	for _, h := range f.Hunks {
 		for _, l := range h.Lines {
 			n := l.Number(at.side)
-			if away := max(n-was, was-n); n > 0 && (least < 0 || away < least) && remembered(l.Text) == at.text {
-				at.line, least = n, away
+			away := max(n-was, was-n)
+			nearer := least < 0 || away < least
+			if n > 0 && nearer && remembered(l.Text) == at.text {
+				at.line = n
+				least = away
 			}
 		}
 	}
@@ -75,13 +81,15 @@ func lineSpot(side model.Side, line int) spot {
 func blockSpot(b Block) spot {
 	at := spot{kind: blockRow, block: b.ID}
 	if b.Placement != model.Outdated {
-		at.side, at.line = b.Anchor.Side, b.Anchor.Line
+		at.side = b.Anchor.Side
+		at.line = b.Anchor.Line
 	}
 	return at
 }
 
 func (v *View) spotAt(p position) spot {
-	f, r := v.files[p.file], v.row(p)
+	f := v.files[p.file]
+	r := v.row(p)
 	switch {
 	case r.isCode():
 		side := v.sideOf(r)
@@ -98,7 +106,8 @@ func (v *View) spotAt(p position) spot {
 
 // sideOf is the side of a row of code that the cursor means.
 func (v *View) sideOf(r row) model.Side {
-	if r.line(model.Right) == nil || v.split() && v.side == model.Left && r.line(model.Left) != nil {
+	inLeftColumn := v.split() && v.side == model.Left
+	if r.line(model.Right) == nil || (inLeftColumn && r.line(model.Left) != nil) {
 		return model.Left
 	}
 	return model.Right
@@ -123,7 +132,8 @@ func (v *View) find(f *file, at spot) int {
 		case spacingRow:
 			line = f.Hunks[r.index].NewStart
 		}
-		if line == at.line && line > 0 && r.isCode() && at.kind != blockRow {
+		sameLine := line > 0 && line == at.line
+		if sameLine && r.isCode() && at.kind != blockRow {
 			return i
 		}
 		if line > 0 && line <= at.line {

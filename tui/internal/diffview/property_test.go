@@ -39,7 +39,7 @@ func TestAnythingAtAnySize(t *testing.T) {
 					t.Fatalf("seed %d step %d: %q is %d cells, want %d", seed, step, row, cells.Width(row), v.width)
 				}
 			}
-			if v.height > 2 && (v.y >= v.height || v.y+v.heightOf(v.cursor) <= v.ceiling()) {
+			if v.height > 2 && (v.y >= v.height || v.y+v.heightOf(v.cursor) <= v.highestRow()) {
 				t.Fatalf("seed %d step %d action %d: the cursor is at row %d of %d", seed, step, chosen, v.y, v.height)
 			}
 			v.Place()

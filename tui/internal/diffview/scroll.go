@@ -48,8 +48,8 @@ func (v *View) neighbour(p placed, direction int) (placed, bool) {
 }
 
 func (v *View) heightOf(p position) int {
-	if r := v.row(p); r.kind == blockRow || r.isCode() && v.options.Wrap {
-		return len(v.draw(p, scene{}))
+	if r := v.row(p); r.kind == blockRow || (r.isCode() && v.options.Wrap) {
+		return len(v.draw(p, frameState{}))
 	}
 	return 1
 }
@@ -60,12 +60,14 @@ func (v *View) frame() []placed {
 	if v.empty() {
 		return nil
 	}
-	p, more := placed{v.cursor, v.y}, true
+	p := placed{v.cursor, v.y}
+	more := true
 	for more && p.y > 0 {
 		p, more = v.neighbour(p, -1)
 	}
 	if p.y > 0 {
-		v.y, p.y = v.y-p.y, 0
+		v.y -= p.y
+		p.y = 0
 	}
 	rows := make([]placed, 0, v.height)
 	for more = true; more && p.y < v.height; p, more = v.neighbour(p, 1) {
@@ -85,11 +87,11 @@ func (v *View) settle() {
 
 // CursorInFull reports whether every line of the cursor's row is on screen.
 func (v *View) CursorInFull() bool {
-	return !v.empty() && v.y >= v.ceiling() && v.y+v.heightOf(v.cursor) <= v.height
+	return !v.empty() && v.y >= v.highestRow() && v.y+v.heightOf(v.cursor) <= v.height
 }
 
-// ceiling is the highest screen row for the cursor: the first belongs to the header.
-func (v *View) ceiling() int {
+// highestRow is the highest screen row for the cursor: the first belongs to the header.
+func (v *View) highestRow() int {
 	if v.cursor.row == 0 || v.height < 2 {
 		return 0
 	}
@@ -104,18 +106,23 @@ func (v *View) keepInside(above, below int) {
 	}
 	lowest := v.height - v.heightOf(v.cursor)
 	v.y = min(v.y, lowest-below)
-	v.y = max(v.y, min(v.ceiling()+above, lowest), v.ceiling())
+	v.y = max(v.y, min(v.highestRow()+above, lowest), v.highestRow())
 }
 
 func (v *View) margin() int { return min(scrollMargin, v.height/5) }
 
+// skips reports whether the cursor passes over a row without resting on it.
+func (v *View) skips(r row) bool {
+	return r.kind == endRow || (v.selecting && r.kind == blockRow)
+}
+
 // advance moves the cursor to the next row that it can rest on, without scrolling.
 func (v *View) advance(direction int) bool {
 	p, ok := v.neighbour(placed{v.cursor, v.y}, direction)
-	for ok && (v.row(p.position).kind == endRow || v.selecting && v.row(p.position).kind == blockRow) {
+	for ok && v.skips(v.row(p.position)) {
 		p, ok = v.neighbour(p, direction)
 	}
-	if !ok || v.selecting && p.file != v.cursor.file {
+	if !ok || (v.selecting && p.file != v.cursor.file) {
 		return false
 	}
 	v.put(p)
@@ -125,9 +132,12 @@ func (v *View) advance(direction int) bool {
 // put is the one way in which the user moves the cursor.
 func (v *View) put(p placed) {
 	if p.file != v.cursor.file {
-		v.selecting, v.selected = false, 0
+		v.selecting = false
+		v.selected = 0
 	}
-	v.cursor, v.y, v.awaited = p.position, p.y, nil
+	v.cursor = p.position
+	v.y = p.y
+	v.awaited = nil
 }
 
 // Move takes the cursor one row down (direction 1) or up (-1). A row that is
@@ -136,7 +146,7 @@ func (v *View) Move(direction int) {
 	switch {
 	case v.empty():
 		return
-	case direction > 0 && v.y+v.heightOf(v.cursor) > v.height, direction < 0 && v.y < v.ceiling():
+	case direction > 0 && v.y+v.heightOf(v.cursor) > v.height, direction < 0 && v.y < v.highestRow():
 		v.y -= direction
 	case !v.advance(direction):
 		return
@@ -188,7 +198,7 @@ func (v *View) follow(top, bottom int) {
 
 // keepInSight scrolls no more than it takes for a line of the cursor's row to show.
 func (v *View) keepInSight() {
-	v.y = max(min(v.y, v.height-1), v.ceiling()+1-v.heightOf(v.cursor))
+	v.y = max(min(v.y, v.height-1), v.highestRow()+1-v.heightOf(v.cursor))
 }
 
 // Sideways scrolls right (direction 1) or left (-1). In the split view it first
@@ -205,7 +215,7 @@ func (v *View) Sideways(direction int) {
 }
 
 func (v *View) pan(cells int) {
-	if v.options.Wrap || cells > 0 && !v.anyLineCut() {
+	if v.options.Wrap || (cells > 0 && !v.anyLineCut()) {
 		return
 	}
 	v.shift = max(v.shift+cells, 0)

@@ -35,21 +35,21 @@ func (q query) matches(line *model.Line) bool {
 }
 
 func (q query) matchesRow(r row) bool {
-	return q.matches(r.line(model.Right)) || r.kind != sameRow && q.matches(r.line(model.Left))
+	return q.matches(r.line(model.Right)) || (r.kind != sameRow && q.matches(r.line(model.Left)))
 }
 
-func (q query) find(text string) []stretch {
+func (q query) find(text string) []byteRange {
 	if q == "" {
 		return nil
 	}
-	var found []stretch
+	var found []byteRange
 	text = q.fold(text)
 	for from := 0; ; {
 		i := strings.Index(text[from:], string(q))
 		if i < 0 {
 			return found
 		}
-		found = append(found, stretch{from + i, from + i + len(q)})
+		found = append(found, byteRange{from + i, from + i + len(q)})
 		from += i + len(q)
 	}
 }
@@ -67,7 +67,7 @@ func (v *View) Query() string { return string(v.query) }
 // previous (-1), round the end and into folded files. It returns that line's
 // rank among the matching lines of the change, and their number.
 func (v *View) NextMatch(direction int) (rank, total int) {
-	holds := func(f *file) bool { return len(f.opened) > 0 && !f.folded || v.matchesIn(f) > 0 }
+	holds := func(f *file) bool { return (len(f.opened) > 0 && !f.folded) || v.matchesIn(f) > 0 }
 	if v.query == "" || !v.seek(direction, holds, func(_ *file, r row) bool { return v.query.matchesRow(r) }) {
 		return 0, 0
 	}
@@ -116,7 +116,8 @@ func (v *View) showMatch() {
 		return
 	}
 	width := max(v.codeWidth(v.files[v.cursor.file]), 1)
-	start, end := columns(text[:found[0].start]), columns(text[:found[0].end])
+	start := columns(text[:found[0].start])
+	end := columns(text[:found[0].end])
 	switch {
 	case v.options.Wrap:
 		v.y = min(v.y, v.height-1-v.margin()-start/width)

@@ -17,7 +17,8 @@ func (v *View) Cursor() Cursor {
 	if v.empty() {
 		return Cursor{}
 	}
-	f, r := v.files[v.cursor.file], v.row(v.cursor)
+	f := v.files[v.cursor.file]
+	r := v.row(v.cursor)
 	c := Cursor{File: f.index, Path: f.Path, Side: model.Right}
 	if !f.Exists(model.Right) {
 		c.Side = model.Left
@@ -37,7 +38,9 @@ func (v *View) Cursor() Cursor {
 		}
 	}
 	if lines.last > 0 {
-		c.Side, c.StartLine, c.Line = lines.side, lines.first, lines.last
+		c.Side = lines.side
+		c.StartLine = lines.first
+		c.Line = lines.last
 	}
 	return c
 }
@@ -46,14 +49,18 @@ func (v *View) Cursor() Cursor {
 // only deletions are selected or the cursor is in the left half.
 func (v *View) selection() span {
 	rows := v.rows(v.files[v.cursor.file])
-	left, right := span{side: model.Left}, span{side: model.Right}
+	left := span{side: model.Left}
+	right := span{side: model.Right}
 	var deletes, adds bool
 	for _, r := range rows[min(v.selected, v.cursor.row) : max(v.selected, v.cursor.row)+1] {
 		left.include(r.number(model.Left))
 		right.include(r.number(model.Right))
-		deletes, adds = deletes || r.kind == deletedRow, adds || r.kind == addedRow
+		deletes = deletes || r.kind == deletedRow
+		adds = adds || r.kind == addedRow
 	}
-	if right.last == 0 || deletes && !adds || v.split() && v.side == model.Left && left.last > 0 {
+	onlyDeletes := deletes && !adds
+	inLeftColumn := v.split() && v.side == model.Left && left.last > 0
+	if right.last == 0 || onlyDeletes || inLeftColumn {
 		return left
 	}
 	return right
@@ -78,9 +85,13 @@ func (v *View) ToggleSelection() bool {
 	if !v.selecting && (v.empty() || !v.row(v.cursor).isCode()) {
 		return false
 	}
-	v.selecting, v.selected = !v.selecting, v.cursor.row
+	v.selecting = !v.selecting
+	v.selected = v.cursor.row
 	return true
 }
 
 // ClearSelection drops the selection and the highlight.
-func (v *View) ClearSelection() { v.selecting, v.highlight = false, model.Anchor{} }
+func (v *View) ClearSelection() {
+	v.selecting = false
+	v.highlight = model.Anchor{}
+}

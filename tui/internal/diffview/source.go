@@ -99,7 +99,8 @@ func (v *View) nearScreen() []position {
 }
 
 func (v *View) jobFor(f *file, r row) Job {
-	wantsText := r.isCode() || r.kind == gapRow || len(f.opened) > 0 && !f.folded
+	showsContext := len(f.opened) > 0 && !f.folded
+	wantsText := r.isCode() || r.kind == gapRow || showsContext
 	switch {
 	case f.source.busy || !wantsText || !f.loaded:
 		return nil
@@ -110,7 +111,8 @@ func (v *View) jobFor(f *file, r row) Job {
 	}
 	for _, side := range sides {
 		key := lineKey{side, r.number(side)}
-		if _, done := f.source.colours[key]; !done && key.line > 0 && (side == model.Right || r.old.Deleted()) {
+		shown := key.line > 0 && (side == model.Right || r.old.Deleted())
+		if _, done := f.source.colours[key]; shown && !done {
 			return v.colourJob(f, key)
 		}
 	}
@@ -118,10 +120,12 @@ func (v *View) jobFor(f *file, r row) Job {
 }
 
 func (v *View) readJob(f *file) Job {
-	loaded, content := f.File, v.content
+	loaded := f.File
+	content := v.content
 	return func() func() {
 		s := source{state: read, language: syntax.For(loaded.Path), colours: map[lineKey][]syntax.Span{}}
-		if s.text, s.err = readSides(loaded, content); s.err != nil {
+		s.text, s.err = readSides(loaded, content)
+		if s.err != nil {
 			s.state = unreadable
 		}
 		s.length = len(s.text[model.Right])
@@ -140,7 +144,8 @@ func (v *View) readJob(f *file) Job {
 func readSides(f model.File, content Content) (text map[model.Side][]string, err error) {
 	var after []byte
 	if f.Exists(model.Right) {
-		if after, err = content(f.Path); err != nil {
+		after, err = content(f.Path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -169,11 +174,13 @@ func (v *View) forgetOldSources(newest *file) {
 
 func (v *View) colourJob(f *file, key lineKey) Job {
 	language := f.source.language
-	first, lines := f.passage(key, colourRun)
+	first, lines := f.linesAround(key, colourRun)
 	count := len(lines)
 	if whole := f.source.text[key.side]; key.line <= min(len(whole), deepestExact) {
 		// Each run starts over, so doubling keeps their sum linear.
-		first, lines, count = 1, whole[:min(len(whole), deepestExact+colourRun)], 2*key.line+colourRun
+		first = 1
+		lines = whole[:min(len(whole), deepestExact+colourRun)]
+		count = 2*key.line + colourRun
 	}
 	return func() func() {
 		shown := make([]string, len(lines))
@@ -191,9 +198,9 @@ func (v *View) colourJob(f *file, key lineKey) Job {
 	}
 }
 
-// passage returns a line with up to reach lines on either side, and the number
+// linesAround returns a line with up to reach lines on either side, and the number
 // of the first. Without the file's text, they stop at the edges of the hunk.
-func (f *file) passage(key lineKey, reach int) (first int, lines []string) {
+func (f *file) linesAround(key lineKey, reach int) (first int, lines []string) {
 	if text := f.source.text[key.side]; key.line <= len(text) {
 		first = max(1, key.line-reach)
 		return first, text[first-1 : min(len(text), key.line+reach)]
@@ -202,7 +209,8 @@ func (f *file) passage(key lineKey, reach int) (first int, lines []string) {
 		if n := l.Number(key.side); n > key.line+reach {
 			break
 		} else if n > 0 && n >= key.line-reach {
-			first, lines = cmp.Or(first, n), append(lines, l.Text)
+			first = cmp.Or(first, n)
+			lines = append(lines, l.Text)
 		}
 	}
 	return first, lines
@@ -211,7 +219,10 @@ func (f *file) passage(key lineKey, reach int) (first int, lines []string) {
 func (f *file) hunkAt(key lineKey) model.Hunk {
 	i := sort.Search(len(f.Hunks), func(i int) bool {
 		h := f.Hunks[i]
-		return key.side == model.Left && h.OldStart+h.OldLines > key.line || key.side == model.Right && h.NewStart+h.NewLines > key.line
+		if key.side == model.Left {
+			return h.OldStart+h.OldLines > key.line
+		}
+		return h.NewStart+h.NewLines > key.line
 	})
 	if i == len(f.Hunks) || !f.Hunks[i].Holds(key.side, key.line) {
 		return model.Hunk{}

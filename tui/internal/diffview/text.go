@@ -26,11 +26,13 @@ type glyph struct {
 }
 
 func nextGlyph(text string, column int) glyph {
-	switch c := text[0]; {
+	c := text[0]
+	printable := c >= ' ' && c <= '~'
+	switch {
 	case c == '\t':
 		width := tabWidth - column%tabWidth
 		return glyph{shown: cells.Spaces(width), bytes: 1, width: width}
-	case c >= ' ' && c <= '~' && (len(text) == 1 || text[1] < utf8.RuneSelf):
+	case printable && (len(text) == 1 || text[1] < utf8.RuneSelf):
 		return glyph{shown: text[:1], bytes: 1, width: 1}
 	}
 	cluster, width := cells.First(text)
@@ -48,7 +50,8 @@ func columns(text string) int {
 	column := 0
 	for text != "" {
 		g := nextGlyph(text, column)
-		text, column = text[g.bytes:], column+g.width
+		text = text[g.bytes:]
+		column += g.width
 	}
 	return column
 }
@@ -57,7 +60,7 @@ func columns(text string) int {
 type codeLine struct {
 	text           string
 	syntax         []syntax.Span
-	words, matches []stretch
+	words, matches []byteRange
 	// remark follows the text, such as that the file ends without a newline.
 	remark string
 
@@ -65,32 +68,32 @@ type codeLine struct {
 	base, word theme.Style
 }
 
-// A tint is what decides a glyph's style, cheap to compare.
-type tint struct {
+// A styleKey is what decides a glyph's style, cheap to compare.
+type styleKey struct {
 	class                       syntax.Class
 	word, match, symbol, remark bool
 }
 
-// tintAt must be called with offsets that never decrease.
-func (c *codeLine) tintAt(offset int) tint {
+// styleKeyAt must be called with offsets that never decrease.
+func (c *codeLine) styleKeyAt(offset int) styleKey {
 	for len(c.syntax) > 0 && int(c.syntax[0].End) <= offset {
 		c.syntax = c.syntax[1:]
 	}
-	t := tint{word: covers(&c.words, offset), match: covers(&c.matches, offset), remark: offset >= len(c.text)}
+	t := styleKey{word: covers(&c.words, offset), match: covers(&c.matches, offset), remark: offset >= len(c.text)}
 	if len(c.syntax) > 0 {
 		t.class = c.syntax[0].Class
 	}
 	return t
 }
 
-func covers(stretches *[]stretch, offset int) bool {
-	for len(*stretches) > 0 && (*stretches)[0].end <= offset {
-		*stretches = (*stretches)[1:]
+func covers(ranges *[]byteRange, offset int) bool {
+	for len(*ranges) > 0 && (*ranges)[0].end <= offset {
+		*ranges = (*ranges)[1:]
 	}
-	return len(*stretches) > 0 && (*stretches)[0].start <= offset
+	return len(*ranges) > 0 && (*ranges)[0].start <= offset
 }
 
-func (c *codeLine) style(t tint) theme.Style {
+func (c *codeLine) style(t styleKey) theme.Style {
 	under := c.base
 	if t.word {
 		under = c.word.On(under)
@@ -110,75 +113,81 @@ func (c *codeLine) style(t tint) theme.Style {
 	}[t.class].On(under)
 }
 
-// A pen writes one screen row, a run of like glyphs at a time.
-type pen struct {
+// A rowWriter writes one screen row, a run of like glyphs at a time.
+type rowWriter struct {
 	line     *codeLine
 	row, run []byte
-	tint     tint
+	styleKey styleKey
 	used     int
 }
 
-func (p *pen) write(shown string, width int, t tint) {
-	if t != p.tint {
-		p.flush()
-		p.tint = t
+func (w *rowWriter) write(shown string, width int, t styleKey) {
+	if t != w.styleKey {
+		w.flush()
+		w.styleKey = t
 	}
-	p.run = append(p.run, shown...)
-	p.used += width
+	w.run = append(w.run, shown...)
+	w.used += width
 }
 
-func (p *pen) flush() {
-	p.row = append(p.row, p.line.style(p.tint).Render(string(p.run))...)
-	p.run = p.run[:0]
+func (w *rowWriter) flush() {
+	w.row = append(w.row, w.line.style(w.styleKey).Render(string(w.run))...)
+	w.run = w.run[:0]
 }
 
 // finish pads the row to a width, with an optional mark in its last cell.
-func (p *pen) finish(width int, mark string) string {
-	p.flush()
-	blank := p.line.base
+func (w *rowWriter) finish(width int, mark string) string {
+	w.flush()
+	blank := w.line.base
 	blank.Strike = false
-	row := string(p.row) + blank.Render(cells.Spaces(width-p.used-cells.Width(mark))) + p.line.theme.Muted.On(blank).Render(mark)
-	p.row, p.used = p.row[:0], 0
+	row := string(w.row) + blank.Render(cells.Spaces(width-w.used-cells.Width(mark))) + w.line.theme.Muted.On(blank).Render(mark)
+	w.row = w.row[:0]
+	w.used = 0
 	return row
 }
 
 // wrapped draws the whole line on as many rows as it needs.
 func (c *codeLine) wrapped(width int) []string {
 	var rows []string
-	p, text := pen{line: c}, c.text+c.remark
+	w := rowWriter{line: c}
+	text := c.text + c.remark
 	for offset, column := 0, 0; offset < len(text) && width > 0; {
 		g := nextGlyph(text[offset:], column)
-		if p.used+g.width > width && p.used > 0 {
-			rows = append(rows, p.finish(width, ""))
+		if w.used+g.width > width && w.used > 0 {
+			rows = append(rows, w.finish(width, ""))
 		}
-		t := c.tintAt(offset)
+		t := c.styleKeyAt(offset)
 		t.symbol = g.symbol
 		if g.width > width {
-			g.shown, g.width = cells.Ellipsis, 1
+			g.shown = cells.Ellipsis
+			g.width = 1
 		}
-		p.write(g.shown, g.width, t)
-		offset, column = offset+g.bytes, column+g.width
+		w.write(g.shown, g.width, t)
+		offset += g.bytes
+		column += g.width
 	}
-	return append(rows, p.finish(width, ""))
+	return append(rows, w.finish(width, ""))
 }
 
 // clipped draws the cells from shift on, and marks where the line goes on.
 func (c *codeLine) clipped(shift, width int) string {
-	p, text := pen{line: c}, c.text+c.remark
+	w := rowWriter{line: c}
+	text := c.text + c.remark
 	for offset, column := 0, 0; offset < len(text) && width > 0; {
 		g := nextGlyph(text[offset:], column)
 		end := column + g.width - shift
-		if end > width || end == width && offset+g.bytes < len(text) {
-			return p.finish(width, "›")
+		if end > width || (end == width && offset+g.bytes < len(text)) {
+			return w.finish(width, "›")
 		}
-		t := c.tintAt(offset)
+		t := c.styleKeyAt(offset)
 		t.symbol = g.symbol
 		if column >= shift {
-			p.write(g.shown, g.width, t)
+			w.write(g.shown, g.width, t)
 		} else if end > 0 { // the left edge cuts through it
-			p.write(cells.Spaces(end), end, t)
+			w.write(cells.Spaces(end), end, t)
 		}
-		offset, column = offset+g.bytes, column+g.width
+		offset += g.bytes
+		column += g.width
 	}
-	return p.finish(width, "")
+	return w.finish(width, "")
 }

@@ -90,7 +90,11 @@ func (v *View) add(f *file) {
 // SetFile gives a listed file its hunks.
 func (v *View) SetFile(index int, loaded model.File) {
 	f := v.files[index]
-	v.change(f, func() { f.File, f.loaded, f.matches = loaded, true, tally{} })
+	v.change(f, func() {
+		f.File = loaded
+		f.loaded = true
+		f.matches = tally{}
+	})
 	if loaded.Additions+loaded.Deletions > hugeFile && v.listed > 1 {
 		v.Fold(index, "large")
 	}
@@ -117,7 +121,8 @@ func (v *View) SetViewed(index int, viewed bool) {
 	if f.viewed == viewed {
 		return
 	}
-	if f.viewed = viewed; viewed {
+	f.viewed = viewed
+	if viewed {
 		v.foldUnlessRead(f)
 	} else if f.foldReason == "" {
 		v.setFolded(f, false)
@@ -141,7 +146,7 @@ func (v *View) SetBlocks(blocks []Block) {
 			v.change(f, func() { f.blocks = next })
 		}
 	}
-	if !v.empty() && v.files[v.cursor.file].vacant() {
+	if !v.empty() && v.files[v.cursor.file].unused() {
 		v.selecting = false
 		v.advance(-1)
 		v.keepInside(0, 0)
@@ -187,7 +192,8 @@ func (v *View) Options() Options { return v.options }
 
 // SetOptions changes how the diff is shown, and keeps the cursor on its line.
 func (v *View) SetOptions(options Options) {
-	v.options, v.shift = options, 0
+	v.options = options
+	v.shift = 0
 	v.changeAll()
 	v.keepInside(0, 0)
 }
@@ -214,10 +220,12 @@ func (v *View) change(f *file, edit func()) {
 		f.rows = nil
 		return
 	}
-	cursor, selected := v.spotAt(v.cursor), v.spotAt(position{f.index, v.selected})
+	cursor := v.spotAt(v.cursor)
+	selected := v.spotAt(position{f.index, v.selected})
 	edit()
 	f.rows = nil
-	v.cursor.row, v.selected = v.find(f, cursor), v.find(f, selected)
+	v.cursor.row = v.find(f, cursor)
+	v.selected = v.find(f, selected)
 	if v.row(v.cursor).kind != cursor.kind {
 		v.keepInside(0, 0)
 	}

@@ -15,36 +15,40 @@ const (
 	mostRewritten = 0.6
 )
 
-// A stretch is a half-open range of a line's bytes.
-type stretch struct{ start, end int }
+// A byteRange is a half-open range of a line's bytes.
+type byteRange struct{ start, end int }
 
 // changedWords returns where two versions of a line differ.
-func changedWords(before, after string) (removed, inserted []stretch) {
+func changedWords(before, after string) (removed, inserted []byteRange) {
 	if len(before) > longestCompared || len(after) > longestCompared {
 		return nil, nil
 	}
-	oldWords, newWords := words(before), words(after)
-	oldAt, newAt := offsets(oldWords), offsets(newWords)
+	oldWords := words(before)
+	newWords := words(after)
+	oldAt := offsets(oldWords)
+	newAt := offsets(newWords)
 	changed := 0
 	for _, e := range diff.Edits(oldWords, newWords) {
-		gone, come := stretch{oldAt[e.OldStart], oldAt[e.OldEnd]}, stretch{newAt[e.NewStart], newAt[e.NewEnd]}
-		removed, inserted = join(removed, gone, before), join(inserted, come, after)
-		changed += ink(before[gone.start:gone.end]) + ink(after[come.start:come.end])
+		gone := byteRange{oldAt[e.OldStart], oldAt[e.OldEnd]}
+		come := byteRange{newAt[e.NewStart], newAt[e.NewEnd]}
+		removed = join(removed, gone, before)
+		inserted = join(inserted, come, after)
+		changed += trimmedLen(before[gone.start:gone.end]) + trimmedLen(after[come.start:come.end])
 	}
-	if float64(changed) > mostRewritten*float64(ink(before)+ink(after)) {
+	if float64(changed) > mostRewritten*float64(trimmedLen(before)+trimmedLen(after)) {
 		return nil, nil
 	}
 	return removed, inserted
 }
 
-func ink(text string) int { return len(strings.TrimSpace(text)) }
+func trimmedLen(text string) int { return len(strings.TrimSpace(text)) }
 
-// join adds a stretch, bridging a space or a dot so that a changed phrase reads as one.
-func join(all []stretch, next stretch, text string) []stretch {
+// join adds a range, bridging a space or a dot so that a changed phrase reads as one.
+func join(all []byteRange, next byteRange, text string) []byteRange {
 	if next.start == next.end {
 		return all
 	}
-	if last := len(all) - 1; last >= 0 && ink(text[all[last].end:next.start]) <= 1 {
+	if last := len(all) - 1; last >= 0 && trimmedLen(text[all[last].end:next.start]) <= 1 {
 		all[last].end = next.end
 		return all
 	}
@@ -55,7 +59,8 @@ func join(all []stretch, next stretch, text string) []stretch {
 func words(text string) []string {
 	const other, name, space = 0, 1, 2
 	var all []string
-	start, previous := 0, other
+	start := 0
+	previous := other
 	for i, r := range text {
 		kind := other
 		switch {
@@ -63,11 +68,12 @@ func words(text string) []string {
 			continue
 		case unicode.IsSpace(r):
 			kind = space
-		case r == '_' || unicode.IsDigit(r) || unicode.IsLetter(r) && !unicode.Is(unicode.Han, r):
+		case inName(r):
 			kind = name
 		}
 		if i > start && (kind != previous || kind == other) {
-			all, start = append(all, text[start:i]), i
+			all = append(all, text[start:i])
+			start = i
 		}
 		previous = kind
 	}
@@ -83,4 +89,13 @@ func offsets(words []string) []int {
 		at[i+1] = at[i] + len(word)
 	}
 	return at
+}
+
+// inName reports whether r can be part of a name. Han is written without
+// spaces, so each of its characters counts as a word.
+func inName(r rune) bool {
+	if unicode.IsLetter(r) {
+		return !unicode.Is(unicode.Han, r)
+	}
+	return r == '_' || unicode.IsDigit(r)
 }

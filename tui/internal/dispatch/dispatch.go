@@ -86,11 +86,13 @@ func (f *feature) open() {
 
 // refresh compiles the brief again, after any write before it.
 func (f *feature) refresh(then func()) {
-	options, to := f.options, app.DispatchOptions{Pane: f.tmuxPane}
+	options := f.options
+	to := app.DispatchOptions{Pane: f.tmuxPane}
 	var compiled brief.Brief
 	var agent string
 	f.w.Write(func(ctx context.Context) (err error) {
-		if compiled, err = f.w.Session.Brief(ctx, options); err != nil {
+		compiled, err = f.w.Session.Brief(ctx, options)
+		if err != nil {
 			return err
 		}
 		// Dispatching says what is wrong, if there is nowhere to go.
@@ -130,7 +132,8 @@ func (f *feature) split() {
 }
 
 func (f *feature) move() {
-	item, current := f.rows[f.list.Cursor()].item, f.brief
+	item := f.rows[f.list.Cursor()].item
+	current := f.brief
 	if item == nil {
 		f.w.Warn("Select an item first.")
 		return

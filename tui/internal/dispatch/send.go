@@ -21,7 +21,8 @@ func (f *feature) choosePane() {
 
 // dispatch sends the selected group of the brief as it is on screen.
 func (f *feature) dispatch() {
-	shown, options := f.brief, app.DispatchOptions{Pane: f.tmuxPane, Group: f.rows[f.list.Cursor()].group}
+	shown := f.brief
+	options := app.DispatchOptions{Pane: f.tmuxPane, Group: f.rows[f.list.Cursor()].group}
 	f.busy = true
 	ui.Go(f.w, func(ctx context.Context) (app.Dispatch, error) {
 		d, err := f.w.Session.PlanDispatch(ctx, shown, options)

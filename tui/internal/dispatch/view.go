@@ -24,7 +24,8 @@ type row struct {
 }
 
 func (f *feature) show(b brief.Brief) {
-	f.brief, f.rows = b, nil
+	f.brief = b
+	f.rows = nil
 	for i, group := range b.Groups {
 		if len(b.Groups) > 1 {
 			f.rows = append(f.rows, row{group: i + 1})
@@ -34,7 +35,8 @@ func (f *feature) show(b brief.Brief) {
 		}
 	}
 	f.list.SetLen(len(f.rows))
-	f.pane.Title, f.pane.Note = "Brief", ""
+	f.pane.Title = "Brief"
+	f.pane.Note = ""
 	if f.options.Threads {
 		f.pane.Title += " + threads"
 	}
@@ -55,7 +57,8 @@ func (f *feature) view(width, height int) []string {
 		return markdown.Wrap(f.needItem(), width)
 	}
 	return f.list.View(f.w.Theme, width, height, func(index, width int) string {
-		r, th := f.rows[index], f.w.Theme
+		r := f.rows[index]
+		th := f.w.Theme
 		if r.item == nil {
 			group := f.brief.Groups[r.group-1]
 			heading := th.Title.Render(safetext.Line(fmt.Sprintf("%d %s", r.group, group.Title)))
@@ -69,11 +72,11 @@ func (f *feature) view(width, height int) []string {
 		if width >= whereFrom {
 			where = th.Muted.Render(cells.Fit(cells.TruncateLeft(safetext.Line(r.item.Where()), width/3), width/3))
 		}
-		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(gist(*r.item))), width)
+		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(summaryOf(*r.item))), width)
 	})
 }
 
-func gist(item brief.Item) string {
+func summaryOf(item brief.Item) string {
 	text := item.Intent
 	switch {
 	case len(item.Quotes) > 0:

@@ -33,8 +33,11 @@ type area struct {
 func newArea(text, placeholder string) *area {
 	a := &area{input: textarea.New(), text: text}
 	in := &a.input
-	in.Prompt, in.Placeholder, in.ShowLineNumbers = "", placeholder, false
-	in.MaxHeight, in.MaxWidth = 0, 0
+	in.Prompt = ""
+	in.Placeholder = placeholder
+	in.ShowLineNumbers = false
+	in.MaxHeight = 0
+	in.MaxWidth = 0
 	in.KeyMap.Paste.SetEnabled(false) // these would run a program; the terminal does both
 	in.KeyMap.CopySelection.SetEnabled(false)
 	look := textarea.StyleState{Placeholder: lipgloss.NewStyle().Faint(true), Selection: lipgloss.NewStyle().Reverse(true)}
@@ -92,7 +95,9 @@ func (a *area) view(width, least, most int, focused bool) []string {
 	} else {
 		a.input.Blur()
 	}
-	a.input.DynamicHeight, a.input.MinHeight, a.input.MaxHeight = true, min(least, most), max(most, 1)
+	a.input.DynamicHeight = true
+	a.input.MinHeight = min(least, most)
+	a.input.MaxHeight = max(most, 1)
 	a.input.MaxContentHeight = 2 * maxTyped // or MaxHeight would limit the text too
 	a.input.SetWidth(max(width, 2))
 	if focused {

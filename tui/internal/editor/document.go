@@ -56,7 +56,8 @@ func parseDocument(doc string, d model.Draft) (model.Draft, error) {
 
 func readField(line string, d *model.Draft) (err error) {
 	name, value, _ := strings.Cut(line, ":")
-	switch value = strings.TrimSpace(value); strings.ToLower(strings.TrimSpace(name)) {
+	value = strings.TrimSpace(value)
+	switch strings.ToLower(strings.TrimSpace(name)) {
 	case "title":
 		d.Title = value
 	case "severity":
@@ -80,7 +81,8 @@ func cutSuggestion(lines []string) (rest []string, suggestion *string) {
 		tag := strings.TrimLeft(line, "`")
 		switch ticks := line[:len(line)-len(tag)]; {
 		case fence == "" && len(ticks) >= len("```") && !strings.Contains(tag, "`"):
-			fence, opened = ticks, i
+			fence = ticks
+			opened = i
 		case fence != "" && len(ticks) >= len(fence) && tag == "":
 			if strings.EqualFold(strings.Trim(lines[opened], "` \t"), suggestionTag) {
 				start, end = opened, i

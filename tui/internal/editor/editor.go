@@ -92,6 +92,7 @@ func continues(stored, fresh model.Draft) bool {
 	if fresh.Kind != model.DraftComment {
 		return true
 	}
-	return fresh.Equal(model.Wording{}) && fresh.Verb == "" && stored.Placement != model.Outdated &&
-		app.PlaceOf(stored.Anchor) == app.PlaceOf(fresh.Anchor)
+	empty := fresh.Equal(model.Wording{}) && fresh.Verb == ""
+	samePlace := stored.Placement != model.Outdated && app.PlaceOf(stored.Anchor) == app.PlaceOf(fresh.Anchor)
+	return empty && samePlace
 }

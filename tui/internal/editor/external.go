@@ -53,7 +53,9 @@ const saveInterval = 200 * time.Millisecond
 // keepSaves keeps whatever is saved to a file as the draft until it is stopped,
 // since the terminal may close with the editor still open.
 func (f *form) keepSaves(path, last string) (stop func()) {
-	began, whole, done := f.draft, f.needFinding() == "", make(chan struct{})
+	began := f.draft
+	whole := f.needFinding() == ""
+	done := make(chan struct{})
 	go func() {
 		for {
 			select {
@@ -64,8 +66,9 @@ func (f *form) keepSaves(path, last string) (stop func()) {
 			// An editor empties the file before it writes.
 			if doc, err := readDocument(path); err == nil && doc != last && doc != "" {
 				draft, _ := draftFrom(doc, began, whole) // takeExternal reports a fault in the header
-				draft.Anchor, last = began.Anchor, doc
-				f.keeper.write(draft)
+				draft.Anchor = began.Anchor
+				last = doc
+				f.autosave.write(draft)
 			}
 		}
 	}()
@@ -105,8 +108,8 @@ func (f *form) takeExternal(msg externalMsg) {
 	draft.Anchor = f.draft.Anchor
 	f.preview = nil
 	f.load(draft)
-	f.keeper.keep(draft)
-	f.w.Write(f.keeper.flush, func() { f.w.Fail(os.Remove(msg.path)) })
+	f.autosave.keep(draft)
+	f.w.Write(f.autosave.flush, func() { f.w.Fail(os.Remove(msg.path)) })
 	if place != app.PlaceOf(draft.Anchor) {
 		f.moveTo(place)
 	}

@@ -16,9 +16,9 @@ import (
 
 // A form is one draft being written.
 type form struct {
-	w      *ui.Workbench
-	pane   *ui.Pane
-	keeper *keeper
+	w        *ui.Workbench
+	pane     *ui.Pane
+	autosave *autosave
 
 	draft model.Draft
 	// title is nil for a plain comment. code outlives a suggestion's removal, so
@@ -32,7 +32,7 @@ type form struct {
 }
 
 func openForm(w *ui.Workbench, draft model.Draft, closed func()) *form {
-	f := &form{w: w, keeper: newKeeper(w, draft)}
+	f := &form{w: w, autosave: newAutosave(w, draft)}
 	f.load(draft)
 	f.pane = &ui.Pane{Layout: ui.Dock, Typing: true, Scopes: []keys.Scope{scope}, View: f.view, Input: f.input}
 	f.pane.Closed = func() {
@@ -48,7 +48,9 @@ func openForm(w *ui.Workbench, draft model.Draft, closed func()) *form {
 }
 
 func (f *form) load(draft model.Draft) {
-	f.draft, f.title, f.code = draft, nil, nil
+	f.draft = draft
+	f.title = nil
+	f.code = nil
 	if draft.Title != "" || draft.Base.Title != "" {
 		f.title = newArea(draft.Title, "Title")
 	}
@@ -114,7 +116,7 @@ func (f *form) gather() {
 		f.draft.Suggestion = new(f.code.text)
 	}
 	if !f.draft.Equal(before) {
-		f.keeper.keep(f.draft)
+		f.autosave.keep(f.draft)
 	}
 }
 
@@ -172,7 +174,7 @@ func (f *form) toggleSuggestion() {
 		f.draft.Suggestion = new(f.code.text)
 		f.setFocus(f.code)
 	}
-	f.keeper.keep(f.draft)
+	f.autosave.keep(f.draft)
 }
 
 func codeOf(at model.Anchor) string {
@@ -182,14 +184,15 @@ func codeOf(at model.Anchor) string {
 func (f *form) cycleSeverity() {
 	order := []model.Severity{"", model.Low, model.Medium, model.High, model.Critical}
 	f.draft.Severity = order[(f.draft.Severity.Rank()+1)%len(order)]
-	f.keeper.keep(f.draft)
+	f.autosave.keep(f.draft)
 }
 
 func (f *form) askLines() {
 	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", f.draft.Anchor.Lines(), func(typed string) {
 		place := app.PlaceOf(f.draft.Anchor)
 		var err error
-		if place.StartLine, place.Line, err = parseLines(typed); err != nil {
+		place.StartLine, place.Line, err = parseLines(typed)
+		if err != nil {
 			f.w.Fail(err)
 			return
 		}

@@ -10,11 +10,11 @@ import (
 
 // leave closes the form once its text is on disk, and not otherwise.
 func (f *form) leave() {
-	if f.worthless() || !f.keeper.used {
+	if f.addsNothing() || !f.autosave.used {
 		f.w.Close(f.pane)
 		return
 	}
-	f.w.Write(f.keeper.flush, func() {
+	f.w.Write(f.autosave.flush, func() {
 		f.w.Close(f.pane)
 		f.w.Notify("Kept as a draft.")
 	})
@@ -24,21 +24,22 @@ func (f *form) leave() {
 func (f *form) finish() {
 	switch {
 	case f.saved:
-	case f.worthless():
-		f.keeper.discard()
-	case f.keeper.used:
-		f.w.Write(f.keeper.lastFlush, nil)
+	case f.addsNothing():
+		f.autosave.discard()
+	case f.autosave.used:
+		f.w.Write(f.autosave.lastFlush, nil)
 	}
-	f.keeper.release()
+	f.autosave.release()
 }
 
-// worthless reports whether the draft says nothing that the review does not.
-func (f *form) worthless() bool {
+// addsNothing reports whether the draft says nothing that the review does not.
+func (f *form) addsNothing() bool {
 	d := f.draft
 	if was := f.w.Finding(d.FindingID); d.Kind == model.DraftEdit && was != nil {
 		return d.Equal(was.Wording) && d.Severity == was.Severity && app.PlaceOf(d.Anchor) == app.PlaceOf(was.Anchor)
 	}
-	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && (d.Suggestion == nil || changesNothing(d))
+	suggests := d.Suggestion != nil && !changesNothing(d)
+	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && !suggests
 }
 
 func changesNothing(d model.Draft) bool {
@@ -56,10 +57,11 @@ func (f *form) save() {
 	}
 	var result outcome
 	f.w.Try(func(ctx context.Context) (err error) {
-		result, err = f.keeper.commit(ctx, draft)
+		result, err = f.autosave.commit(ctx, draft)
 		return err
 	}, func(err error) {
-		if f.saving = false; err != nil {
+		f.saving = false
+		if err != nil {
 			return
 		}
 		f.saved = true

@@ -21,7 +21,8 @@ func parseLines(typed string) (start, end int, err error) {
 	}
 	start, startErr := strconv.Atoi(strings.TrimSpace(first))
 	end, endErr := strconv.Atoi(strings.TrimSpace(last))
-	if startErr != nil || endErr != nil || start < 1 || end < start {
+	parsed := startErr == nil && endErr == nil
+	if !parsed || start < 1 || end < start {
 		return 0, 0, fmt.Errorf("%q does not name lines; write 12 or 12-14", typed)
 	}
 	return start, end, nil
@@ -38,7 +39,8 @@ func (f *form) moveTo(place app.Place) {
 	}, func() {
 		moved := app.PlaceOf(anchor) != app.PlaceOf(f.draft.Anchor)
 		untouched := f.code != nil && f.code.text == codeOf(f.draft.Anchor)
-		f.draft.Anchor, f.draft.Placement = anchor, placement
+		f.draft.Anchor = anchor
+		f.draft.Placement = placement
 		if moved && untouched {
 			if f.draft.Suggestion != nil {
 				f.draft.Suggestion = new(codeOf(anchor))
@@ -48,8 +50,8 @@ func (f *form) moveTo(place app.Place) {
 		if moved {
 			f.w.Reader.Reveal(anchor)
 		}
-		if !f.saved && !f.worthless() {
-			f.keeper.keep(f.draft)
+		if !f.saved && !f.addsNothing() {
+			f.autosave.keep(f.draft)
 		}
 	})
 }

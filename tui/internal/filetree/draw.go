@@ -15,8 +15,8 @@ import (
 
 const titleRows = 1
 
-// A look is all that can change about a node's row.
-type look struct {
+// A rowState is all that can change about a node's row.
+type rowState struct {
 	entry                     Entry
 	theme                     *theme.Theme
 	width                     int
@@ -25,8 +25,8 @@ type look struct {
 
 // A drawing is kept between frames, since most keys change no row of the tree.
 type drawing struct {
-	look look
-	text string
+	rowState rowState
+	text     string
 }
 
 // Rows draws the tree: exactly height rows of exactly width cells.
@@ -38,8 +38,8 @@ func (t *Tree) Rows(th *theme.Theme, width, height int, focused bool) []string {
 	rows := append(make([]string, 0, titleRows+t.height), t.title(th, width, focused))
 	for _, n := range t.rows[t.top:min(len(t.rows), t.top+t.height)] {
 		current := n.row == t.cursor
-		now := look{t.sum(n), th, width, n.closed, current, current && focused}
-		if n.drawn == nil || n.drawn.look != now {
+		now := rowState{t.sum(n), th, width, n.closed, current, current && focused}
+		if n.drawn == nil || n.drawn.rowState != now {
 			n.drawn = &drawing{now, cells.Fit(n.draw(now), width)}
 		}
 		rows = append(rows, n.drawn.text)
@@ -57,7 +57,8 @@ func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
 			viewed++
 		}
 	}
-	name, count := th.Title, th.Muted
+	name := th.Title
+	count := th.Muted
 	if focused {
 		name = th.Accent.Strong()
 	}
@@ -70,45 +71,55 @@ func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
 	return cells.Fit(name.Render(label)+gap+count.Render(tally), width)
 }
 
-func (n *node) draw(l look) string {
-	th, e, width := l.theme, l.entry, l.width-1
-	under, bar := theme.Style{}, " "
-	if l.selected {
-		under, bar = th.Selected, "▌"
-	} else if l.current {
+func (n *node) draw(state rowState) string {
+	th := state.theme
+	e := state.entry
+	width := state.width - 1
+	under := theme.Style{}
+	bar := " "
+	if state.selected {
+		under = th.Selected
+		bar = "▌"
+	} else if state.current {
 		under = th.Current
 	}
 	paint := func(style theme.Style, s string) string { return style.On(under).Render(s) }
 	indent := cells.Spaces(min(2*n.depth, width/3))
 	name := safetext.Line(strings.TrimSuffix(n.name, "/"))
-	ink, mark := theme.Style{}, paint(th.Muted, "○ ")
+	nameStyle := theme.Style{}
+	mark := paint(th.Muted, "○ ")
 	switch {
 	case n.file == NoFile && n.closed:
-		ink, mark = th.Muted, paint(th.Muted, "▸ ")
+		nameStyle = th.Muted
+		mark = paint(th.Muted, "▸ ")
 	case n.file == NoFile:
-		ink, mark = th.Muted, paint(th.Muted, "▾ ")
+		nameStyle = th.Muted
+		mark = paint(th.Muted, "▾ ")
 	case e.Viewed:
-		ink, mark = th.Muted, paint(th.Good, "✓ ")
+		nameStyle = th.Muted
+		mark = paint(th.Good, "✓ ")
 	case e.Findings > 0:
 		mark = paint(th.Severity(e.Severity), "● ")
 	case e.Note != "":
-		ink = th.Muted
+		nameStyle = th.Muted
 	}
 
 	// The name matters more than what is said about it, short of a count of findings.
 	room := width - len(indent) - 3
-	style, detail := th.Diff.Context.Number, e.detail()
+	style := th.Diff.Context.Number
+	detail := e.detail()
 	if cells.Width(name)+cells.Width(detail) > room {
 		detail = ""
 	}
 	if e.Findings > 0 {
-		style, detail = th.Severity(e.Severity), cmp.Or(detail, " "+strconv.Itoa(e.Findings))
+		style = th.Severity(e.Severity)
+		detail = cmp.Or(detail, " "+strconv.Itoa(e.Findings))
 	}
 	room -= cells.Width(detail)
 	if n.file == NoFile {
 		name = cells.TruncateLeft(name, room)
 	}
-	return paint(th.Accent, bar) + paint(ink, indent) + mark + paint(ink, cells.Fit(name, room)) + paint(style, detail+" ")
+	return paint(th.Accent, bar) + paint(nameStyle, indent) + mark + paint(nameStyle, cells.Fit(name, room)) + paint(style, detail+" ")
 }
 
 // sum is a file's entry, or what a closed folder hides.

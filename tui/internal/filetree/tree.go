@@ -50,7 +50,8 @@ func New(files []model.File) *Tree {
 	t := &Tree{Entries: make([]Entry, len(files)), root: &node{file: NoFile, depth: -1}, height: 1}
 	folders := map[string]*node{"": t.root}
 	for i, f := range files {
-		parent, prefix := t.root, 0
+		parent := t.root
+		prefix := 0
 		for name := range strings.SplitAfterSeq(f.Path, "/") {
 			prefix += len(name)
 			if !strings.HasSuffix(name, "/") {
@@ -80,9 +81,12 @@ func (t *Tree) list() {
 		for _, n := range parent.children {
 			// A folder that holds only a folder shares its row.
 			for len(n.children) == 1 && n.children[0].file == NoFile {
-				n.name, n.children = n.name+n.children[0].name, n.children[0].children
+				n.name += n.children[0].name
+				n.children = n.children[0].children
 			}
-			n.parent, n.depth, n.row = parent, parent.depth+1, len(t.rows)
+			n.parent = parent
+			n.depth = parent.depth + 1
+			n.row = len(t.rows)
 			t.rows = append(t.rows, n)
 			if !n.closed {
 				walk(n)

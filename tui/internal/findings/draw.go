@@ -44,17 +44,23 @@ func (t *table) view(width, height int) []string {
 }
 
 func (t *table) row(index, width int) string {
-	th, e := t.w.Theme, t.entries[index]
+	th := t.w.Theme
+	e := t.entries[index]
 	var kind, summary, standing string
 	switch {
 	case e.draft != nil:
-		kind, standing = th.Warn.Render("draft"), th.Muted.Render("not sent")
+		kind = th.Warn.Render("draft")
+		standing = th.Muted.Render("not sent")
 		summary = card.Summary(model.Finding{Wording: e.draft.Wording, Verb: e.draft.Verb})
 	case e.action != nil:
-		kind, summary, standing = th.Muted.Render("thread"), card.ActionSummary(*e.action), card.ActionStanding(th, *e.action)
+		kind = th.Muted.Render("thread")
+		summary = card.ActionSummary(*e.action)
+		standing = card.ActionStanding(th, *e.action)
 	default:
 		f := e.finding
-		kind, summary, standing = card.Kind(th, *f), card.Summary(*f), card.Standing(th, t.subject(*f))
+		kind = card.Kind(th, *f)
+		summary = card.Summary(*f)
+		standing = card.Standing(th, t.subject(*f))
 		if !f.Open() {
 			summary = th.Muted.Render(summary)
 		}
@@ -93,15 +99,18 @@ func place(at model.Anchor, width int) string {
 }
 
 func (t *table) viewDetail(width, height int) []string {
-	th, e := t.w.Theme, t.current()
+	th := t.w.Theme
+	e := t.current()
 	if e.key() != t.detailOf {
-		t.detail, t.detailOf = widget.Pager{}, e.key()
+		t.detail = widget.Pager{}
+		t.detailOf = e.key()
 	}
 	inner := min(width, detailWidth)
 	var rows []string
 	var note string
 	if e.draft != nil {
-		rows, note = t.cache.Draft(t.w, *e.draft, inner), th.Warn.Render(card.DraftLabel(*e.draft))
+		rows = t.cache.Draft(t.w, *e.draft, inner)
+		note = th.Warn.Render(card.DraftLabel(*e.draft))
 	} else {
 		s := t.subject(*e.finding)
 		rows = append(card.Excerpt(th, s.Finding, inner), t.cache.Finding(t.w, s, inner)...)

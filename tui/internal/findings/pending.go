@@ -35,7 +35,8 @@ func (f *feature) queued() ([]entry, string) {
 }
 
 func (f *feature) pendingBar(width int) string {
-	state, th := f.w.State, f.w.Theme
+	state := f.w.State
+	th := f.w.Theme
 	summary := text.Pluralize(f.w.Pending, "item") + " will be sent when you submit."
 	if f.w.Session.Target().Kind != app.PullRequest {
 		summary = text.Pluralize(f.w.Pending, "private note") + ", for the brief. Nothing here is posted."

@@ -37,7 +37,7 @@ type query struct {
 	order int
 }
 
-func (q query) admits(f *model.Finding) bool {
+func (q query) matches(f *model.Finding) bool {
 	for i, only := range q.only {
 		if only != "" && facets[i].of(f) != only {
 			return false
@@ -67,7 +67,7 @@ func (f *feature) listed() ([]entry, string) {
 	var entries []entry
 	all := f.w.State.Findings
 	for i := range all {
-		if f.query.admits(&all[i]) {
+		if f.query.matches(&all[i]) {
 			entries = append(entries, entry{finding: &all[i]})
 		}
 	}
@@ -142,7 +142,8 @@ func (f *feature) filterBar(width int) string {
 	if f.query.order < len(facets) {
 		order = facets[f.query.order].name
 	}
-	filters, sorting := strings.Join(all, "  "), widget.Hint(th, f.w.Keys.Key("list-sort"), "by "+order)
+	filters := strings.Join(all, "  ")
+	sorting := widget.Hint(th, f.w.Keys.Key("list-sort"), "by "+order)
 	if len(set) > 0 && cells.Width(filters+" "+sorting) > width {
 		filters = strings.Join(set, "  ")
 		sorting = cells.FirstToFit(width-cells.Width(filters)-1, sorting)

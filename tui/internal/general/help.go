@@ -29,7 +29,8 @@ func (f feature) openHelp() {
 	pane.View = func(width, height int) []string {
 		rows := inColumns(f.w.Theme, sections, width)
 		shown := pager.View(rows, height)
-		if pane.Note = ""; pager.More(rows) {
+		pane.Note = ""
+		if pager.More(rows) {
 			pane.Note = "more below"
 		}
 		return shown

@@ -119,7 +119,8 @@ func (f *feature) input(msg tea.Msg) {
 			if rows[at].entry == f.cursor {
 				f.visit()
 			}
-			f.moved, f.cursor = true, rows[at].entry
+			f.moved = true
+			f.cursor = rows[at].entry
 		}
 	}
 }

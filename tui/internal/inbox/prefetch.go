@@ -19,13 +19,16 @@ func (f *feature) togglePrefetch() {
 	options := app.PrefetchOptions{
 		Step: func(step app.PrefetchStep) {
 			f.w.Post(func() {
-				progress.Label, progress.Done, progress.Total = step.Doing, int64(step.Position-1), int64(step.Total)
+				progress.Label = step.Doing
+				progress.Done = int64(step.Position - 1)
+				progress.Total = int64(step.Total)
 				f.w.ShowProgress(progress)
 			})
 		},
 		Review: func(p app.ReviewProgress) {
 			f.w.Post(func() {
-				if progress.Note = p.Model; !p.Local {
+				progress.Note = p.Model
+				if !p.Local {
 					progress.Note += " at " + p.Host
 				}
 				f.w.ShowProgress(progress)

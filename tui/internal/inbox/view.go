@@ -44,10 +44,12 @@ func layOut(entries []app.InboxEntry) []row {
 }
 
 func (f *feature) view(width, height int) []string {
-	th, entries := f.w.Theme, f.inbox.Entries
-	f.pane.Note, f.height = f.note(), height
+	th := f.w.Theme
+	entries := f.inbox.Entries
+	f.pane.Note = f.note()
+	f.height = height
 	if len(entries) == 0 {
-		return []string{th.Muted.Render(f.emptiness())}
+		return []string{th.Muted.Render(f.emptyMessage())}
 	}
 	rows := layOut(entries)
 	at := slices.IndexFunc(rows, func(r row) bool { return r.entry == f.cursor })
@@ -65,8 +67,9 @@ func (f *feature) view(width, height int) []string {
 			drawn = append(drawn, th.Title.Render(r.heading))
 			continue
 		}
-		e, room := entries[r.entry], width-cells.Width(pointer)
-		line := cells.Spread(th.Accent.Render(names.draw(e.Ref))+"  "+safetext.Line(e.Title), facts(th, e, room), room)
+		e := entries[r.entry]
+		room := width - cells.Width(pointer)
+		line := cells.Spread(th.Accent.Render(names.draw(e.Ref))+"  "+safetext.Line(e.Title), detailColumns(th, e, room), room)
 		if r.entry == f.cursor {
 			drawn = append(drawn, th.Selected.Render(pointer+ansi.Strip(line)))
 		} else {
@@ -76,7 +79,7 @@ func (f *feature) view(width, height int) []string {
 	return drawn
 }
 
-func (f *feature) emptiness() string {
+func (f *feature) emptyMessage() string {
 	switch {
 	case !f.inbox.FetchedAt.IsZero():
 		return "Nothing is waiting for you."
@@ -93,7 +96,8 @@ type nameColumn struct {
 }
 
 func newNameColumn(entries []app.InboxEntry, room int) nameColumn {
-	long, short := 0, 0
+	long := 0
+	short := 0
 	for _, e := range entries {
 		long = max(long, cells.Width(e.Ref.String()))
 		short = max(short, cells.Width(fmt.Sprint(e.Ref.Repository.Name, "#", e.Ref.Number)))
@@ -112,8 +116,8 @@ func (c nameColumn) draw(ref model.PullRequestRef) string {
 	return cells.Fit(cells.Truncate(safetext.Line(ref.Repository.Name), c.width-len(number))+number, c.width)
 }
 
-// facts draws the columns after the title that a row of this width has room for.
-func facts(th *theme.Theme, e app.InboxEntry, width int) string {
+// detailColumns draws the columns after the title that a row of this width has room for.
+func detailColumns(th *theme.Theme, e app.InboxEntry, width int) string {
 	row := th.Info.Render(notes(e, width/3))
 	if width >= authorFrom {
 		row += "  " + th.Muted.Render(cells.Fit(safetext.Line(e.Author), authorWidth))

@@ -154,7 +154,8 @@ func spell(typed string) (string, bool) {
 		return typed, true
 	}
 	parts := strings.Split(strings.ToLower(typed), "+")
-	held, key := parts[:len(parts)-1], parts[len(parts)-1]
+	held := parts[:len(parts)-1]
+	key := parts[len(parts)-1]
 	if usual, ok := otherSpellings[key]; ok {
 		key = usual
 	}

@@ -14,7 +14,8 @@ func Sections(bindings []Binding) []Section {
 	for _, b := range bindings {
 		i := slices.IndexFunc(sections, func(s Section) bool { return s.Heading == b.Heading() })
 		if i < 0 {
-			i, sections = len(sections), append(sections, Section{Heading: b.Heading()})
+			i = len(sections)
+			sections = append(sections, Section{Heading: b.Heading()})
 		}
 		sections[i].Bindings = append(sections[i].Bindings, b)
 	}

@@ -18,10 +18,11 @@ import (
 // Editor returns the command that edits a file, at a line unless that is 0. The
 // path must be absolute, so that it cannot be taken for an option.
 func Editor(path string, line int) (*exec.Cmd, error) {
-	chosen := cmp.Or(os.Getenv("GH_EDITOR"), configured(), os.Getenv("VISUAL"), os.Getenv("EDITOR"), usual())
+	chosen := cmp.Or(os.Getenv("GH_EDITOR"), configured(), os.Getenv("VISUAL"), os.Getenv("EDITOR"), defaultEditor())
 	words, err := shlex.Split(chosen)
 	if _, notFound := exec.LookPath(chosen); notFound == nil { // a path with spaces or backslashes
-		words, err = []string{chosen}, nil
+		words = []string{chosen}
+		err = nil
 	}
 	if err != nil || len(words) == 0 {
 		return nil, fmt.Errorf("the editor %q is not a command; set $EDITOR", chosen)
@@ -54,7 +55,7 @@ func configured() string {
 	return editor
 }
 
-func usual() string {
+func defaultEditor() string {
 	if runtime.GOOS == "windows" {
 		return "notepad"
 	}

@@ -21,11 +21,11 @@ import (
 
 const (
 	storeInterval = 400 * time.Millisecond
-	// How often the target is looked at, and how soon after the last look the
+	// How often the target is checked, and how soon after the last check the
 	// window's getting the focus brings on another.
 	localInterval, localRest   = 2 * time.Second, 0
 	hostedInterval, hostedRest = time.Minute, 10 * time.Second
-	// restFactor keeps looking at a large working tree to a small share of a core.
+	// restFactor keeps checking a large working tree to a small share of a core.
 	restFactor = 30
 
 	movedOffer, ageOffer, storeOffer = "moved", "age", "store"
@@ -33,13 +33,13 @@ const (
 
 type feature struct {
 	w       *ui.Workbench
-	lookout *app.Lookout
+	watcher *app.Lookout
 
-	looking  bool
-	lastLook time.Time
-	next     *time.Timer
-	moved    bool
-	newer    *app.Session // a pull request's new head, ready to be shown
+	checking  bool
+	lastCheck time.Time
+	next      *time.Timer
+	moved     bool
+	newer     *app.Session // a pull request's new head, ready to be shown
 }
 
 // New returns the feature.
@@ -52,16 +52,16 @@ func (f *feature) Bindings() []keys.Binding {
 func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.Opened:
-		f.lookout = f.w.Session.Lookout()
+		f.watcher = f.w.Session.Lookout()
 	case ui.Ready:
 		f.begin()
 	case ui.StateChanged:
 		if f.w.Ready && f.w.State.Behind {
-			f.look()
+			f.check()
 		}
 	case tea.FocusMsg:
-		if _, rest := f.pace(); f.w.Ready && time.Since(f.lastLook) >= rest {
-			f.look()
+		if _, rest := f.pace(); f.w.Ready && time.Since(f.lastCheck) >= rest {
+			f.check()
 		}
 	case ui.Leaving:
 		if f.newer != nil {
@@ -77,7 +77,7 @@ func (f *feature) begin() {
 	}
 	if f.w.State.PullRequest != nil && !f.w.Session.Fresh() {
 		f.w.Offer(ui.Offer{ID: ageOffer, Text: f.age() + "; looking for news"})
-		f.look()
+		f.check()
 		return
 	}
 	f.schedule(0)
@@ -119,21 +119,21 @@ func (f *feature) pace() (interval, rest time.Duration) {
 
 func (f *feature) schedule(lastTook time.Duration) {
 	interval, _ := f.pace()
-	f.lastLook = time.Now()
-	f.next = f.w.After(max(interval, min(lastTook*restFactor, hostedInterval)), f.look)
+	f.lastCheck = time.Now()
+	f.next = f.w.After(max(interval, min(lastTook*restFactor, hostedInterval)), f.check)
 }
 
-func (f *feature) look() {
-	if f.looking || f.moved {
+func (f *feature) check() {
+	if f.checking || f.moved {
 		return
 	}
 	if f.next != nil {
 		f.next.Stop()
 	}
-	f.looking = true
+	f.checking = true
 	began := time.Now()
-	ui.Go(f.w, f.lookout.Newer, func(newer *app.Session, err error) {
-		f.looking = false
+	ui.Go(f.w, f.watcher.Newer, func(newer *app.Session, err error) {
+		f.checking = false
 		f.w.Withdraw(ageOffer)
 		if newer != nil {
 			f.offerNewer(newer)
@@ -155,7 +155,8 @@ func (f *feature) age() string {
 func (f *feature) offerNewer(newer *app.Session) {
 	f.moved = true
 	news := "The files have changed."
-	if was, is := f.w.Session.Change().Head, newer.Change().Head; was != is {
+	was := f.w.Session.Change().Head
+	if is := newer.Change().Head; was != is {
 		news = fmt.Sprintf("The head moved from %.7s to %.7s.", cmp.Or(was, "nothing"), is)
 	}
 	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"})

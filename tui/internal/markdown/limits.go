@@ -22,7 +22,8 @@ func worthFormatting(text string) bool {
 	}
 	effort := 0
 	for line := range strings.Lines(text) {
-		rows, levels := 1+len(line)/usualWidth, 1+depth(line)
+		rows := 1 + len(line)/usualWidth
+		levels := 1 + depth(line)
 		effort += rows * levels * levels
 	}
 	return effort <= maxEffort

@@ -73,7 +73,8 @@ func tidy(drawn string, width int) []string {
 			continue
 		}
 		if gap {
-			rows, gap = append(rows, ""), false
+			rows = append(rows, "")
+			gap = false
 		}
 		row = ansi.Truncate(row, used, "")
 		if used > width {

@@ -25,7 +25,7 @@ func styles(th *theme.Theme) glamour.StyleConfig {
 		Strikethrough:  text{CrossedOut: new(true)},
 		Emph:           text{Italic: new(true)},
 		Strong:         text{Bold: new(true)},
-		HorizontalRule: text{Color: ink(th.Border.FG), Format: "\n────────\n"},
+		HorizontalRule: text{Color: glamourColour(th.Border.FG), Format: "\n────────\n"},
 		Item:           text{BlockPrefix: "• "},
 		Enumeration:    text{BlockPrefix: ". "},
 		Task:           glamour.StyleTask{Ticked: "[x] ", Unticked: "[ ] "},
@@ -38,7 +38,8 @@ func styles(th *theme.Theme) glamour.StyleConfig {
 	}
 	switch {
 	case th.Profile < colorprofile.ANSI:
-		s.Code.Prefix, s.Code.Suffix = "`", "`"
+		s.Code.Prefix = "`"
+		s.Code.Suffix = "`"
 	case th.Profile == colorprofile.ANSI:
 	case th.Dark:
 		s.CodeBlock.Theme = "github-dark"
@@ -49,11 +50,11 @@ func styles(th *theme.Theme) glamour.StyleConfig {
 }
 
 func primitive(s theme.Style) glamour.StylePrimitive {
-	return glamour.StylePrimitive{Color: ink(s.FG), Faint: &s.Faint}
+	return glamour.StylePrimitive{Color: glamourColour(s.FG), Faint: &s.Faint}
 }
 
-// ink writes a colour as Glamour reads it. One of the terminal's own keeps its number.
-func ink(c color.Color) *string {
+// glamourColour writes a colour as Glamour reads it. One of the terminal's own keeps its number.
+func glamourColour(c color.Color) *string {
 	switch c := c.(type) {
 	case nil:
 		return nil

@@ -61,7 +61,7 @@ func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.Ready:
 		ui.Go(f.w, func(ctx context.Context) (app.ModelStatus, error) { return f.w.App.CheckModel(ctx), nil },
-			func(status app.ModelStatus, _ error) { f.greet(status) })
+			func(status app.ModelStatus, _ error) { f.startOrOffer(status) })
 	case ui.Handled:
 		if f.stop != nil {
 			f.onScreen.Store(f.w.Reader.Cursor().Path)
@@ -69,8 +69,8 @@ func (f *feature) Update(msg tea.Msg) {
 	}
 }
 
-// greet starts or offers a model that is ready. Getting one is another feature's job.
-func (f *feature) greet(status app.ModelStatus) {
+// startOrOffer starts or offers a model that is ready. Getting one is another feature's job.
+func (f *feature) startOrOffer(status app.ModelStatus) {
 	switch {
 	case f.asked:
 	case status.Step == app.ModelOff, status.Automatic:
@@ -136,7 +136,8 @@ func progress(p app.ReviewProgress) ui.Progress {
 }
 
 func (f *feature) report(result app.ReviewResult, err error) {
-	w, coverage := f.w, f.w.State.Coverage
+	w := f.w
+	coverage := f.w.State.Coverage
 	switch {
 	case errors.Is(err, context.Canceled):
 		w.Offer(ui.Offer{ID: name, Text: "Stopped. What the model read is kept.", Action: name, Label: "go on"})
@@ -164,7 +165,8 @@ func unread(state app.State) string {
 		if !skip.Unread {
 			continue
 		}
-		if count++; count == 1 {
+		count++
+		if count == 1 {
 			first = skip.Path + ": " + skip.Reason
 		}
 	}

@@ -51,7 +51,8 @@ func (f feature) edit() {
 		return
 	}
 	cmd, err := launch.Editor(path, at.Line)
-	if f.w.Fail(err); err == nil {
+	f.w.Fail(err)
+	if err == nil {
 		f.w.Command(tea.ExecProcess(cmd, func(err error) tea.Msg { return editedMsg{err} }))
 	}
 }
@@ -68,7 +69,8 @@ func (f feature) browse() {
 		}
 		return address, nil
 	}, func(address string, err error) {
-		if f.w.Fail(err); err == nil {
+		f.w.Fail(err)
+		if err == nil {
 			f.w.Notify("Opened " + address)
 		}
 	})
@@ -76,7 +78,8 @@ func (f feature) browse() {
 
 func (f feature) copyLink() {
 	ui.Go(f.w, f.link(f.w.Session.Permalink), func(address string, err error) {
-		if f.w.Fail(err); err == nil {
+		f.w.Fail(err)
+		if err == nil {
 			// Not every terminal lets a program copy, so the link is shown too.
 			f.w.Command(tea.SetClipboard(address))
 			f.w.Notify("Copied " + address)

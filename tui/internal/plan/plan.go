@@ -84,12 +84,15 @@ func (f *feature) Update(msg tea.Msg) {
 
 // earlier lists the findings that have a history, those that need the user first.
 func (f *feature) earlier() []model.Finding {
-	round, subject := f.w.State.Round().Number, card.Subjects(f.w)
+	round := f.w.State.Round().Number
+	subject := card.Subjects(f.w)
 	var findings []model.Finding
 	for _, finding := range f.w.State.Findings {
 		settled := finding.Status.Closed() && finding.ClosedRound < round && len(subject(finding).Actions) == 0
 		untriaged := finding.Decision == model.Proposed && !finding.Posted()
-		if finding.Status != model.New && finding.Source != model.FromThread && finding.Decision != model.Rejected && !untriaged && !settled {
+		raisedEarlier := finding.Status != model.New && finding.Source != model.FromThread
+		kept := finding.Decision != model.Rejected && !untriaged
+		if raisedEarlier && kept && !settled {
 			findings = append(findings, finding)
 		}
 	}
@@ -116,7 +119,8 @@ func (f *feature) announce(earlier []model.Finding) {
 		return
 	}
 	round := f.w.State.Round()
-	if len(earlier) == 0 || round.Number == 1 || round.Ended() && f.w.State.PullRequest != nil {
+	submitted := round.Ended() && f.w.State.PullRequest != nil
+	if len(earlier) == 0 || round.Number == 1 || submitted {
 		f.w.Withdraw(offer)
 		return
 	}
@@ -124,7 +128,8 @@ func (f *feature) announce(earlier []model.Finding) {
 }
 
 func (f *feature) open() {
-	f.opened, f.ids = true, nil
+	f.opened = true
+	f.ids = nil
 	f.w.Withdraw(offer)
 	f.refresh()
 	f.list.Select(0)
@@ -142,7 +147,8 @@ func (f *feature) refresh() {
 	f.list.SetLen(len(f.ids))
 	f.subject = card.Subjects(f.w)
 	round := f.w.State.Round()
-	f.pane.Title, f.pane.Note = fmt.Sprintf("The plan for round %d", round.Number), app.CountStatuses(earlier)
+	f.pane.Title = fmt.Sprintf("The plan for round %d", round.Number)
+	f.pane.Note = app.CountStatuses(earlier)
 	if round.Rewritten {
 		f.pane.Title += " (history was rewritten)"
 	}

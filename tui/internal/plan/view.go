@@ -23,14 +23,16 @@ const (
 
 // view is the list, and under it the selected finding in full.
 func (f *feature) view(width, height int) []string {
-	th, finding := f.w.Theme, f.current()
+	th := f.w.Theme
+	finding := f.current()
 	if finding == nil {
 		return nil
 	}
 	listHeight := max(min(len(f.ids), height/3), 1)
 	rows := cells.Box(f.list.View(th, width, listHeight, f.row), width, listHeight)
 	if f.detailOf != finding.ID {
-		f.detail, f.detailOf = widget.Pager{}, finding.ID
+		f.detail = widget.Pager{}
+		f.detailOf = finding.ID
 	}
 	all := f.details(*finding, width)
 	shown := f.detail.View(all, max(height-listHeight-1, 0))
@@ -43,7 +45,8 @@ func (f *feature) view(width, height int) []string {
 }
 
 func (f *feature) row(index, width int) string {
-	th, s := f.w.Theme, f.subject(*f.w.Finding(f.ids[index]))
+	th := f.w.Theme
+	s := f.subject(*f.w.Finding(f.ids[index]))
 	lead := statusStyle(th, s.Status).Render(cells.Fit(string(s.Status), statusWidth))
 	if !s.Local && width >= planFrom {
 		lead += cells.Fit(planned(th, s), planWidth)
@@ -108,7 +111,8 @@ func (f *feature) details(finding model.Finding, width int) []string {
 	const gutter = "   "
 	left := (width - len(gutter)) * 2 / 5
 	right := width - len(gutter) - left
-	words, code := f.cache.Finding(f.w, subject, left), f.code(finding, right)
+	words := f.cache.Finding(f.w, subject, left)
+	code := f.code(finding, right)
 	height := max(len(words), len(code))
 	return cells.Beside(cells.Box(words, left, height), gutter, cells.Box(code, right, height))
 }

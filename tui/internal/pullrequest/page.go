@@ -93,7 +93,7 @@ func (p page) commits() []string {
 // themselves, oldest first.
 func (p page) remarks() []model.Review {
 	remarks := slices.DeleteFunc(slices.Clone(p.Reviews), func(r model.Review) bool {
-		return r.Pending || r.State == "COMMENTED" && r.Body == ""
+		return r.Pending || (r.State == "COMMENTED" && r.Body == "")
 	})
 	for _, c := range p.Comments {
 		remarks = append(remarks, model.Review{Comment: c, SubmittedAt: c.CreatedAt})

@@ -71,7 +71,9 @@ func (f *feature) page() page {
 
 func (f *feature) view(width, height int) []string {
 	if width != f.width {
-		f.width, f.drawn, f.markdown = width, [tabCount][]string{}, map[string][]string{}
+		f.width = width
+		f.drawn = [tabCount][]string{}
+		f.markdown = map[string][]string{}
 	}
 	page := f.page()
 	tabs := page.tabs()
@@ -86,9 +88,11 @@ func (f *feature) view(width, height int) []string {
 		}
 		bar += style.Render(tabs[i].caption(i == f.current)) + cells.Spaces(tabGap)
 	}
-	rows, pager := f.drawn[f.current], &f.pagers[f.current]
+	rows := f.drawn[f.current]
+	pager := &f.pagers[f.current]
 	shown := pager.View(rows, height-2)
-	if f.pane.Note = "fetched " + ago(page.FetchedAt); pager.More(rows) {
+	f.pane.Note = "fetched " + ago(page.FetchedAt)
+	if pager.More(rows) {
 		f.pane.Note += ", more below"
 	}
 	return append([]string{cells.Truncate(bar, width), ""}, shown...)
@@ -98,7 +102,8 @@ func (f *feature) view(width, height int) []string {
 func (f *feature) firstTab(tabs [tabCount]tab) int {
 	room := f.width - cells.Width(cells.Ellipsis)
 	for i := f.current; i >= 0; i-- {
-		if room -= cells.Width(tabs[i].caption(false)); room < 0 {
+		room -= cells.Width(tabs[i].caption(false))
+		if room < 0 {
 			return min(i+1, f.current)
 		}
 		room -= tabGap
@@ -111,7 +116,8 @@ func (f *feature) input(msg tea.Msg) {
 	if click, ok := msg.(ui.Click); ok && click.Y == 0 {
 		tabs := f.page().tabs()
 		for i := f.firstTab(tabs); i < tabCount; i++ {
-			if click.X -= cells.Width(tabs[i].caption(false)) + tabGap; click.X < 0 {
+			click.X -= cells.Width(tabs[i].caption(false)) + tabGap
+			if click.X < 0 {
 				f.current = i
 				return
 			}

@@ -20,7 +20,7 @@ func (r *Reader) move(direction int) {
 	r.followTree()
 }
 
-func (r *Reader) turn(share float64) {
+func (r *Reader) scrollPage(share float64) {
 	if !r.inTree {
 		r.diff.Page(share)
 		return
@@ -95,8 +95,10 @@ func (r *Reader) findFile() {
 }
 
 func (r *Reader) switchFocus() {
-	if r.inTree = !r.inTree; r.inTree && r.treeWidth == 0 {
-		r.layout.NoTree, r.narrowOK = false, true
+	r.inTree = !r.inTree
+	if r.inTree && r.treeWidth == 0 {
+		r.layout.NoTree = false
+		r.narrowOK = true
 	}
 	r.tree.Select(r.diff.Cursor().File)
 }
@@ -138,7 +140,9 @@ func (r *Reader) needViewable() string {
 
 // toggleViewed folds a viewed file away and moves on to the next that is not.
 func (r *Reader) toggleViewed() {
-	at, shown, session := r.diff.Cursor(), r.page, r.w.Session
+	at := r.diff.Cursor()
+	shown := r.page
+	session := r.w.Session
 	viewed := !r.w.State.Viewed[at.Path]
 	undo := func(ctx context.Context) error {
 		r.w.Post(func() { shown.diff.GoToFile(at.File) })
@@ -168,12 +172,14 @@ func (p *page) goToUnviewed(after int) {
 func (r *Reader) toggleLayout(choice *bool) {
 	*choice = !*choice
 	r.applyOptions()
-	layout, session := r.layout, r.w.Session
+	layout := r.layout
+	session := r.w.Session
 	r.w.Keep(func(ctx context.Context) error { return session.SetLayout(ctx, layout) })
 }
 
 func (r *Reader) toggleWrap() {
-	if r.toggleLayout(&r.layout.Wrap); r.layout.Wrap {
+	r.toggleLayout(&r.layout.Wrap)
+	if r.layout.Wrap {
 		r.w.Notify("Long lines wrap.")
 	} else {
 		r.w.Notify(fmt.Sprintf("Long lines are cut; %s and %s scroll sideways.", r.w.Keys.Key("left"), r.w.Keys.Key("right")))

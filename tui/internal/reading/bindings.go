@@ -11,7 +11,7 @@ const (
 	treeScope      keys.Scope = "File tree"
 	selectingScope keys.Scope = "While selecting"
 	searchScope    keys.Scope = "After a search"
-	lensScope      keys.Scope = "In a commit"
+	excerptScope   keys.Scope = "In a commit"
 )
 
 const (
@@ -32,8 +32,8 @@ func (r *Reader) Scopes() []keys.Scope {
 	if r.diff.Query() != "" {
 		scopes = append(scopes, searchScope)
 	}
-	if r.lens != nil {
-		scopes = append(scopes, lensScope)
+	if r.excerpt != nil {
+		scopes = append(scopes, excerptScope)
 	}
 	return scopes
 }
@@ -62,10 +62,10 @@ func (r *Reader) movingKeys() []keys.Binding {
 	return []keys.Binding{
 		{Name: "line-down", Keys: []string{"j", "down"}, Help: "down a line", Run: with(r.move, down)},
 		{Name: "line-up", Keys: []string{"k", "up"}, Help: "up a line", Run: with(r.move, up)},
-		{Name: "half-page-down", Keys: []string{"ctrl+d"}, Help: "down half a screen", Run: with(r.turn, half)},
-		{Name: "half-page-up", Keys: []string{"ctrl+u"}, Help: "up half a screen", Run: with(r.turn, -half)},
-		{Name: "page-down", Keys: []string{"pgdown", "ctrl+f"}, Help: "down a screen", Run: with(r.turn, full)},
-		{Name: "page-up", Keys: []string{"pgup", "ctrl+b"}, Help: "up a screen", Run: with(r.turn, -full)},
+		{Name: "half-page-down", Keys: []string{"ctrl+d"}, Help: "down half a screen", Run: with(r.scrollPage, half)},
+		{Name: "half-page-up", Keys: []string{"ctrl+u"}, Help: "up half a screen", Run: with(r.scrollPage, -half)},
+		{Name: "page-down", Keys: []string{"pgdown", "ctrl+f"}, Help: "down a screen", Run: with(r.scrollPage, full)},
+		{Name: "page-up", Keys: []string{"pgup", "ctrl+b"}, Help: "up a screen", Run: with(r.scrollPage, -full)},
 		{Name: "top", Keys: []string{"g", "home"}, Help: "to the start", Run: func() { r.diff.Top() }},
 		{Name: "bottom", Keys: []string{"G", "end"}, Help: "to the end", Run: func() { r.diff.Bottom() }},
 		{Name: "left", Keys: []string{"h", "left"}, Help: "scroll left; old side; close a folder", Run: with(r.sideways, left)},
@@ -110,11 +110,11 @@ func (r *Reader) narrowingKeys() []keys.Binding {
 		{Name: "end-search", Scope: searchScope, Keys: []string{"esc"}, Help: "clear the search", Run: func() { r.diff.SetQuery("") }},
 		{
 			Name: "since-review", Keys: []string{"i"}, Help: "only what changed since your review", Disabled: r.w.NeedReady, Run: r.toggleSinceReview,
-			Hint: "since review", HintWhen: func() bool { return r.offCards() && r.lens == nil && r.w.State.Round().Number > 1 },
+			Hint: "since review", HintWhen: func() bool { return r.offCards() && r.excerpt == nil && r.w.State.Round().Number > 1 },
 		},
 		{Name: "next-commit", Keys: []string{">"}, Help: "read the next commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, down)},
 		{Name: "previous-commit", Keys: []string{"<"}, Help: "read the previous commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, up)},
 		{Name: "choose-commit", Help: "choose a commit to read", Disabled: r.w.NeedReady, Run: r.chooseCommit},
-		{Name: "whole-change", Scope: lensScope, Keys: []string{"esc"}, Help: "back to the whole change", Hint: "whole change", Run: r.showWhole},
+		{Name: "whole-change", Scope: excerptScope, Keys: []string{"esc"}, Help: "back to the whole change", Hint: "whole change", Run: r.showWhole},
 	}
 }

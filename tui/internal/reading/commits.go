@@ -57,43 +57,47 @@ func (r *Reader) showCommit(index int) {
 		r.showWhole()
 		return
 	}
-	commit, session := r.commits[index], r.w.Session
-	l := &lens{
+	commit := r.commits[index]
+	session := r.w.Session
+	view := &excerptView{
 		commit: index,
 		title:  fmt.Sprintf("Commit %d of %d", index+1, len(r.commits)),
 		detail: fmt.Sprintf("%.7s %s (%s)", commit.ID, commit.Subject, commit.Author),
 	}
-	r.load(l, func(ctx context.Context) (app.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
+	r.load(view, func(ctx context.Context) (app.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
 }
 
 func (r *Reader) toggleSinceReview() {
-	if r.lens != nil && !r.onCommit() {
+	if r.excerpt != nil && !r.onCommit() {
 		r.showWhole()
 		return
 	}
-	r.load(&lens{commit: notACommit, title: "Since your review"}, r.w.Session.SinceReview)
+	r.load(&excerptView{commit: notACommit, title: "Since your review"}, r.w.Session.SinceReview)
 }
 
-// load fills a lens off the loop and shows it, unless another is asked for first.
-func (r *Reader) load(l *lens, read func(context.Context) (app.Excerpt, error)) {
-	const progressID = "lens"
+// load fills an excerpt off the loop and shows it, unless another is asked for first.
+func (r *Reader) load(view *excerptView, read func(context.Context) (app.Excerpt, error)) {
+	const progressID = "excerpt"
 	r.stopLoading()
-	r.wanted = l.commit
+	r.wanted = view.commit
 	r.w.ShowProgress(ui.Progress{ID: progressID, Label: "loading"})
-	session, life, abandoned := r.w.Session, r.life, false
-	cancel := ui.Go(r.w, func(ctx context.Context) (*lens, error) {
+	session := r.w.Session
+	life := r.life
+	abandoned := false
+	cancel := ui.Go(r.w, func(ctx context.Context) (*excerptView, error) {
 		excerpt, err := read(ctx)
 		if err == nil {
-			l.fill(life, session, excerpt)
+			view.fill(life, session, excerpt)
 		}
-		return l, err
-	}, func(l *lens, err error) {
+		return view, err
+	}, func(view *excerptView, err error) {
 		if abandoned {
 			return
 		}
 		r.stopLoading()
-		if r.w.Fail(err); err == nil {
-			r.showLens(l)
+		r.w.Fail(err)
+		if err == nil {
+			r.showExcerpt(view)
 		}
 	})
 	r.stopLoading = func() {
@@ -103,34 +107,35 @@ func (r *Reader) load(l *lens, read func(context.Context) (app.Excerpt, error)) 
 	}
 }
 
-func (l *lens) fill(ctx context.Context, session *app.Session, excerpt app.Excerpt) {
-	l.files, l.later = excerpt.Change.Files, map[string][]diff.Edit{}
-	l.content = func(path string) ([]byte, error) {
+func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt app.Excerpt) {
+	view.files = excerpt.Change.Files
+	view.later = map[string][]diff.Edit{}
+	view.content = func(path string) ([]byte, error) {
 		file, _ := excerpt.Change.File(path)
 		return excerpt.Content(ctx, file, model.Right)
 	}
-	if len(l.files) == 0 {
-		l.detail += " (nothing changed)"
+	if len(view.files) == 0 {
+		view.detail += " (nothing changed)"
 	}
 	whole := map[string]model.File{}
 	for _, f := range session.Change().Files {
 		whole[f.Path] = f
 	}
-	for _, f := range l.files {
-		l.reasons = append(l.reasons, foldReason(session, f))
+	for _, f := range view.files {
+		view.reasons = append(view.reasons, foldReason(session, f))
 		now, changed := whole[f.Path]
 		if !changed {
 			continue
 		}
-		if l.commit == notACommit || now.NewBlob != "" && now.NewBlob == f.NewBlob {
-			l.later[f.Path] = nil
+		if view.commit == notACommit || (now.NewBlob != "" && now.NewBlob == f.NewBlob) {
+			view.later[f.Path] = nil
 			continue
 		}
 		// A file that cannot be read at both ends is shown, but takes no comments.
 		then, errThen := excerpt.Content(ctx, f, model.Right)
 		latest, errLatest := session.Content(ctx, f.Path, model.Right)
 		if errThen == nil && errLatest == nil {
-			l.later[f.Path] = diff.Edits(diff.SplitLines(then), diff.SplitLines(latest))
+			view.later[f.Path] = diff.Edits(diff.SplitLines(then), diff.SplitLines(latest))
 		}
 	}
 }

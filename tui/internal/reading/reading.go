@@ -34,9 +34,9 @@ type Reader struct {
 	end    context.CancelFunc
 	opened time.Time
 
-	*page       // the one on screen
-	whole *page // that of the whole change
-	lens  *lens // nil while the whole change is on screen
+	*page                // the one on screen
+	whole   *page        // that of the whole change
+	excerpt *excerptView // nil while the whole change is on screen
 
 	cards          []ui.Card
 	layout         app.Layout
@@ -52,7 +52,7 @@ type Reader struct {
 
 	commits     []model.Commit
 	wanted      int    // the commit last asked for, which may not have arrived
-	stopLoading func() // abandons a lens that has not arrived
+	stopLoading func() // abandons an excerpt that has not arrived
 }
 
 // New returns a reader that is empty until it is sent ui.Opened.
@@ -72,7 +72,7 @@ func (r *Reader) Update(msg tea.Msg) {
 	case ui.FileLoaded:
 		r.whole.setFile(msg.Index, msg.File)
 		r.unsorted = append(r.unsorted, msg)
-		r.sortOut()
+		r.foldByRules()
 	case ui.StateChanged:
 		r.showState()
 	case ui.ThemeChanged:
@@ -91,7 +91,8 @@ func (r *Reader) open() {
 	// One quick local read, so that the first frame is already the right one.
 	bookmark, layout, err := session.Reading(r.life)
 	r.w.Fail(err)
-	r.layout, r.opened = layout, time.Now()
+	r.layout = layout
+	r.opened = time.Now()
 	r.whole = r.newPage(session.Change().Files, func(path string) ([]byte, error) {
 		return session.Content(r.life, path, model.Right)
 	})
@@ -113,7 +114,8 @@ func (r *Reader) newPage(files []model.File, content diffview.Content) *page {
 func (p *page) setFile(index int, f model.File) {
 	p.diff.SetFile(index, f)
 	entry := &p.tree.Entries[index]
-	entry.Additions, entry.Deletions = f.Additions, f.Deletions
+	entry.Additions = f.Additions
+	entry.Deletions = f.Deletions
 }
 
 func (p *page) fold(index int, reason string) {
@@ -122,7 +124,8 @@ func (p *page) fold(index int, reason string) {
 }
 
 func (r *Reader) show(p *page) {
-	r.page, r.treeFile = p, filetree.NoFile
+	r.page = p
+	r.treeFile = filetree.NoFile
 	r.applyOptions()
 	r.showState()
 }
@@ -134,14 +137,16 @@ func (r *Reader) applyOptions() {
 	}
 }
 
-// sortOut folds the files that nobody needs to read. The rules come from the
+// foldByRules folds the files that nobody needs to read. The rules come from the
 // base branch, so they are asked off the loop, a batch at a time.
-func (r *Reader) sortOut() {
+func (r *Reader) foldByRules() {
 	if r.sorting || len(r.unsorted) == 0 {
 		return
 	}
-	batch, session := r.unsorted, r.w.Session
-	r.unsorted, r.sorting = nil, true
+	batch := r.unsorted
+	session := r.w.Session
+	r.unsorted = nil
+	r.sorting = true
 	ui.Go(r.w, func(context.Context) (map[int]string, error) {
 		reasons := map[int]string{}
 		for _, loaded := range batch {
@@ -155,7 +160,7 @@ func (r *Reader) sortOut() {
 			r.whole.fold(index, reason)
 		}
 		r.sorting = false
-		r.sortOut()
+		r.foldByRules()
 	})
 }
 
@@ -182,7 +187,8 @@ func (r *Reader) showState() {
 	}
 	for i, f := range r.files {
 		entry := &r.tree.Entries[i]
-		entry.Findings, entry.Severity = open[f.Path].Findings, open[f.Path].Severity
+		entry.Findings = open[f.Path].Findings
+		entry.Severity = open[f.Path].Severity
 		entry.Viewed = r.w.State.Viewed[f.Path] && !r.onCommit()
 		r.diff.SetViewed(i, entry.Viewed)
 	}
@@ -196,8 +202,8 @@ func (r *Reader) SetCards(cards []ui.Card) {
 		blocks[i] = diffview.Block(card)
 	}
 	r.setBlocks(r.whole.diff, blocks)
-	if r.lens != nil {
-		r.setBlocks(r.diff, r.lens.place(blocks))
+	if r.excerpt != nil {
+		r.setBlocks(r.diff, r.excerpt.place(blocks))
 	}
 }
 
@@ -205,8 +211,7 @@ func (r *Reader) SetCards(cards []ui.Card) {
 func (r *Reader) setBlocks(diff *diffview.View, blocks []diffview.Block) {
 	var struck []model.Anchor
 	for _, b := range blocks {
-		f := r.w.Finding(b.ID)
-		if f != nil && f.Decision == model.Accepted && f.Open() && f.Placement != model.Outdated && f.Suggestion != nil && *f.Suggestion == "" {
+		if f := r.w.Finding(b.ID); f != nil && asksToDelete(f) {
 			struck = append(struck, b.Anchor)
 		}
 	}
@@ -217,8 +222,8 @@ func (r *Reader) setBlocks(diff *diffview.View, blocks []diffview.Block) {
 // Cursor is the selection, or else the line or card under the cursor.
 func (r *Reader) Cursor() ui.Cursor {
 	at := r.diff.Cursor()
-	if r.lens != nil {
-		at = r.lens.inWhole(at)
+	if r.excerpt != nil {
+		at = r.excerpt.inWhole(at)
 	}
 	return ui.Cursor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line, CardID: at.BlockID}
 }
@@ -243,3 +248,9 @@ func (r *Reader) RevealCard(id string) {
 
 // CursorInFull reports whether all of what the cursor is on is on screen.
 func (r *Reader) CursorInFull() bool { return r.diff.CursorInFull() }
+
+// asksToDelete reports whether the user stands by a suggestion to delete lines that are still there.
+func asksToDelete(f *model.Finding) bool {
+	applies := f.Decision == model.Accepted && f.Open() && f.Placement != model.Outdated
+	return applies && f.Suggestion != nil && *f.Suggestion == ""
+}

@@ -12,7 +12,8 @@ import (
 
 // search highlights what is typed as it is typed, and goes to it on Enter.
 func (r *Reader) search() {
-	diff, field := r.diff, widget.NewField("")
+	diff := r.diff
+	field := widget.NewField("")
 	query := diff.Query()
 	pane := &ui.Pane{Title: "Search", Layout: ui.Dock, Typing: true, Scopes: []keys.Scope{keys.Prompt}}
 	pane.View = func(width, _ int) []string { return []string{field.View(r.w.Theme, width)} }

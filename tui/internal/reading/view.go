@@ -30,8 +30,9 @@ func (r *Reader) View(width, height int) []string {
 		return nil
 	}
 	var banner []string
-	if r.lens != nil {
-		banner, height = []string{r.banner(width)}, height-1
+	if r.excerpt != nil {
+		banner = []string{r.banner(width)}
+		height--
 	}
 	r.treeWidth = r.widthForTree(width)
 	if r.treeWidth == 0 {
@@ -52,7 +53,8 @@ func (r *Reader) widthForTree(width int) int {
 	if r.layout.Split {
 		room = roomForTreeAndSplit
 	}
-	if r.layout.NoTree || len(r.files) == 0 || width < room && !r.narrowOK {
+	tooNarrow := width < room && !r.narrowOK
+	if r.layout.NoTree || len(r.files) == 0 || tooNarrow {
 		return 0
 	}
 	return min(max(width/4, narrowestTree), widestTree, width/2)
@@ -84,7 +86,7 @@ func (r *Reader) start(job diffview.Job) {
 
 func (r *Reader) mouse(msg tea.MouseMsg) {
 	m := msg.Mouse()
-	if r.lens != nil {
+	if r.excerpt != nil {
 		m.Y-- // the banner
 	}
 	_, click := msg.(tea.MouseClickMsg)

@@ -58,9 +58,11 @@ func (f *feature) offer() {
 	case app.InstallOllama:
 		offer.Text = "For a model: " + app.OllamaInstallCommand()
 	case app.StartOllama:
-		offer.Text, offer.Label = "Ollama is not running.", "start it"
+		offer.Text = "Ollama is not running."
+		offer.Label = "start it"
 	case app.PullModel:
-		offer.Text, offer.Label = "Ollama has no model to use.", "download "+f.status.Wanted
+		offer.Text = "Ollama has no model to use."
+		offer.Label = "download " + f.status.Wanted
 	case app.MendSettings:
 		offer.Text = f.status.Problem.Error()
 	}

@@ -52,9 +52,13 @@ func (f *feature) Update(msg tea.Msg) {
 }
 
 func (f *feature) open() {
-	f.session, f.moves, f.problem = f.w.Session, nil, ""
+	f.session = f.w.Session
+	f.moves = nil
+	f.problem = ""
 	f.options = app.SubmitOptions{Options: submission.Options{Event: f.options.Event}}
-	f.reading, f.preview, f.page = f.w.State.Reading(), app.Preview{}, page{}
+	f.reading = f.w.State.Reading()
+	f.preview = app.Preview{}
+	f.page = page{}
 	f.pane = &ui.Pane{
 		Title: "Submit to " + f.session.Target().Label, Scopes: scopes,
 		View: f.view, Input: f.page.pager.Input, Closed: f.closed,
@@ -76,7 +80,9 @@ func (f *feature) closed() {
 
 // plan draws the preview again. As a Write it holds back the keys typed ahead.
 func (f *feature) plan() {
-	session, reading, options := f.session, f.reading, f.options
+	session := f.session
+	reading := f.reading
+	options := f.options
 	var preview app.Preview
 	f.w.Write(func(ctx context.Context) (err error) {
 		preview, err = session.Preview(ctx, reading, options)
@@ -95,14 +101,17 @@ func wait[T any](f *feature, doing string, work func(context.Context) (T, error)
 		if stopped {
 			return
 		}
-		if f.busy = ""; err != nil {
+		f.busy = ""
+		if err != nil {
 			f.problem = cmp.Or(f.problem, err.Error())
 			return
 		}
 		done(result)
 	})
-	f.busy, f.stop = doing, func() {
-		stopped, f.busy = true, ""
+	f.busy = doing
+	f.stop = func() {
+		stopped = true
+		f.busy = ""
 		cancel()
 	}
 }
@@ -127,7 +136,10 @@ func (f *feature) follow() {
 		if session != f.w.Session {
 			session.Close()
 		}
-		f.session, f.moves, f.problem, f.page.pager = to.session, to.moves, "", widget.Pager{}
+		f.session = to.session
+		f.moves = to.moves
+		f.problem = ""
+		f.page.pager = widget.Pager{}
 		if f.preview.Event == model.EventApprove {
 			f.options.Event = model.EventComment
 			f.moves = append(f.moves, submission.Note{Text: "the approval was for the old head, so this is now a comment"})
@@ -139,20 +151,26 @@ func (f *feature) follow() {
 func (f *feature) editBody() { f.w.Send(ui.EditBody(f.preview.OwnBody)) }
 
 func (f *feature) toggleSummary() {
-	session, on := f.session, f.preview.SummaryOff
+	session := f.session
+	on := f.preview.SummaryOff
 	f.w.Write(func(ctx context.Context) error { return session.SetSummary(ctx, on) }, f.plan)
 }
 
 func (f *feature) readAnswers() {
-	session, answers := f.session, f.preview.Unread
+	session := f.session
+	answers := f.preview.Unread
 	f.w.Write(func(ctx context.Context) error { return session.ReadAnswers(ctx, answers) }, f.plan)
 }
 
 func (f *feature) send() {
 	const progressID = "submit"
 	f.stop()
-	f.w.Submitting, f.busy, f.problem = true, "sending…", ""
-	session, options, shown := f.session, f.options, f.preview
+	f.w.Submitting = true
+	f.busy = "sending…"
+	f.problem = ""
+	session := f.session
+	options := f.options
+	shown := f.preview
 	options.Progress = func(p submission.Progress) {
 		f.w.Post(func() {
 			f.w.ShowProgress(ui.Progress{ID: progressID, Label: p.Doing, Done: int64(p.Done), Total: int64(p.Total)})
@@ -163,7 +181,8 @@ func (f *feature) send() {
 	}, func(result submission.Result, err error) {
 		f.w.EndProgress(progressID)
 		f.w.Reload()
-		f.w.Submitting, f.busy = false, ""
+		f.w.Submitting = false
+		f.busy = ""
 		f.sent(shown.Plan, result, err)
 	})
 }
@@ -177,7 +196,8 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 	}
 	switch {
 	case !f.w.IsOpen(f.pane):
-		if f.w.Fail(err); len(report) > 0 && err == nil {
+		f.w.Fail(err)
+		if len(report) > 0 && err == nil {
 			f.w.Warn("Sent " + result.Counts() + ". " + report[0].String())
 		}
 		if f.session != f.w.Session {
@@ -186,10 +206,11 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 	case err == nil && len(report) == 0:
 		f.w.Close(f.pane)
 	default:
-		f.moves, f.page.pager = report, widget.Pager{}
-		// The next preview states these obstacles itself.
+		f.moves = report
+		f.page.pager = widget.Pager{}
 		obstacle, _ := errors.AsType[*submission.Obstacle](err)
-		if err != nil && (obstacle == nil || obstacle.Kind == submission.Changed || obstacle.Kind == submission.ReadOnly) {
+		statedByPreview := obstacle != nil && obstacle.Kind != submission.Changed && obstacle.Kind != submission.ReadOnly
+		if err != nil && !statedByPreview {
 			f.problem = err.Error()
 		}
 		f.read()

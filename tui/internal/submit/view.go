@@ -108,7 +108,10 @@ func (p *page) show(parts []submission.Part) {
 	p.redraw()
 }
 
-func (p *page) redraw() { p.rows, p.drawn = nil, 0 }
+func (p *page) redraw() {
+	p.rows = nil
+	p.drawn = 0
+}
 
 func (p *page) view(th *theme.Theme, above []string, width, height int) []string {
 	if width != p.width {

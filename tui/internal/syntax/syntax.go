@@ -64,7 +64,8 @@ func (l *Language) Colour(lines []string, count int) [][]Span {
 	if err != nil {
 		return spans
 	}
-	line, column := 0, 0
+	line := 0
+	column := 0
 	for token := next(); token != chroma.EOF; token = next() {
 		for piece := range strings.Lines(token.Value) {
 			if line == len(spans) {
@@ -76,7 +77,8 @@ func (l *Language) Colour(lines []string, count int) [][]Span {
 				spans[line] = extend(spans[line], Span{uint16(column), classOf(token.Type)})
 			}
 			if ended {
-				line, column = line+1, 0
+				line++
+				column = 0
 			}
 		}
 	}

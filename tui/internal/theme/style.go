@@ -26,7 +26,8 @@ func (s Style) Render(text string) string {
 // On lays the style over another, which shows wherever this one says nothing.
 func (s Style) On(under Style) Style {
 	if under.Reverse { // a colour or a dimming would become a patch of background
-		s.FG, s.Faint = nil, false
+		s.FG = nil
+		s.Faint = false
 	}
 	if s.FG == nil {
 		s.FG = under.FG
@@ -44,7 +45,8 @@ func (s Style) On(under Style) Style {
 
 // Strong is the style in bold.
 func (s Style) Strong() Style {
-	s.Bold, s.Faint = true, false
+	s.Bold = true
+	s.Faint = false
 	return s
 }
 

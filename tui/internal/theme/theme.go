@@ -82,7 +82,8 @@ func New(dark bool, profile colorprofile.Profile) *Theme {
 	default:
 		t = monochrome()
 	}
-	t.Dark, t.Profile = dark, profile
+	t.Dark = dark
+	t.Profile = profile
 	return t
 }
 
@@ -102,7 +103,9 @@ func (t *Theme) Severity(s model.Severity) Style {
 }
 
 func monochrome() *Theme {
-	bold, faint, reverse := Style{Bold: true}, Style{Faint: true}, Style{Reverse: true}
+	bold := Style{Bold: true}
+	faint := Style{Faint: true}
+	reverse := Style{Reverse: true}
 	changed := LineStyles{Word: Style{Underline: true}, Sign: bold, Cursor: bold}
 	return &Theme{
 		Title: bold, Muted: faint, Border: faint, Accent: bold, Key: bold, Bad: bold,
@@ -117,14 +120,20 @@ func monochrome() *Theme {
 // basic keeps to the terminal's own palette, which suits its background.
 func basic() *Theme {
 	t := monochrome()
-	t.Accent, t.Key = Style{FG: ansi.Cyan}, Style{FG: ansi.Cyan, Bold: true}
-	t.Good, t.Warn, t.Bad, t.Info = Style{FG: ansi.Green}, Style{FG: ansi.Yellow}, Style{FG: ansi.Red}, Style{FG: ansi.Cyan}
+	t.Accent = Style{FG: ansi.Cyan}
+	t.Key = Style{FG: ansi.Cyan, Bold: true}
+	t.Good = Style{FG: ansi.Green}
+	t.Warn = Style{FG: ansi.Yellow}
+	t.Bad = Style{FG: ansi.Red}
+	t.Info = Style{FG: ansi.Cyan}
 	t.high = t.Bad
 	t.Match = Style{FG: ansi.Black, BG: ansi.Yellow}
-	changed := func(ink Style) LineStyles {
-		return LineStyles{Line: ink, Cursor: ink.Strong(), Word: Style{Reverse: true}, Number: ink, Sign: ink.Strong()}
+	changed := func(foreground Style) LineStyles {
+		return LineStyles{Line: foreground, Cursor: foreground.Strong(), Word: Style{Reverse: true}, Number: foreground, Sign: foreground.Strong()}
 	}
-	t.Diff.Added, t.Diff.Deleted = changed(t.Good), changed(t.Bad)
-	t.Diff.Gap, t.Diff.Marked = t.Info, t.Warn.Strong()
+	t.Diff.Added = changed(t.Good)
+	t.Diff.Deleted = changed(t.Bad)
+	t.Diff.Gap = t.Info
+	t.Diff.Marked = t.Warn.Strong()
 	return t
 }

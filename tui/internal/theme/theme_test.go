@@ -23,10 +23,10 @@ func TestCodeIsLegibleOnEveryKindOfLine(t *testing.T) {
 		th := New(dark, colorprofile.TrueColor)
 		s := th.Syntax
 		for _, line := range []LineStyles{th.Diff.Context, th.Diff.Added, th.Diff.Deleted} {
-			for _, paper := range []Style{line.Line, line.Cursor, line.Word} {
-				for _, ink := range []Style{s.Keyword, s.Type, s.Function, s.String, s.Number, s.Comment, s.Tag} {
-					if paper.BG != nil && contrast(ink.FG, paper.BG) < 3 {
-						t.Errorf("dark %v: %v on %v has a contrast of %.1f", dark, ink.FG, paper.BG, contrast(ink.FG, paper.BG))
+			for _, background := range []Style{line.Line, line.Cursor, line.Word} {
+				for _, foreground := range []Style{s.Keyword, s.Type, s.Function, s.String, s.Number, s.Comment, s.Tag} {
+					if background.BG != nil && contrast(foreground.FG, background.BG) < 3 {
+						t.Errorf("dark %v: %v on %v has a contrast of %.1f", dark, foreground.FG, background.BG, contrast(foreground.FG, background.BG))
 					}
 				}
 			}

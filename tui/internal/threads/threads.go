@@ -39,10 +39,13 @@ func (f feature) reply() {
 }
 
 func (f feature) toggle() {
-	w, finding := f.w, *f.w.Selection().Finding
-	resolve, what := true, "resolving the thread"
+	w := f.w
+	finding := *f.w.Selection().Finding
+	resolve := true
+	what := "resolving the thread"
 	if w.State.WillBeResolved(finding) {
-		resolve, what = false, "reopening the thread"
+		resolve = false
+		what = "reopening the thread"
 	}
 	var undo app.Undo
 	w.Write(func(ctx context.Context) (err error) {

@@ -40,7 +40,8 @@ func (f *feature) view(width, height int) []string {
 }
 
 func (f *feature) heading(index, width int) string {
-	stop, th := f.tour.Stops[index], f.w.Theme
+	stop := f.tour.Stops[index]
+	th := f.w.Theme
 	title := safetext.Line(fmt.Sprintf("%d %s", index+1, cmp.Or(stop.Title, path.Base(stop.Path))))
 	if index == f.current {
 		return th.Accent.Strong().Render(cells.Truncate("▸ "+title, width))
@@ -49,7 +50,8 @@ func (f *feature) heading(index, width int) string {
 }
 
 func (f *feature) details(width int) []string {
-	stop, th := f.tour.Stops[f.current], f.w.Theme
+	stop := f.tour.Stops[f.current]
+	th := f.w.Theme
 	at := stop.Anchor
 	at.Path = stop.Path
 	rows := []string{indent + th.Muted.Render(cells.TruncateLeft(safetext.Line(at.Where()), width-len(indent)))}

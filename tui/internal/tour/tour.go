@@ -65,7 +65,9 @@ func (f *feature) Update(msg tea.Msg) {
 }
 
 func (f *feature) set(tour app.Tour, err error) {
-	f.tour, f.err, f.pane.Note = tour, err, ""
+	f.tour = tour
+	f.err = err
+	f.pane.Note = ""
 	if tour.Generated {
 		f.pane.Note = "generated"
 	}

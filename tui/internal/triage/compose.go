@@ -10,7 +10,9 @@ import (
 
 func (f feature) needPlace() string {
 	s := f.w.Selection()
-	if s.Finding != nil && s.Finding.Placement == model.Outdated || s.Draft != nil && s.Draft.Placement == model.Outdated {
+	findingOutdated := s.Finding != nil && s.Finding.Placement == model.Outdated
+	draftOutdated := s.Draft != nil && s.Draft.Placement == model.Outdated
+	if findingOutdated || draftOutdated {
 		return "The lines that this was about are gone. Move to a line of code."
 	}
 	return f.w.NeedFile()
@@ -57,7 +59,8 @@ func (f feature) needDraft() string {
 }
 
 func (f feature) discardDraft() {
-	draft, session := *f.w.Selection().Draft, f.w.Session
+	draft := *f.w.Selection().Draft
+	session := f.w.Session
 	f.w.Change("discarding the draft", func(ctx context.Context) (app.Undo, error) {
 		return func(ctx context.Context) error {
 			_, err := session.SaveDraft(ctx, draft)

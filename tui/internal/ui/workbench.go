@@ -126,7 +126,8 @@ func (w *Workbench) Finding(id string) *model.Finding {
 }
 
 func (w *Workbench) setState(state app.State) {
-	w.State, w.Pending = state, state.Pending()
+	w.State = state
+	w.Pending = state.Pending()
 	w.findings = make(map[string]int, len(state.Findings))
 	for i := range state.Findings {
 		w.findings[state.Findings[i].ID] = i

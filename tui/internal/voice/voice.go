@@ -50,7 +50,7 @@ func (f *feature) Bindings() []keys.Binding {
 }
 
 func (f *feature) needPlace() string {
-	if pane := f.w.Focused(); f.take != nil || pane != nil && pane.Typing {
+	if pane := f.w.Focused(); f.take != nil || (pane != nil && pane.Typing) {
 		return ""
 	}
 	return f.w.NeedFile()
@@ -110,7 +110,8 @@ func (f *feature) start() {
 	ui.Go(f.w, func(context.Context) (string, error) { return t.words() }, func(text string, err error) {
 		f.take = nil
 		f.w.EndProgress(name)
-		if f.w.Fail(err); err == nil {
+		f.w.Fail(err)
+		if err == nil {
 			f.w.Send(ui.Insert{Text: text, Anchor: t.anchor})
 		}
 	})

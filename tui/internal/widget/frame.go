@@ -23,9 +23,13 @@ type Frame struct {
 
 // Around returns the rows inside the frame, each exactly width cells in all.
 func (f Frame) Around(rows []string, width int) []string {
-	across, down, corners := "─", "│", [4]string{"╭", "╮", "╰", "╯"}
+	across := "─"
+	down := "│"
+	corners := [4]string{"╭", "╮", "╰", "╯"}
 	if f.Heavy {
-		across, down, corners = "━", "┃", [4]string{"┏", "┓", "┗", "┛"}
+		across = "━"
+		down = "┃"
+		corners = [4]string{"┏", "┓", "┗", "┛"}
 	}
 	side := f.Style.Render(down)
 	framed := make([]string, 0, len(rows)+FrameHeight)
@@ -48,7 +52,8 @@ func (f Frame) edge(first, across, last, left, right string, width int) string {
 // both do not fit, the right one keeps at most half.
 func Rule(style theme.Style, across, left, right string, width int) string {
 	label := func(text string, room int) string {
-		if text = cells.Truncate(text, room-2); text == "" {
+		text = cells.Truncate(text, room-2)
+		if text == "" {
 			return ""
 		}
 		return " " + text + " "

@@ -85,7 +85,8 @@ func (p *picker) input(msg tea.Msg) {
 		}
 	default:
 		before := p.field.Value()
-		if p.field.Input(msg); p.field.Value() != before {
+		p.field.Input(msg)
+		if p.field.Value() != before {
 			p.narrow()
 		}
 	}
@@ -95,7 +96,8 @@ func (p *picker) view(width, height int) []string {
 	th := p.w.Theme
 	rows := p.list.View(th, width, min(height-1, pickerRows), func(i, width int) string {
 		c := p.choices[p.shown[i]]
-		label, detail := safetext.Line(c.Label), safetext.Line(c.Detail)
+		label := safetext.Line(c.Label)
+		detail := safetext.Line(c.Detail)
 		if c.Path {
 			label = cells.TruncateLeft(label, width-cells.Width(detail)-1)
 		}

@@ -10,9 +10,9 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
-// A keeper holds a form's draft on disk. When typing outruns the disk, only the
+// An autosave holds a form's draft on disk. When typing outruns the disk, only the
 // newest text is written.
-type keeper struct {
+type autosave struct {
 	w *ui.Workbench
 	// used is set once there is a draft to speak of, released when the form has closed.
 	used, released bool
@@ -22,73 +22,74 @@ type keeper struct {
 	stored model.Draft
 }
 
-func newKeeper(w *ui.Workbench, draft model.Draft) *keeper {
-	return &keeper{w: w, used: draft.ID != "", stored: draft}
+func newAutosave(w *ui.Workbench, draft model.Draft) *autosave {
+	return &autosave{w: w, used: draft.ID != "", stored: draft}
 }
 
-func (k *keeper) keep(draft model.Draft) {
-	k.used = true
-	k.write(draft)
+func (a *autosave) keep(draft model.Draft) {
+	a.used = true
+	a.write(draft)
 }
 
 // write is safe from any goroutine.
-func (k *keeper) write(draft model.Draft) {
-	k.unwritten.Store(&draft)
-	k.w.Keep(k.flush)
+func (a *autosave) write(draft model.Draft) {
+	a.unwritten.Store(&draft)
+	a.w.Keep(a.flush)
 }
 
 // identified is the draft under the ID and revision that it has on disk.
-func (k *keeper) identified(draft model.Draft) model.Draft {
-	draft.ID, draft.Revision = k.stored.ID, k.stored.Revision
+func (a *autosave) identified(draft model.Draft) model.Draft {
+	draft.ID = a.stored.ID
+	draft.Revision = a.stored.Revision
 	return draft
 }
 
-func (k *keeper) flush(ctx context.Context) error {
-	draft := k.unwritten.Swap(nil)
+func (a *autosave) flush(ctx context.Context) error {
+	draft := a.unwritten.Swap(nil)
 	if draft == nil {
 		return nil
 	}
-	stored, err := k.w.Session.SaveDraft(ctx, k.identified(*draft))
+	stored, err := a.w.Session.SaveDraft(ctx, a.identified(*draft))
 	if err != nil {
-		k.unwritten.CompareAndSwap(nil, draft) // the next flush tries again
+		a.unwritten.CompareAndSwap(nil, draft) // the next flush tries again
 		return err
 	}
-	k.stored = stored
-	k.w.Post(func() {
-		if !k.released {
-			k.w.Send(ui.Editing{DraftID: stored.ID})
+	a.stored = stored
+	a.w.Post(func() {
+		if !a.released {
+			a.w.Send(ui.Editing{DraftID: stored.ID})
 		}
 	})
 	return nil
 }
 
 // lastFlush is flush for a form that is gone, so its error carries the text.
-func (k *keeper) lastFlush(ctx context.Context) error {
-	err := k.flush(ctx)
-	if draft := k.unwritten.Load(); err != nil && draft != nil {
+func (a *autosave) lastFlush(ctx context.Context) error {
+	err := a.flush(ctx)
+	if draft := a.unwritten.Load(); err != nil && draft != nil {
 		return fmt.Errorf("%w\nThis draft could not be saved:\n%s", err, formatDocument(*draft))
 	}
 	return err
 }
 
-func (k *keeper) discard() {
-	if k.used {
-		k.w.Write(k.drop, nil)
+func (a *autosave) discard() {
+	if a.used {
+		a.w.Write(a.drop, nil)
 	}
 }
 
-func (k *keeper) drop(ctx context.Context) error {
-	k.unwritten.Store(nil)
-	if k.stored.ID == "" {
+func (a *autosave) drop(ctx context.Context) error {
+	a.unwritten.Store(nil)
+	if a.stored.ID == "" {
 		return nil
 	}
-	return k.w.Session.DiscardDraft(ctx, k.stored)
+	return a.w.Session.DiscardDraft(ctx, a.stored)
 }
 
 // release lets the draft show as a card again.
-func (k *keeper) release() {
-	k.released = true
-	k.w.Send(ui.Editing{})
+func (a *autosave) release() {
+	a.released = true
+	a.w.Send(ui.Editing{})
 }
 
 // An outcome is what saving a draft made.
@@ -99,9 +100,10 @@ type outcome struct {
 }
 
 // commit puts the draft into the review.
-func (k *keeper) commit(ctx context.Context, draft model.Draft) (outcome, error) {
-	draft = k.identified(draft)
-	result, session := outcome{kind: draft.Kind, finding: draft.FindingID}, k.w.Session
+func (a *autosave) commit(ctx context.Context, draft model.Draft) (outcome, error) {
+	draft = a.identified(draft)
+	result := outcome{kind: draft.Kind, finding: draft.FindingID}
+	session := a.w.Session
 	var err error
 	switch draft.Kind {
 	case model.DraftReply:
@@ -116,7 +118,7 @@ func (k *keeper) commit(ctx context.Context, draft model.Draft) (outcome, error)
 	if err != nil {
 		return outcome{}, err
 	}
-	return result, k.drop(ctx)
+	return result, a.drop(ctx)
 }
 
 func (o outcome) show(w *ui.Workbench) {

@@ -8,11 +8,11 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
 )
 
-// notACommit is the commit index of a lens on something else.
+// notACommit is the commit index of an excerpt on something else.
 const notACommit = -1
 
-// A lens is a part of the change, shown in its place.
-type lens struct {
+// An excerptView is a part of the change, shown in its place.
+type excerptView struct {
 	title, detail string
 	commit        int
 
@@ -24,18 +24,19 @@ type lens struct {
 	later map[string][]diff.Edit
 }
 
-func (r *Reader) onCommit() bool { return r.lens != nil && r.lens.commit != notACommit }
+func (r *Reader) onCommit() bool { return r.excerpt != nil && r.excerpt.commit != notACommit }
 
-func (r *Reader) showLens(l *lens) {
+func (r *Reader) showExcerpt(view *excerptView) {
 	query := r.diff.Query()
-	p := r.newPage(l.files, l.content)
-	for i, f := range l.files {
-		if p.setFile(i, f); l.reasons[i] != "" {
-			p.fold(i, l.reasons[i])
+	p := r.newPage(view.files, view.content)
+	for i, f := range view.files {
+		p.setFile(i, f)
+		if view.reasons[i] != "" {
+			p.fold(i, view.reasons[i])
 		}
 	}
 	p.diff.SetQuery(query)
-	r.lens = l
+	r.excerpt = view
 	r.show(p)
 	r.SetCards(r.cards)
 }
@@ -43,9 +44,9 @@ func (r *Reader) showLens(l *lens) {
 func (r *Reader) showWhole() {
 	r.stopLoading()
 	r.wanted = notACommit
-	if r.lens != nil {
+	if r.excerpt != nil {
 		r.whole.diff.SetQuery(r.diff.Query())
-		r.lens = nil
+		r.excerpt = nil
 		r.show(r.whole)
 	}
 }
@@ -53,16 +54,16 @@ func (r *Reader) showWhole() {
 func (r *Reader) banner(width int) string {
 	th := r.w.Theme
 	note := ""
-	if at := r.diff.Cursor(); at.Line > 0 && at.BlockID == "" && r.lens.inWhole(at).Line == 0 {
+	if at := r.diff.Cursor(); at.Line > 0 && at.BlockID == "" && r.excerpt.inWhole(at).Line == 0 {
 		note = th.Warn.Render("not in the new code, so no comments here ")
 	}
-	return cells.Spread(" "+th.Accent.Strong().Render(r.lens.title)+"  "+safetext.Line(r.lens.detail), note, width)
+	return cells.Spread(" "+th.Accent.Strong().Render(r.excerpt.title)+"  "+safetext.Line(r.excerpt.detail), note, width)
 }
 
 // inWhole renumbers a cursor. Lines that are not in the whole change's new side
 // become no line at all, so that a comment cannot land on other code.
-func (l *lens) inWhole(at diffview.Cursor) diffview.Cursor {
-	edits, known := l.later[at.Path]
+func (view *excerptView) inWhole(at diffview.Cursor) diffview.Cursor {
+	edits, known := view.later[at.Path]
 	if !known {
 		return diffview.Cursor{}
 	}
@@ -70,18 +71,20 @@ func (l *lens) inWhole(at diffview.Cursor) diffview.Cursor {
 	if at.Line == 0 || at.Side == model.Left || !kept {
 		return diffview.Cursor{Path: at.Path, Side: model.Right, BlockID: at.BlockID}
 	}
-	at.StartLine, at.Line = at.StartLine+by, at.Line+by
+	at.StartLine += by
+	at.Line += by
 	return at
 }
 
-// place returns the blocks that have a place in the lens, renumbered.
-func (l *lens) place(blocks []diffview.Block) []diffview.Block {
+// place returns the blocks that have a place in the excerpt, renumbered.
+func (view *excerptView) place(blocks []diffview.Block) []diffview.Block {
 	var placed []diffview.Block
 	for _, b := range blocks {
-		edits, known := l.later[b.Anchor.Path]
+		edits, known := view.later[b.Anchor.Path]
 		if a := &b.Anchor; known && a.Line > 0 && b.Placement != model.Outdated {
 			by, kept := shift(reversed(edits), a.StartLine, a.Line)
-			a.StartLine, a.Line = a.StartLine+by, a.Line+by
+			a.StartLine += by
+			a.Line += by
 			known = kept && a.Side == model.Right
 		}
 		if known {

@@ -16,8 +16,8 @@ import (
 // maxWidth keeps prose readable on a wide screen.
 const maxWidth = 110
 
-// deck is the feature that keeps the diff's cards in step with the state.
-type deck struct {
+// diffCards is the feature that keeps the diff's cards in step with the state.
+type diffCards struct {
 	w *ui.Workbench
 	// flipped holds the findings that the user folded or unfolded, with how each
 	// would be otherwise. When that changes, as on a rejection, it counts again.
@@ -25,11 +25,11 @@ type deck struct {
 	editing string // this draft is in the editor, and needs no card
 	under   string // the card that the cursor was on
 	cache   Cache
-	// framed keeps whole cards until the next deal: one frame measures each many times.
-	framed map[framing][]string
+	// framed keeps whole cards until the next refresh: one frame measures each many times.
+	framed map[frameKey][]string
 }
 
-type framing struct {
+type frameKey struct {
 	id      string
 	width   int
 	focused bool
@@ -37,22 +37,22 @@ type framing struct {
 
 // New returns the feature that puts cards in the diff.
 func New(w *ui.Workbench) ui.Feature {
-	return &deck{w: w, flipped: map[string]bool{}, framed: map[framing][]string{}}
+	return &diffCards{w: w, flipped: map[string]bool{}, framed: map[frameKey][]string{}}
 }
 
-func (d *deck) Bindings() []keys.Binding {
+func (d *diffCards) Bindings() []keys.Binding {
 	return []keys.Binding{{
 		Name: "fold-finding", Scope: keys.Finding, Keys: []string{"enter"},
 		Help: "fold or unfold the finding", Disabled: d.needCard, Run: d.flip,
 	}}
 }
 
-func (d *deck) Update(msg tea.Msg) {
+func (d *diffCards) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Editing:
 		if msg.DraftID != d.editing {
 			d.editing = msg.DraftID
-			d.deal()
+			d.refresh()
 		}
 	case ui.Handled:
 		if id := d.w.Reader.Cursor().CardID; id != d.under {
@@ -60,28 +60,28 @@ func (d *deck) Update(msg tea.Msg) {
 			d.markRead()
 		}
 	case ui.StateChanged:
-		d.deal()
+		d.refresh()
 	case ui.ThemeChanged:
 		d.cache = Cache{}
-		d.deal()
+		d.refresh()
 	}
 }
 
-func (d *deck) needCard() string {
+func (d *diffCards) needCard() string {
 	if d.w.Focused() != nil {
 		return "Findings fold in the diff."
 	}
 	return d.w.NeedFinding()
 }
 
-func (d *deck) flip() {
+func (d *diffCards) flip() {
 	s := Subject{Finding: *d.w.Selection().Finding}
 	if d.isFolded(s) == StartsFolded(s) {
 		d.flipped[s.ID] = StartsFolded(s)
 	} else {
 		delete(d.flipped, s.ID)
 	}
-	d.deal()
+	d.refresh()
 	d.w.Reader.RevealCard(s.ID)
 	d.markRead()
 }
@@ -89,9 +89,13 @@ func (d *deck) flip() {
 // markRead takes the thread under the cursor as read, if all of it is on screen.
 // It is for when the user has just gone there, so that an answer which arrives
 // under a resting cursor still holds back the actions on its thread.
-func (d *deck) markRead() {
+func (d *diffCards) markRead() {
 	f := d.w.Finding(d.w.Reader.Cursor().CardID)
-	if f == nil || f.Thread == nil || !d.w.Reader.CursorInFull() || d.w.Focused() != nil || d.isFolded(Subject{Finding: *f}) {
+	if f == nil || f.Thread == nil {
+		return
+	}
+	inFullView := d.w.Reader.CursorInFull() && d.w.Focused() == nil && !d.isFolded(Subject{Finding: *f})
+	if !inFullView {
 		return
 	}
 	if unread := f.Thread.Unread(); len(unread) > 0 {
@@ -100,7 +104,7 @@ func (d *deck) markRead() {
 	}
 }
 
-func (d *deck) isFolded(s Subject) bool {
+func (d *diffCards) isFolded(s Subject) bool {
 	usual := StartsFolded(s)
 	if was, ok := d.flipped[s.ID]; ok && was == usual {
 		return !usual
@@ -108,7 +112,7 @@ func (d *deck) isFolded(s Subject) bool {
 	return usual
 }
 
-func (d *deck) deal() {
+func (d *diffCards) refresh() {
 	w := d.w
 	clear(d.framed)
 	cards := make([]ui.Card, 0, len(w.State.Findings)+len(w.State.Drafts))
@@ -118,7 +122,7 @@ func (d *deck) deal() {
 		cards = append(cards, ui.Card{
 			ID: f.ID, Anchor: f.Anchor, Placement: f.Placement, Stop: f.Open(),
 			Render: func(width int, focused bool) []string {
-				key := framing{f.ID, min(width, maxWidth), focused}
+				key := frameKey{f.ID, min(width, maxWidth), focused}
 				return d.keep(key, func() []string { return d.finding(subject(*f), key.width, focused) })
 			},
 		})
@@ -126,7 +130,8 @@ func (d *deck) deal() {
 	for _, draft := range w.State.Drafts {
 		card := ui.Card{ID: ui.DraftCard(draft), Anchor: draft.Anchor, Placement: draft.Placement, Stop: true}
 		if f := w.Finding(draft.FindingID); f != nil {
-			card.Anchor, card.Placement = f.Anchor, f.Placement
+			card.Anchor = f.Anchor
+			card.Placement = f.Placement
 		}
 		card.Render = func(width int, focused bool) []string {
 			width = min(width, maxWidth)
@@ -139,7 +144,7 @@ func (d *deck) deal() {
 	w.Reader.SetCards(cards)
 }
 
-func (d *deck) keep(key framing, draw func() []string) []string {
+func (d *diffCards) keep(key frameKey, draw func() []string) []string {
 	if _, kept := d.framed[key]; !kept {
 		if len(d.framed) >= maxCached {
 			clear(d.framed)
@@ -149,7 +154,7 @@ func (d *deck) keep(key framing, draw func() []string) []string {
 	return d.framed[key]
 }
 
-func (d *deck) finding(s Subject, width int, focused bool) []string {
+func (d *diffCards) finding(s Subject, width int, focused bool) []string {
 	if d.isFolded(s) {
 		return []string{folded(d.w.Theme, s, width, focused)}
 	}
@@ -162,6 +167,7 @@ func Subjects(w *ui.Workbench) func(model.Finding) Subject {
 	for _, a := range w.State.Actions {
 		actions[a.FindingID] = append(actions[a.FindingID], a)
 	}
-	round, local := w.State.Round().Number, w.Session.Target().Kind != app.PullRequest
+	round := w.State.Round().Number
+	local := w.Session.Target().Kind != app.PullRequest
 	return func(f model.Finding) Subject { return Subject{f, actions[f.ID], round, local} }
 }
