@@ -21,7 +21,8 @@ func newAlignment(before, after *document) *alignment {
 func trimmed(lines []string) []string {
 	out := make([]string, len(lines))
 	for i, line := range lines {
-		if out[i] = line; line != gap {
+		out[i] = line
+		if line != gap {
 			out[i] = strings.TrimSpace(line)
 		}
 	}
@@ -57,14 +58,16 @@ func (a *alignment) backward(index int) (int, bool) {
 // ends, and returns that with what stands in its place.
 func (a *alignment) widen(at span) (old, now span) {
 	old = at
-	var edit *diff.Edit
-	if now.from, edit = a.forward(at.from); edit != nil {
-		old.from, now.from = edit.OldStart, edit.NewStart
+	first, firstEdit := a.forward(at.from)
+	last, lastEdit := a.forward(at.to - 1)
+	now = span{first, last + 1}
+	if firstEdit != nil {
+		old.from = firstEdit.OldStart
+		now.from = firstEdit.NewStart
 	}
-	if now.to, edit = a.forward(at.to - 1); edit != nil {
-		old.to, now.to = edit.OldEnd, edit.NewEnd
-	} else {
-		now.to++
+	if lastEdit != nil {
+		old.to = lastEdit.OldEnd
+		now.to = lastEdit.NewEnd
 	}
 	return old, now
 }

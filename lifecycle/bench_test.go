@@ -70,7 +70,8 @@ func largePush(everyNth int) (before, after tree) {
 			var was, is strings.Builder
 			for i, s := range p.functions[0].lines {
 				indent := ""
-				if lines++; i > 0 && i < len(p.functions[0].lines)-1 {
+				lines++
+				if i > 0 && i < len(p.functions[0].lines)-1 {
 					indent = "\t"
 				}
 				was.WriteString(indent + s.text + "\n")

@@ -12,17 +12,26 @@ import (
 // as U+FFFD, which is what it has become in a stored anchor.
 type digest uint64
 
-const blank digest = 14695981039346656037
+// emptyDigest is the digest of no code, FNV's offset basis.
+const emptyDigest digest = 14695981039346656037
 
 func (d digest) add(value uint64) digest { return (d ^ digest(value)) * 1099511628211 }
 
 func (d digest) addText(text string) digest {
 	for _, r := range text {
-		if r > ' ' && r < unicode.MaxASCII || r != ' ' && r != '\t' && !unicode.IsSpace(r) {
+		if !isSpace(r) {
 			d = d.add(uint64(r))
 		}
 	}
 	return d
+}
+
+// isSpace is unicode.IsSpace with the usual characters of code decided first.
+func isSpace(r rune) bool {
+	if r > ' ' && r < unicode.MaxASCII {
+		return false
+	}
+	return r == ' ' || r == '\t' || unicode.IsSpace(r)
 }
 
 func (d digest) addLines(lines []string) digest {
@@ -35,13 +44,13 @@ func (d digest) addLines(lines []string) digest {
 func digests(lines []string) []digest {
 	sums := make([]digest, len(lines))
 	for i, line := range lines {
-		sums[i] = blank.addText(line)
+		sums[i] = emptyDigest.addText(line)
 	}
 	return sums
 }
 
 // sameCode compares code without regard to white space or where lines break.
-func sameCode(a, b []string) bool { return blank.addLines(a) == blank.addLines(b) }
+func sameCode(a, b []string) bool { return emptyDigest.addLines(a) == emptyDigest.addLines(b) }
 
 // letters counts letters and digits, which measures how much a line says.
 func letters(lines ...string) (count int) {
@@ -59,7 +68,7 @@ func (d digest) String() string { return strconv.FormatUint(uint64(d), 36) }
 
 // fileDigest stands for what a change does to a file, wherever in it that is.
 func fileDigest(file model.File) string {
-	sum := blank
+	sum := emptyDigest
 	for _, h := range file.Hunks {
 		for _, l := range h.Lines {
 			switch {

@@ -59,9 +59,11 @@ func (d *document) append(number int, text string) {
 		next = d.numbers[len(d.numbers)-1] + 1
 	}
 	if number > next {
-		d.numbers, d.lines = append(d.numbers, next), append(d.lines, gap)
+		d.numbers = append(d.numbers, next)
+		d.lines = append(d.lines, gap)
 	}
-	d.numbers, d.lines = append(d.numbers, number), append(d.lines, text)
+	d.numbers = append(d.numbers, number)
+	d.lines = append(d.lines, text)
 }
 
 func (d *document) whole() bool { return d.numbers == nil }
@@ -78,9 +80,10 @@ func (d *document) span(start, line int) (span, bool) {
 	if d.whole() {
 		return span{start - 1, line}, start >= 1 && start <= line && line <= len(d.lines)
 	}
-	from, first := slices.BinarySearch(d.numbers, start)
-	to, last := slices.BinarySearch(d.numbers, line)
-	return span{from, to + 1}, first && last && from <= to && !slices.Contains(d.lines[from:to+1], gap)
+	from, hasStart := slices.BinarySearch(d.numbers, start)
+	last, hasLast := slices.BinarySearch(d.numbers, line)
+	endsKnown := hasStart && hasLast && from <= last
+	return span{from, last + 1}, endsKnown && !slices.Contains(d.lines[from:last+1], gap)
 }
 
 // digests returns each line's digest.
@@ -98,21 +101,30 @@ func (d *document) find(sum digest) []int {
 		// Most lines occur once, and share one array for their indexes.
 		indexes := make([]int, len(d.lines))
 		for i, sum := range d.digests() {
-			if earlier, ok := d.places[sum]; ok && d.lines[i] != gap {
+			if d.lines[i] == gap {
+				continue
+			}
+			if earlier, ok := d.places[sum]; ok {
 				d.places[sum] = append(earlier, i)
-			} else if d.lines[i] != gap {
-				indexes[i], d.places[sum] = i, indexes[i:i+1:i+1]
+			} else {
+				indexes[i] = i
+				d.places[sum] = indexes[i : i+1 : i+1]
 			}
 		}
 	}
 	return d.places[sum]
 }
 
+// hasOnce reports whether exactly one line has a digest.
+func (d *document) hasOnce(sum digest) bool { return len(d.find(sum)) == 1 }
+
 // holds reports whether the lines from an index on have these digests.
 func (d *document) holds(from int, sums []digest) bool {
 	to := from + len(sums)
-	return from >= 0 && to <= len(d.lines) && slices.Equal(d.digests()[from:to], sums) &&
-		!slices.Contains(d.lines[from:to], gap)
+	if from < 0 || to > len(d.lines) {
+		return false
+	}
+	return slices.Equal(d.digests()[from:to], sums) && !slices.Contains(d.lines[from:to], gap)
 }
 
 // around widens a span by up to n known lines each way. It stops at a minified
@@ -130,8 +142,24 @@ func (d *document) around(at span, n int) span {
 	return wide
 }
 
+// slice is part of a document as a document of its own.
+func (d *document) slice(part span) *document {
+	return &document{path: d.path, side: d.side, lines: d.lines[part.from:part.to], partial: true}
+}
+
+// count is how many times a run of lines occurs.
+func (d *document) count(sums []digest) (n int) {
+	for _, from := range d.find(sums[0]) {
+		if d.holds(from, sums) {
+			n++
+		}
+	}
+	return n
+}
+
 func (d *document) anchor(key string, at span) model.Anchor {
-	wide, scope := d.around(at, contextLines), d.scope(at)
+	wide := d.around(at, contextLines)
+	scope := d.scope(at)
 	heading := ""
 	if scope != at {
 		heading = strings.Clone(clip(d.lines[scope.from]))
@@ -142,7 +170,7 @@ func (d *document) anchor(key string, at span) model.Anchor {
 		Before: copyLines(d.lines[wide.from:at.from]),
 		Text:   copyLines(d.lines[at.from:at.to]),
 		After:  copyLines(d.lines[at.to:wide.to]),
-		Scope:  blank.addLines(d.lines[scope.from:scope.to]).String(), Heading: heading,
+		Scope:  emptyDigest.addLines(d.lines[scope.from:scope.to]).String(), Heading: heading,
 	}
 }
 

@@ -20,19 +20,24 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 	m := t.move(f.Anchor, f.Placement)
 	// The lines may have been changed in one push and restored in another.
 	if !sameCode(f.Anchor.Text, f.Verified.Text) {
-		if back := t.move(f.Verified, model.Outdated); back.fate == kept {
+		if back := t.move(f.Verified, model.Outdated); back.outcome == kept {
 			m = back
 		}
 	}
-	if f.Verified.Scope == "" && m.fate == kept && sameCode(m.anchor.Text, f.Verified.Text) && sameNeighbours(m.anchor, f.Verified) {
+	// An anchor made from a thread knows no function until it is found unchanged.
+	lacksScope := f.Verified.Scope == ""
+	unchanged := m.outcome == kept && sameCode(m.anchor.Text, f.Verified.Text)
+	if lacksScope && unchanged && sameNeighbours(m.anchor, f.Verified) {
 		f.Verified = m.anchor
 	}
 
-	wasGone, moved := f.Gone, codeDigest(f) != codeDigest(placed(f, m))
-	f = placed(f, m)
-	f.Gone = m.fate == deleted || wasGone && m.fate == lost && !t.turnsUp(f.Anchor)
-	f = t.followFix(f, moved)
-	if wasGone && m.fate == kept {
+	wasGone := f.Gone
+	oldCode := codeDigest(f)
+	f = withMove(f, m)
+	stillGone := wasGone && m.outcome == notFound && !t.keyLineAppears(f.Anchor)
+	f.Gone = m.outcome == deleted || stillGone
+	f = t.followFix(f, codeDigest(f) != oldCode)
+	if wasGone && m.outcome == kept {
 		f = reappear(f, "The deleted lines are back.")
 	}
 	return f
@@ -43,51 +48,57 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 func (t *Tracker) Adopt(f model.Finding, round int) (model.Finding, bool) {
 	here := t.Follow(f)
 	if changed(here) == "" {
-		marked, original := here.Marked, here.Original
-		here = Start(here, round)
-		here.Marked, here.Original = marked, original
-		return here, true
+		started := Start(here, round)
+		started.Marked = here.Marked
+		started.Original = here.Original
+		return started, true
 	}
-	here.SinceRound, here.ClosedRound, here.Pushes = round, 0, 0
+	here.SinceRound = round
+	here.ClosedRound = 0
+	here.Pushes = 0
 	ours := f.Source == model.FromHuman || f.Decision != model.Proposed || f.Private
-	return here, f.Posted() || here.Placement != model.Outdated && (ours || sameCode(here.Anchor.Text, f.Anchor.Text))
+	hasItsCode := here.Placement != model.Outdated && (ours || sameCode(here.Anchor.Text, f.Anchor.Text))
+	return here, f.Posted() || hasItsCode
 }
 
-func placed(f model.Finding, m move) model.Finding {
+func withMove(f model.Finding, m move) model.Finding {
 	if f.Original == nil && !slices.Equal(f.Anchor.Text, m.anchor.Text) {
 		f.Original = f.Anchor.Text
 	}
-	f.Anchor, f.Placement = m.anchor, m.placement
+	f.Anchor = m.anchor
+	f.Placement = m.placement
 	return f
 }
 
-// turnsUp reports whether the change shows an anchor's most telling line, or
+// keyLineAppears reports whether the change shows an anchor's key line, or
 // that line with a name changed.
-func (t *Tracker) turnsUp(a model.Anchor) bool {
+func (t *Tracker) keyLineAppears(a model.Anchor) bool {
 	if len(a.Text) == 0 || a.Side == model.Left {
 		return false
 	}
 	s, _ := t.newSearch(a)
-	return len(t.now.showing(a.Side, s.was.digests()[s.was.keyLine()])) > 0 || s.renamedElsewhere()
+	return len(t.now.filesShowing(a.Side, s.was.digests()[s.was.keyLine()])) > 0 || s.renamedElsewhere()
 }
 
 // followFix withdraws a "fixed" once the fix is gone or the old code is back.
-func (t *Tracker) followFix(f model.Finding, moved bool) model.Finding {
+func (t *Tracker) followFix(f model.Finding, codeChanged bool) model.Finding {
 	if !shownFixed(f) {
 		return f
 	}
 	checked := *f.Checked
-	reverted := moved && changed(f) == ""
+	reverted := codeChanged && changed(f) == ""
 	if checked.Fix != nil && (!reverted || checked.Fix.Path != f.Anchor.Path) {
-		if m := t.move(*checked.Fix, model.Outdated); m.fate == kept {
-			checked.Fix, f.Checked = &m.anchor, &checked
+		if m := t.move(*checked.Fix, model.Outdated); m.outcome == kept {
+			checked.Fix = &m.anchor
+			f.Checked = &checked
 			return f
 		}
 	}
+	linesBack := codeChanged && f.Placement != model.Outdated && sameCode(f.Anchor.Text, f.Verified.Text)
 	switch {
-	case changed(f) == "" && (moved || checked.Fix != nil):
+	case changed(f) == "" && (codeChanged || checked.Fix != nil):
 		return reappear(f, "The fix is gone and the code is back as it was.")
-	case checked.Fix != nil, moved && f.Placement != model.Outdated && sameCode(f.Anchor.Text, f.Verified.Text):
+	case checked.Fix != nil, linesBack:
 		f.Checked = nil
 	}
 	return f
@@ -118,14 +129,15 @@ func Mark(f model.Finding, status model.Status) model.Finding {
 // place takes that of its repeat.
 func Confirm(f, again model.Finding) model.Finding {
 	// A model's word never outweighs a check, and outweighs a fix shown on this
-	// very code only if a second pass has borne it out.
-	fixed := shownFixed(f) && onCode(f, f.Checked) && f.Placement != model.Outdated
-	borneOut := again.Confidence != nil && again.Folded == ""
-	if again.Source == model.FromModel && (f.Source == model.FromCheck || fixed && !borneOut) {
+	// very code only if a second pass agrees.
+	fixed := shownFixed(f) && onCurrentCode(f, f.Checked) && f.Placement != model.Outdated
+	secondPassAgrees := again.Confidence != nil && again.Folded == ""
+	outweighsModel := f.Source == model.FromCheck || (fixed && !secondPassAgrees)
+	if again.Source == model.FromModel && outweighsModel {
 		return f
 	}
 	if f.Placement == model.Outdated {
-		f = placed(f, move{anchor: again.Anchor, placement: again.Placement})
+		f = withMove(f, move{anchor: again.Anchor, placement: again.Placement})
 	}
 	return confirm(f, reviewer(again)+" still finds it.", "")
 }
@@ -141,7 +153,8 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 	checked := judge(f, model.Persists, evidence)
 	switch {
 	case shownFixed(f) || f.Gone:
-		checked.News, f.Returned = "This has come back.", true
+		checked.News = "This has come back."
+		f.Returned = true
 	case checked.Thread != "" && (f.Checked == nil || f.Checked.Thread != checked.Thread):
 		checked.News = strings.TrimSpace("This still seems to apply. " + why)
 	case changed(f) != "":
@@ -152,7 +165,8 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 	if !f.Posted() {
 		checked.News = ""
 	}
-	f.Checked, f.Gone = checked, false
+	f.Checked = checked
+	f.Gone = false
 	if f.Placement != model.Outdated {
 		f.Verified = f.Anchor
 	}

@@ -16,7 +16,8 @@ const closeLines = 3
 func Gists(found, known []model.Finding) []string {
 	var gists []string
 	for i, k := range nearPairs(found, known, verbatim(found, known)) {
-		a, b := found[i], known[k]
+		a := found[i]
+		b := known[k]
 		if nearness(a, b) != apart && a.Fingerprint() != b.Fingerprint() && !sameTool(a, b) {
 			gists = append(gists, Gist(a), Gist(b))
 		}
@@ -27,13 +28,15 @@ func Gists(found, known []model.Finding) []string {
 // sameTool reports two findings of a tool that names its problems and their
 // lines exactly.
 func sameTool(a, b model.Finding) bool {
-	return a.Source == b.Source && (a.Source == model.FromCheck || a.Source == model.FromImport && a.Origin == b.Origin)
+	sameLinter := a.Source == model.FromImport && a.Origin == b.Origin
+	return a.Source == b.Source && (a.Source == model.FromCheck || sameLinter)
 }
 
 // otherSecret keeps the rejection of a dummy from covering the real key that
 // takes its place.
 func otherSecret(found, known model.Finding) bool {
-	return known.Decision == model.Rejected && known.SecretSum != "" && found.SecretSum != "" && known.SecretSum != found.SecretSum
+	bothSecrets := known.SecretSum != "" && found.SecretSum != ""
+	return known.Decision == model.Rejected && bothSecrets && known.SecretSum != found.SecretSum
 }
 
 // Match returns, for each finding that one reviewer found, the index of the
@@ -45,9 +48,10 @@ func (m Matcher) Match(found, known []model.Finding) []int {
 		found, known int
 		score        float64
 	}
-	matches, taker := verbatim(found, known), map[int]int{}
+	matches := verbatim(found, known)
+	matchedBy := map[int]int{} // from known to found
 	for i, k := range matches {
-		taker[k] = i
+		matchedBy[k] = i
 	}
 	var pairs []pair
 	for i, k := range nearPairs(found, known, matches) {
@@ -57,9 +61,10 @@ func (m Matcher) Match(found, known []model.Finding) []int {
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.score, a.score) })
 	for _, p := range pairs {
-		first, taken := taker[p.known]
+		first, taken := matchedBy[p.known]
 		if matches[p.found] < 0 && (!taken || Duplicate(found[p.found], found[first])) {
-			matches[p.found], taker[p.known] = p.known, p.found
+			matches[p.found] = p.known
+			matchedBy[p.known] = p.found
 		}
 	}
 	return matches
@@ -87,8 +92,13 @@ func FirstSayings(found []model.Finding) []int {
 // Duplicate reports whether one reviewer said the same thing twice in one go.
 func Duplicate(a, b model.Finding) bool {
 	const nearVerbatim = 0.6
-	return nearness(a, b) >= overlapping && a.Rule == b.Rule && (a.Fingerprint() == b.Fingerprint() ||
-		a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim)
+	if nearness(a, b) < overlapping || a.Rule != b.Rule {
+		return false
+	}
+	if a.Fingerprint() == b.Fingerprint() {
+		return true
+	}
+	return a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim
 }
 
 // How near two findings are.
@@ -101,7 +111,8 @@ const (
 )
 
 func nearness(found, known model.Finding) int {
-	a, b := found.Anchor, known.Anchor
+	a := found.Anchor
+	b := known.Anchor
 	switch {
 	case a.Path != b.Path:
 		return apart
@@ -133,7 +144,8 @@ func lineWords(a model.Anchor) words { return codeWords(strings.Join(a.Text, " "
 func (m Matcher) score(found, known model.Finding) float64 {
 	const certain = 100
 	near := nearness(found, known)
-	if near == apart || near == closeBy && twoInstances(found, known) || otherSecret(found, known) {
+	madeTwice := near == closeBy && twoInstances(found, known)
+	if near == apart || madeTwice || otherSecret(found, known) {
 		return 0
 	}
 	// A check's finding may repeat a thread, but never becomes another's remark.
@@ -142,7 +154,8 @@ func (m Matcher) score(found, known model.Finding) float64 {
 	}
 	sameTitle := found.Fingerprint() == known.Fingerprint()
 	if sameTool(found, known) {
-		if found.Rule != known.Rule || near == closeBy || found.Rule == "" && !sameTitle {
+		sameProblem := found.Rule == known.Rule && (found.Rule != "" || sameTitle)
+		if !sameProblem || near == closeBy {
 			return 0
 		}
 		return certain*float64(near) + m.Likeness(Gist(found), Gist(known))
@@ -151,14 +164,14 @@ func (m Matcher) score(found, known model.Finding) float64 {
 		return certain * float64(near)
 	}
 	code := terms(strings.Join(slices.Concat(found.Anchor.Text, known.Anchor.Text), " "))
-	if likeness := m.likeness(Gist(found), Gist(known), code); likeness >= needed(found, known, near) {
+	if likeness := m.likeness(Gist(found), Gist(known), code); likeness >= likenessNeeded(found, known, near) {
 		return likeness + float64(near)
 	}
 	return 0
 }
 
-// needed asks for more likeness where something else speaks against a match.
-func needed(found, known model.Finding, near int) float64 {
+// likenessNeeded asks for more likeness where something else speaks against a match.
+func likenessNeeded(found, known model.Finding, near int) float64 {
 	switch {
 	case near == sameFile:
 		return 1.5
@@ -171,12 +184,20 @@ func needed(found, known model.Finding, near int) float64 {
 // twoInstances reports whether findings on neighbouring lines are the same
 // mistake made twice: the lines are alike, or each names what only its own has.
 func twoInstances(a, b model.Finding) bool {
-	linesA, linesB := lineWords(a.Anchor), lineWords(b.Anchor)
-	saysA, saysB := codeWords(Gist(a)), codeWords(Gist(b))
-	own := func(lines, says, otherLines, otherSays words) bool {
-		return slices.ContainsFunc(lines, func(w string) bool {
-			return len(w) > 2 && says.has(w) && !otherLines.has(w) && !otherSays.has(w)
-		})
+	if lineWords(a.Anchor).dice(lineWords(b.Anchor)) >= alikeInPlace {
+		return true
 	}
-	return linesA.dice(linesB) >= alikeInPlace || own(linesA, saysA, linesB, saysB) && own(linesB, saysB, linesA, saysA)
+	return namesOwnCode(a, b) && namesOwnCode(b, a)
+}
+
+// namesOwnCode reports whether a finding cites a name from its lines that the
+// other has neither in its lines nor in its wording.
+func namesOwnCode(f, other model.Finding) bool {
+	wording := codeWords(Gist(f))
+	otherLines := lineWords(other.Anchor)
+	otherWording := codeWords(Gist(other))
+	return slices.ContainsFunc(lineWords(f.Anchor), func(name string) bool {
+		cited := len(name) > 2 && wording.has(name)
+		return cited && !otherLines.has(name) && !otherWording.has(name)
+	})
 }

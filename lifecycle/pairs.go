@@ -10,7 +10,7 @@ import (
 // verbatim pairs each finding with the first known one from the same source in
 // the same words and place, or with -1. That settles most of a linter's report.
 func verbatim(found, known []model.Finding) []int {
-	type saying struct {
+	type key struct {
 		source                 model.Source
 		origin, rule, headline string
 		path                   string
@@ -18,17 +18,17 @@ func verbatim(found, known []model.Finding) []int {
 		start, line            int
 		outdated               bool
 	}
-	of := func(f *model.Finding) saying {
+	keyOf := func(f *model.Finding) key {
 		a := f.Anchor
-		return saying{f.Source, f.Origin, f.Rule, f.Category + " " + f.Headline(), a.Path, a.Side, a.StartLine, a.Line, f.Placement == model.Outdated}
+		return key{f.Source, f.Origin, f.Rule, f.Category + " " + f.Headline(), a.Path, a.Side, a.StartLine, a.Line, f.Placement == model.Outdated}
 	}
-	first := make(map[saying]int, len(known))
+	first := make(map[key]int, len(known))
 	for k := len(known) - 1; k >= 0; k-- {
-		first[of(&known[k])] = k
+		first[keyOf(&known[k])] = k
 	}
 	matches := slices.Repeat([]int{-1}, len(found))
 	for i := range found {
-		if k, ok := first[of(&found[i])]; ok && !otherSecret(found[i], known[k]) {
+		if k, ok := first[keyOf(&found[i])]; ok && !otherSecret(found[i], known[k]) {
 			matches[i] = k
 		}
 	}
@@ -41,10 +41,10 @@ const maxCompared = 100
 // nearPairs yields the indexes of each unmatched finding with the known ones
 // that may be near it.
 func nearPairs(found, known []model.Finding, matches []int) iter.Seq2[int, int] {
-	type reach struct{ index, start, line int } // line is 0 for anywhere in the file
-	byPath := map[string][]reach{}
+	type lineRange struct{ index, start, line int } // line is 0 for anywhere in the file
+	byPath := map[string][]lineRange{}
 	for k := range known {
-		r := reach{k, known[k].Anchor.StartLine, known[k].Anchor.Line}
+		r := lineRange{k, known[k].Anchor.StartLine, known[k].Anchor.Line}
 		if known[k].Placement == model.Outdated {
 			r.line = 0
 		}

@@ -88,12 +88,13 @@ func (p *planner) said(body string) bool {
 // reply and badge leave a comment with no severity, such as a question, alone.
 func (p *planner) reply(body string) {
 	if p.finding.Severity != "" && body != "" {
-		p.add(model.Reply, model.Proposed, body, blank.add(uint64(p.finding.ClosedRound)).addText(body))
+		p.add(model.Reply, model.Proposed, body, emptyDigest.add(uint64(p.finding.ClosedRound)).addText(body))
 	}
 }
 
 func (p *planner) badge() {
-	f, last := p.finding, p.lastSent(model.Badge)
+	f := p.finding
+	last := p.lastSent(model.Badge)
 	switch {
 	case f.Severity == "":
 	case f.Status.Closed() && !last.Status.Closed():
@@ -112,18 +113,24 @@ func (p *planner) resolve() {
 // reopen needs more than unchanged code, and never overrules the user.
 func (p *planner) reopen() {
 	f := p.finding
-	if !p.resolved() || p.userQueued() || f.Marked != nil && f.Marked.Status.Closed() || !stillFound(f) && !onCode(f, f.Marked) {
+	if !p.resolved() || p.userQueued() {
+		return
+	}
+	userClosed := f.Marked != nil && f.Marked.Status.Closed()
+	confirmed := stillFound(f) || onCurrentCode(f, f.Marked)
+	if userClosed || !confirmed {
 		return
 	}
 	// Each reopening or resolve that we sent ended or began one resolution.
-	resolutions, byUser := 0, false
+	resolutions := 0
+	resolvedByUser := false
 	for _, a := range p.queue {
 		if a.Sent && changesResolution(a) {
 			resolutions++
-			byUser = a.Kind == model.Resolve && a.Status == ""
+			resolvedByUser = a.Kind == model.Resolve && a.Status == ""
 		}
 	}
-	if !byUser {
+	if !resolvedByUser {
 		p.add(model.Reopen, model.Proposed, "", resolutions)
 	}
 }
@@ -133,7 +140,9 @@ func (p *planner) resolved() bool { return p.finding.Thread != nil && p.finding.
 // userQueued reports whether the user has a resolve or reopen of their own waiting.
 func (p *planner) userQueued() bool {
 	return slices.ContainsFunc(p.queue, func(a model.Action) bool {
-		return changesResolution(a) && a.Occasion == "" && !a.Sent && a.Decision == model.Accepted
+		byUser := a.Occasion == ""
+		waiting := !a.Sent && a.Decision == model.Accepted
+		return changesResolution(a) && byUser && waiting
 	})
 }
 

@@ -27,7 +27,9 @@ type Recheck struct {
 // status: its code changed, or someone answered, since it was last judged.
 func NeedsRecheck(f model.Finding) bool {
 	switch {
-	case !f.Open() || f.Source == model.FromThread || onCode(f, f.Marked) || disputed(f):
+	case !f.Open(), f.Source == model.FromThread:
+		return false
+	case onCurrentCode(f, f.Marked), disputed(f):
 		return false
 	case f.Status == model.Unverified:
 		return true
@@ -50,7 +52,8 @@ func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
 		return confirm(f, strings.TrimSpace("A re-check still finds it. "+why), why)
 	}
 	// A check that fires on this very code outweighs a model.
-	if !r.Fixed || f.Source != model.FromModel && onCode(f, f.Checked) && f.Checked.Status == model.Persists {
+	checkStillFires := f.Source != model.FromModel && onCurrentCode(f, f.Checked) && f.Checked.Status == model.Persists
+	if !r.Fixed || checkStillFires {
 		return f
 	}
 	if fix, ok := t.findFix(f, r.Quote); ok {
@@ -76,15 +79,15 @@ func (t *Tracker) findFix(f model.Finding, quote string) (model.Anchor, bool) {
 	if letters(lines...) == 0 || f.Verified.Snapshot == t.now.Key {
 		return model.Anchor{}, false
 	}
-	p := t.passage(f.Verified.Snapshot)
+	p := t.pairWith(f.Verified.Snapshot)
 	paths := []string{t.now.currentName(f.Anchor.Path)}
-	for _, lead := range t.now.leads(model.Right, digests(lines), func(model.File) bool { return true }) {
-		paths = append(paths, lead.path)
+	for _, hit := range t.now.rankFiles(model.Right, digests(lines), func(model.File) bool { return true }) {
+		paths = append(paths, hit.path)
 	}
-	for _, path := range paths[:min(len(paths), maxLeads)] {
+	for _, path := range paths[:min(len(paths), maxFilesSearched)] {
 		doc := t.now.doc(path, model.Right)
 		for _, at := range doc.quoted(lines) {
-			if isNews(p, f, site{doc, at}) && !onlyComments(f, site{doc, at}.text()) {
+			if isNewCode(p, f, location{doc, at}) && !onlyComments(f, location{doc, at}.text()) {
 				return doc.anchor(t.now.Key, at), true
 			}
 		}
@@ -95,9 +98,11 @@ func (t *Tracker) findFix(f model.Finding, quote string) (model.Anchor, bool) {
 // onlyComments reports whether some lines offer no more than a comment for a
 // fault in the code. A minor finding may well have asked for one.
 func onlyComments(f model.Finding, lines []string) bool {
-	faulty, fix := withoutComments(f.Verified.Text), withoutComments(lines)
+	faulty := withoutComments(f.Verified.Text)
+	fix := withoutComments(lines)
 	inCode := f.Severity.Rank() > model.Low.Rank() && letters(faulty...) > 0
-	return inCode && (letters(fix...) == 0 || sameCode(fix, faulty) && f.Verified.Side == model.Right)
+	codeUnchanged := sameCode(fix, faulty) && f.Verified.Side == model.Right
+	return inCode && (letters(fix...) == 0 || codeUnchanged)
 }
 
 // withoutComments knows no language. Where it takes code for a comment, a
@@ -117,7 +122,9 @@ func withoutComments(lines []string) []string {
 func (d *document) quoted(lines []string) []span {
 	var found []span
 	for from := 0; from+len(lines) <= len(d.lines); from++ {
-		holds := func(line, part string) bool { return line != gap && strings.Contains(squeeze(line), squeeze(part)) }
+		holds := func(line, part string) bool {
+			return line != gap && strings.Contains(withoutSpace(line), withoutSpace(part))
+		}
 		if slices.EqualFunc(d.lines[from:from+len(lines)], lines, holds) {
 			found = append(found, span{from, from + len(lines)})
 		}
@@ -125,22 +132,24 @@ func (d *document) quoted(lines []string) []span {
 	return found
 }
 
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
-// isNews reports whether quoted code was written since a finding was verified:
+// isNewCode reports whether quoted code was written since a finding was verified:
 // either its function gained it, or it was nowhere before.
-func isNews(p *passage, f model.Finding, at site) bool {
+func isNewCode(p *snapshotPair, f model.Finding, at location) bool {
 	if sameCode(at.text(), f.Verified.Text) && f.Verified.Side == model.Right {
 		return false
 	}
 	if p == nil {
-		return isNewsInExcerpt(f, at)
+		return isNewInExcerpt(f, at)
 	}
 	own, _ := p.follow(f.Verified.Path, model.Right)
 	was, known := own.before.span(f.Verified.StartLine, f.Verified.Line)
 	is, placed := at.doc.span(f.Anchor.StartLine, f.Anchor.Line)
-	if known && placed && f.Anchor.Side == model.Right && f.Anchor.Path == at.doc.path && f.Placement != model.Outdated {
-		before, after := own.before.slice(own.before.scope(was)), at.doc.slice(at.doc.scope(is))
+	inQuotedFile := f.Anchor.Side == model.Right && f.Anchor.Path == at.doc.path && f.Placement != model.Outdated
+	if known && placed && inQuotedFile {
+		before := own.before.slice(own.before.scope(was))
+		after := at.doc.slice(at.doc.scope(is))
 		if after.count(at.digests()) > before.count(at.digests()) {
 			return true
 		}
@@ -148,14 +157,15 @@ func isNews(p *passage, f model.Finding, at site) bool {
 	if own.before.count(at.digests()) > 0 || p.align(at.doc.path, model.Right).before.count(at.digests()) > 0 {
 		return false
 	}
-	return !slices.ContainsFunc(p.then.showing(model.Right, at.digests()[at.keyLine()]), func(file int32) bool {
+	return !slices.ContainsFunc(p.then.filesShowing(model.Right, at.digests()[at.keyLine()]), func(file int32) bool {
 		return p.then.doc(p.then.Change.Files[file].Path, model.Right).count(at.digests()) > 0
 	})
 }
 
-// isNewsInExcerpt can vouch only for lines between two that the anchor kept.
-func isNewsInExcerpt(f model.Finding, at site) bool {
-	was, is := excerpt(f.Verified), excerpt(f.Anchor)
+// isNewInExcerpt can vouch only for lines between two that the anchor kept.
+func isNewInExcerpt(f model.Finding, at location) bool {
+	was := excerpt(f.Verified)
+	is := excerpt(f.Anchor)
 	if f.Placement == model.Outdated || f.Anchor.Path != at.doc.path || was.doc.count(at.digests()) > 0 {
 		return false
 	}
@@ -165,16 +175,7 @@ func isNewsInExcerpt(f model.Finding, at site) bool {
 	}
 	return slices.ContainsFunc(newAlignment(was.doc, is.doc).edits, func(e diff.Edit) bool {
 		inside := e.NewStart > 0 && e.NewEnd < len(is.doc.lines)
-		return inside && e.NewStart <= line && line < e.NewEnd && familyOf(was, f.Verified.Heading).holds(at)
+		wroteLine := e.NewStart <= line && line < e.NewEnd
+		return inside && wroteLine && enclosingFunction(was, f.Verified.Heading).contains(at)
 	})
-}
-
-// count is how many times a run of lines occurs.
-func (d *document) count(sums []digest) (n int) {
-	for _, from := range d.find(sums[0]) {
-		if d.holds(from, sums) {
-			n++
-		}
-	}
-	return n
 }

@@ -18,7 +18,8 @@ func replay(oldBase, oldHead, base, head []byte) []byte {
 		return oldHead
 	}
 	origin := withEnds(oldBase)
-	ours, theirs := newVersion(origin, oldHead), newVersion(origin, base)
+	ours := newVersion(origin, oldHead)
+	theirs := newVersion(origin, base)
 	var out []string
 	done := 0
 	for len(ours.edits)+len(theirs.edits) > 0 {
@@ -42,7 +43,8 @@ func replay(oldBase, oldHead, base, head []byte) []byte {
 func withEnds(content []byte) []string { return slices.Collect(strings.Lines(string(content))) }
 
 func bothInsertions(ourLines, theirLines []string, head []byte) string {
-	ours, theirs := strings.Join(ourLines, ""), strings.Join(theirLines, "")
+	ours := strings.Join(ourLines, "")
+	theirs := strings.Join(theirLines, "")
 	switch {
 	case strings.Contains(theirs, ours):
 		return theirs
@@ -73,16 +75,21 @@ func nextRegion(a, b *version) span {
 		return span{v.edits[0].OldStart, v.edits[0].OldEnd}
 	}
 	region := first(a)
-	if other := first(b); other.from < region.from || other.from == region.from && other.to < region.to {
+	other := first(b)
+	endsSooner := other.from == region.from && other.to < region.to
+	if other.from < region.from || endsSooner {
 		region = other
 	}
-	restA, restB := a.edits, b.edits
+	restA := a.edits
+	restB := b.edits
 	for {
 		switch {
 		case len(restA) > 0 && restA[0].OldStart < region.to:
-			region.to, restA = max(region.to, restA[0].OldEnd), restA[1:]
+			region.to = max(region.to, restA[0].OldEnd)
+			restA = restA[1:]
 		case len(restB) > 0 && restB[0].OldStart < region.to:
-			region.to, restB = max(region.to, restB[0].OldEnd), restB[1:]
+			region.to = max(region.to, restB[0].OldEnd)
+			restB = restB[1:]
 		default:
 			return region
 		}
@@ -93,8 +100,15 @@ func nextRegion(a, b *version) span {
 // version has in its place, and whether there were any.
 func (v *version) take(region span) (lines []string, edited bool) {
 	from := region.from + v.shift
-	for len(v.edits) > 0 && (v.edits[0].OldStart < region.to || region.len() == 0 && v.edits[0].OldEnd == region.to) {
-		v.shift, v.edits, edited = v.edits[0].NewEnd-v.edits[0].OldEnd, v.edits[1:], true
+	for len(v.edits) > 0 {
+		edit := v.edits[0]
+		insertsHere := region.len() == 0 && edit.OldEnd == region.to
+		if edit.OldStart >= region.to && !insertsHere {
+			break
+		}
+		v.shift = edit.NewEnd - edit.OldEnd
+		v.edits = v.edits[1:]
+		edited = true
 	}
 	return v.lines[from : region.to+v.shift], edited
 }

@@ -13,14 +13,15 @@ func (d *document) scope(at span) span {
 		return at
 	}
 	head := d.heading(at.from)
-	depth, scope := indent(d.lines[head]), span{head, at.to}
+	depth := indent(d.lines[head])
+	scope := span{head, at.to}
 	if holdsFunctions(d.lines[head]) {
 		return at
 	}
 	for i := at.to; i < min(at.to+scopeReach, len(d.lines)) && d.lines[i] != gap; i++ {
 		switch line := d.lines[i]; {
 		case aside(line):
-		case indent(line) > depth || indent(line) == depth && bracket(line):
+		case indent(line) > depth || (indent(line) == depth && bracket(line)):
 			scope.to = i + 1
 		default:
 			return scope
@@ -31,7 +32,8 @@ func (d *document) scope(at span) span {
 
 // heading climbs from a line to the outermost that encloses it, short of a class.
 func (d *document) heading(index int) int {
-	head, depth := index, indent(d.lines[index])
+	head := index
+	depth := indent(d.lines[index])
 	if aside(d.lines[index]) {
 		depth = d.depthBelow(index)
 	} else if bracket(d.lines[index]) {
@@ -45,7 +47,8 @@ func (d *document) heading(index int) int {
 		if holdsFunctions(line) {
 			break
 		}
-		head, depth = i, indent(line)
+		head = i
+		depth = indent(line)
 	}
 	return head
 }
@@ -75,20 +78,22 @@ func indent(line string) int {
 // or a directive in the margin.
 func aside(line string) bool {
 	rest := line[indent(line):]
-	return rest == "" || rest == "\r" || line[0] == '#' || strings.HasPrefix(line, "//")
+	empty := rest == "" || rest == "\r"
+	return empty || line[0] == '#' || strings.HasPrefix(line, "//")
 }
 
 // bracket reports a line that opens or closes the block of an earlier one.
 func bracket(line string) bool {
 	rest := line[indent(line):]
-	return rest != "" && strings.IndexByte("{})]", rest[0]) >= 0 || strings.TrimSuffix(rest, "\r") == "end"
+	return (rest != "" && strings.IndexByte("{})]", rest[0]) >= 0) || strings.TrimSuffix(rest, "\r") == "end"
 }
 
 // holdsFunctions reports the first line of a class or the like.
 func holdsFunctions(line string) bool {
 	head, _, called := strings.Cut(line, "(")
 	for word := range strings.FieldsSeq(head) {
-		switch word, _, _ = strings.Cut(word, "<"); word {
+		word, _, _ = strings.Cut(word, "<")
+		switch word {
 		case "class", "interface", "impl", "trait", "object", "module", "mod", "namespace", "extension":
 			return true
 		case "struct", "enum":

@@ -8,32 +8,32 @@ import (
 )
 
 const (
-	// telling is how many letters, in lines that occur only once, show that two
-	// places hold the same code. Boilerplate such as an error check has fewer.
-	telling = 24
-	// tellingLines is the same measure for short lines.
-	tellingLines = 3
-	// maxLeads is how many other files are read in search of one anchor.
-	maxLeads = 8
+	// distinctiveLetters is how many letters, in unique lines, show that two
+	// places hold the same code. An error check has fewer.
+	distinctiveLetters = 24
+	// distinctiveLines is the same measure for short lines.
+	distinctiveLines = 3
+	// maxFilesSearched is how many other files are read in search of one anchor.
+	maxFilesSearched = 8
 )
 
 // A search looks for one anchor's lines in the current snapshot.
 type search struct {
-	now        *state
-	was        site
+	now        *snapshotIndex
+	was        location
 	neighbours []neighbour
-	family     func() family
-	home       *document // the file that they were in, as it is now
+	function   func() function
+	ownFile    *document // the file that they were in, as it is now
 
 	// These are nil when the earlier snapshot is gone and was is an excerpt.
-	passage *passage
+	pair    *snapshotPair
 	aligned *alignment
 }
 
-// run tries the very lines first, then what they may have been rewritten to.
-func (s *search) run() (site, fate) {
+// run tries the exact lines first, then what they may have been rewritten to.
+func (s *search) run() (location, outcome) {
 	if s.aligned != nil && len(s.aligned.edits) == 0 {
-		return site{s.home, s.was.span}, kept
+		return location{s.ownFile, s.was.span}, kept
 	}
 	if at, ok := s.stayed(); ok {
 		return at, kept
@@ -41,87 +41,96 @@ func (s *search) run() (site, fate) {
 	docs := s.documents()
 	candidates := s.candidates(docs)
 	best, found := s.best(candidates)
-	if found && (best.mapped || best.rare > 0) {
-		return best.site, kept
+	if found && (best.mapped || best.unique > 0) {
+		return best.location, kept
 	}
 
-	var at site
-	fate := lost
+	var at location
+	outcome := notFound
 	if _, mapped := s.mapped(); s.aligned != nil && !mapped {
-		at, fate = rewritten(s.aligned, s.was, s.neighbours)
+		at, outcome = rewritten(s.aligned, s.was, s.neighbours)
 	}
-	if fate.placed() && !s.inFamily(at, fate) {
-		fate = lost
+	if outcome.placed() && !s.inSameFunction(at, outcome) {
+		outcome = notFound
 	}
-	ambiguous := slices.ContainsFunc(candidates, s.convincing)
+	ambiguous := slices.ContainsFunc(candidates, s.plausible)
 	switch {
-	case fate == edited && !sameCode(at.text(), s.was.text()):
-		return at, fate
+	case outcome == edited && !sameCode(at.text(), s.was.text()):
+		return at, outcome
 	case found:
-		return best.site, kept
+		return best.location, kept
 	case ambiguous:
-		return site{}, lost
+		return location{}, notFound
 	}
-	if there, how, ok := s.bySurroundings(docs); ok && s.inFamily(there, how) && (how == edited || s.aligned == nil || fate == deleted) {
-		at, fate = there, how
+	there, how, ok := s.bySurroundings(docs)
+	beatsDiff := how == edited || s.aligned == nil || outcome == deleted
+	if ok && beatsDiff && s.inSameFunction(there, how) {
+		at = there
+		outcome = how
 	}
-	// Like lines that nothing singles out are not the anchor's, edited or not.
-	if fate == deleted && s.elsewhere() || fate == edited && sameCode(at.text(), s.was.text()) {
-		return site{}, lost
+	// Equal lines that nothing singles out are not the anchor's, edited or not.
+	mayHaveMoved := outcome == deleted && s.elsewhere()
+	onlyACopy := outcome == edited && sameCode(at.text(), s.was.text())
+	if mayHaveMoved || onlyACopy {
+		return location{}, notFound
 	}
-	return at, fate
+	return at, outcome
 }
 
-// inFamily reports whether rewritten lines are still in the anchor's function.
-func (s *search) inFamily(at site, how fate) bool {
-	if !how.placed() || s.family().heading == blank {
+// inSameFunction reports whether rewritten lines are still in the anchor's function.
+func (s *search) inSameFunction(at location, how outcome) bool {
+	if !how.placed() || !s.function().exists() {
 		return true
 	}
 	overruns := at.to > at.doc.scope(span{at.from, at.from + 1}).to
-	return s.family().holds(at) && (how != replaced || !overruns)
+	return s.function().contains(at) && (how != replaced || !overruns)
 }
 
 // mapped is where the diff puts the lines, if it keeps them all together.
-func (s *search) mapped() (site, bool) {
+func (s *search) mapped() (location, bool) {
 	if s.aligned == nil {
-		return site{}, false
+		return location{}, false
 	}
 	from, edit := s.aligned.forward(s.was.from)
-	return site{s.home, span{from, from + s.was.len()}}, edit == nil && s.home.holds(from, s.was.digests())
+	return location{s.ownFile, span{from, from + s.was.len()}}, edit == nil && s.ownFile.holds(from, s.was.digests())
 }
 
 // stayed is the common case, which needs no search: the diff keeps the lines in
-// their function, among most of their neighbours, and some of all this is rare.
-func (s *search) stayed() (site, bool) {
+// their function, among most of their neighbours, and some of all this is unique.
+func (s *search) stayed() (location, bool) {
 	at, ok := s.mapped()
 	if !ok {
-		return site{}, false
+		return location{}, false
 	}
-	support, rare := at.support(s.neighbours), 0
+	context := at.matchContext(s.neighbours)
+	if context.unique == 0 {
+		return location{}, false
+	}
+	uniqueNeighbours := 0
 	for _, n := range s.neighbours {
-		if n.rare {
-			rare++
+		if n.unique {
+			uniqueNeighbours++
 		}
 	}
 	key := s.was.digests()[s.was.keyLine()]
-	alone := len(s.was.doc.find(key)) == 1 && len(s.home.find(key)) == 1
-	intact := support.score == 2*len(s.neighbours)
-	return at, (intact || alone || support.rare == rare) && support.rare > 0 && s.family().holds(at)
+	keyIsUnique := s.was.doc.hasOnce(key) && s.ownFile.hasOnce(key)
+	unmistakable := keyIsUnique || context.intact(s.neighbours) || context.unique == uniqueNeighbours
+	return at, unmistakable && s.function().contains(at)
 }
 
-// documents lists the home file and the others that may hold the lines.
+// documents lists the anchor's own file and the others that may hold the lines.
 func (s *search) documents() []*document {
 	sums := []digest{s.was.digests()[s.was.keyLine()]}
 	for _, n := range s.neighbours {
 		sums = append(sums, n.sum)
 	}
 	side := s.was.doc.side
-	leads := s.now.leads(side, sums, func(f model.File) bool {
-		return f.Path != s.home.path && (s.passage == nil || !s.passage.untouched(f, side))
+	hits := s.now.rankFiles(side, sums, func(f model.File) bool {
+		return f.Path != s.ownFile.path && (s.pair == nil || !s.pair.untouched(f, side))
 	})
-	docs := []*document{s.home}
-	for _, lead := range leads[:min(len(leads), maxLeads)] {
-		docs = append(docs, s.now.doc(lead.path, side))
+	docs := []*document{s.ownFile}
+	for _, hit := range hits[:min(len(hits), maxFilesSearched)] {
+		docs = append(docs, s.now.doc(hit.path, side))
 	}
 	for doc, exact := range s.restored(sums) {
 		if exact && !slices.Contains(docs, doc) {
@@ -132,15 +141,15 @@ func (s *search) documents() []*document {
 }
 
 // restored yields the files to which the push gave back any of some lines. Where
-// the base has them, they are in no hunk. Exact is as in passage.follow.
+// the base has them, they are in no hunk. Exact is as in snapshotPair.follow.
 func (s *search) restored(sums []digest) iter.Seq2[*document, bool] {
 	return func(yield func(doc *document, exact bool) bool) {
-		if s.passage == nil || s.was.doc.side == model.Left {
+		if s.pair == nil || s.was.doc.side == model.Left {
 			return
 		}
-		leads := s.passage.then.leads(model.Left, sums, func(f model.File) bool { return f.Path != s.was.doc.path })
-		for _, lead := range leads[:min(len(leads), maxLeads)] {
-			aligned, exact := s.passage.follow(lead.path, model.Right)
+		hits := s.pair.then.rankFiles(model.Left, sums, func(f model.File) bool { return f.Path != s.was.doc.path })
+		for _, hit := range hits[:min(len(hits), maxFilesSearched)] {
+			aligned, exact := s.pair.follow(hit.path, model.Right)
 			regained := func(sum digest) bool { return len(aligned.after.find(sum)) > len(aligned.before.find(sum)) }
 			if slices.ContainsFunc(sums, regained) && !yield(aligned.after, exact) {
 				return
@@ -149,20 +158,20 @@ func (s *search) restored(sums []digest) iter.Seq2[*document, bool] {
 	}
 }
 
-// alignment sets a document against its earlier self, if that is known.
+// alignment compares a document with its earlier self, if that is known.
 func (s *search) alignment(doc *document) *alignment {
-	if doc == s.home || s.passage == nil {
+	if doc == s.ownFile || s.pair == nil {
 		return s.aligned
 	}
-	return s.passage.align(doc.path, doc.side)
+	return s.pair.align(doc.path, doc.side)
 }
 
-// elsewhere reports whether the line that says most is anywhere in the change,
+// elsewhere reports whether the key line is anywhere in the change,
 // or back in a file that the change had taken it from.
 func (s *search) elsewhere() bool {
 	sum := s.was.digests()[s.was.keyLine()]
 	for range s.restored([]digest{sum}) {
 		return true
 	}
-	return len(s.home.find(sum)) > 0 || len(s.now.showing(s.was.doc.side, sum)) > 0 || s.renamedElsewhere()
+	return len(s.ownFile.find(sum)) > 0 || len(s.now.filesShowing(s.was.doc.side, sum)) > 0 || s.renamedElsewhere()
 }

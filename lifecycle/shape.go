@@ -8,7 +8,8 @@ import (
 
 // shapeOf digests a line without its names, so that renaming leaves it the same.
 func shapeOf(line string) digest {
-	sum, inName := blank, false
+	sum := emptyDigest
+	inName := false
 	for _, r := range line {
 		name := isNamePart(r)
 		switch {
@@ -23,7 +24,7 @@ func shapeOf(line string) digest {
 }
 
 // addedByShape indexes the lines that a changed file adds.
-func (s *state) addedByShape(file model.File) map[digest][]string {
+func (s *snapshotIndex) addedByShape(file model.File) map[digest][]string {
 	if s.shapes[file.Path] == nil {
 		shapes := map[digest][]string{}
 		for _, h := range file.Hunks {
@@ -40,26 +41,31 @@ func (s *state) addedByShape(file model.File) map[digest][]string {
 }
 
 // renamedElsewhere reports whether the push wrote a line that is the anchor's
-// most telling one but for a name or two. That is too little to place a finding
+// key line but for a name or two. That is too little to place a finding
 // by, and too much to call its code gone.
 func (s *search) renamedElsewhere() bool {
 	if s.was.doc.side == model.Left {
 		return false
 	}
 	line := s.was.text()[s.was.keyLine()]
-	shape, own, left := shapeOf(line), setOf(names(clip(line))), scanReach
+	shape := shapeOf(line)
+	ownNames := setOf(names(clip(line)))
+	budget := maxLinesScanned
 	renamed := func(other string) bool {
 		// Splitting a line is slow, and most have too few of the names even as parts.
-		return own.shareIn(other) >= alikeNearby && own.dice(setOf(names(clip(other)))) >= alikeNearby &&
-			(s.passage == nil || len(s.passage.then.showing(model.Right, blank.addText(other))) == 0)
+		if ownNames.shareIn(other) < alikeNearby || ownNames.dice(setOf(names(clip(other)))) < alikeNearby {
+			return false
+		}
+		existed := s.pair != nil && len(s.pair.then.filesShowing(model.Right, emptyDigest.addText(other))) > 0
+		return !existed
 	}
 	return slices.ContainsFunc(s.now.Change.Files, func(file model.File) bool {
-		if s.passage != nil && s.passage.untouched(file, model.Right) {
+		if s.pair != nil && s.pair.untouched(file, model.Right) {
 			return false
 		}
 		alike := s.now.addedByShape(file)[shape]
-		alike = alike[:min(len(alike), left)]
-		left -= len(alike)
+		alike = alike[:min(len(alike), budget)]
+		budget -= len(alike)
 		return slices.ContainsFunc(alike, renamed)
 	})
 }

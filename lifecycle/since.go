@@ -12,7 +12,7 @@ import (
 // current one, leaving out what came from the base. Its right side is the
 // current head. It reports false when the earlier snapshot cannot be had.
 func (t *Tracker) Since(key string) (model.Change, bool) {
-	p := t.passage(key)
+	p := t.pairWith(key)
 	if p == nil {
 		return model.Change{}, false
 	}
@@ -36,7 +36,7 @@ func (t *Tracker) Since(key string) (model.Change, bool) {
 // Unchanged reports whether what the change does to a file is what it did in an
 // earlier snapshot, and gives the file's current name.
 func (t *Tracker) Unchanged(key, path string) (string, bool) {
-	p := t.passage(key)
+	p := t.pairWith(key)
 	if p == nil {
 		return "", false
 	}
@@ -45,17 +45,19 @@ func (t *Tracker) Unchanged(key, path string) (string, bool) {
 		return "", false
 	}
 	since, changed := p.since(t.now.files[next])
-	return next, !changed || since.Status == model.Renamed && len(since.Hunks) == 0 && since.OldBlob == since.NewBlob
+	onlyRenamed := since.Status == model.Renamed && len(since.Hunks) == 0 && since.OldBlob == since.NewBlob
+	return next, !changed || onlyRenamed
 }
 
 // since compares a file's change with the earlier one.
-func (p *passage) since(file model.File) (model.File, bool) {
+func (p *snapshotPair) since(file model.File) (model.File, bool) {
 	earlier, ok := p.predecessors[file.Path]
 	if !ok {
 		return file, true
 	}
 	old := p.then.files[earlier]
 	out := model.File{Path: file.Path, Binary: file.Binary, OldBlob: file.NewBlob, NewBlob: file.NewBlob, Status: model.Modified}
+	mayBeRename := file.Status == model.Renamed || file.Status == model.Added || old.Status == model.Renamed
 	switch {
 	case !old.Exists(model.Right) && !file.Exists(model.Right):
 		return out, false
@@ -63,15 +65,17 @@ func (p *passage) since(file model.File) (model.File, bool) {
 		out.Status = model.Added
 	case !file.Exists(model.Right):
 		out.Status = model.Deleted
-	case old.Path != file.Path && (file.Status == model.Renamed || file.Status == model.Added || old.Status == model.Renamed):
-		out.Status, out.OldPath = model.Renamed, old.Path
+	case old.Path != file.Path && mayBeRename:
+		out.Status = model.Renamed
+		out.OldPath = old.Path
 	}
-	remoded := old.NewMode != file.NewMode && (old.OldMode != old.NewMode || file.OldMode != file.NewMode)
-	if remoded {
-		out.OldMode, out.NewMode = old.NewMode, file.NewMode
+	modeChanged := old.NewMode != file.NewMode && (old.OldMode != old.NewMode || file.OldMode != file.NewMode)
+	if modeChanged {
+		out.OldMode = old.NewMode
+		out.NewMode = file.NewMode
 	}
 	if file.NewBlob != "" && file.NewBlob == old.NewBlob && file.OldBlob == old.OldBlob {
-		return out, remoded || out.Status != model.Modified
+		return out, modeChanged || out.Status != model.Modified
 	}
 	before, after, known := p.versions(old, file)
 	switch {
@@ -80,29 +84,32 @@ func (p *passage) since(file model.File) (model.File, bool) {
 	case fileDigest(old) != fileDigest(file):
 		return file, true
 	}
-	return out, len(out.Hunks) > 0 || remoded || out.Status != model.Modified
+	return out, len(out.Hunks) > 0 || modeChanged || out.Status != model.Modified
 }
 
 // versions returns the earlier head's file as it would be on the current base,
 // and the current head's.
-func (p *passage) versions(old, file model.File) (before, after []byte, ok bool) {
-	oldHead, ok1 := p.then.content(old, model.Right)
-	head, ok2 := p.now.content(file, model.Right)
-	if old.OldBlob != "" && old.OldBlob == file.OldBlob || !old.Exists(model.Left) || !file.Exists(model.Left) || !old.Exists(model.Right) {
-		return oldHead, head, ok1 && ok2
+func (p *snapshotPair) versions(old, file model.File) (before, after []byte, ok bool) {
+	oldHead, hasOldHead := p.then.content(old, model.Right)
+	head, hasHead := p.now.content(file, model.Right)
+	hasHeads := hasOldHead && hasHead
+	sameBase := old.OldBlob != "" && old.OldBlob == file.OldBlob
+	replayable := old.Exists(model.Left) && old.Exists(model.Right) && file.Exists(model.Left)
+	if sameBase || !replayable {
+		return oldHead, head, hasHeads
 	}
-	oldBase, ok3 := p.then.content(old, model.Left)
-	base, ok4 := p.now.content(file, model.Left)
-	return replay(oldBase, oldHead, base, head), head, ok1 && ok2 && ok3 && ok4
+	oldBase, hasOldBase := p.then.content(old, model.Left)
+	base, hasBase := p.now.content(file, model.Left)
+	return replay(oldBase, oldHead, base, head), head, hasHeads && hasOldBase && hasBase
 }
 
 // withdrawn shows a file that left the change going back to the base's version.
 // If the base took the change over, there is nothing to show.
-func (p *passage) withdrawn(old model.File) (model.File, bool) {
+func (p *snapshotPair) withdrawn(old model.File) (model.File, bool) {
 	name := p.successor(old.Path, model.Right)
 	out := model.File{Path: name, Binary: old.Binary, Status: model.Modified}
-	oldBase, ok1 := p.then.content(old, model.Left)
-	oldHead, ok2 := p.then.content(old, model.Right)
+	oldBase, hasOldBase := p.then.content(old, model.Left)
+	oldHead, hasOldHead := p.then.content(old, model.Right)
 	current, exists := p.now.content(model.File{Path: name}, model.Right)
 	if !exists {
 		current = oldBase
@@ -113,9 +120,10 @@ func (p *passage) withdrawn(old model.File) (model.File, bool) {
 	case old.Status == model.Deleted:
 		out.Status = model.Added
 	case name != old.Path:
-		out.Status, out.OldPath = model.Renamed, old.Path
+		out.Status = model.Renamed
+		out.OldPath = old.Path
 	}
-	if !ok1 || !ok2 {
+	if !hasOldBase || !hasOldHead {
 		return out, true
 	}
 	if old.Status != model.Deleted {
@@ -126,7 +134,7 @@ func (p *passage) withdrawn(old model.File) (model.File, bool) {
 }
 
 // content is a text file's bytes, which are none on a side where it is absent.
-func (s *state) content(file model.File, side model.Side) ([]byte, bool) {
+func (s *snapshotIndex) content(file model.File, side model.Side) ([]byte, bool) {
 	switch {
 	case file.Binary || s.Content == nil:
 		return nil, false
@@ -139,7 +147,8 @@ func (s *state) content(file model.File, side model.Side) ([]byte, bool) {
 func withHunks(file model.File, before, after []byte) model.File {
 	file.Hunks = diff.Hunks(before, after, diff.Context)
 	file.Additions, file.Deletions = diff.Count(file.Hunks)
-	file.OldBlob, file.NewBlob = "", ""
+	file.OldBlob = ""
+	file.NewBlob = ""
 	if file.Exists(model.Left) {
 		file.OldBlob = diff.BlobID(before)
 	}

@@ -73,7 +73,7 @@ func (s Snapshot) anchorAt(read func(model.File, model.Side) *document, path str
 	at, ok := doc.span(start, line)
 	switch {
 	case ok:
-		anchor, placement := settle(file, doc.anchor(s.Key, at))
+		anchor, placement := placeInHunks(file, doc.anchor(s.Key, at))
 		return anchor, placement, nil
 	case doc.whole():
 		return model.Anchor{}, "", fmt.Errorf("%q has no line %d on the %s side: it ends at line %d", path, line, side, len(doc.lines))
@@ -103,9 +103,9 @@ func wholeFile(key string, file model.File) model.Anchor {
 	return model.Anchor{Path: file.Path, Side: model.Right, Snapshot: key, Scope: fileDigest(file)}
 }
 
-// settle relates an anchor to its file's hunks. It is Inline only when one hunk
+// placeInHunks relates an anchor to its file's hunks. It is Inline only when one hunk
 // holds all of it, as code hosts demand.
-func settle(file model.File, a model.Anchor) (model.Anchor, model.Placement) {
+func placeInHunks(file model.File, a model.Anchor) (model.Anchor, model.Placement) {
 	placement := model.OffDiff
 	deleted := func(l model.Line) bool { return l.Deleted() && l.Old >= a.StartLine && l.Old <= a.Line }
 	for _, h := range file.Hunks {

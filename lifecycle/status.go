@@ -47,7 +47,7 @@ func Restore(f model.Finding, status model.Status, round int) model.Finding {
 func status(f model.Finding, round int) (model.Status, string) {
 	first := f.SinceRound >= round && !f.Returned
 	switch {
-	case onCode(f, f.Marked):
+	case onCurrentCode(f, f.Marked):
 		return f.Marked.Status, f.Marked.Evidence
 	case shownFixed(f):
 		return model.Addressed, f.Checked.Evidence
@@ -79,23 +79,26 @@ func goneEvidence(f model.Finding) string {
 	return "Its lines were deleted, and appear nowhere else in the change."
 }
 
-// onCode reports whether a judgement was given on the code as it is now.
-func onCode(f model.Finding, j *model.Judgement) bool { return j != nil && j.Code == codeDigest(f) }
+// onCurrentCode reports whether a judgement was given on the code as it is now.
+func onCurrentCode(f model.Finding, j *model.Judgement) bool {
+	return j != nil && j.Code == codeDigest(f)
+}
 
 func shownFixed(f model.Finding) bool { return f.Checked != nil && f.Checked.Status == model.Addressed }
 
 func stillFound(f model.Finding) bool {
-	return onCode(f, f.Checked) && f.Checked.Status == model.Persists && f.Checked.Thread == threadDigest(f)
+	return onCurrentCode(f, f.Checked) && f.Checked.Status == model.Persists && f.Checked.Thread == threadDigest(f)
 }
 
 // disputed holds until someone answers again or the code changes.
 func disputed(f model.Finding) bool {
-	return onCode(f, f.Dispute) && f.Dispute.Status == model.Disputed && f.Dispute.Thread == threadDigest(f)
+	return onCurrentCode(f, f.Dispute) && f.Dispute.Status == model.Disputed && f.Dispute.Thread == threadDigest(f)
 }
 
 // changed says how the code differs from when it was last verified, if it does.
 func changed(f model.Finding) string {
-	now, then := f.Anchor, f.Verified
+	now := f.Anchor
+	then := f.Verified
 	switch {
 	case f.Placement == model.Outdated:
 		return "Its lines can no longer be placed"
@@ -115,7 +118,8 @@ func changed(f model.Finding) string {
 
 // sameNeighbours compares as much of the surroundings as both anchors have.
 func sameNeighbours(a, b model.Anchor) bool {
-	above, below := min(len(a.Before), len(b.Before)), min(len(a.After), len(b.After))
+	above := min(len(a.Before), len(b.Before))
+	below := min(len(a.After), len(b.After))
 	return sameCode(a.Before[len(a.Before)-above:], b.Before[len(b.Before)-above:]) && sameCode(a.After[:below], b.After[:below])
 }
 
@@ -134,7 +138,7 @@ func codeDigest(f model.Finding) string {
 	if f.Placement == model.Outdated {
 		return string(model.Outdated)
 	}
-	return blank.addLines(f.Anchor.Text).addText(f.Anchor.Scope).String()
+	return emptyDigest.addLines(f.Anchor.Text).addText(f.Anchor.Scope).String()
 }
 
 // threadDigest is empty while nobody has answered or resolved the thread.

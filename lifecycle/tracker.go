@@ -6,50 +6,50 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A fate is what a push did to an anchor's lines.
-type fate int
+// An outcome is what a push did to an anchor's lines.
+type outcome int
 
 const (
-	lost     fate = iota // nothing says where they are
-	deleted              // they are gone, and nothing took their place
-	replaced             // unlike code stands exactly where they were
-	edited               // they were changed and are recognisable
-	kept                 // they are as they were, white space aside
+	notFound outcome = iota // nothing says where they are
+	deleted                 // they are gone, and nothing took their place
+	replaced                // different code stands exactly where they were
+	edited                  // they were changed and are recognisable
+	kept                    // they are as they were, white space aside
 )
 
-func (f fate) placed() bool { return f >= replaced }
+func (o outcome) placed() bool { return o >= replaced }
 
 // A move is where an anchor is now. Without a place it is the old anchor.
 type move struct {
 	anchor    model.Anchor
 	placement model.Placement
-	fate      fate
+	outcome   outcome
 }
 
-func nowhere(a model.Anchor, why fate) move { return move{a, model.Outdated, why} }
+func outdated(a model.Anchor, why outcome) move { return move{a, model.Outdated, why} }
 
 // A Tracker brings anchors and findings from earlier snapshots to the current
 // one. It reads each file once, and is not safe for concurrent use.
 type Tracker struct {
-	now      *state
-	earlier  func(key string) (Snapshot, bool)
-	passages map[string]*passage
+	now     *snapshotIndex
+	earlier func(key string) (Snapshot, bool)
+	pairs   map[string]*snapshotPair
 }
 
 // NewTracker tracks into a snapshot. Earlier looks up another by its key. Where
 // it is nil or reports false, an anchor's stored lines are searched for.
 func NewTracker(now Snapshot, earlier func(key string) (Snapshot, bool)) *Tracker {
-	return &Tracker{now: newState(now), earlier: earlier, passages: map[string]*passage{}}
+	return &Tracker{now: newSnapshotIndex(now), earlier: earlier, pairs: map[string]*snapshotPair{}}
 }
 
-// passage is nil when the earlier snapshot cannot be had.
-func (t *Tracker) passage(key string) *passage {
-	p, tried := t.passages[key]
+// pairWith is nil when the earlier snapshot cannot be had.
+func (t *Tracker) pairWith(key string) *snapshotPair {
+	p, tried := t.pairs[key]
 	if !tried && key != "" && t.earlier != nil {
 		if then, ok := t.earlier(key); ok {
-			p = newPassage(newState(then), t.now)
+			p = newSnapshotPair(newSnapshotIndex(then), t.now)
 		}
-		t.passages[key] = p
+		t.pairs[key] = p
 	}
 	return p
 }
@@ -68,64 +68,69 @@ func (t *Tracker) move(a model.Anchor, was model.Placement) move {
 	case a.Line == 0:
 		return t.moveFile(a)
 	}
-	at, fate := t.locate(a)
+	at, outcome := t.locate(a)
 	// Whatever turns up later where deleted lines once were is not theirs.
-	if fate == replaced && was == model.Outdated {
-		fate = lost
+	if outcome == replaced && was == model.Outdated {
+		outcome = notFound
 	}
-	if !fate.placed() {
+	if !outcome.placed() {
 		// Lines that the base itself dropped say nothing of the author's work.
-		if fate == deleted && a.Side == model.Left {
-			fate = lost
+		if outcome == deleted && a.Side == model.Left {
+			outcome = notFound
 		}
-		return nowhere(a, fate)
+		return outdated(a, outcome)
 	}
-	anchor, placement := settle(t.now.files[at.doc.path], at.doc.anchor(t.now.Key, at.span))
+	anchor, placement := placeInHunks(t.now.files[at.doc.path], at.doc.anchor(t.now.Key, at.span))
 	// New indentation alone can change what looks like a function.
-	if p := t.passage(a.Snapshot); p != nil && fate == kept && a.Scope != "" && anchor.Scope != a.Scope && p.sameScope(a, at) {
+	scopeDiffers := outcome == kept && a.Scope != "" && anchor.Scope != a.Scope
+	if p := t.pairWith(a.Snapshot); p != nil && scopeDiffers && p.sameScope(a, at) {
 		anchor.Scope = a.Scope
 	}
 	if a.Deleted && !anchor.Deleted {
-		return nowhere(a, deleted)
+		return outdated(a, deleted)
 	}
-	return move{anchor, placement, fate}
+	return move{anchor, placement, outcome}
 }
 
-func (t *Tracker) locate(a model.Anchor) (site, fate) {
+func (t *Tracker) locate(a model.Anchor) (location, outcome) {
 	s, exact := t.newSearch(a)
 	if s.was.len() == 0 {
-		return site{}, lost
+		return location{}, notFound
 	}
-	at, fate := s.run()
+	at, outcome := s.run()
+	lineUncertain := outcome.placed() && at.doc == s.ownFile && !exact
 	// Lines that left the hunks of a patch may still be in its file.
-	if fate.placed() && at.doc == s.home && !exact || fate == deleted && !s.home.whole() {
-		return site{}, lost
+	mayBeOutsideHunks := outcome == deleted && !s.ownFile.whole()
+	if lineUncertain || mayBeOutsideHunks {
+		return location{}, notFound
 	}
-	return at, fate
+	return at, outcome
 }
 
 // newSearch starts from the earlier snapshot if it can. Exact is false when the
-// home file is a stand-in, whose line numbers may be wrong.
+// anchor's own file is a stand-in, whose line numbers may be wrong.
 func (t *Tracker) newSearch(a model.Anchor) (s *search, exact bool) {
 	s = &search{now: t.now, was: excerpt(a)}
-	if p := t.passage(a.Snapshot); p != nil {
+	if p := t.pairWith(a.Snapshot); p != nil {
 		before := p.then.doc(a.Path, a.Side)
 		if at, ok := before.span(a.StartLine, a.Line); ok {
-			s.was, s.passage = site{before, at}, p
+			s.was = location{before, at}
+			s.pair = p
 			s.aligned, exact = p.follow(a.Path, a.Side)
-			s.home = s.aligned.after
+			s.ownFile = s.aligned.after
 		}
 	}
-	if s.home == nil {
-		s.home, exact = t.now.doc(t.now.currentName(a.Path), a.Side), true
+	if s.ownFile == nil {
+		s.ownFile = t.now.doc(t.now.currentName(a.Path), a.Side)
+		exact = true
 	}
 	s.neighbours = s.was.neighbours()
-	s.family = sync.OnceValue(func() family { return familyOf(s.was, a.Heading) })
+	s.function = sync.OnceValue(func() function { return enclosingFunction(s.was, a.Heading) })
 	return s, exact
 }
 
 // currentName follows a rename that the change itself shows.
-func (s *state) currentName(path string) string {
+func (s *snapshotIndex) currentName(path string) string {
 	if _, changed := s.files[path]; !changed {
 		if file, ok := s.byBase[path]; ok {
 			return file.Path
@@ -137,7 +142,7 @@ func (s *state) currentName(path string) string {
 // moveFile follows a remark on a whole file.
 func (t *Tracker) moveFile(a model.Anchor) move {
 	path := t.now.currentName(a.Path)
-	p := t.passage(a.Snapshot)
+	p := t.pairWith(a.Snapshot)
 	if p != nil {
 		path = p.successor(a.Path, model.Right)
 	}
@@ -145,12 +150,12 @@ func (t *Tracker) moveFile(a model.Anchor) move {
 		return move{wholeFile(t.now.Key, file), model.WholeFile, kept}
 	}
 	if p == nil {
-		return nowhere(a, lost)
+		return outdated(a, notFound)
 	}
 	added := addedDigests(p.then.files[a.Path])
-	leads := t.now.leads(model.Right, added, func(f model.File) bool { return !p.untouched(f, model.Right) })
-	if _, withdrawn := p.withdrawn(p.then.files[a.Path]); len(leads) > 0 || !withdrawn {
-		return nowhere(a, lost)
+	hits := t.now.rankFiles(model.Right, added, func(f model.File) bool { return !p.untouched(f, model.Right) })
+	if _, withdrawn := p.withdrawn(p.then.files[a.Path]); len(hits) > 0 || !withdrawn {
+		return outdated(a, notFound)
 	}
-	return nowhere(a, deleted)
+	return outdated(a, deleted)
 }

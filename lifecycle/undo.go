@@ -12,7 +12,8 @@ import (
 func Undoes(found model.Finding, earlier []model.Finding) string {
 	for i := range earlier {
 		e := &earlier[i]
-		inFile := e.Anchor.Path == found.Anchor.Path || e.Checked != nil && e.Checked.Fix != nil && e.Checked.Fix.Path == found.Anchor.Path
+		fixInFile := e.Checked != nil && e.Checked.Fix != nil && e.Checked.Fix.Path == found.Anchor.Path
+		inFile := e.Anchor.Path == found.Anchor.Path || fixInFile
 		if inFile && undoes(found, *e) {
 			return e.ID
 		}
@@ -34,8 +35,10 @@ func undoes(found, earlier model.Finding) bool {
 	}
 	if found.Suggestion != nil {
 		suggested := strings.Split(*found.Suggestion, "\n")
-		before := excerpt(earlier.Verified).doc
-		return letters(suggested...) == 0 || len(before.quoted(suggested)) > 0 && !sameCode(suggested, found.Anchor.Text)
+		removesFix := letters(suggested...) == 0
+		wasThereBefore := len(excerpt(earlier.Verified).doc.quoted(suggested)) > 0
+		restoresOldCode := wasThereBefore && !sameCode(suggested, found.Anchor.Text)
+		return removesFix || restoresOldCode
 	}
 	undoing := words{"needless", "redundant", "remove", "revert", "superfluous", "unnecessary", "unneeded"}
 	return codeWords(found.Headline()).shared(undoing) > 0

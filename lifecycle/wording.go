@@ -19,8 +19,8 @@ const (
 	// sharedPlace weighs in that two remarks are on the same code, and makes up
 	// for the little that names from that code count.
 	sharedPlace = 1.8
-	// otherFigures discounts two wordings that cite different numbers.
-	otherFigures = 0.7
+	// otherNumbers discounts two wordings that cite different numbers.
+	otherNumbers = 0.7
 	// longestGist keeps a text within the context of a small embedding model.
 	longestGist = 700
 )
@@ -52,15 +52,18 @@ func (m Matcher) Likeness(a, b string) float64 { return m.likeness(a, b, nil) }
 
 func (m Matcher) likeness(a, b string, code words) float64 {
 	byWords := overlap(terms(a), terms(b), code)
-	if x, y := figures(a), figures(b); len(x) > 0 && len(y) > 0 && !slices.Equal(x, y) {
-		byWords *= otherFigures
+	numbersA := citedNumbers(a)
+	numbersB := citedNumbers(b)
+	if len(numbersA) > 0 && len(numbersB) > 0 && !slices.Equal(numbersA, numbersB) {
+		byWords *= otherNumbers
 	}
 	if len(code) > 0 {
 		byWords *= sharedPlace
 	}
 	var x, y []float32
 	if m.Vector != nil {
-		x, y = m.Vector(a), m.Vector(b)
+		x = m.Vector(a)
+		y = m.Vector(b)
 	}
 	switch {
 	case len(x) == 0 || len(x) != len(y):
@@ -75,8 +78,11 @@ func (m Matcher) likeness(a, b string, code words) float64 {
 func cosine(a, b []float32) float64 {
 	var dot, normA, normB float64
 	for i := range a {
-		x, y := float64(a[i]), float64(b[i])
-		dot, normA, normB = dot+x*y, normA+x*x, normB+y*y
+		x := float64(a[i])
+		y := float64(b[i])
+		dot += x * y
+		normA += x * x
+		normB += y * y
 	}
 	return dot / max(math.Sqrt(normA*normB), math.SmallestNonzeroFloat64)
 }

@@ -46,9 +46,10 @@ func (w words) dice(other words) float64 {
 
 // likeness is dice by letters, so that short, common names count for little.
 func (w words) likeness(other words) float64 {
-	shared, all := 0, 0
+	var shared, all int
 	for _, word := range w {
-		if all += len(word); other.has(word) {
+		all += len(word)
+		if other.has(word) {
 			shared += len(word)
 		}
 	}
@@ -82,7 +83,7 @@ func terms(text string) words {
 			stems = append(stems, strings.Join(parts, "_"))
 		}
 		for _, part := range parts {
-			if len(part) > 1 && !strings.Contains(filler, " "+part+" ") {
+			if len(part) > 1 && !strings.Contains(stopWords, " "+part+" ") {
 				stems = append(stems, stem(part))
 			}
 		}
@@ -90,8 +91,8 @@ func terms(text string) words {
 	return setOf(stems)
 }
 
-// figures returns the numbers in prose, other than those of lines.
-func figures(text string) words {
+// citedNumbers returns the numbers in prose, other than those of lines.
+func citedNumbers(text string) words {
 	var found []string
 	ofLine := false
 	for _, name := range names(strings.ToLower(clip(text))) {
@@ -99,12 +100,13 @@ func figures(text string) words {
 		if number && !ofLine {
 			found = append(found, name)
 		}
-		ofLine = name == "line" || name == "lines" || ofLine && number
+		saysLine := name == "line" || name == "lines"
+		ofLine = saysLine || (ofLine && number)
 	}
 	return setOf(found)
 }
 
-// nameParts splits at underscores and humps, and into pairs of characters in
+// nameParts splits at underscores and case changes, and into pairs of characters in
 // the scripts that put no spaces between words.
 func nameParts(name string) []string {
 	var spaced strings.Builder
@@ -128,7 +130,10 @@ func unspaced(r rune) bool {
 
 // stem cuts a word so that its inflections agree.
 func stem(word string) string {
-	const shortest, longest = 3, 6
+	const (
+		shortest = 3
+		longest  = 6
+	)
 	for _, ending := range []string{"ing", "ed", "es", "s", "e", "ly"} {
 		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= shortest {
 			word = root
@@ -138,8 +143,8 @@ func stem(word string) string {
 	return word[:min(len(word), longest)]
 }
 
-// filler is English function words and the words of every review comment.
-const filler = " a about add after all also an and any are as at be because been before being both bug but by can" +
+// stopWords is English function words and the words of every review comment.
+const stopWords = " a about add after all also an and any are as at be because been before being both bug but by can" +
 	" cause caused causes causing code consider could do does doesn don due either ensure even for from function has have" +
 	" if in incorrect incorrectly instead into is isn issue it its lead leading leads line lines make makes making may" +
 	" means method might must need needs no not now of on only or other potential potentially quote link rather same" +
@@ -160,8 +165,8 @@ func overlap(a, b, code words) float64 {
 	for _, term := range b {
 		sizeB += weight(term, code)
 	}
-	const doubt = 8
-	return shared / (min(sizeA, sizeB) + doubt)
+	const smoothing = 8
+	return shared / (min(sizeA, sizeB) + smoothing)
 }
 
 // weight makes a whole name count double. What the code under two remarks

@@ -122,9 +122,11 @@ func (h Hunk) Holds(side Side, line int) bool {
 // Above counts the file's lines above the hunk on a side. A header with no lines
 // there names the line before the hunk, not the first one in it.
 func (h Hunk) Above(side Side) int {
-	start, lines := h.OldStart, h.OldLines
+	start := h.OldStart
+	lines := h.OldLines
 	if side == Right {
-		start, lines = h.NewStart, h.NewLines
+		start = h.NewStart
+		lines = h.NewLines
 	}
 	if lines == 0 {
 		return start

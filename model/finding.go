@@ -133,8 +133,13 @@ func (f Finding) Posted() bool { return f.Posting != nil || f.Source == FromThre
 // Pending reports whether the finding waits in the pending review. What the user
 // wrote for others still does when its lines are deleted, unless they closed it.
 func (f Finding) Pending() bool {
-	outlivesCode := f.Source == FromHuman && !f.Private && f.Status == Obsolete && (f.Marked == nil || !f.Marked.Status.Closed())
-	return f.Decision == Accepted && !f.Posted() && f.Repeats == "" && (!f.Status.Closed() || outlivesCode)
+	if f.Decision != Accepted || f.Posted() || f.Repeats != "" {
+		return false
+	}
+	writtenForOthers := f.Source == FromHuman && !f.Private
+	userClosed := f.Marked != nil && f.Marked.Status.Closed()
+	outlivesCode := f.Status == Obsolete && writtenForOthers && !userClosed
+	return !f.Status.Closed() || outlivesCode
 }
 
 // Headline is the title or, for a plain comment, the first line of its body.

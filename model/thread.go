@@ -37,7 +37,8 @@ type Thread struct {
 func (t Thread) Unread() []Comment {
 	start := 0
 	for i, c := range t.Comments {
-		if c.ID == t.Read || c.Mine && !c.Pending {
+		sentByUser := c.Mine && !c.Pending
+		if c.ID == t.Read || sentByUser {
 			start = i + 1
 		}
 	}
@@ -69,7 +70,9 @@ func (f Finding) Answers() []Comment {
 	}
 	opener := f.Thread.Comments[0].Author
 	return slices.DeleteFunc(slices.Clone(f.Thread.Comments[1:]), func(c Comment) bool {
-		return c.Pending || c.Author == opener && opener != "" || c.Mine && f.Source != FromThread
+		byOpener := opener != "" && c.Author == opener
+		onOwnFinding := c.Mine && f.Source != FromThread
+		return c.Pending || byOpener || onOwnFinding
 	})
 }
 

@@ -80,5 +80,8 @@ func (t Tracking) Rewritten() bool {
 	same := func(a, b string) bool {
 		return slices.Equal([]rune(strings.TrimRight(a, "\r")), []rune(strings.TrimRight(b, "\r")))
 	}
-	return t.Placement == Outdated || len(t.Original) > 0 && !slices.EqualFunc(t.Original, t.Anchor.Text, same)
+	if t.Placement == Outdated {
+		return true
+	}
+	return len(t.Original) > 0 && !slices.EqualFunc(t.Original, t.Anchor.Text, same)
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A passage is the way from an earlier snapshot to the current one.
-type passage struct {
-	then, now *state
+// A snapshotPair matches the files of an earlier snapshot with the current ones.
+type snapshotPair struct {
+	then, now *snapshotIndex
 	// successors pairs each earlier path with its current one, and
 	// predecessors is the reverse.
 	successors, predecessors map[string]string
 	alignments               map[docKey]*alignment // by current path
 }
 
-func newPassage(then, now *state) *passage {
-	p := &passage{then, now, map[string]string{}, map[string]string{}, map[docKey]*alignment{}}
+func newSnapshotPair(then, now *snapshotIndex) *snapshotPair {
+	p := &snapshotPair{then, now, map[string]string{}, map[string]string{}, map[docKey]*alignment{}}
 	// The surer pairings claim their files first.
 	for _, find := range []func(model.File) (string, bool){p.sameName, p.sameOrigin, p.sameBlob(), p.sameLines, p.nowDeleted} {
 		for _, old := range then.Change.Files {
@@ -25,30 +25,35 @@ func newPassage(then, now *state) *passage {
 				continue
 			}
 			if path, ok := find(old); ok && p.unclaimed(path) {
-				p.successors[old.Path], p.predecessors[path] = path, old.Path
+				p.successors[old.Path] = path
+				p.predecessors[path] = old.Path
 			}
 		}
 	}
 	return p
 }
 
-func (p *passage) unclaimed(path string) bool {
+func (p *snapshotPair) unclaimed(path string) bool {
 	_, claimed := p.predecessors[path]
 	return !claimed
 }
 
-func (p *passage) sameName(old model.File) (string, bool) {
+func (p *snapshotPair) sameName(old model.File) (string, bool) {
 	file, ok := p.now.files[old.Path]
-	return file.Path, ok && (file.Exists(model.Right) || !old.Exists(model.Right))
+	return file.Path, ok && !newlyDeleted(old, file)
 }
 
-func (p *passage) sameOrigin(old model.File) (string, bool) {
+func newlyDeleted(old, file model.File) bool {
+	return old.Exists(model.Right) && !file.Exists(model.Right)
+}
+
+func (p *snapshotPair) sameOrigin(old model.File) (string, bool) {
 	name, inBase := baseName(old)
 	file, ok := p.now.byBase[name]
-	return file.Path, inBase && ok && (file.Exists(model.Right) || !old.Exists(model.Right))
+	return file.Path, inBase && ok && !newlyDeleted(old, file)
 }
 
-func (p *passage) sameBlob() func(model.File) (string, bool) {
+func (p *snapshotPair) sameBlob() func(model.File) (string, bool) {
 	paths := map[string][]string{}
 	for _, f := range p.now.Change.Files {
 		if _, known := p.then.files[f.Path]; !known && f.NewBlob != "" {
@@ -65,16 +70,17 @@ func (p *passage) sameBlob() func(model.File) (string, bool) {
 
 // sameLines follows a file that was renamed and edited: one file that is new to
 // the change shows half of the lines that it added.
-func (p *passage) sameLines(old model.File) (string, bool) {
+func (p *snapshotPair) sameLines(old model.File) (string, bool) {
 	added := addedDigests(old)
-	leads := p.now.leads(model.Right, added, func(f model.File) bool { return p.unclaimed(f.Path) })
-	if len(leads) == 0 || len(leads) > 1 && leads[1].lines == leads[0].lines {
+	hits := p.now.rankFiles(model.Right, added, func(f model.File) bool { return p.unclaimed(f.Path) })
+	tied := len(hits) > 1 && hits[1].lines == hits[0].lines
+	if len(hits) == 0 || tied {
 		return "", false
 	}
-	return leads[0].path, leads[0].lines > 1 && 2*leads[0].lines >= len(added)
+	return hits[0].path, hits[0].lines > 1 && 2*hits[0].lines >= len(added)
 }
 
-func (p *passage) nowDeleted(old model.File) (string, bool) {
+func (p *snapshotPair) nowDeleted(old model.File) (string, bool) {
 	name, inBase := baseName(old)
 	file, ok := p.now.byBase[name]
 	return file.Path, inBase && ok
@@ -86,7 +92,7 @@ func addedDigests(file model.File) []digest {
 	for _, h := range file.Hunks {
 		for _, l := range h.Lines {
 			if l.Added() && letters(l.Text) > 0 {
-				sums = append(sums, blank.addText(l.Text))
+				sums = append(sums, emptyDigest.addText(l.Text))
 			}
 		}
 	}
@@ -96,7 +102,7 @@ func addedDigests(file model.File) []digest {
 
 // successor names the file that holds one side of an earlier one. A file that
 // left the change is back under its name in the base.
-func (p *passage) successor(path string, side model.Side) string {
+func (p *snapshotPair) successor(path string, side model.Side) string {
 	old, wasChanged := p.then.files[path]
 	name := cmp.Or(old.OldPath, path)
 	if file, ok := p.now.byBase[name]; ok && (side == model.Left || !wasChanged) {
@@ -111,9 +117,9 @@ func (p *passage) successor(path string, side model.Side) string {
 	return path
 }
 
-// align sets a current file against what it was: its earlier self or, if it is
+// align compares a current file with what it was: its earlier self or, if it is
 // new to the change, its version in the base.
-func (p *passage) align(path string, side model.Side) *alignment {
+func (p *snapshotPair) align(path string, side model.Side) *alignment {
 	key := docKey{path, side}
 	if p.alignments[key] == nil {
 		before := p.now.doc(path, model.Left)
@@ -125,12 +131,13 @@ func (p *passage) align(path string, side model.Side) *alignment {
 	return p.alignments[key]
 }
 
-// follow sets an earlier file against its successor. Where a file left the
+// follow compares an earlier file with its successor. Where a file left the
 // change and cannot be read, what it was in the earlier base stands in for it,
 // and exact is false unless that is still the base.
-func (p *passage) follow(path string, side model.Side) (a *alignment, exact bool) {
+func (p *snapshotPair) follow(path string, side model.Side) (a *alignment, exact bool) {
 	next := p.successor(path, side)
-	before, after := p.then.doc(path, side), p.now.doc(next, side)
+	before := p.then.doc(path, side)
+	after := p.now.doc(next, side)
 	exact = true
 	if _, changed := p.now.files[next]; !changed && len(after.lines) == 0 {
 		base := p.then.doc(path, model.Left)
@@ -145,20 +152,21 @@ func (p *passage) follow(path string, side model.Side) (a *alignment, exact bool
 }
 
 // untouched reports whether the push is known to have left a file as it was.
-func (p *passage) untouched(file model.File, side model.Side) bool {
+func (p *snapshotPair) untouched(file model.File, side model.Side) bool {
 	earlier, ok := p.predecessors[file.Path]
 	return ok && file.Blob(side) != "" && p.then.files[earlier].Blob(side) == file.Blob(side)
 }
 
 // sameScope reports whether no edit touches an anchor's function, as it was or
-// as it is at a site.
-func (p *passage) sameScope(a model.Anchor, at site) bool {
+// as it is at a location.
+func (p *snapshotPair) sameScope(a model.Anchor, at location) bool {
 	aligned, _ := p.follow(a.Path, a.Side)
 	was, ok := aligned.before.span(a.StartLine, a.Line)
 	if !ok || aligned.after != at.doc {
 		return false
 	}
-	old, now := aligned.before.scope(was), at.doc.scope(at.span)
-	return at.doc.holds(at.from-(was.from-old.from), site{aligned.before, old}.digests()) &&
-		aligned.before.holds(was.from-(at.from-now.from), site{at.doc, now}.digests())
+	old := location{aligned.before, aligned.before.scope(was)}
+	now := location{at.doc, at.doc.scope(at.span)}
+	shift := at.from - was.from
+	return now.doc.holds(old.from+shift, old.digests()) && old.doc.holds(now.from-shift, now.digests())
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A state is a snapshot with what has been read of it so far.
-type state struct {
+// A snapshotIndex is a snapshot with what has been read of it so far.
+type snapshotIndex struct {
 	Snapshot
 	files  map[string]model.File // by Path
 	byBase map[string]model.File // by the name in the base
@@ -24,8 +24,8 @@ type docKey struct {
 	side model.Side
 }
 
-func newState(s Snapshot) *state {
-	st := &state{
+func newSnapshotIndex(s Snapshot) *snapshotIndex {
+	index := &snapshotIndex{
 		Snapshot: s,
 		files:    make(map[string]model.File, len(s.Change.Files)),
 		byBase:   make(map[string]model.File, len(s.Change.Files)),
@@ -34,12 +34,12 @@ func newState(s Snapshot) *state {
 		shapes:   map[string]map[digest][]string{},
 	}
 	for _, f := range s.Change.Files {
-		st.files[f.Path] = f
+		index.files[f.Path] = f
 		if name, ok := baseName(f); ok {
-			st.byBase[name] = f
+			index.byBase[name] = f
 		}
 	}
-	return st
+	return index
 }
 
 // baseName is the file that a change began from. A copy leaves that one alone.
@@ -49,7 +49,7 @@ func baseName(f model.File) (string, bool) {
 
 // doc reads one side of a file, in the change or not. It is never nil, and has
 // no lines when none are known.
-func (s *state) doc(path string, side model.Side) *document {
+func (s *snapshotIndex) doc(path string, side model.Side) *document {
 	key := docKey{path, side}
 	if s.docs[key] == nil {
 		file, changed := s.files[path]
@@ -61,9 +61,9 @@ func (s *state) doc(path string, side model.Side) *document {
 	return s.docs[key]
 }
 
-// showing returns the indexes of the files whose hunks show a line. Code that a
+// filesShowing returns the indexes of the files whose hunks show a line. Code that a
 // push moved or wrote is in a hunk, unless it went back to where the base has it.
-func (s *state) showing(side model.Side, sum digest) []int32 {
+func (s *snapshotIndex) filesShowing(side model.Side, sum digest) []int32 {
 	if s.shown[side] == nil {
 		shown := map[digest][]int32{}
 		for i, f := range s.Change.Files {
@@ -81,38 +81,39 @@ func indexHunk(shown map[digest][]int32, file int32, h model.Hunk, side model.Si
 		if l.Number(side) == 0 {
 			continue
 		}
-		sum := blank.addText(l.Text)
+		sum := emptyDigest.addText(l.Text)
 		if files := shown[sum]; len(files) == 0 || files[len(files)-1] != file {
 			shown[sum] = append(files, file)
 		}
 	}
 }
 
-// commonplace is how many files may show a line for it to lead anywhere.
-const commonplace = 32
+// maxFilesPerLine is how many files may show a line before it is too common to
+// search by.
+const maxFilesPerLine = 32
 
-// A lead is a file whose hunks show some of the lines that are looked for.
-type lead struct {
+// A fileHit is a file whose hunks show some of the lines that are looked for.
+type fileHit struct {
 	path  string
 	lines int
 }
 
-// leads ranks the files that pass a test by how many of the lines they show.
-func (s *state) leads(side model.Side, sums []digest, wanted func(model.File) bool) []lead {
+// rankFiles orders the files that pass a test by how many of the lines they show.
+func (s *snapshotIndex) rankFiles(side model.Side, sums []digest, wanted func(model.File) bool) []fileHit {
 	counts := map[int32]int{}
 	for _, sum := range slices.Compact(slices.Sorted(slices.Values(sums))) {
-		if files := s.showing(side, sum); len(files) <= commonplace {
+		if files := s.filesShowing(side, sum); len(files) <= maxFilesPerLine {
 			for _, file := range files {
 				counts[file]++
 			}
 		}
 	}
-	var leads []lead
+	var hits []fileHit
 	for i, count := range counts {
 		if file := s.Change.Files[i]; wanted(file) {
-			leads = append(leads, lead{file.Path, count})
+			hits = append(hits, fileHit{file.Path, count})
 		}
 	}
-	slices.SortFunc(leads, func(a, b lead) int { return cmp.Or(b.lines-a.lines, cmp.Compare(a.path, b.path)) })
-	return leads
+	slices.SortFunc(hits, func(a, b fileHit) int { return cmp.Or(b.lines-a.lines, cmp.Compare(a.path, b.path)) })
+	return hits
 }
