@@ -22,8 +22,8 @@ type blob struct {
 	Text string
 }
 
-// is reports whether some bytes are the blob's own.
-func (b blob) is(content []byte) bool { return diff.BlobID(content) == b.Oid }
+// matches reports whether some bytes are the blob's own.
+func (b blob) matches(content []byte) bool { return diff.BlobID(content) == b.Oid }
 
 type blobRequest struct {
 	commit, path string
@@ -34,7 +34,7 @@ type blobRequest struct {
 // GitHub, it does without them, and they are downloaded one by one.
 func (c *Client) blobs(ctx context.Context, repo model.Repository, wanted []blobRequest) ([]blob, error) {
 	found, err := c.lookUpBlobs(ctx, repo, wanted)
-	if isPassing(err) {
+	if isTransient(err) {
 		return c.lookUpBlobs(ctx, repo, convert(wanted, func(w blobRequest) blobRequest { return blobRequest{w.commit, w.path, false} }))
 	}
 	return found, err
@@ -70,7 +70,7 @@ func (c *Client) content(ctx context.Context, repo model.Repository, b blob, gue
 		return nil, nil
 	}
 	for _, known := range [][]byte{guess, []byte(b.Text)} {
-		if b.is(known) {
+		if b.matches(known) {
 			return known, nil
 		}
 	}
@@ -79,7 +79,8 @@ func (c *Client) content(ctx context.Context, repo model.Repository, b blob, gue
 	}
 	var content []byte
 	err := c.get(ctx, fmt.Sprintf("repos/%s/git/blobs/%s", repo, b.Oid), "application/vnd.github.raw", func(body io.Reader) (err error) {
-		if content, err = io.ReadAll(io.LimitReader(body, maxBlobBytes)); err == nil && !b.is(content) {
+		content, err = io.ReadAll(io.LimitReader(body, maxBlobBytes))
+		if err == nil && !b.matches(content) {
 			err = fmt.Errorf("blob %.12s arrived damaged", b.Oid)
 		}
 		return err

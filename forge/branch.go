@@ -19,7 +19,8 @@ func (c *Client) PullRequestOf(ctx context.Context, repo model.Repository, branc
 		return model.PullRequestRef{}, fmt.Errorf("look for the pull request of %s: %w", branch, err)
 	}
 	for _, n := range slices.Backward(reply.Repository.PullRequests.Nodes) {
-		if n.ViewerDidAuthor || n.HeadRepository != nil && *n.HeadRepository == n.Repository {
+		sameRepository := n.HeadRepository != nil && *n.HeadRepository == n.Repository
+		if n.ViewerDidAuthor || sameRepository {
 			return model.PullRequestRef{Repository: repo, Number: n.Number}, nil
 		}
 	}

@@ -87,7 +87,8 @@ func (r rollupNode) outcome() (state model.CheckState, failed []string) {
 	state = model.CheckPassed
 	for _, check := range convert(latest, contextNode.check) {
 		if check.State == model.CheckFailed {
-			state, failed = model.CheckFailed, append(failed, check.Name)
+			state = model.CheckFailed
+			failed = append(failed, check.Name)
 		} else if check.State == model.CheckPending && failed == nil {
 			state = model.CheckPending
 		}
@@ -131,7 +132,8 @@ func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Chec
 		return nil, err
 	}
 	listed := len(nodes)
-	if nodes = slices.DeleteFunc(nodes, func(n contextNode) bool { return n.ID == "" }); len(nodes) < listed {
+	nodes = slices.DeleteFunc(nodes, func(n contextNode) bool { return n.ID == "" })
+	if len(nodes) < listed {
 		err = fmt.Errorf("%w: this token may see only %d of the %d", ErrForbidden, len(nodes), listed)
 	}
 	nodes = latestRuns(nodes)
@@ -144,7 +146,8 @@ func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Chec
 			continue
 		}
 		known := slices.IndexFunc(pr.Checks, func(old model.Check) bool { return old.ID == n.ID && old.Log != "" })
-		if failures++; known >= 0 {
+		failures++
+		if known >= 0 {
 			checks[i] = pr.Checks[known]
 		} else if failures <= maxExplainedChecks {
 			group.Go(func() error { return c.explainCheck(ctx, pr.Ref.Repository, n, &checks[i]) })

@@ -84,12 +84,12 @@ type variables = map[string]any
 // GitHub gives up on a query after ten seconds, so each failure lowers the page
 // size in vars, if it has one.
 func (c *Client) query(ctx context.Context, text string, vars variables, reply any) error {
-	again := false
+	retrying := false
 	return c.read(ctx, func(ctx context.Context) error {
-		if size, paged := vars["size"].(int); paged && again {
-			vars["size"] = max(size/4, leastPageSize)
+		if size, paged := vars["size"].(int); paged && retrying {
+			vars["size"] = max(size/4, minPageSize)
 		}
-		again = true
+		retrying = true
 		reflect.ValueOf(reply).Elem().SetZero() // a null would leave the last try's value
 		return c.graphQL.DoWithContext(ctx, text, vars, reply)
 	})
@@ -129,10 +129,12 @@ func (c *Client) getJSON(ctx context.Context, path string, reply any) error {
 // read tries again after a fault that is quick to show and likely to pass.
 func (c *Client) read(ctx context.Context, send func(context.Context) error) error {
 	waits := backoff.NewExponentialBackOff()
-	waits.InitialInterval, waits.Multiplier = firstReadWait, 4
+	waits.InitialInterval = firstReadWait
+	waits.Multiplier = 4
 	var last error
 	_, err := backoff.Retry(ctx, func() (struct{}, error) {
-		if last = c.attempt(ctx, reading, send); isPassing(last) {
+		last = c.attempt(ctx, reading, send)
+		if isTransient(last) {
 			return struct{}{}, last
 		}
 		return struct{}{}, nil

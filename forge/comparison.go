@@ -29,7 +29,7 @@ type Comparison struct {
 	stop    context.CancelFunc
 
 	mu    sync.Mutex
-	spent diff.Size
+	total diff.Size // of what has been read
 }
 
 type loadedFile struct {
@@ -38,18 +38,20 @@ type loadedFile struct {
 	contents map[model.Side][]byte
 }
 
-func (c *Comparison) ready() (*Comparison, error) {
+// prepare divides the listed files into batches.
+func (c *Comparison) prepare() (*Comparison, error) {
 	if len(c.listed) > diff.MaxPatchFiles {
 		return nil, errTooLarge
 	}
-	life, stop := context.WithCancel(context.Background())
-	c.listed = onceEach(c.listed)
-	c.stop, c.position = stop, make(map[string]int, len(c.listed))
+	ctx, stop := context.WithCancel(context.Background())
+	c.listed = mergeTypeChanges(c.listed)
+	c.stop = stop
+	c.position = make(map[string]int, len(c.listed))
 	for i, l := range c.listed {
 		c.position[l.Filename] = i
 	}
 	for batch := range slices.Chunk(c.listed, filesPerRequest) {
-		c.batches = append(c.batches, sync.OnceValues(func() ([]loadedFile, error) { return c.load(life, batch) }))
+		c.batches = append(c.batches, sync.OnceValues(func() ([]loadedFile, error) { return c.load(ctx, batch) }))
 	}
 	return c, nil
 }
@@ -133,27 +135,31 @@ func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile
 	// The sizes are known before anything is downloaded.
 	var size diff.Size
 	for i, l := range batch {
-		old, current := blobs[2*i], blobs[2*i+1]
+		old := blobs[2*i]
+		current := blobs[2*i+1]
 		if larger := max(old.ByteSize, current.ByteSize); larger <= maxBlobBytes && !l.isBinary(old, current) {
 			size.Bytes += larger
 		}
 	}
-	if err := c.spend(size); err != nil {
+	if err := c.addSize(size); err != nil {
 		return nil, err
 	}
 	files := make([]loadedFile, len(batch))
 	for i, l := range batch {
-		if files[i], err = c.assemble(ctx, l, blobs[2*i], blobs[2*i+1]); err != nil {
+		files[i], err = c.assemble(ctx, l, blobs[2*i], blobs[2*i+1])
+		if err != nil {
 			return nil, fmt.Errorf("read %s: %w", l.Filename, err)
 		}
 	}
 	return files, nil
 }
 
-func (c *Comparison) spend(size diff.Size) error {
+// addSize counts size towards the limit, and fails once that is passed.
+func (c *Comparison) addSize(size diff.Size) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.spent = c.spent.Add(size); !c.spent.Within(c.left.client.largestChange) {
+	c.total = c.total.Add(size)
+	if !c.total.Within(c.left.client.largestChange) {
 		return errTooLarge
 	}
 	return nil
@@ -168,7 +174,8 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	if !f.Exists(model.Right) {
 		current = blob{}
 	}
-	f.OldBlob, f.NewBlob = old.Oid, current.Oid
+	f.OldBlob = old.Oid
+	f.NewBlob = current.Oid
 	if l.Patch != "" {
 		f.Hunks, _ = diff.ParseHunks([]byte(l.Patch + "\n")) // one that cannot be read is made anew
 	}
@@ -181,7 +188,7 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	case f.Exists(model.Left) && old.Oid == "", f.Exists(model.Right) && current.Oid == "":
 		missing = "GitHub has no contents for it" // a submodule
 	default:
-		if err := c.fill(ctx, &f, old, current); err != nil {
+		if err := c.loadContents(ctx, &f, old, current); err != nil {
 			return f, err
 		}
 	}
@@ -192,27 +199,29 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	return f, nil
 }
 
-// fill gets both contents. It keeps GitHub's hunks, which decide where comments
+// loadContents gets both contents. It keeps GitHub's hunks, which decide where comments
 // may go, if they lead exactly from one to the other.
-func (c *Comparison) fill(ctx context.Context, f *loadedFile, old, current blob) error {
-	client, repo := c.left.client, c.left.repo
+func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, current blob) error {
+	client := c.left.client
+	repo := c.left.repo
 	after, err := client.content(ctx, repo, current, nil)
 	if err != nil {
 		return err
 	}
-	reverted, misfit := diff.Revert(after, f.Hunks)
+	reverted, revertErr := diff.Revert(after, f.Hunks)
 	before, err := client.content(ctx, repo, old, reverted)
 	if err != nil {
 		return err
 	}
 	if diff.IsBinary(before) || diff.IsBinary(after) { // such as UTF-16, which GitHub calls text
-		f.Binary, f.Hunks = true, nil
+		f.Binary = true
+		f.Hunks = nil
 		return nil
 	}
-	if err := c.spend(diff.Size{Lines: max(diff.SizeOf(before).Lines, diff.SizeOf(after).Lines)}); err != nil {
+	if err := c.addSize(diff.Size{Lines: max(diff.SizeOf(before).Lines, diff.SizeOf(after).Lines)}); err != nil {
 		return err
 	}
-	if misfit != nil || !slices.Equal(before, reverted) {
+	if revertErr != nil || !slices.Equal(before, reverted) {
 		f.Hunks = diff.Hunks(before, after, diff.Context)
 	}
 	f.contents = map[model.Side][]byte{model.Left: before, model.Right: after}

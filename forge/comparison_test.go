@@ -162,7 +162,8 @@ func TestFilesThatTogetherPassTheLimitAreRefused(t *testing.T) {
 
 			err = comparison.Stream(t.Context(), func(model.File) error { return nil })
 			downloaded := slices.ContainsFunc(github.Requests()[before:], func(r fakegithub.Request) bool { return strings.Contains(r.Name, "/git/blobs/") })
-			if (err != nil) != tc.refused || err != nil && !errors.Is(err, errTooLarge) || downloaded != tc.downloads {
+			otherError := err != nil && !errors.Is(err, errTooLarge)
+			if (err != nil) != tc.refused || otherError || downloaded != tc.downloads {
 				t.Errorf("error = %v, downloaded = %v", err, downloaded)
 			}
 		})

@@ -67,7 +67,8 @@ func (n threadNode) thread(comments []commentNode) model.Thread {
 	}
 	for _, opening := range n.Opening.Nodes {
 		lines := n.OriginalLine - cmp.Or(n.OriginalStartLine, n.OriginalLine) + 1
-		t.DiffHunk, t.OriginalCommit = hunkEnd(opening.DiffHunk, t.Side, lines), opening.OriginalCommit.Oid
+		t.DiffHunk = hunkEnd(opening.DiffHunk, t.Side, lines)
+		t.OriginalCommit = opening.OriginalCommit.Oid
 	}
 	if n.SubjectType == "FILE" { // which GitHub reports as being on line 1
 		return t
@@ -94,13 +95,13 @@ func rangeStart(start, end int) int {
 
 // threads reads the rest of a pull request's threads, and the rest of each.
 func (c *Client) threads(ctx context.Context, first page[threadNode], pullRequestID string) ([]model.Thread, error) {
-	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID, details...)
+	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID, optionalFields...)
 	if err != nil {
 		return nil, err
 	}
 	var threads []model.Thread
 	for _, n := range nodes {
-		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID, details...)
+		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID, optionalFields...)
 		if err != nil {
 			return nil, err
 		}

@@ -49,12 +49,12 @@ const (
 	writing requestKind = true
 )
 
-// passingError marks a failed read that is worth trying again at once.
-type passingError struct{ error }
+// transientError marks a failed read that is worth trying again at once.
+type transientError struct{ error }
 
-func (e passingError) Unwrap() error { return e.error }
+func (e transientError) Unwrap() error { return e.error }
 
-func isPassing(err error) bool { return errors.As(err, new(passingError)) }
+func isTransient(err error) bool { return errors.As(err, new(transientError)) }
 
 func notSignedIn(host string) error {
 	login := "gh auth login"
@@ -95,7 +95,7 @@ func (c *Client) explain(err error, kind requestKind, header http.Header) error 
 	if neverSent || timedOut {
 		return err
 	}
-	return passingError{err}
+	return transientError{err}
 }
 
 func neverConnected(err error) bool {

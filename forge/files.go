@@ -46,8 +46,8 @@ func (l listedFile) isBinary(old, current blob) bool {
 	return (old.IsBinary || current.IsBinary) && l.Patch == ""
 }
 
-// onceEach joins the removal and the addition that stand for a change of type.
-func onceEach(listed []listedFile) []listedFile {
+// mergeTypeChanges joins the removal and the addition that stand for a change of type.
+func mergeTypeChanges(listed []listedFile) []listedFile {
 	var files []listedFile
 	for _, l := range listed {
 		if last := len(files) - 1; last >= 0 && files[last].Filename == l.Filename {
@@ -69,7 +69,7 @@ func (c *Client) Compare(ctx context.Context, repo model.Repository, base, head 
 	if err != nil {
 		return nil, fmt.Errorf("list the changes in %.12s: %w", head, err)
 	}
-	return comparison.ready()
+	return comparison.prepare()
 }
 
 // Changes is Compare for a pull request, where GitHub can tell more.
@@ -81,14 +81,14 @@ func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison
 	if err == nil && !whole {
 		comparison.listed, err = c.pullRequestFiles(ctx, pr)
 		whole = len(comparison.listed) == pr.ChangedFiles && pr.ChangedFiles < listedFiles
-		if errors.Is(err, ErrRefused) || err == nil && !whole {
+		if errors.Is(err, ErrRefused) || (err == nil && !whole) {
 			err = comparison.listFromTrees(ctx)
 		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("list the files of %s: %w", pr.Ref, err)
 	}
-	return comparison.ready()
+	return comparison.prepare()
 }
 
 // compare finds the merge base, and says whether it got the whole list of files.
@@ -108,7 +108,8 @@ func (c *Client) compare(ctx context.Context, repo model.Repository, base, head 
 }
 
 func (c *Client) pullRequestFiles(ctx context.Context, pr model.PullRequest) ([]listedFile, error) {
-	pages := make([][]listedFile, (min(max(pr.ChangedFiles, comparedFiles), listedFiles)+pageSize-1)/pageSize)
+	files := min(max(pr.ChangedFiles, comparedFiles), listedFiles)
+	pages := make([][]listedFile, (files+pageSize-1)/pageSize)
 	var group errgroup.Group
 	group.SetLimit(parallelReads)
 	for i := range pages {

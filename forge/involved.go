@@ -29,7 +29,8 @@ func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
 	vars := variables{"requested": true, "reviewed": true, "mine": true, "size": searchPageSize}
 	var listings []model.Listing
 	seen := map[model.PullRequestRef]int{}
-	for pages, more := 0, true; more && pages < maxPages; pages++ {
+	more := true
+	for pages := 0; more && pages < maxPages; pages++ {
 		var reply struct{ Requested, Reviewed, Mine page[listingNode] }
 		if err := unlessHidden(c.query(ctx, document("involved"), vars, &reply), "nodes"); err != nil {
 			return nil, fmt.Errorf("list your pull requests: %w", err)
@@ -46,13 +47,15 @@ func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
 				}
 				listing := c.listing(n)
 				if _, ok := seen[listing.Ref]; !ok {
-					seen[listing.Ref], listings = len(listings), append(listings, listing)
+					seen[listing.Ref] = len(listings)
+					listings = append(listings, listing)
 				}
 				if search.name == "requested" {
 					listings[seen[listing.Ref]].Requested = true
 				}
 			}
-			vars[search.name], vars[search.name+"After"] = search.PageInfo.HasNextPage, search.PageInfo.EndCursor
+			vars[search.name] = search.PageInfo.HasNextPage
+			vars[search.name+"After"] = search.PageInfo.EndCursor
 			more = more || search.PageInfo.HasNextPage
 		}
 	}

@@ -7,8 +7,8 @@ import (
 
 const (
 	// pageSize is the most that GitHub gives at once.
-	pageSize      = 100
-	leastPageSize = 5
+	pageSize    = 100
+	minPageSize = 5
 	// maxPages bounds every list.
 	maxPages = 500
 )
@@ -24,9 +24,10 @@ type page[T any] struct {
 
 // allPages returns the nodes of first and of every page after it. The named
 // document takes the $id of the connection's owner, a $size and a cursor $after,
-// and calls the connection "page". The token need not see the dispensable fields.
-func allPages[T any](ctx context.Context, c *Client, first page[T], name, id string, dispensable ...string) ([]T, error) {
-	nodes, last := first.Nodes, first
+// and calls the connection "page". The token need not see the optional fields.
+func allPages[T any](ctx context.Context, c *Client, first page[T], name, id string, optional ...string) ([]T, error) {
+	nodes := first.Nodes
+	last := first
 	vars := variables{"id": id, "size": pageSize}
 	for count := 1; last.PageInfo.HasNextPage; count++ {
 		if count == maxPages {
@@ -34,7 +35,7 @@ func allPages[T any](ctx context.Context, c *Client, first page[T], name, id str
 		}
 		var reply struct{ Node struct{ Page page[T] } }
 		vars["after"] = last.PageInfo.EndCursor
-		if err := unlessHidden(c.query(ctx, document(name), vars, &reply), dispensable...); err != nil {
+		if err := unlessHidden(c.query(ctx, document(name), vars, &reply), optional...); err != nil {
 			return nil, err
 		}
 		last = reply.Node.Page

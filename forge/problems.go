@@ -24,8 +24,9 @@ type problem struct {
 
 func newProblem(item api.GraphQLErrorItem) problem {
 	p := problem{message: safetext.Line(item.Message)}
-	if misfitsSchema(item) {
-		p.kind, p.message = ErrRefused, p.message+" (the server may be too old for gh grippy)"
+	if failsValidation(item) {
+		p.kind = ErrRefused
+		p.message = p.message + " (the server may be too old for gh grippy)"
 		return p
 	}
 	p.kind = map[string]error{
@@ -39,8 +40,8 @@ func newProblem(item api.GraphQLErrorItem) problem {
 	return p
 }
 
-// misfitsSchema reports a request that was turned away before any of it ran.
-func misfitsSchema(item api.GraphQLErrorItem) bool {
+// failsValidation reports a request that was turned away before any of it ran.
+func failsValidation(item api.GraphQLErrorItem) bool {
 	code, _ := item.Extensions["code"].(string)
 	return item.Extensions["problems"] != nil ||
 		slices.Contains([]string{"undefinedField", "undefinedType", "argumentNotAccepted", "variableRequiresValidType"}, code)
@@ -61,7 +62,8 @@ func (e *PartialError) Is(target error) bool {
 	return slices.ContainsFunc(e.problems, func(p problem) bool { return errors.Is(p.kind, target) })
 }
 
-func (e *PartialError) doubtful() bool {
+// inconclusive reports whether some problem leaves open what was done.
+func (e *PartialError) inconclusive() bool {
 	return slices.ContainsFunc(e.problems, func(p problem) bool { return p.kind == nil })
 }
 
@@ -73,23 +75,23 @@ func (c *Client) explainProblems(failed *api.GraphQLError, kind requestKind, hea
 	switch {
 	case limited:
 		return fmt.Errorf("%w: %w", rateLimit(header), partial)
-	case !partial.doubtful():
+	case !partial.inconclusive():
 		return partial
 	case kind == writing:
 		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, partial)
 	}
 	// This is how GraphQL reports a fault in the server, or a query too heavy for it.
-	return passingError{fmt.Errorf("%w %s: %s", ErrOffline, c.host, partial.Error())}
+	return transientError{fmt.Errorf("%w %s: %s", ErrOffline, c.host, partial.Error())}
 }
 
-// about keeps the problems of one alias and those of the whole request.
-func (e *PartialError) about(alias string) error {
+// forAlias keeps the problems of one alias and those of the whole request.
+func (e *PartialError) forAlias(alias string) error {
 	others := func(p problem) bool { return len(p.path) > 0 && p.path[0] != alias }
 	own := &PartialError{slices.DeleteFunc(slices.Clone(e.problems), others)}
 	switch {
 	case len(own.problems) == 0:
 		return nil
-	case own.doubtful():
+	case own.inconclusive():
 		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, own)
 	}
 	return own

@@ -51,9 +51,9 @@ type pullRequestNode struct {
 	Comments      page[commentNode]
 }
 
-// details are the fields that a pull request can be reviewed without. No comment
+// optionalFields are the fields that a pull request can be reviewed without. No comment
 // or review is among them: one that went unseen could be posted again.
-var details = []string{"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit"}
+var optionalFields = []string{"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit"}
 
 // PullRequest reads a pull request with its commits, reviews, threads and
 // comments, but not its checks. That takes one request unless a list is longer
@@ -65,7 +65,7 @@ func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 	// Taken first, so that nothing older than this time is missing.
 	asked := time.Now()
 	vars := variables{"owner": ref.Repository.Owner, "name": ref.Repository.Name, "number": ref.Number, "size": pageSize}
-	err := unlessHidden(c.query(ctx, document("pull_request"), vars, &reply), details...)
+	err := unlessHidden(c.query(ctx, document("pull_request"), vars, &reply), optionalFields...)
 	if errors.Is(err, ErrNotFound) {
 		return model.PullRequest{}, fmt.Errorf(
 			"pull request %s was %w on %s; check the number and the repository (--repo), and that your account can see it",
@@ -99,12 +99,12 @@ func (c *Client) readLists(ctx context.Context, n pullRequestNode, pr *model.Pul
 		return err
 	})
 	group.Go(func() error {
-		nodes, err := allPages(ctx, c, n.Reviews, "more_reviews", n.ID, details...)
+		nodes, err := allPages(ctx, c, n.Reviews, "more_reviews", n.ID, optionalFields...)
 		pr.Reviews = convert(nodes, reviewNode.review)
 		return err
 	})
 	group.Go(func() error {
-		nodes, err := allPages(ctx, c, n.Comments, "more_comments", n.ID, details...)
+		nodes, err := allPages(ctx, c, n.Comments, "more_comments", n.ID, optionalFields...)
 		pr.Comments = convert(nodes, commentNode.comment)
 		return err
 	})

@@ -130,7 +130,7 @@ func TestGitDecidesWhatIsBinary(t *testing.T) {
 }
 
 func TestAFileListedAsRemovedAndAddedChangedItsType(t *testing.T) {
-	got := onceEach([]listedFile{{Filename: "a", Status: "removed", Patch: "-"}, {Filename: "a", Status: "added", Patch: "+"}, {Filename: "b"}})
+	got := mergeTypeChanges([]listedFile{{Filename: "a", Status: "removed", Patch: "-"}, {Filename: "a", Status: "added", Patch: "+"}, {Filename: "b"}})
 	if want := []listedFile{{Filename: "a", Status: "changed"}, {Filename: "b"}}; !slices.Equal(got, want) {
 		t.Errorf("files = %+v", got)
 	}

@@ -78,7 +78,8 @@ func (t *Tree) listing(ctx context.Context) (entries map[string]treeEntry, trunc
 		if err := t.client.getJSON(ctx, path, &reply); err != nil {
 			return nil, false, err
 		}
-		t.entries, t.truncated = make(map[string]treeEntry, len(reply.Tree)), reply.Truncated
+		t.entries = make(map[string]treeEntry, len(reply.Tree))
+		t.truncated = reply.Truncated
 		for _, entry := range reply.Tree {
 			if entry.Type != "tree" {
 				t.entries[entry.Path] = entry

@@ -13,12 +13,12 @@ import (
 // A Write is one change to make on the host. Client.Send makes it.
 type Write struct {
 	mutation string
-	// made is the field of the reply that holds what the mutation created.
-	made  string
-	input variables
+	// resultField is the field of the reply that holds what the mutation created.
+	resultField string
+	input       variables
 }
 
-// commentEdge is the one such field that holds its node at one remove.
+// commentEdge is the one such field that wraps its node in an edge.
 const commentEdge = "commentEdge"
 
 // A NewThread is a comment that opens a thread.
@@ -37,9 +37,11 @@ func (t NewThread) input() variables {
 		input["subjectType"] = "FILE"
 		return input
 	}
-	input["line"], input["side"] = t.Line, t.Side
+	input["line"] = t.Line
+	input["side"] = t.Side
 	if t.StartLine != 0 {
-		input["startLine"], input["startSide"] = t.StartLine, t.Side
+		input["startLine"] = t.StartLine
+		input["startSide"] = t.Side
 	}
 	return input
 }
@@ -149,12 +151,13 @@ func batch(writes []Write) (string, variables) {
 	var parameters, fields []string
 	vars := variables{}
 	for i, w := range writes {
-		name, selection := alias(i), w.made+" { id }"
-		switch w.made {
+		name := alias(i)
+		selection := w.resultField + " { id }"
+		switch w.resultField {
 		case "":
 			selection = "clientMutationId"
 		case commentEdge:
-			selection = w.made + " { node { id } }"
+			selection = w.resultField + " { node { id } }"
 		}
 		parameters = append(parameters, fmt.Sprintf("$%s: %s%sInput!", name, strings.ToUpper(w.mutation[:1]), w.mutation[1:]))
 		fields = append(fields, fmt.Sprintf("%[1]s: %s(input: $%[1]s) { %[3]s }", name, w.mutation, selection))
@@ -164,18 +167,20 @@ func batch(writes []Write) (string, variables) {
 }
 
 func (w Write) outcome(alias string, got payload, err error) Outcome {
-	if made := got[w.made]; made != nil {
-		return Outcome{ID: cmp.Or(made.ID, made.Node.ID)}
+	if created := got[w.resultField]; created != nil {
+		return Outcome{ID: cmp.Or(created.ID, created.Node.ID)}
 	}
-	if got != nil && w.made == "" {
+	if got != nil && w.resultField == "" {
 		return Outcome{}
 	}
 	partial, isPartial := errors.AsType[*PartialError](err)
-	if _, limited := errors.AsType[*RateLimitError](err); limited || err != nil && !isPartial {
+	_, rateLimited := errors.AsType[*RateLimitError](err)
+	wholeRequestFailed := err != nil && !isPartial
+	if rateLimited || wholeRequestFailed {
 		return Outcome{Err: err}
 	}
 	if isPartial {
-		if err := partial.about(alias); err != nil {
+		if err := partial.forAlias(alias); err != nil {
 			return Outcome{Err: err}
 		}
 	}

@@ -2,7 +2,7 @@
 // embeddings. Package provider opens clients for the real ones.
 //
 // A Reply is always whole. A prompt that does not fit, or an answer that was
-// cut short, is an error and never a shorter text. Passing faults are retried
+// cut short, is an error and never a shorter text. Transient faults are retried
 // by the client, so callers need no loop of their own; whether an answer keeps
 // to its schema is theirs to check. Clients are safe for concurrent use.
 package llm

@@ -34,7 +34,8 @@ func (t target) fields() (fields []target, keys []string) {
 }
 
 func decode(node *yaml.Node, t target) error {
-	if node = resolve(node); isNull(node) {
+	node = resolve(node)
+	if isNull(node) {
 		return nil
 	}
 	if strings.HasPrefix(node.Tag, "!") && !strings.HasPrefix(node.Tag, "!!") {
@@ -99,7 +100,8 @@ func unknownKey(key *yaml.Node, t target, keys []string) error {
 		return t.errorAt(key, fmt.Sprintf("write %q indented under a line %q", join("", rest)+":", section+":"))
 	}
 	err := t.errorAt(key, "unknown name")
-	err.Nearest, err.Valid = Nearest(key.Value, keys), keys
+	err.Nearest = Nearest(key.Value, keys)
+	err.Valid = keys
 	return err
 }
 
@@ -148,7 +150,8 @@ func itemsOf(node *yaml.Node, t target) (items []*yaml.Node, err error) {
 	case node.Kind == yaml.SequenceNode:
 		return node.Content, nil
 	case node.Kind == yaml.ScalarNode && t.value.Type() == reflect.TypeFor[Command]():
-		if words, err = shlex.Split(node.Value); err != nil {
+		words, err = shlex.Split(node.Value)
+		if err != nil {
 			return nil, t.errorAt(node, "has a quote that is never closed")
 		}
 	case node.Kind == yaml.ScalarNode && t.tag.Get("oneof") != "":
@@ -169,9 +172,15 @@ func literal(item *yaml.Node) *yaml.Node {
 	switch {
 	case isNull(item):
 		return word
-	case item.Kind == yaml.MappingNode && len(item.Content) == 2 && item.Content[0].Value == "file" && isNull(item.Content[1]):
+	case isFilePlaceholder(item):
 		word.Value = FilePlaceholder
 		return word
 	}
 	return item
+}
+
+// isFilePlaceholder reports whether node is what YAML makes of {file}.
+func isFilePlaceholder(node *yaml.Node) bool {
+	hasOneEntry := node.Kind == yaml.MappingNode && len(node.Content) == 2
+	return hasOneEntry && node.Content[0].Value == "file" && isNull(node.Content[1])
 }

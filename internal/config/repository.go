@@ -69,7 +69,8 @@ func covers(patterns []string, path string) bool {
 			pattern = "**/" + pattern
 		}
 		pattern = strings.TrimPrefix(strings.TrimPrefix(pattern, "./"), "/")
-		if doublestar.MatchUnvalidated(pattern+"/**/*", path) || !folderOnly && doublestar.MatchUnvalidated(pattern, path) {
+		inFolder := doublestar.MatchUnvalidated(pattern+"/**/*", path)
+		if inFolder || (!folderOnly && doublestar.MatchUnvalidated(pattern, path)) {
 			return !exception
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Save writes one setting to the user's file, and keeps the other settings and
 // the comments. An empty value restores the default. The rest of the file need
-// only be valid YAML, so Save can mend a wrong value.
+// only be valid YAML, so Save can correct a wrong value.
 func Save(name, value string) error {
 	s := Defaults()
 	if err := s.Set(name, value); err != nil {
@@ -80,7 +80,9 @@ func rewrite(source string, old []byte, keys []string, value *yaml.Node) ([]byte
 // put sets the value at a path of keys below node, adding the keys it lacks.
 func put(node *yaml.Node, keys []string, value *yaml.Node, t target) error {
 	if len(keys) == 0 {
-		value.HeadComment, value.LineComment, value.FootComment = node.HeadComment, node.LineComment, node.FootComment
+		value.HeadComment = node.HeadComment
+		value.LineComment = node.LineComment
+		value.FootComment = node.FootComment
 		value.Anchor = node.Anchor
 		*node = *value
 		return nil
@@ -93,9 +95,12 @@ func put(node *yaml.Node, keys []string, value *yaml.Node, t target) error {
 	}
 	t.name = join(t.name, keys[0])
 	for entry := range slices.Chunk(node.Content, 2) {
-		if key, old := entry[0], entry[1]; canonical(key.Value) == canonical(keys[0]) {
+		key := entry[0]
+		old := entry[1]
+		if canonical(key.Value) == canonical(keys[0]) {
 			if len(keys) == 1 { // a comment after the key belongs after the new one-line value
-				old.LineComment, key.LineComment = cmp.Or(old.LineComment, key.LineComment), ""
+				old.LineComment = cmp.Or(old.LineComment, key.LineComment)
+				key.LineComment = ""
 			}
 			return put(old, keys[1:], value, t)
 		}

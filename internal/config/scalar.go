@@ -73,7 +73,12 @@ func globChoices(pattern string) float64 {
 
 func isPlainURL(text string) bool {
 	u, err := url.Parse(text)
-	return err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" && u.User == nil && u.RawQuery == ""
+	if err != nil {
+		return false
+	}
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	mayHoldSecret := u.User != nil || u.RawQuery != ""
+	return isHTTP && u.Host != "" && !mayHoldSecret
 }
 
 func isVariableName(text string) bool {

@@ -68,22 +68,23 @@ func parseYAML(source string, text []byte) (*yaml.Node, error) {
 			return nil, &Error{Source: source, Line: document.Line, Problem: "a second document begins; remove the --- line"}
 		}
 		budget := MaxYAMLValues
-		if problem := measure(document, 0, &budget); problem != "" {
+		if problem := checkLimits(document, 0, &budget); problem != "" {
 			return nil, &Error{Source: source, Problem: problem}
 		}
 		found = document
 	}
 }
 
-func measure(node *yaml.Node, depth int, budget *int) (problem string) {
+func checkLimits(node *yaml.Node, depth int, budget *int) (problem string) {
 	if depth > MaxYAMLDepth {
 		return fmt.Sprintf("nested deeper than the limit of %d levels", MaxYAMLDepth)
 	}
-	if *budget--; *budget < 0 {
+	*budget--
+	if *budget < 0 {
 		return fmt.Sprintf("holds more than the limit of %d values", MaxYAMLValues)
 	}
 	for _, child := range resolve(node).Content {
-		if problem := measure(child, depth+1, budget); problem != "" {
+		if problem := checkLimits(child, depth+1, budget); problem != "" {
 			return problem
 		}
 	}

@@ -16,7 +16,7 @@ func Markdown(text string) string {
 	var out []string
 	for _, part := range splitFences(text) {
 		if part.fence == "" {
-			out = append(out, inertLine(part.lines[0], inTable))
+			out = append(out, escapeLine(part.lines[0], inTable))
 			continue
 		}
 		// At the margin a fence is a fence whatever list or quote came before.
@@ -28,7 +28,7 @@ func Markdown(text string) string {
 // MarkdownLine is Markdown for text that must stay within one line, which the
 // caller begins.
 func MarkdownLine(text string) string {
-	return inertLine(Line(strings.Join(strings.Fields(text), " ")), false)
+	return escapeLine(Line(strings.Join(strings.Fields(text), " ")), false)
 }
 
 // CodeSpan shows any text as inline code.
@@ -60,7 +60,7 @@ func CloseFence(text string) string {
 	return text
 }
 
-type syntax struct{ fence, tableRule, live, language *regexp.Regexp }
+type syntax struct{ fence, tableRule, markup, language *regexp.Regexp }
 
 var markdownSyntax = sync.OnceValue(func() syntax {
 	// What may precede a match is bounded, or one long word would be read many times.
@@ -73,7 +73,7 @@ var markdownSyntax = sync.OnceValue(func() syntax {
 	return syntax{
 		fence:     regexp.MustCompile("^([ \t]*)(?:(```+)([^`]*)|(~~~+)(.*))$"),
 		tableRule: regexp.MustCompile(`(?m)^[\s>|:-]*-[\s|:-]*$`),
-		live:      regexp.MustCompile(`(?i)(` + address + `|` + mention + `|` + reference + `)|` + escapable + "|`+"),
+		markup:    regexp.MustCompile(`(?i)(` + address + `|` + mention + `|` + reference + `)|` + escapable + "|`+"),
 		language:  regexp.MustCompile(`^[a-z0-9+-]+`),
 	}
 })
@@ -103,7 +103,8 @@ func splitFences(text string) []part {
 		}
 		switch {
 		case open != nil && found.info == "" && strings.HasPrefix(found.fence, open.fence):
-			open.closed, open = true, nil
+			open.closed = true
+			open = nil
 		case open != nil:
 			open.lines = append(open.lines, line)
 		case found.fence != "":
@@ -126,7 +127,7 @@ func plainLanguage(info string) string {
 	return language
 }
 
-func inertLine(line string, inTable bool) string {
+func escapeLine(line string, inTable bool) string {
 	var out strings.Builder
 	afterSpan := false
 	writeSpan := func(span string) {
@@ -134,7 +135,7 @@ func inertLine(line string, inTable bool) string {
 		// within a word can be taken for part of an e-mail address.
 		_, domain, _ := strings.Cut(span, "@")
 		inWord := out.Len() > 0 && !strings.HasSuffix(out.String(), " ")
-		if afterSpan || inWord && strings.Contains(domain, ".") {
+		if afterSpan || (inWord && strings.Contains(domain, ".")) {
 			out.WriteByte(' ')
 		}
 		out.WriteString(span)
@@ -145,19 +146,22 @@ func inertLine(line string, inTable bool) string {
 		afterSpan = afterSpan && text == ""
 	}
 	for {
-		at := markdownSyntax().live.FindStringSubmatchIndex(line)
+		at := markdownSyntax().markup.FindStringSubmatchIndex(line)
 		if at == nil {
 			write(line)
 			return out.String()
 		}
 		write(line[:at[0]])
-		if at[2] >= 0 && (at[0]-len(strings.TrimRight(line[:at[0]], `\`)))%2 == 1 {
+		isLink := at[2] >= 0 // an address, a mention or a reference
+		backslashes := at[0] - len(strings.TrimRight(line[:at[0]], `\`))
+		if isLink && backslashes%2 == 1 {
 			write(`\`) // or the backslash before it would escape the span's backtick
 		}
-		token, rest := line[at[0]:at[1]], line[at[0]:]
+		token := line[at[0]:at[1]]
+		rest := line[at[0]:]
 		line = line[at[1]:]
 		switch {
-		case at[2] >= 0:
+		case isLink:
 			writeSpan(CodeSpan(token))
 		case token[0] != '`':
 			escaped, used := escape(token)
@@ -175,7 +179,7 @@ func inertLine(line string, inTable bool) string {
 	}
 }
 
-// escape disarms the start of a token, and says how many of its bytes it used.
+// escape neutralises the start of a token, and says how many of its bytes it used.
 func escape(token string) (escaped string, used int) {
 	switch token[0] {
 	case '\\':

@@ -66,16 +66,25 @@ func hasLongWord(text string) bool {
 	const shortestToken = 20
 	run := 0
 	for i := range len(text) {
-		c := text[i]
-		if c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c == '-' {
-			if run++; run == shortestToken {
-				return true
-			}
-		} else {
+		if !isTokenByte(text[i]) {
 			run = 0
+			continue
+		}
+		run++
+		if run == shortestToken {
+			return true
 		}
 	}
 	return false
+}
+
+func isTokenByte(c byte) bool {
+	lower := c | 0x20
+	switch {
+	case 'a' <= lower && lower <= 'z', '0' <= c && c <= '9':
+		return true
+	}
+	return c == '_' || c == '-'
 }
 
 // likelySecrets are too doubtful to report, but not too doubtful to hide. Each
@@ -83,14 +92,14 @@ func hasLongWord(text string) bool {
 // stays behind.
 var likelySecrets = sync.OnceValue(func() []*regexp.Regexp {
 	const name = `(?:password|passwd|secret|token|api[_-]?key|access[_-]?key|private[_-]?key)`
-	const bare = `[\w+/=!@#%^-]`
+	const unquoted = `[\w+/=!@#%^-]`
 	return []*regexp.Regexp{
 		regexp.MustCompile(`()\beyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}()`),
 		regexp.MustCompile(`(\b(?:Bearer|Basic) )[\w.~+/-]{24,}=*()`),
 		regexp.MustCompile(`(?i)(` + name + `(?:[_-]?key)?["']?[ \t]*(?::=|=>|[:=])[ \t]*["'])[^\s"'$<{][^\s"']{7,}(["'])`),
 		regexp.MustCompile(`(?m)(` + strings.ToUpper(name) + `(?:_KEY)?=|(?i:aws_secret_access_key) = )[\w+/=!@#%^&*-]{8,}(\r?$)`),
 		// Without quotes, only a digit tells a value from a type or a variable.
-		regexp.MustCompile(`(?im)(` + name + `(?:[_-]?key)?(?:: | ?= ?))(?:` + bare + `{7,}\d` + bare + `*|` + bare + `*\d` + bare + `{5,})([ \t]*\r?$)`),
+		regexp.MustCompile(`(?im)(` + name + `(?:[_-]?key)?(?:: | ?= ?))(?:` + unquoted + `{7,}\d` + unquoted + `*|` + unquoted + `*\d` + unquoted + `{5,})([ \t]*\r?$)`),
 	}
 })
 
@@ -137,7 +146,9 @@ func MaskSecrets(text string) string {
 
 func maskKeyBlock(block string) string {
 	parts := keyBlock().FindStringSubmatch(block)
-	begin, body, end := parts[1], parts[2], parts[3]
+	begin := parts[1]
+	body := parts[2]
+	end := parts[3]
 	isKey := func(piece string) bool { return len(piece) >= 20 && looksRandom(piece) }
 	// With no end, or no key before it, this is mere code that names the header.
 	whole := end != "" && slices.ContainsFunc(keyPiece().FindAllString(body, -1), isKey)
@@ -151,8 +162,9 @@ func maskKeyBlock(block string) string {
 
 // looksRandom tells base64 from a hash, a path or a long name.
 func looksRandom(word string) bool {
-	return keyPiece().FindString(word) == word &&
-		strings.ContainsFunc(word, unicode.IsUpper) &&
-		strings.ContainsFunc(word, unicode.IsLower) &&
-		strings.ContainsFunc(word, unicode.IsDigit)
+	if keyPiece().FindString(word) != word {
+		return false
+	}
+	mixedCase := strings.ContainsFunc(word, unicode.IsUpper) && strings.ContainsFunc(word, unicode.IsLower)
+	return mixedCase && strings.ContainsFunc(word, unicode.IsDigit)
 }

@@ -28,7 +28,8 @@ func (c *FindingCache) Findings(t *Tx) ([]model.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, known := make([]model.Finding, len(rows)), make(map[uint64]*model.Finding, len(rows))
+	findings := make([]model.Finding, len(rows))
+	known := make(map[uint64]*model.Finding, len(rows))
 	for i, row := range rows {
 		hash := maphash.Comparable(c.seed, row)
 		rows[i] = findingRow{} // so that text and findings are not all held at once
@@ -40,7 +41,8 @@ func (c *FindingCache) Findings(t *Tx) ([]model.Finding, error) {
 			}
 			t.hidePrivateAcceptance(f)
 		}
-		findings[i], known[hash] = *f, f
+		findings[i] = *f
+		known[hash] = f
 	}
 	c.known = known
 	return findings, nil

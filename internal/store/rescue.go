@@ -34,10 +34,12 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 		return Rescued{}, err
 	}
 	var result Rescued
-	if result.Damaged, err = setAside(dir); err != nil {
+	result.Damaged, err = setAside(dir)
+	if err != nil {
 		return result, fmt.Errorf("set the damaged store aside: %w", err)
 	}
-	if s, err = Open(ctx, dir); err != nil {
+	s, err = Open(ctx, dir)
+	if err != nil {
 		return result, err
 	}
 	defer s.Close()
@@ -47,7 +49,7 @@ func Rescue(ctx context.Context, dir string) (Rescued, error) {
 		return result, err
 	}
 	defer damaged.Close()
-	err = s.Update(ctx, View{}, func(tx *Tx) error { return tx.takeOver(damaged, &result) })
+	err = s.Update(ctx, View{}, func(tx *Tx) error { return tx.copyTables(damaged, &result) })
 	return result, err
 }
 
@@ -65,7 +67,7 @@ func setAside(dir string) (string, error) {
 	return path, err
 }
 
-func (t *Tx) takeOver(damaged *sql.DB, result *Rescued) error {
+func (t *Tx) copyTables(damaged *sql.DB, result *Rescued) error {
 	// In the order of their making, a table comes after those that it refers to.
 	tables, err := all(t, scalar[string], `SELECT name FROM sqlite_schema WHERE type = 'table'
 		AND name NOT LIKE 'sqlite%' AND name NOT IN ('goose_db_version', 'cache') ORDER BY rowid`)
@@ -110,7 +112,8 @@ func (t *Tx) copyRows(damaged *sql.DB, table, order string) (whole bool, err err
 	for i := range values {
 		values[i] = new(any)
 	}
-	for whole = true; rows.Next(); {
+	whole = true
+	for rows.Next() {
 		if err := rows.Scan(values...); err != nil {
 			return false, err
 		}

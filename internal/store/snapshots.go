@@ -179,7 +179,9 @@ func (b *blobBatch) addFile(ctx context.Context, f snapshotFile, content Content
 
 func (b *blobBatch) add(id string, blob []byte) {
 	delete(b.missing, id)
-	b.ids, b.blobs, b.size = append(b.ids, id), append(b.blobs, blob), b.size+len(blob)
+	b.ids = append(b.ids, id)
+	b.blobs = append(b.blobs, blob)
+	b.size += len(blob)
 }
 
 func (b *blobBatch) write(tx *Tx) error {
@@ -188,6 +190,8 @@ func (b *blobBatch) write(tx *Tx) error {
 			return err
 		}
 	}
-	b.ids, b.blobs, b.size = nil, nil, 0
+	b.ids = nil
+	b.blobs = nil
+	b.size = 0
 	return nil
 }

@@ -37,14 +37,15 @@ func Prompt(e Event) string {
 // Heading names an event's pull request in a desktop notification. On Windows
 // that passes through XML and a PowerShell string, neither of them escaped.
 func Heading(e Event) string {
-	inert := strings.NewReplacer("$", "＄", "`", "'", "]]>", "]] >")
-	return e.Ref.String() + " " + inert.Replace(safetext.Line(e.Title))
+	escaper := strings.NewReplacer("$", "＄", "`", "'", "]]>", "]] >")
+	return e.Ref.String() + " " + escaper.Replace(safetext.Line(e.Title))
 }
 
 func namedChecks(names []string) string {
 	var quoted []string
 	for _, name := range names {
-		if name = cleanName(name); name != "" && len(quoted) < maxNamedChecks {
+		name = cleanName(name)
+		if name != "" && len(quoted) < maxNamedChecks {
 			quoted = append(quoted, strconv.Quote(name))
 		}
 	}

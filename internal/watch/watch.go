@@ -39,10 +39,11 @@ type Event struct {
 // A Memory is what the polls so far have shown. The zero value has seen none.
 // A poll that failed must not be given to it.
 type Memory struct {
-	seen map[model.PullRequestRef]sighting
+	seen map[model.PullRequestRef]lastSeen
 }
 
-type sighting struct {
+// A lastSeen is what the polls have shown of one pull request.
+type lastSeen struct {
 	head, review string
 	requested    bool
 	// failedHead is forgotten only when checks pass, so a re-run is no news.
@@ -54,7 +55,7 @@ type sighting struct {
 func (m *Memory) Observe(listings []model.Listing) []Event {
 	first := m.seen == nil
 	before := m.seen
-	m.seen = make(map[model.PullRequestRef]sighting, len(before))
+	m.seen = make(map[model.PullRequestRef]lastSeen, len(before))
 	// Search sometimes misses a pull request, and its return is no news. But
 	// being missing is all that shows a request for review to have ended.
 	for ref, last := range before {
@@ -64,18 +65,18 @@ func (m *Memory) Observe(listings []model.Listing) []Event {
 	var events []Event
 	for _, l := range listings {
 		last := before[l.Ref]
-		m.seen[l.Ref] = last.then(l)
+		m.seen[l.Ref] = last.updated(l)
 		if first {
 			continue
 		}
-		for _, kind := range last.news(l) {
+		for _, kind := range last.events(l) {
 			events = append(events, Event{kind, l})
 		}
 	}
 	return events
 }
 
-func (s sighting) news(l model.Listing) []Kind {
+func (s lastSeen) events(l model.Listing) []Kind {
 	var kinds []Kind
 	if l.Mine && len(s.newObjections(l)) > 0 {
 		kinds = append(kinds, ChangesRequested)
@@ -89,18 +90,21 @@ func (s sighting) news(l model.Listing) []Kind {
 	// A force-push can re-point an old review at the new head, so only a new
 	// review's commit shows that the user has seen it.
 	reviewedHead := l.Review.ID != s.review && l.Review.Commit == l.Head
-	if !l.Mine && l.Review.ID != "" && l.Head != s.head && !reviewedHead {
+	isReviewer := !l.Mine && l.Review.ID != ""
+	if isReviewer && l.Head != s.head && !reviewedHead {
 		kinds = append(kinds, Pushed)
 	}
 	return kinds
 }
 
-func (s sighting) newObjections(l model.Listing) []string {
+func (s lastSeen) newObjections(l model.Listing) []string {
 	return slices.DeleteFunc(slices.Clone(l.Objections), func(id string) bool { return slices.Contains(s.objections, id) })
 }
 
-func (s sighting) then(l model.Listing) sighting {
-	s.head, s.review, s.requested = l.Head, l.Review.ID, l.Requested
+func (s lastSeen) updated(l model.Listing) lastSeen {
+	s.head = l.Head
+	s.review = l.Review.ID
+	s.requested = l.Requested
 	s.objections = slices.Concat(s.objections, s.newObjections(l))
 	switch l.Checks {
 	case model.CheckFailed:

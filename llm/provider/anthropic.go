@@ -91,7 +91,8 @@ func (c *claude) stream(ctx context.Context, r llm.Request, send sendFunc) (llm.
 
 // params sets no temperature, thinking or tool choice: some models refuse each.
 func (c *claude) params(r llm.Request, send sendFunc) (p anthropic.MessageNewParams, err error) {
-	p.Model, p.MaxTokens = c.info.Model, int64(c.info.MaxOutputTokens)
+	p.Model = c.info.Model
+	p.MaxTokens = int64(c.info.MaxOutputTokens)
 	if r.System != "" {
 		p.System = []anthropic.TextBlockParam{{Text: r.System}}
 		if send(fieldCacheControl) {
@@ -103,7 +104,8 @@ func (c *claude) params(r llm.Request, send sendFunc) (p anthropic.MessageNewPar
 	}
 	for _, tool := range r.Tools {
 		param := anthropic.ToolParam{Name: tool.Name, Description: anthropic.String(tool.Description)}
-		if param.InputSchema.ExtraFields, err = schemaObject(tool.Parameters); err != nil {
+		param.InputSchema.ExtraFields, err = schemaObject(tool.Parameters)
+		if err != nil {
 			return p, err
 		}
 		p.Tools = append(p.Tools, anthropic.ToolUnionParam{OfTool: &param})

@@ -40,8 +40,10 @@ func openBedrock(ctx context.Context, c Config) (llm.Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.keyAdvice, s.advice = bedrockKeyAdvice, "check the network and AWS_REGION"
-	if s.key = os.Getenv(bedrockKeyVariable); s.key == "" {
+	s.keyAdvice = bedrockKeyAdvice
+	s.advice = "check the network and AWS_REGION"
+	s.key = os.Getenv(bedrockKeyVariable)
+	if s.key == "" {
 		credentials, err := aws.Credentials.Retrieve(ctx)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %s", llm.ErrBadKey, bedrockKeyAdvice)

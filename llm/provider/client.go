@@ -38,7 +38,8 @@ func (c *client) Chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	if err != nil {
 		return llm.Reply{Usage: usage}, err
 	}
-	reply.Role, reply.Usage = llm.Assistant, usage
+	reply.Role = llm.Assistant
+	reply.Usage = usage
 	return reply, nil
 }
 

@@ -85,7 +85,8 @@ func TestAModelCallsToolsAndReadsTheirResults(t *testing.T) {
 		request.Messages = append(request.Messages, reply.Message, llm.Message{
 			Role: llm.User, Results: []llm.ToolResult{{Call: reply.Calls[0], Text: "func a() {}"}, {Call: reply.Calls[1]}},
 		})
-		if reply, err = client.Chat(t.Context(), request); err != nil || reply.Text != "Seen." {
+		reply, err = client.Chat(t.Context(), request)
+		if err != nil || reply.Text != "Seen." {
 			t.Fatalf("got %+v, %v", reply, err)
 		}
 		if sent := server.Requests()[1]; !strings.Contains(sent.Prompt(), "func a() {}") || len(sent.Tools) != 1 {
@@ -124,7 +125,11 @@ func TestAFaultGetsThreeTriesInAllIfItMayPassAndOneIfNot(t *testing.T) {
 				if tc.text != "" {
 					wantError(t, err, tc.kind, tc.text)
 				}
-				if (reply.Text == fine.Text) != (tc.text == "") || tc.text != "" && reply.Text != "" {
+				want := ""
+				if tc.text == "" {
+					want = fine.Text
+				}
+				if reply.Text != want {
 					t.Errorf("got %+v, %v", reply, err)
 				}
 				if tries := len(server.Requests()); tries != len(tc.script) {

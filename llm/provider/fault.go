@@ -26,13 +26,13 @@ func (f *fault) Error() string { return f.message }
 // errUnfinished is a stream that ends cleanly before its last event.
 var errUnfinished = errors.New("the answer broke off")
 
-func isPassing(err error) bool {
+func isTransient(err error) bool {
 	f, ok := errors.AsType[*fault](err)
 	if !ok {
 		return errors.Is(err, llm.ErrTimeout)
 	}
-	passing := []int{0, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests}
-	return f.status >= http.StatusInternalServerError || slices.Contains(passing, f.status)
+	transient := []int{0, http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests}
+	return f.status >= http.StatusInternalServerError || slices.Contains(transient, f.status)
 }
 
 // explain turns an SDK's error into one that callers can tell apart and print.

@@ -18,7 +18,7 @@ import (
 // SuggestedModel is the Ollama model offered to a user who has none.
 const SuggestedModel = "qwen3.5:9b"
 
-// ErrNotPulled is the llm.ErrNoModel that PullModel mends.
+// ErrNotPulled is the llm.ErrNoModel that PullModel fixes.
 var ErrNotPulled = fmt.Errorf("%w in Ollama", llm.ErrNoModel)
 
 // lookupTimeout bounds a question about models, which needs no model to run.
@@ -80,12 +80,12 @@ func (o *ollama) lookUp(ctx context.Context, ask func(context.Context) error) er
 
 // rank orders the models that run on the server itself, the likeliest first.
 func rank(models []api.ListModelResponse, job ollamamodel.Capability) (names []string) {
-	merit := chatMerit
+	score := chatScore
 	if job == ollamamodel.CapabilityEmbedding {
-		merit = func(m api.ListModelResponse) float64 { return -float64(m.Size) }
+		score = func(m api.ListModelResponse) float64 { return -float64(m.Size) }
 	}
 	slices.SortFunc(models, func(a, b api.ListModelResponse) int {
-		return cmp.Or(cmp.Compare(merit(b), merit(a)), cmp.Compare(a.Name, b.Name))
+		return cmp.Or(cmp.Compare(score(b), score(a)), cmp.Compare(a.Name, b.Name))
 	})
 	for _, m := range models {
 		// These complete text, but cannot follow a request for a review.
@@ -97,9 +97,9 @@ func rank(models []api.ListModelResponse, job ollamamodel.Capability) (names []s
 	return names
 }
 
-// chatMerit prefers the suggested model, then the largest that a laptop runs at
+// chatScore prefers the suggested model, then the largest that a laptop runs at
 // a bearable pace, with a model trained on code counting double.
-func chatMerit(m api.ListModelResponse) float64 {
+func chatScore(m api.ListModelResponse) float64 {
 	const laptopBillions = 36
 	var billions float64
 	var unit string
@@ -120,15 +120,18 @@ func chatMerit(m api.ListModelResponse) float64 {
 // hasCloudName reports whether Ollama forwards the model of that name.
 func hasCloudName(name string) bool {
 	name = strings.ToLower(strings.TrimSpace(name))
-	return strings.HasSuffix(name, ":cloud") || strings.Contains(name, ":") && strings.HasSuffix(name, "-cloud")
+	hasTag := strings.Contains(name, ":")
+	return strings.HasSuffix(name, ":cloud") || (hasTag && strings.HasSuffix(name, "-cloud"))
 }
 
 func (m installedModel) inCloud() bool { return m.RemoteHost != "" || hasCloudName(m.name) }
 
 func (m installedModel) can(job ollamamodel.Capability) bool {
 	if len(m.Capabilities) == 0 { // an old server, which does not say
-		embeds := mentions(m.name+m.Details.Family, "embed", "bert")
-		return embeds && job == ollamamodel.CapabilityEmbedding || !embeds && job == ollamamodel.CapabilityCompletion
+		if mentions(m.name+m.Details.Family, "embed", "bert") {
+			return job == ollamamodel.CapabilityEmbedding
+		}
+		return job == ollamamodel.CapabilityCompletion
 	}
 	return slices.Contains(m.Capabilities, job)
 }
@@ -142,7 +145,8 @@ func (m installedModel) trainedContext() int {
 // leastThinking turns thinking off, or down where it cannot be off: it is on by
 // default, and would spend the whole answer's room and minutes on a laptop.
 func (m installedModel) leastThinking() *api.ThinkValue {
-	if m.Thinking.Supports("low") && !m.Thinking.Supports(false) || m.Details.Family == "gptoss" {
+	lowIsLeast := m.Thinking.Supports("low") && !m.Thinking.Supports(false)
+	if lowIsLeast || m.Details.Family == "gptoss" {
 		return &api.ThinkValue{Value: "low"}
 	}
 	return &api.ThinkValue{Value: false}

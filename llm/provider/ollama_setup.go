@@ -65,7 +65,8 @@ func StartOllama(ctx context.Context, c Config, log *os.File) (pid int, err erro
 	serve := exec.Command("ollama", "serve")
 	serve.Env = append(os.Environ(), "OLLAMA_HOST="+o.url.Host)
 	serve.Dir = os.TempDir() // so that it does not hold on to the repository
-	serve.Stdout, serve.Stderr = log, log
+	serve.Stdout = log
+	serve.Stderr = log
 	serve.SysProcAttr = detached()
 	if err := serve.Start(); err != nil {
 		return 0, fmt.Errorf("start Ollama: %w", err)

@@ -45,6 +45,9 @@ func (n *negotiator) negotiate(ctx context.Context, try func(sendFunc) (llm.Repl
 
 func (o optionalField) refusedBy(err error) bool {
 	f, ok := errors.AsType[*fault](err)
-	return ok && (f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity) &&
-		!isOverflow(f.message) && mentions(f.message, strings.Split(string(o), "|")...)
+	if !ok {
+		return false
+	}
+	invalidRequest := f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
+	return invalidRequest && !isOverflow(f.message) && mentions(f.message, strings.Split(string(o), "|")...)
 }

@@ -2,7 +2,7 @@
 // Anthropic and Bedrock.
 //
 // A key goes only to the host that it belongs to, and never into an error. A
-// passing fault gets three tries in all; a wrong key or a refused connection
+// transient fault gets three tries in all; a wrong key or a refused connection
 // gets one. No model in Ollama's cloud is used unless it is named.
 package provider
 
@@ -58,7 +58,8 @@ func (c Config) withDefaults() Config {
 
 // Open returns a client for the configured model. It sends no prompt.
 func Open(ctx context.Context, c Config) (llm.Client, error) {
-	switch c = c.withDefaults(); c.Provider {
+	c = c.withDefaults()
+	switch c.Provider {
 	case Ollama:
 		return openOllama(ctx, c)
 	case OpenAI:
@@ -74,7 +75,8 @@ func Open(ctx context.Context, c Config) (llm.Client, error) {
 // OpenEmbedder returns an embedder for the model that c names or, with none
 // named, for one installed in Ollama. Without one the error is llm.ErrNoModel.
 func OpenEmbedder(ctx context.Context, c Config) (llm.Embedder, error) {
-	switch c = c.withDefaults(); {
+	c = c.withDefaults()
+	switch {
 	case c.Provider == Ollama:
 		return openOllamaEmbedder(ctx, c)
 	case c.Provider == OpenAI && c.Model != "":

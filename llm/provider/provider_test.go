@@ -25,7 +25,8 @@ func ask(text string) llm.Request {
 // wantError requires an error that holds text and, if kind is set, is of it.
 func wantError(t *testing.T, err, kind error, text string) {
 	t.Helper()
-	if err == nil || kind != nil && !errors.Is(err, kind) || !strings.Contains(err.Error(), text) {
+	wrongKind := kind != nil && !errors.Is(err, kind)
+	if err == nil || wrongKind || !strings.Contains(err.Error(), text) {
 		t.Errorf("got the error %v\nwant %v with %q", err, kind, text)
 	}
 }

@@ -41,7 +41,11 @@ func TestRealOllamaHoldsASchemaAndHidesNoCut(t *testing.T) {
 			request.Schema = json.RawMessage(`{"type":"object","properties":{"answer":{"type":"string","enum":["yes","no"]}},"required":["answer"],"additionalProperties":false}`)
 			reply, err := client.Chat(t.Context(), request)
 			var got struct{ Answer string }
-			if err != nil || json.Unmarshal([]byte(reply.Text), &got) != nil || got.Answer != "yes" && got.Answer != "no" || reply.Usage.InputTokens == 0 {
+			if err == nil {
+				err = json.Unmarshal([]byte(reply.Text), &got)
+			}
+			answered := got.Answer == "yes" || got.Answer == "no"
+			if err != nil || !answered || reply.Usage.InputTokens == 0 {
 				t.Errorf("got %+v, %v", reply, err)
 			}
 

@@ -51,7 +51,7 @@ func (s *server) retry(ctx context.Context, try func(context.Context) error) err
 			return struct{}{}, nil
 		}
 		nothingSent := state.requests == before
-		if !isPassing(err) || nothingSent || state.requests >= maxTries {
+		if !isTransient(err) || nothingSent || state.requests >= maxTries {
 			return struct{}{}, backoff.Permanent(err)
 		}
 		if f, ok := errors.AsType[*fault](err); ok && f.retryAfter > 0 {

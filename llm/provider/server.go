@@ -23,8 +23,8 @@ const maxReplyBytes = 32 << 20
 type server struct {
 	url       *url.URL
 	key       string
-	keyAdvice string // how to mend a refused key
-	advice    string // how to mend a refused connection
+	keyAdvice string // how to fix a refused key
+	advice    string // how to fix a refused connection
 	timeout   time.Duration
 	retryWait time.Duration
 	// forwardsTo is set only for a loopback address.
@@ -49,7 +49,8 @@ func newServer(c Config, address, keyVariable string) (*server, error) {
 		s.forwardsTo = strings.TrimSpace(c.ForwardsTo)
 	}
 	if keyVariable != "" {
-		s.key, s.keyAdvice = strings.TrimSpace(os.Getenv(keyVariable)), "check "+keyVariable
+		s.key = strings.TrimSpace(os.Getenv(keyVariable))
+		s.keyAdvice = "check " + keyVariable
 		if s.key == "" {
 			return nil, fmt.Errorf("%w: set %s to your key for %s", llm.ErrBadKey, keyVariable, parsed.Host)
 		}

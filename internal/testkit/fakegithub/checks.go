@@ -49,7 +49,8 @@ func (c *call) checksByID(id string) any {
 }
 
 func (p *PullRequest) checkNode(check Check) object {
-	id, url := fmt.Sprint("CHECKS_", check.id), fmt.Sprintf("%s/checks?check_run_id=%d", p.URL(), check.id)
+	id := fmt.Sprint("CHECKS_", check.id)
+	url := fmt.Sprintf("%s/checks?check_run_id=%d", p.URL(), check.id)
 	if check.Status {
 		return object{
 			"__typename": "StatusContext", "id": id, "context": check.Name, "state": check.State,
@@ -70,7 +71,8 @@ func (p *PullRequest) checkNode(check Check) object {
 		}),
 	}
 	if check.State == pending {
-		node["status"], node["conclusion"] = "IN_PROGRESS", nil
+		node["status"] = "IN_PROGRESS"
+		node["conclusion"] = nil
 	}
 	return node
 }

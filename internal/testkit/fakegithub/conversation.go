@@ -180,7 +180,9 @@ func byID(comments []*Comment, id string) *Comment {
 }
 
 func (s *Server) edit(c *Comment, login, body string) {
-	c.Body, c.Editor, c.edited = body, login, s.now()
+	c.Body = body
+	c.Editor = login
+	c.edited = s.now()
 }
 
 func (p *PullRequest) thread(id string) *thread {
@@ -208,7 +210,8 @@ func (p *PullRequest) newComment(kind, fragment, login, body string) Comment {
 
 func (p *PullRequest) addComment(login, body string) *Comment {
 	c := new(p.newComment("IC", "issuecomment-", login, body))
-	p.comments, p.updated = append(p.comments, c), c.created
+	p.comments = append(p.comments, c)
+	p.updated = c.created
 	return c
 }
 
@@ -219,7 +222,8 @@ func (p *PullRequest) addReview(login, body, commit string) *Review {
 }
 
 func (p *PullRequest) submit(review *Review, state string) {
-	review.State, review.submitted = state, p.s.now()
+	review.State = state
+	review.submitted = p.s.now()
 	p.updated = review.submitted
 	p.requested = filter(p.requested, func(login string) bool { return login != review.Author })
 	for _, c := range p.commentsOf(review) {
@@ -237,7 +241,8 @@ func (p *PullRequest) commentsOf(review *Review) []*Comment {
 
 func (p *PullRequest) addReply(review *Review, t *thread, body string) *Comment {
 	c := new(p.newComment("PRRC", "discussion_r", review.Author, body))
-	c.ReviewID, c.Pending = review.ID, true
+	c.ReviewID = review.ID
+	c.Pending = true
 	t.comments = append(t.comments, c)
 	return c
 }
@@ -257,7 +262,10 @@ func (p *PullRequest) mustAddThread(review *Review, at Place, body string) strin
 func (p *PullRequest) place(at Place, startSide, body string) *thread {
 	at.Side = cmp.Or(at.Side, "RIGHT")
 	file, changed := fileAt(p.files(), at.Path)
-	if !changed || p.s.rules.Refuse != nil && p.s.rules.Refuse(at.Path, at.Line, body) {
+	if !changed {
+		return nil
+	}
+	if refuse := p.s.rules.Refuse; refuse != nil && refuse(at.Path, at.Line, body) {
 		return nil
 	}
 	t := &thread{ID: p.s.newID("PRRT"), Place: at, original: at, originalCommit: p.head}

@@ -20,13 +20,17 @@ type delays struct {
 }
 
 func (d *delays) read(behind int, reading response) *httptest.ResponseRecorder {
-	if d.reading = reading; behind == 0 || len(d.past) == 0 {
+	d.reading = reading
+	if behind == 0 || len(d.past) == 0 {
 		return reading()
 	}
 	return d.past[max(len(d.past)-behind, 0)]
 }
 
-func (d *delays) hold(mutation string, write response) { d.landsBefore, d.late = mutation, write }
+func (d *delays) hold(mutation string, write response) {
+	d.landsBefore = mutation
+	d.late = write
+}
 
 func (d *delays) write(r Request, write response) *httptest.ResponseRecorder {
 	if slices.Contains(r.Mutations, d.landsBefore) {

@@ -39,13 +39,15 @@ func (r *Repository) diff(from, to string) []changedFile {
 	statuses := map[byte]string{'A': "added", 'D': "removed", 'M': "modified", 'R': "renamed", 'T': "changed"}
 
 	var files []changedFile
-	for fields := strings.Split(listing, "\x00"); len(fields) > 1; fields, sections = fields[2:], sections[1:] {
+	fields := strings.Split(listing, "\x00")
+	for len(fields) > 1 {
 		about := strings.Fields(fields[0])
 		f := changedFile{path: fields[1], status: statuses[about[4][0]], blob: about[3]}
 		switch f.status {
 		case "renamed":
 			fields = fields[1:]
-			f.oldPath, f.path = f.path, fields[1]
+			f.oldPath = f.path
+			f.path = fields[1]
 		case "removed":
 			f.blob = about[2]
 		case "changed": // git prints a deletion and then an addition
@@ -55,6 +57,8 @@ func (r *Repository) diff(from, to string) []changedFile {
 			f.setPatch("@@ " + strings.TrimSuffix(hunks, "\n"))
 		}
 		files = append(files, f)
+		fields = fields[2:]
+		sections = sections[1:]
 	}
 	r.diffs[[2]string{from, to}] = files
 	return files
@@ -73,8 +77,10 @@ func (f *changedFile) setPatch(patch string) {
 			_, _ = fmt.Sscanf(ranges[1], "-%d", &left)
 			_, _ = fmt.Sscanf(ranges[2], "+%d", &right)
 		case ' ':
-			next.left, next.right = left, right
-			left, right = left+1, right+1
+			next.left = left
+			next.right = right
+			left++
+			right++
 		case '-':
 			next.left = left
 			left++

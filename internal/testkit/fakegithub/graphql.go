@@ -83,9 +83,11 @@ func (s *Server) routeGraphQL(r *http.Request) (Request, responder) {
 	}
 	entry := Request{Name: operation.Name, Variables: body.Variables}
 	c := &call{Server: s, variables: variables}
-	root, typeName := c.queryRoot, "Query"
+	root := c.queryRoot
+	typeName := "Query"
 	if operation.Operation == ast.Mutation {
-		root, typeName = c.mutationRoot, "Mutation"
+		root = c.mutationRoot
+		typeName = "Mutation"
 		for _, field := range c.collect(nil, operation.SelectionSet, typeName) {
 			entry.Mutations = append(entry.Mutations, field.Name)
 		}
@@ -203,7 +205,8 @@ func lazy[T any](value func() T) resolver { return func(arguments) any { return 
 // connection pages through a list as GitHub does: never more than a hundred.
 func connection[T any](items []T, node func(T) object) resolver {
 	return func(args arguments) any {
-		first, last := args.number("first"), args.number("last")
+		first := args.number("first")
+		last := args.number("last")
 		if (first == 0) == (last == 0) {
 			return problem{Type: "MISSING_PAGINATION_BOUNDARIES", Message: "You must provide a `first` or `last` value."}
 		}

@@ -151,7 +151,7 @@ func (c *call) addThread(input arguments) any {
 	}
 	// A line overrides subjectType FILE.
 	t := it.pr.place(placeOf(input), input.text("startSide"), input.text("body"))
-	if t == nil || t.Line == 0 && input.text("subjectType") != "FILE" {
+	if t == nil || (t.Line == 0 && input.text("subjectType") != "FILE") {
 		return object{"thread": nil}
 	}
 	if it.review == nil {

@@ -130,7 +130,9 @@ func (c *call) threadNode(p *PullRequest, t *thread) object {
 		node["startDiffSide"] = t.Side
 	}
 	if t.original.Line == 0 {
-		node["subjectType"], node["line"], node["originalLine"] = "FILE", 1, 1
+		node["subjectType"] = "FILE"
+		node["line"] = 1
+		node["originalLine"] = 1
 	}
 	return node
 }

@@ -54,7 +54,8 @@ func (r *Repository) Open(title string, files Files) *PullRequest {
 func (r *Repository) Propose(p Proposal) *PullRequest {
 	defer r.s.lock()()
 	number := len(r.pulls) + 1
-	p.Base, p.Branch = cmp.Or(p.Base, "main"), cmp.Or(p.Branch, fmt.Sprintf("topic-%d", number))
+	p.Base = cmp.Or(p.Base, "main")
+	p.Branch = cmp.Or(p.Branch, fmt.Sprintf("topic-%d", number))
 	pr := &PullRequest{
 		Number: number, ID: r.s.newID("PR"), Branch: p.Branch, Repo: r,
 		s: r.s, proposal: p, state: "OPEN", created: r.s.now(), checks: map[string][]Check{},
@@ -126,7 +127,8 @@ func (p *PullRequest) Merge() {
 }
 
 func (p *PullRequest) end(state string) {
-	p.state, p.updated = state, p.s.now()
+	p.state = state
+	p.updated = p.s.now()
 	p.s.check(os.Remove(filepath.Join(p.Repo.Dir, "refs", "heads", p.source())))
 }
 
@@ -145,7 +147,8 @@ func (p *PullRequest) Describe(body string) {
 // RequestReview asks someone for a review, until they submit one.
 func (p *PullRequest) RequestReview(login string) {
 	defer p.s.lock()()
-	p.requested, p.updated = append(p.requested, login), p.s.now()
+	p.requested = append(p.requested, login)
+	p.updated = p.s.now()
 }
 
 // source is the ref that holds the branch. A fork's is set apart.
@@ -166,8 +169,11 @@ func (p *PullRequest) follow() {
 	if tip == p.head || tip == "" || p.state != "OPEN" {
 		return
 	}
-	oldBase, oldHead := p.base, p.head
-	p.base, p.head, p.updated = p.Repo.tip(p.proposal.Base), tip, p.s.now()
+	oldBase := p.base
+	oldHead := p.head
+	p.base = p.Repo.tip(p.proposal.Base)
+	p.head = tip
+	p.updated = p.s.now()
 	p.Repo.write(fmt.Sprintf("refs/pull/%d/head", p.Number), tip)
 	for _, t := range p.threads {
 		if t.Side == "LEFT" {
@@ -190,7 +196,9 @@ func (p *PullRequest) carry(t *thread, pushed []changedFile) {
 		lines = append(lines, edit.carry(line))
 	}
 	if slices.ContainsFunc(lines, func(line int) bool { return now.find(t.Side, line) < 0 }) {
-		t.Outdated, t.StartLine, t.Line = true, 0, 0
+		t.Outdated = true
+		t.StartLine = 0
+		t.Line = 0
 		return
 	}
 	if t.StartLine > 0 {

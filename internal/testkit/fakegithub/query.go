@@ -114,13 +114,15 @@ func (c *call) repositoryNode(r *Repository) object {
 
 // looksBinary goes by a file's first bytes before it looks for a NUL, unlike git.
 func looksBinary(content string) bool {
-	return strings.HasPrefix(content, "%PDF-") || strings.Contains(content, "\x00") && !strings.HasPrefix(content, "\xff\xfe")
+	isUTF16 := strings.HasPrefix(content, "\xff\xfe")
+	return strings.HasPrefix(content, "%PDF-") || (strings.Contains(content, "\x00") && !isUTF16)
 }
 
 // blobNode gives text that need not be the blob's bytes, as GitHub does.
 func blobNode(id, content string) object {
 	blob := object{"__typename": "Blob", "oid": id, "byteSize": len(content), "text": nil}
-	blob["isBinary"], blob["isTruncated"] = looksBinary(content), len(content) > maxBlobText
+	blob["isBinary"] = looksBinary(content)
+	blob["isTruncated"] = len(content) > maxBlobText
 	if blob["isBinary"] == false {
 		blob["text"] = strings.ToValidUTF8(content[:min(len(content), maxBlobText)], string(utf8.RuneError))
 	}

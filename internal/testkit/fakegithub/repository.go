@@ -157,7 +157,8 @@ func (r *Repository) git(input string, args ...string) string {
 
 func (r *Repository) tryGit(input string, args ...string) (string, error) {
 	cmd := exec.Command("git", args...)
-	cmd.Dir, cmd.Stdin = r.Dir, strings.NewReader(input)
+	cmd.Dir = r.Dir
+	cmd.Stdin = strings.NewReader(input)
 	cmd.Env = append(filter(os.Environ(), func(v string) bool { return !strings.HasPrefix(v, "GIT_") }),
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_ALLOW_PROTOCOL=file")
 	var complaint bytes.Buffer

@@ -24,13 +24,15 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 		return
 	}
 	repo := s.repository(parts[1] + "/" + parts[2])
-	route, last := strings.Join(parts[3:len(parts)-1], "/"), parts[len(parts)-1]
+	route := strings.Join(parts[3:len(parts)-1], "/")
+	last := parts[len(parts)-1]
 	number, _ := strconv.Atoi(parts[4])
 	firstPage := cmp.Or(r.URL.Query().Get("page"), "1") == "1"
+	needsDiff := last == "files" || (route == "compare" && firstPage)
 	switch {
 	case repo == nil, parts[3] == "pulls" && (number < 1 || number > len(repo.pulls)):
 		writeMessage(w, http.StatusNotFound, "Not Found")
-	case s.rules.SlowDiffs && (last == "files" || route == "compare" && firstPage):
+	case s.rules.SlowDiffs && needsDiff:
 		writeMessage(w, http.StatusInternalServerError, "Server Error: Sorry, this diff is taking too long to generate.")
 	case route == "compare":
 		repo.serveCompare(w, last, firstPage)
@@ -83,7 +85,9 @@ func listFiles(files []changedFile) []object {
 			item["previous_filename"] = f.oldPath
 		}
 		if f.patch != "" && len(f.rows) <= maxPatchLines {
-			item["patch"], item["additions"], item["deletions"] = f.patch, f.additions, f.deletions
+			item["patch"] = f.patch
+			item["additions"] = f.additions
+			item["deletions"] = f.deletions
 		}
 		list = append(list, item)
 	}

@@ -83,7 +83,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 	unlock := s.lock()
 	who, known := s.tokens[token]
-	entry.Index, entry.Login, entry.At = len(s.requests), who.login, time.Now()
+	entry.Index = len(s.requests)
+	entry.Login = who.login
+	entry.At = time.Now()
 	s.requests = append(s.requests, entry)
 	hook := s.hook
 	unlock()
@@ -132,9 +134,13 @@ func (answer responder) record(who viewer) *httptest.ResponseRecorder {
 }
 
 func (s *Server) route(r *http.Request) (Request, responder) {
-	host, graphQL, rest := "api.github.com", "/graphql", "/"
+	host := "api.github.com"
+	graphQL := "/graphql"
+	rest := "/"
 	if s.enterprise() {
-		host, graphQL, rest = s.Host, "/api/graphql", "/api/v3/"
+		host = s.Host
+		graphQL = "/api/graphql"
+		rest = "/api/v3/"
 	}
 	path, isREST := strings.CutPrefix(r.URL.Path, rest)
 	switch {

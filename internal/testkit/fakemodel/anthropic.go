@@ -102,7 +102,9 @@ func (s *Server) messages(via wire) http.HandlerFunc {
 			return
 		}
 		request := r.common()
-		request.Model, request.Header, request.Body = r.Model+from.PathValue("model"), from.Header, string(body)
+		request.Model = r.Model + from.PathValue("model")
+		request.Header = from.Header
+		request.Body = string(body)
 		s.log(request)
 
 		if m, installed := s.model(request.Model); !via.authorized(from) {
@@ -180,7 +182,8 @@ func (r anthropicRequest) problem(request Request, m Model) string {
 		if !slices.Equal(answered, unanswered) {
 			return "messages: each tool_use needs its tool_result in the next message"
 		}
-		if unanswered = asked; len(asked) > 0 && message.Content[0].Signature != thinkingSignature {
+		unanswered = asked
+		if len(asked) > 0 && message.Content[0].Signature != thinkingSignature {
 			return "messages: thinking blocks must be passed back unmodified"
 		}
 	}

@@ -156,7 +156,8 @@ func (s *Server) reply(from *http.Request, r Request) Reply {
 	answer := s.answer
 	if len(s.script) > 0 {
 		next := s.script[0]
-		s.script, answer = s.script[1:], func(Request) Reply { return next }
+		s.script = s.script[1:]
+		answer = func(Request) Reply { return next }
 	}
 	s.mu.Unlock()
 	reply := answer(r)
@@ -168,7 +169,8 @@ func (s *Server) reply(from *http.Request, r Request) Reply {
 		}
 	}
 	if limit := r.MaxOutputTokens * bytesPerToken; limit > 0 && len(reply.Text) > limit {
-		reply.Text, reply.Stop = reply.Text[:limit], Cut
+		reply.Text = reply.Text[:limit]
+		reply.Stop = Cut
 	}
 	return reply
 }

@@ -49,7 +49,8 @@ func readOllama(w http.ResponseWriter, from *http.Request) (r ollamaRequest, ok 
 		ollamaError(w, http.StatusBadRequest, "%v", err)
 		return r, false
 	}
-	r.http, r.body = from, string(body)
+	r.http = from
+	r.body = string(body)
 	return r, true
 }
 

@@ -102,7 +102,10 @@ func (r openAIRequest) problem(request Request, m Model) string {
 	}
 	unanswered := map[string]bool{}
 	for _, message := range r.Messages {
-		if (message.Role == "tool") != (len(unanswered) > 0) || message.Role == "tool" && !unanswered[message.ToolCallID] {
+		isResult := message.Role == "tool"
+		missingResult := !isResult && len(unanswered) > 0
+		strayResult := isResult && !unanswered[message.ToolCallID]
+		if missingResult || strayResult {
 			return "Each call must be followed by the one message that answers its id."
 		}
 		if len(message.ToolCalls) > 0 && message.Reasoning != thinkingSignature {
@@ -117,11 +120,14 @@ func (r openAIRequest) problem(request Request, m Model) string {
 }
 
 func sendOpenAI(w http.ResponseWriter, r Request, reply Reply) {
-	message, reason := object{"role": "assistant", "content": reply.Text}, "stop"
+	message := object{"role": "assistant", "content": reply.Text}
+	reason := "stop"
 	var calls []object
 	for i, call := range reply.Calls {
 		calls = append(calls, object{"id": fmt.Sprint("call_", i), "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}})
-		message["tool_calls"], message["reasoning_content"], reason = calls, thinkingSignature, "tool_calls"
+		message["tool_calls"] = calls
+		message["reasoning_content"] = thinkingSignature
+		reason = "tool_calls"
 	}
 	switch {
 	case reply.Status != 0:

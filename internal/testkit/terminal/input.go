@@ -62,7 +62,8 @@ func (term *Terminal) Locate(text string) (x, y int) {
 	term.t.Helper()
 	term.Until("the screen shows "+text, func(screen string) bool {
 		before, _, found := strings.Cut(screen, text)
-		x, y = ansi.StringWidth(before[strings.LastIndex(before, "\n")+1:]), strings.Count(before, "\n")
+		x = ansi.StringWidth(before[strings.LastIndex(before, "\n")+1:])
+		y = strings.Count(before, "\n")
 		return found
 	})
 	return x, y
