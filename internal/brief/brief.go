@@ -79,7 +79,9 @@ type Contents struct {
 
 // Fill compiles a brief's items, groups and workflows.
 func (b *Brief) Fill(pack Pack, contents Contents) {
-	b.Version, b.Items, b.Workflows = Version, []Item{}, map[string]string{}
+	b.Version = Version
+	b.Items = []Item{}
+	b.Workflows = map[string]string{}
 	findings := slices.DeleteFunc(slices.Clone(contents.Findings), func(f model.Finding) bool { return !contents.takes(f) })
 	slices.SortStableFunc(findings, func(a, b model.Finding) int {
 		return cmp.Or(cmp.Compare(a.Anchor.Path, b.Anchor.Path), cmp.Compare(a.Anchor.Line, b.Anchor.Line))
@@ -111,7 +113,8 @@ func (c Contents) takes(f model.Finding) bool {
 func findingItem(pack Pack, f model.Finding) Item {
 	item := Item{ID: f.ID, Workflow: plainWorkflow, Severity: f.Severity, Anchor: newAnchor(f)}
 	if verb, err := pack.Verb(f.Verb); err == nil {
-		item.Verb, item.Workflow = &verb.Tag, verb.Workflow
+		item.Verb = &verb.Tag
+		item.Workflow = verb.Workflow
 	}
 	if f.Source == model.FromThread {
 		item.Intent = "A reviewer raised the point quoted here. Deal with it if it is right; if not, say why."
@@ -162,7 +165,8 @@ func checkItem(check model.Check) Item {
 		Intent: "The check quoted here fails. Make it pass by mending the cause, not by weakening the check.",
 	}
 	quote := func(from, text string) {
-		if text = strings.TrimSpace(text); text != "" {
+		text = strings.TrimSpace(text)
+		if text != "" {
 			item.Quotes = append(item.Quotes, Quote{from, safetext.MaskSecrets(text)})
 		}
 	}

@@ -70,7 +70,8 @@ func (b *Brief) Move(id string, number int) error {
 		groups[i].Items = slices.DeleteFunc(slices.Clone(groups[i].Items), func(other string) bool { return other == id })
 	}
 	to := &groups[number-1]
-	to.Items, to.Dispatched = append(to.Items, id), false
+	to.Items = append(to.Items, id)
+	to.Dispatched = false
 	b.Groups = arrange(b.Items, groups)
 	return nil
 }
@@ -86,8 +87,11 @@ func (b Brief) Only(number int) (Brief, error) {
 	if number < 1 || number > len(b.Groups) {
 		return Brief{}, fmt.Errorf("there is no group %d; the brief has %d", number, len(b.Groups))
 	}
-	group, workflows := b.Groups[number-1], b.Workflows
-	b.Groups, b.Items, b.Workflows = []Group{group}, b.ItemsOf(group), map[string]string{}
+	group := b.Groups[number-1]
+	workflows := b.Workflows
+	b.Groups = []Group{group}
+	b.Items = b.ItemsOf(group)
+	b.Workflows = map[string]string{}
 	for _, item := range b.Items {
 		b.Workflows[item.Workflow] = workflows[item.Workflow]
 	}

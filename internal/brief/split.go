@@ -23,11 +23,11 @@ const splitSchema = `{"type":"object","additionalProperties":false,"required":["
 func (b *Brief) Split(ctx context.Context, client llm.Client) error {
 	var items strings.Builder
 	for _, item := range b.Items {
-		gist := item.Intent
+		summary := item.Intent
 		if len(item.Quotes) > 0 {
-			gist += " " + item.Quotes[0].Text
+			summary += " " + item.Quotes[0].Text
 		}
-		fmt.Fprintf(&items, "id %s, %s, %s: %.400q\n", item.ID, item.Workflow, item.Where(), safetext.MaskSecrets(gist))
+		fmt.Fprintf(&items, "id %s, %s, %s: %.400q\n", item.ID, item.Workflow, item.Where(), safetext.MaskSecrets(summary))
 	}
 	var answer struct {
 		Groups []struct {

@@ -33,7 +33,8 @@ func Place(s lifecycle.Snapshot, stop Stop) PlacedStop {
 		return placed
 	}
 	placed.Problem = err.Error()
-	if placed.Anchor, _, err = lifecycle.AnchorAt(s, stop.Path, side, 0, 0); err != nil {
+	placed.Anchor, _, err = lifecycle.AnchorAt(s, stop.Path, side, 0, 0)
+	if err != nil {
 		placed.Problem = err.Error()
 	}
 	return placed
@@ -42,7 +43,8 @@ func Place(s lifecycle.Snapshot, stop Stop) PlacedStop {
 // Pinned is the stop with a quote of its code, so that it can follow that code.
 func (p PlacedStop) Pinned() Stop {
 	if p.Problem == "" && len(p.Anchor.Text) > 0 {
-		p.StartLine, p.Line = p.Anchor.StartLine, p.Anchor.Line
+		p.StartLine = p.Anchor.StartLine
+		p.Line = p.Anchor.Line
 		p.Quote = cmp.Or(p.Quote, strings.TrimSpace(p.Anchor.Text[0]))
 	}
 	return p.Stop
@@ -50,9 +52,11 @@ func (p PlacedStop) Pinned() Stop {
 
 // followQuote shifts the stop's lines to the nearest place that holds its quote.
 func followQuote(s lifecycle.Snapshot, stop Stop, side model.Side) (start, line int, err error) {
-	start, line = cmp.Or(stop.StartLine, stop.Line), cmp.Or(stop.Line, stop.StartLine)
+	start = cmp.Or(stop.StartLine, stop.Line)
+	line = cmp.Or(stop.Line, stop.StartLine)
 	quote, _, _ := strings.Cut(strings.TrimSpace(stop.Quote), "\n")
-	if quote = strings.TrimSpace(quote); quote == "" {
+	quote = strings.TrimSpace(quote)
+	if quote == "" {
 		return start, line, nil
 	}
 	distance := func(number int) int { return max(start-number, number-line, 0) }

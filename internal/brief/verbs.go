@@ -61,9 +61,10 @@ func (p *Pack) read(folder fs.FS, dir string) error {
 		Verbs []config.Verb `yaml:"verbs"`
 	}
 	var workflows map[string]string
-	err := errors.Join(readYAML(folder, path.Join(dir, verbsFile), &pack), readYAML(folder, path.Join(dir, workflowsFile), &workflows))
+	verbsErr := readYAML(folder, path.Join(dir, verbsFile), &pack)
+	workflowsErr := readYAML(folder, path.Join(dir, workflowsFile), &workflows)
 	p.extend(pack.Verbs, workflows)
-	return err
+	return errors.Join(verbsErr, workflowsErr)
 }
 
 func readYAML(folder fs.FS, name string, into any) error {
@@ -79,10 +80,11 @@ func readYAML(folder fs.FS, name string, into any) error {
 
 func (p *Pack) extend(verbs []config.Verb, workflows map[string]string) {
 	for _, verb := range verbs {
-		tag := bareTag(verb.Tag)
+		tag := normalTag(verb.Tag)
 		i := slices.IndexFunc(p.Verbs, func(known config.Verb) bool { return known.Tag == tag })
 		if i < 0 {
-			i, p.Verbs = len(p.Verbs), append(p.Verbs, config.Verb{Tag: tag, Label: tag, Workflow: tag})
+			i = len(p.Verbs)
+			p.Verbs = append(p.Verbs, config.Verb{Tag: tag, Label: tag, Workflow: tag})
 		}
 		known := &p.Verbs[i]
 		known.Emoji = cmp.Or(verb.Emoji, known.Emoji)
@@ -98,7 +100,7 @@ func (p *Pack) extend(verbs []config.Verb, workflows map[string]string) {
 func (p Pack) Verb(name string) (config.Verb, error) {
 	var tags []string
 	for _, verb := range p.Verbs {
-		if verb.Tag == bareTag(name) || (verb.Emoji != "" && bareEmoji(verb.Emoji) == bareEmoji(name)) {
+		if verb.Tag == normalTag(name) || (verb.Emoji != "" && normalEmoji(verb.Emoji) == normalEmoji(name)) {
 			return verb, nil
 		}
 		tags = append(tags, verb.Tag)
@@ -110,7 +112,7 @@ func (p Pack) Verb(name string) (config.Verb, error) {
 // its first #tag outside code.
 func (p Pack) Tagged(comment string) (config.Verb, bool) {
 	for _, verb := range p.Verbs {
-		if verb.Emoji != "" && strings.HasPrefix(strings.TrimSpace(comment), bareEmoji(verb.Emoji)) {
+		if verb.Emoji != "" && strings.HasPrefix(strings.TrimSpace(comment), normalEmoji(verb.Emoji)) {
 			return verb, true
 		}
 	}
@@ -132,15 +134,15 @@ func (p Pack) Tagged(comment string) (config.Verb, bool) {
 	return config.Verb{}, false
 }
 
-func bareTag(tag string) string {
+func normalTag(tag string) string {
 	return strings.ToLower(strings.TrimPrefix(strings.TrimSpace(tag), "#"))
 }
 
-// bareEmoji drops the variation selector, which keyboards add or leave out at will.
-func bareEmoji(emoji string) string {
+// normalEmoji drops the variation selector, which keyboards add or leave out at will.
+func normalEmoji(emoji string) string {
 	return strings.ReplaceAll(strings.TrimSpace(emoji), "\ufe0f", "")
 }
 
 func notInTag(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_'
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_", r)
 }

@@ -46,9 +46,9 @@ func Find(ctx context.Context, target string) (Pane, error) {
 	return now.Pane, nil
 }
 
-// settle is how long a program is given to read what was pasted. Agents take an
+// pasteDelay is how long a program is given to read what was pasted. Agents take an
 // Enter that comes sooner for part of the paste.
-const settle = 150 * time.Millisecond
+const pasteDelay = 150 * time.Millisecond
 
 // Type pastes text into the pane and presses Enter, unless the pane has closed,
 // runs something else now, or is not reading.
@@ -59,7 +59,7 @@ func (p Pane) Type(ctx context.Context, text string) error {
 	if err := p.paste(ctx, safetext.Block(strings.TrimRight(text, "\n")), "-p"); err != nil {
 		return err
 	}
-	time.Sleep(settle)
+	time.Sleep(pasteDelay)
 	if _, err := p.unchanged(ctx); err != nil {
 		return fmt.Errorf("the text was pasted, but Enter was not pressed: %w", err)
 	}
@@ -90,7 +90,7 @@ func (p Pane) requireReader(ctx context.Context) error {
 	if err := p.paste(ctx, "\n"); err != nil {
 		return err
 	}
-	time.Sleep(settle)
+	time.Sleep(pasteDelay)
 	if unread, _ := syscall.Read(descriptor, make([]byte, 1)); unread > 0 {
 		return fmt.Errorf("%s is not reading its keyboard; wait until your agent asks for input, or choose another pane", p)
 	}
@@ -104,14 +104,14 @@ func (p Pane) paste(ctx context.Context, text string, flags ...string) error {
 	return err
 }
 
-// A sighting is a pane as it is at one moment.
-type sighting struct {
+// A paneState is a pane as it is at one moment.
+type paneState struct {
 	Pane
 	terminal string // the path of its device
 	prompt   string // a program there that would take text for commands
 }
 
-func (p Pane) unchanged(ctx context.Context) (sighting, error) {
+func (p Pane) unchanged(ctx context.Context) (paneState, error) {
 	now, err := p.inspect(ctx)
 	if err != nil || now.Pane != p || now.prompt != "" {
 		return now, fmt.Errorf("%s has closed or runs something else now; choose one with `gh grippy dispatch --pane`", p)
@@ -119,32 +119,35 @@ func (p Pane) unchanged(ctx context.Context) (sighting, error) {
 	return now, nil
 }
 
-func (p Pane) inspect(ctx context.Context) (sighting, error) {
+func (p Pane) inspect(ctx context.Context) (paneState, error) {
 	// Given a pane that does not exist, display-message describes another one or
 	// none, so a command that insists on its target goes first.
 	out, err := p.tmux(ctx, "", "has-session", "-t", p.ID, ";",
 		"display-message", "-p", "-t", p.ID, "#{pane_dead} #{pane_id} #{pane_pid} #{pane_tty} #{socket_path}")
 	if err != nil {
-		return sighting{}, err
+		return paneState{}, err
 	}
 	fields := strings.SplitN(out, " ", 5)
 	if len(fields) < 5 || fields[0] != "0" {
-		return sighting{}, errors.New("nothing runs there")
+		return paneState{}, errors.New("nothing runs there")
 	}
-	id, pid, terminal, socket := fields[1], fields[2], fields[3], fields[4]
+	id := fields[1]
+	pid := fields[2]
+	terminal := fields[3]
+	socket := fields[4]
 	group, err := run(exec.CommandContext(ctx, "ps", "-o", "tpgid=", "-p", pid))
 	if err != nil {
-		return sighting{}, err
+		return paneState{}, err
 	}
 	listing, err := run(exec.CommandContext(ctx, "ps", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "args=",
 		"-t", strings.TrimPrefix(terminal, "/dev/")))
 	foreground := parseJob(listing, group)
 	command := foreground[group].command
 	if err != nil || command == nil {
-		return sighting{}, errors.New("cannot tell what runs there")
+		return paneState{}, errors.New("cannot tell what runs there")
 	}
 	digest := fmt.Sprintf("%.8x", sha256.Sum256([]byte(strings.Join(command, " "))))
-	return sighting{Pane{socket, id, path.Base(command[0]), digest}, terminal, foreground.prompt()}, nil
+	return paneState{Pane{socket, id, path.Base(command[0]), digest}, terminal, foreground.prompt()}, nil
 }
 
 func (p Pane) tmux(ctx context.Context, stdin string, args ...string) (string, error) {

@@ -35,19 +35,21 @@ func programName(word string) string {
 	return strings.TrimRight(strings.TrimSuffix(strings.TrimPrefix(strings.ToLower(path.Base(word)), "-"), ".exe"), "0123456789.-")
 }
 
-// obeysText reports whether a command line is of a program that takes what is
+// takesCommands reports whether a command line is of a program that takes what is
 // typed for commands. An interpreter that was given a script is judged by that.
-func obeysText(command []string) bool {
+func takesCommands(command []string) bool {
 	if len(command) == 0 {
 		return true
 	}
-	switch name, arguments := programName(command[0]), command[1:]; {
+	name := programName(command[0])
+	arguments := command[1:]
+	switch {
 	case listed(consoles, name), len(arguments) > 0 && listed(consoleWords, arguments[0]):
 		return true
 	case listed(shells, name):
-		return obeysText(script(arguments, "-s -o -O -C -NoExit --rcfile --init-file --init-command", ""))
+		return takesCommands(script(arguments, "-s -o -O -C -NoExit --rcfile --init-file --init-command", ""))
 	case listed(languages, name):
-		return obeysText(script(arguments, "-i -a --interactive", "-W -X -r --require --import --loader"))
+		return takesCommands(script(arguments, "-i -a --interactive", "-W -X -r --require --import --loader"))
 	}
 	return false
 }
@@ -87,7 +89,7 @@ func parseJob(listing, group string) job {
 // prompt names a program of the job that would obey what is typed, if any would.
 func (j job) prompt() (program string) {
 	for _, p := range j {
-		if j.hasTerminal(p) && obeysText(p.command) {
+		if j.hasTerminal(p) && takesCommands(p.command) {
 			program = max(program, programName(p.command[0]))
 		}
 	}
@@ -97,5 +99,9 @@ func (j job) prompt() (program string) {
 // hasTerminal is false for an agent's own tools, which it talks to over pipes.
 func (j job) hasTerminal(p process) bool {
 	parent, inJob := j[p.parent]
-	return !inJob || listed(shells+" "+launchers, programName(parent.command[0])) && j.hasTerminal(parent)
+	if !inJob {
+		return true
+	}
+	passesTerminalOn := listed(shells+" "+launchers, programName(parent.command[0]))
+	return passesTerminalOn && j.hasTerminal(parent)
 }

@@ -14,7 +14,7 @@ func TestWhatWouldRunABriefIsToldFromAnAgent(t *testing.T) {
 		"node", "node -r ./setup.js", "node /usr/bin/ts-node", "deno repl", "php -a",
 		"psql shop", "sqlite3 shop.db", "nvim main.go", "less log.txt", "sh -c ssh build.example",
 	} {
-		if !obeysText(strings.Fields(line)) {
+		if !takesCommands(strings.Fields(line)) {
 			t.Errorf("%q is taken for an agent", line)
 		}
 	}
@@ -23,7 +23,7 @@ func TestWhatWouldRunABriefIsToldFromAnAgent(t *testing.T) {
 		"node /usr/lib/node_modules/@anthropic-ai/claude-code/cli.js", "node --no-warnings /usr/bin/gemini -i hello",
 		"/venv/bin/python3.12 -sP /venv/bin/aider", "python -m aider", "bun /opt/opencode", "bash ./agent.sh", "zsh -ic claude",
 	} {
-		if obeysText(strings.Fields(line)) {
+		if takesCommands(strings.Fields(line)) {
 			t.Errorf("%q is refused", line)
 		}
 	}

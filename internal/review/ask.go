@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -37,25 +38,28 @@ func (e *Engine) Ask(ctx context.Context, q Question) (Answer, error) {
 	if len(c.rows) == 0 {
 		return Answer{}, fmt.Errorf("%s has no lines to ask about", q.Anchor.Path)
 	}
-	lead := e.aboutChange()
-	question := clip(c.section(true), room.code) +
-		section("The lines in question", clip(quotedCode(q.Anchor.Text), room.rules/2)) +
-		section("A comment on them", clip(quoted(q.About.Title+"\n"+q.About.Body), room.rules/2)) +
+	preamble := e.aboutChange()
+	question := lookups.Clip(c.section(true), room.code) +
+		section("The lines in question", lookups.Clip(quotedCode(q.Anchor.Text), room.rules/2)) +
+		section("A comment on them", lookups.Clip(quoted(q.About.Title+"\n"+q.About.Body), room.rules/2)) +
 		section("The question", q.Text)
 
-	var lookups []lookup
-	var err error
-	if !e.usesTools() {
-		lookups = e.definitionsFor(ctx, c)
-	} else if lookups, err = e.analyse(ctx, lead+question, nil); err != nil {
-		return Answer{}, err
+	var lookedUp []lookups.Lookup
+	if e.usesTools() {
+		var err error
+		lookedUp, err = e.analyse(ctx, preamble+question, nil)
+		if err != nil {
+			return Answer{}, err
+		}
+	} else {
+		lookedUp = e.definitionsFor(ctx, c)
 	}
 	reply, err := e.chat(ctx, llm.Request{
 		System:   askInstructions,
-		Messages: []llm.Message{{Role: llm.User, Text: lead + lookupSection(lookups) + question}},
+		Messages: []llm.Message{{Role: llm.User, Text: preamble + lookupSection(lookedUp) + question}},
 	})
 	if err == nil && strings.TrimSpace(reply.Text) == "" {
 		err = errors.New("the model's answer was empty; ask in other words")
 	}
-	return Answer{prose(reply.Text, longestBody), shown(lookups)}, err
+	return Answer{cleanText(reply.Text, longestBody), describeLookups(lookedUp)}, err
 }

@@ -25,9 +25,9 @@ func parseAttributes(text string) []attributeLine {
 		}
 		for _, field := range fields[1:] {
 			name, value, _ := strings.Cut(strings.ToLower(field), "=")
-			bare := strings.TrimLeft(name, "-!")
-			set := bare == name && value != "false"
-			switch bare {
+			attribute := strings.TrimLeft(name, "-!")
+			set := attribute == name && value != "false"
+			switch attribute {
 			case "linguist-generated":
 				lines = append(lines, attributeLine{fields[0], generated, set})
 			case "linguist-vendored":
@@ -42,10 +42,10 @@ func parseAttributes(text string) []attributeLine {
 	return lines
 }
 
-// marked reports whether the attributes give a file a reason to be skipped, or
+// hasAttribute reports whether the attributes give a file a reason to be skipped, or
 // else what the caller guessed. As in git, the nearest folder and in it the last
 // line win.
-func (r *Rules) marked(file, reason string, guess bool) bool {
+func (r *Rules) hasAttribute(file, reason string, guess bool) bool {
 	if r == nil {
 		return guess
 	}

@@ -16,8 +16,8 @@ type Cache interface {
 
 var errNotCached = errors.New("the answer is not in the cache")
 
-// key names an answer by its model, its form and the texts that decide it.
-func (e *Engine) key(f form, texts ...string) string {
+// key names an answer by its model, its template and the texts that decide it.
+func (e *Engine) key(f template, texts ...string) string {
 	return digest(append([]string{e.info.Provider, e.info.Model, f.system()}, texts...)...)
 }
 
@@ -29,7 +29,7 @@ func digest(texts ...string) string {
 	return hex.EncodeToString(sum.Sum(nil))
 }
 
-func recall[V any](ctx context.Context, e *Engine, key string) (value V, found bool) {
+func fromCache[V any](ctx context.Context, e *Engine, key string) (value V, found bool) {
 	if e.options.Cache == nil {
 		return value, false
 	}
@@ -37,22 +37,22 @@ func recall[V any](ctx context.Context, e *Engine, key string) (value V, found b
 	return value, found && json.Unmarshal(data, &value) == nil
 }
 
-// remember outlasts a cancellation: the answer has been paid for.
-func (e *Engine) remember(ctx context.Context, key string, value any) {
+// saveToCache outlasts a cancellation: the answer has been paid for.
+func (e *Engine) saveToCache(ctx context.Context, key string, value any) {
 	if e.options.Cache != nil {
 		e.options.Cache.Put(context.WithoutCancel(ctx), key, mustJSON(value))
 	}
 }
 
-// fillOnce is fill for a question whose text alone decides the answer.
-func fillOnce[A answer](ctx context.Context, e *Engine, f form, text string) (A, error) {
+// askCached is askJSON for a question whose text alone decides the answer.
+func askCached[A answer](ctx context.Context, e *Engine, f template, text string) (A, error) {
 	key := e.key(f, text)
-	if filled, found := recall[A](ctx, e, key); found {
+	if filled, found := fromCache[A](ctx, e, key); found {
 		return filled, nil
 	}
-	filled, err := fill[A](ctx, e, f, text)
+	filled, err := askJSON[A](ctx, e, f, text)
 	if err == nil {
-		e.remember(ctx, key, filled)
+		e.saveToCache(ctx, key, filled)
 	}
 	return filled, err
 }

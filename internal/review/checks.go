@@ -48,9 +48,10 @@ func Checks(s lifecycle.Snapshot) []model.Finding {
 	for _, f := range s.Change.Files {
 		for _, c := range checksFor(f.Path) {
 			t := cmp.Or(tallies[c.rule], &tally{})
-			if hits := c.run(only(s, f), f, t); len(hits) > 0 {
+			if hits := c.run(narrowedTo(s, f), f, t); len(hits) > 0 {
 				found = append(found, hits...)
-				tallies[c.rule], t.last = t, len(found)-1
+				t.last = len(found) - 1
+				tallies[c.rule] = t
 			}
 		}
 	}
@@ -91,14 +92,15 @@ func lineAt(lines []string, index int) string {
 
 func checksFor(file string) []check {
 	extension := strings.ToLower(path.Ext(file))
-	handwritten := (*Rules)(nil).reasonByName(file) == ""
+	handwritten := !(*Rules)(nil).SkipsPath(file)
 	return slices.DeleteFunc(slices.Clone(builtInChecks()), func(c check) bool {
-		return c.handwritten && !handwritten || c.extensions != nil && !slices.Contains(c.extensions, extension)
+		otherLanguage := c.extensions != nil && !slices.Contains(c.extensions, extension)
+		return otherLanguage || (c.handwritten && !handwritten)
 	})
 }
 
-// only narrows a snapshot to one file, so that anchoring costs no search.
-func only(s lifecycle.Snapshot, f model.File) lifecycle.Snapshot {
+// narrowedTo narrows a snapshot to one file, so that anchoring costs no search.
+func narrowedTo(s lifecycle.Snapshot, f model.File) lifecycle.Snapshot {
 	s.Change.Files = []model.File{f}
 	return s
 }
@@ -115,8 +117,10 @@ func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding
 			if i+1 < len(hunk.Lines) {
 				next = hunk.Lines[i+1].Text
 			}
-			switch title := c.test(line.Text, next); {
-			case title == "", c.closes != "" && strings.HasPrefix(line.Text, c.closes) && len(found) > 0:
+			title := c.test(line.Text, next)
+			alreadyReported := len(found) > 0 && c.isClosing(line.Text)
+			switch {
+			case title == "", alreadyReported:
 			case len(found) == maxHits, t.spent >= maxHitsInChange:
 				more++
 			default:
@@ -133,15 +137,21 @@ func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding
 	return found
 }
 
+func (c check) isClosing(line string) bool {
+	return c.closes != "" && strings.HasPrefix(line, c.closes)
+}
+
 // finding is on the first of the lines.
 func (c check) finding(s lifecycle.Snapshot, f model.File, lines []model.Line, title string) model.Finding {
-	line, secretSum := lines[0], ""
+	line := lines[0]
+	secretSum := ""
 	if c.sensitive {
 		secretSum = sumOfSecret(lines)
 	}
 	at := place{model.Right, line.New, line.New}
 	if len(line.Text) > maxHitsInChange*hitBytes {
-		at, c.body = place{}, fmt.Sprintf("%s\n\nIt is on line %d, which is too long to keep.", c.body, line.New)
+		at = place{}
+		c.body = fmt.Sprintf("%s\n\nIt is on line %d, which is too long to keep.", c.body, line.New)
 	}
 	return model.Finding{
 		Source: model.FromCheck, Origin: c.rule, Rule: c.rule,

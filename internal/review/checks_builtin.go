@@ -68,7 +68,8 @@ func statement(title, pattern string, hints ...string) func(line, next string) s
 
 // conflictMarker passes over "=======", which also underlines headings.
 func conflictMarker(line, _ string) string {
-	marker, _, _ := strings.Cut(strings.TrimSuffix(line[:min(len(line), len("<<<<<<< "))], "\r"), " ")
+	start := line[:min(len(line), len("<<<<<<< "))]
+	marker, _, _ := strings.Cut(strings.TrimSuffix(start, "\r"), " ")
 	if marker == "<<<<<<<" || marker == ">>>>>>>" {
 		return "Merge conflict marker"
 	}
@@ -108,9 +109,10 @@ func sumOfSecret(lines []model.Line) string {
 	const shortestSecret, keyRows = 16, 5
 	sum := sha256.New()
 	for i, line := range lines[:min(len(lines), 1+keyRows)] {
-		words := slices.DeleteFunc(strings.FieldsFunc(line.Text, func(r rune) bool {
+		words := strings.FieldsFunc(line.Text, func(r rune) bool {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-+/", r)
-		}), func(word string) bool { return len(word) < shortestSecret || !line.Added() })
+		})
+		words = slices.DeleteFunc(words, func(word string) bool { return len(word) < shortestSecret || !line.Added() })
 		sum.Write([]byte(strings.Join(words, " ")))
 		if i == 0 && len(words) > 0 {
 			break
@@ -127,7 +129,9 @@ func bidiControl(line, _ string) string {
 		return ""
 	}
 	for _, r := range line {
-		if r >= 0x202A && r <= 0x202E || r >= 0x2066 && r <= 0x2069 {
+		embedsOrOverrides := r >= 0x202A && r <= 0x202E
+		isolates := r >= 0x2066 && r <= 0x2069
+		if embedsOrOverrides || isolates {
 			return fmt.Sprintf("Bidirectional control character U+%04X", r)
 		}
 	}

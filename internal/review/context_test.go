@@ -9,6 +9,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -19,7 +20,8 @@ func wantInOrder(t *testing.T, text string, parts ...string) {
 	rest := text
 	for _, part := range parts {
 		var found bool
-		if _, rest, found = strings.Cut(rest, part); !found {
+		_, rest, found = strings.Cut(rest, part)
+		if !found {
 			t.Fatalf("%q is missing or out of order in:\n%s", part, text)
 		}
 	}
@@ -75,7 +77,7 @@ func calling(tool, args string) (llm.Reply, error) {
 	return llm.Reply{Message: llm.Message{Role: llm.Assistant, Calls: []llm.ToolCall{{Name: tool, Arguments: json.RawMessage(args)}}}}, nil
 }
 
-// curious is a hosted model that makes one tool call and then one remark.
+// curious is a hosted model that makes one tool call and then one finding.
 func curious(tool, args string) *scripted {
 	client := localModel(func(p prompt) (llm.Reply, error) {
 		switch {
@@ -102,17 +104,17 @@ func TestTheTools(t *testing.T) {
 	subject.Commits = []model.Commit{{ID: "abc123"}}
 	subject.CommitDiff = func(_ context.Context, _ string) ([]model.File, error) { return subject.Snapshot.Change.Files, nil }
 	for name, tc := range map[string]struct{ tool, args, want, not string }{
-		"a definition":       {definitionTool, `{"name":"get"}`, "7 | // get may return nil.", "tries"},
-		"a signature":        {signatureTool, `{"name":"get"}`, "func (c *Client) get(url string) *Response", "return nil"},
-		"a method's body":    {bodyTool, `{"name":"Client.get"}`, "9 | \treturn nil", "tries"},
-		"a type's members":   {membersTool, `{"name":"Client"}`, "\ttries int\n5 | }\nmethod in \"client.go\": func (c *Client) get", "return nil"},
-		"a page of a file":   {readTool, `{"path":"long.txt","line":101}`, "200 | row 200", "row 201"},
-		"a search":           {searchTool, `{"word":"tries"}`, "\"client.go\":\n4 | \ttries int", "package"},
-		"a commit":           {commitTool, `{"commit":"abc"}`, "8 + \tdefer resp.Body.Close()", "package"},
-		"another commit":     {commitTool, `{"commit":"--all"}`, "not a commit of this change", "defer"},
-		"a path leading out": {readTool, `{"path":"../ping.go"}`, "not a text file of this repository", "package"},
-		"an ignored file":    {readTool, `{"path":"keys/a.txt"}`, "not a text file of this repository", "private words"},
-		"an ignored match":   {searchTool, `{"word":"private"}`, "found nothing", "private words"},
+		"a definition":       {lookups.DefinitionTool, `{"name":"get"}`, "7 | // get may return nil.", "tries"},
+		"a signature":        {lookups.SignatureTool, `{"name":"get"}`, "func (c *Client) get(url string) *Response", "return nil"},
+		"a method's body":    {lookups.BodyTool, `{"name":"Client.get"}`, "9 | \treturn nil", "tries"},
+		"a type's members":   {lookups.MembersTool, `{"name":"Client"}`, "\ttries int\n5 | }\nmethod in \"client.go\": func (c *Client) get", "return nil"},
+		"a page of a file":   {lookups.ReadTool, `{"path":"long.txt","line":101}`, "200 | row 200", "row 201"},
+		"a search":           {lookups.SearchTool, `{"word":"tries"}`, "\"client.go\":\n4 | \ttries int", "package"},
+		"a commit":           {lookups.CommitTool, `{"commit":"abc"}`, "8 + \tdefer resp.Body.Close()", "package"},
+		"another commit":     {lookups.CommitTool, `{"commit":"--all"}`, "not a commit of this change", "defer"},
+		"a path leading out": {lookups.ReadTool, `{"path":"../ping.go"}`, "not a text file of this repository", "package"},
+		"an ignored file":    {lookups.ReadTool, `{"path":"keys/a.txt"}`, "not a text file of this repository", "private words"},
+		"an ignored match":   {lookups.SearchTool, `{"word":"private"}`, "found nothing", "private words"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			client := curious(tc.tool, tc.args)
@@ -129,14 +131,14 @@ func TestTheTools(t *testing.T) {
 }
 
 func TestAFindingSaysWhatTheModelLookedAtAndWhy(t *testing.T) {
-	found, _ := reviewed(t, curious(bodyTool, `{"name":"get","why":"can it return nil?"}`), pingChange(t), Options{})
+	found, _ := reviewed(t, curious(lookups.BodyTool, `{"name":"get","why":"can it return nil?"}`), pingChange(t), Options{})
 	if diff := cmp.Diff([]model.Lookup{{What: "function body of get", Why: "can it return nil?"}}, found[0].Lookups); diff != "" {
 		t.Error(diff)
 	}
 }
 
 func TestOnlyBrokenToolCallsLeaveTheFileUnread(t *testing.T) {
-	if found, coverage := reviewed(t, curious(readTool, `{"path": `), pingChange(t), Options{}); found != nil || coverage.Complete() {
+	if found, coverage := reviewed(t, curious(lookups.ReadTool, `{"path": `), pingChange(t), Options{}); found != nil || coverage.Complete() {
 		t.Errorf("found %+v with coverage %+v", found, coverage)
 	}
 }
@@ -144,9 +146,9 @@ func TestOnlyBrokenToolCallsLeaveTheFileUnread(t *testing.T) {
 func TestAModelThatNeverStopsLookingReturnsOnceAndThenComments(t *testing.T) {
 	client := localModel(func(p prompt) (llm.Reply, error) {
 		if p.Tools != nil {
-			return calling(searchTool, `{"word":"get"}`)
+			return calling(lookups.SearchTool, `{"word":"get"}`)
 		}
-		return reply(remarks{Findings: []remark{}, LookUp: "the callers"})
+		return reply(chunkAnswer{Findings: []rawFinding{}, LookUp: "the callers"})
 	})
 	_, coverage := reviewed(t, client, pingChange(t), Options{Tools: toolsOn})
 	asked := client.asked()
@@ -159,13 +161,13 @@ func TestNoSecretLeavesTheMachine(t *testing.T) {
 	base := files{"conf.go": "package health\n\nconst key = \"" + sampleToken + "\"\n", "AGENTS.md": "Use " + sampleToken}
 	subject := changeOf(t, base, base.with("a.go", "login(\""+sampleToken+"\")\n"))
 	subject.Description = "It needs " + sampleToken
-	client := curious(readTool, `{"path":"conf.go"}`)
+	client := curious(lookups.ReadTool, `{"path":"conf.go"}`)
 	looking := client.answer
 	client.answer = func(p prompt) (llm.Reply, error) {
 		if p.wants("findings") {
 			r := at(1, `login("[secret]")`, "A token in the code")
 			r.Suggestion = "login(token)"
-			return reply(remarks{Findings: []remark{r}})
+			return reply(chunkAnswer{Findings: []rawFinding{r}})
 		}
 		return looking(p)
 	}
@@ -187,7 +189,7 @@ func TestNoSecretLeavesTheMachine(t *testing.T) {
 }
 
 func TestASearchWithoutARepositoryCoversTheChangeAndSaysSo(t *testing.T) {
-	subject, client := pingChange(t), curious(searchTool, `{"word":"record"}`)
+	subject, client := pingChange(t), curious(lookups.SearchTool, `{"word":"record"}`)
 	subject.Tree = nil
 	reviewed(t, client, subject, Options{})
 	wantInOrder(t, client.asked()[1].Messages[2].Results[0].Text, "Only the changed code", "5 | \tdefer record(start)")

@@ -117,7 +117,8 @@ func TestTheSecondPassBeginsAsTheFirstDidSoThatAServerCanReuseIt(t *testing.T) {
 }
 
 func TestAFileThatReadsOtherwiseTheSecondTimeIsUnread(t *testing.T) {
-	subject := changeOf(t, files{"a.go": pingBefore}, manyFiles(2*openSources).with("a.go", pingAfter))
+	const keptOpen = 16 // as many files as a codenav.Codebase holds at once
+	subject := changeOf(t, files{"a.go": pingBefore}, manyFiles(2*keptOpen).with("a.go", pingAfter))
 	content, gone := subject.Snapshot.Content, false
 	subject.Snapshot.Content = func(path string, side model.Side) ([]byte, bool) {
 		text, ok := content(path, side)

@@ -4,12 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -26,6 +25,11 @@ type Subject struct {
 	Commits            []model.Commit
 	// CommitDiff loads what one of Commits changed.
 	CommitDiff func(ctx context.Context, id string) ([]model.File, error)
+}
+
+// code is what a model may see of the subject.
+func (s Subject) code() *lookups.Code {
+	return lookups.New(lookups.Change{Snapshot: s.Snapshot, Rules: s.Rules, Tree: s.Tree, Commits: s.Commits, CommitDiff: s.CommitDiff})
 }
 
 // Options say how an Engine works. The strings take the values of the settings
@@ -67,7 +71,7 @@ type Engine struct {
 	info    llm.Info
 	subject Subject
 	options Options
-	code    *codebase
+	code    *lookups.Code
 
 	mu   sync.Mutex
 	cost Cost
@@ -75,7 +79,7 @@ type Engine struct {
 
 // New returns an Engine. It reads nothing and calls no model yet.
 func New(client llm.Client, subject Subject, options Options) *Engine {
-	return &Engine{client: client, info: client.Info(), subject: subject, options: options, code: newCodebase(subject)}
+	return &Engine{client: client, info: client.Info(), subject: subject, options: options, code: subject.code()}
 }
 
 // Cost is the total so far.
@@ -99,7 +103,8 @@ func (e *Engine) usesTools() bool {
 	if !e.info.Tools || e.options.Tools == toolsOff {
 		return false
 	}
-	return e.options.Tools == toolsOn || !e.info.Local && e.options.Effort != quickEffort
+	byDefault := !e.info.Local && e.options.Effort != quickEffort
+	return byDefault || e.options.Tools == toolsOn
 }
 
 // chat is the only way to the model, so nothing gets past the masking, nor to a
@@ -111,9 +116,7 @@ func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	if requestTokens(request) > e.promptRoom() {
 		return llm.Reply{}, llm.ErrPromptTooLong
 	}
-	if !e.info.Local {
-		request = masked(request)
-	}
+	request = lookups.MaskFor(e.info, request)
 	start := time.Now()
 	reply, err := e.client.Chat(ctx, request)
 
@@ -123,25 +126,8 @@ func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	return reply, err
 }
 
-// masked leaves the system prompt, which is ours, and the model's own turns.
-func masked(request llm.Request) llm.Request {
-	request.Messages = slices.Clone(request.Messages)
-	for i := range request.Messages {
-		message := &request.Messages[i]
-		if message.Role != llm.User {
-			continue
-		}
-		message.Text = safetext.MaskSecrets(message.Text)
-		message.Results = slices.Clone(message.Results)
-		for j := range message.Results {
-			message.Results[j].Text = safetext.MaskSecrets(message.Results[j].Text)
-		}
-	}
-	return request
-}
-
-// A form is a kind of question with a structured answer.
-type form struct {
+// A template is the fixed part of a question with a structured answer.
+type template struct {
 	instructions string
 	schema       schema
 	examples     string
@@ -152,8 +138,8 @@ type form struct {
 }
 
 // system repeats the schema, since some servers ignore the one in the request.
-func (f form) system() string {
-	return strings.TrimSpace(f.instructions + "\n\nAnswer with one JSON object and nothing else:\n" + f.schema.sketch() + "\n\n" + f.examples)
+func (f template) system() string {
+	return strings.TrimSpace(f.instructions + "\n\nAnswer with one JSON object and nothing else:\n" + f.schema.promptText() + "\n\n" + f.examples)
 }
 
 // An answer is a model's reply, decoded from JSON.
@@ -162,11 +148,12 @@ type answer interface {
 	complete() bool
 }
 
-// fill asks the model to fill in a form, and asks once more after junk.
-func fill[A answer](ctx context.Context, e *Engine, f form, text string) (A, error) {
+// askJSON asks the model for an answer, and once more if that is malformed.
+func askJSON[A answer](ctx context.Context, e *Engine, f template, text string) (A, error) {
 	system := f.system()
 	if f.follows != "" {
-		system, text = f.follows, text+system
+		text += system
+		system = f.follows
 	}
 	try := func(text string) (A, error) {
 		reply, err := e.chat(ctx, llm.Request{
@@ -182,8 +169,8 @@ func fill[A answer](ctx context.Context, e *Engine, f form, text string) (A, err
 		return decode[A](reply.Text)
 	}
 	filled, err := try(text)
-	if errors.Is(err, errJunk) {
-		// At temperature 0 the same prompt would get the same junk.
+	if errors.Is(err, errMalformed) {
+		// At temperature 0 the same prompt would get the same answer.
 		return try(text + "\n\n" + retryNote)
 	}
 	return filled, err

@@ -54,7 +54,8 @@ func changeOf(t testing.TB, base, head files) Subject {
 		} else if _, exists := head[path]; !exists {
 			f.Status = model.Deleted
 		}
-		if f.Additions, f.Deletions = diff.Count(f.Hunks); len(f.Hunks) > 0 {
+		f.Additions, f.Deletions = diff.Count(f.Hunks)
+		if len(f.Hunks) > 0 {
 			change.Files = append(change.Files, f)
 		}
 	}
@@ -104,14 +105,14 @@ func localModel(answer func(prompt) (llm.Reply, error)) *scripted {
 	}}
 }
 
-// saying is a model that makes each remark about the chunks that show its
+// saying is a model that reports each finding about the chunks that show its
 // quote, and stands by it in the second pass.
-func saying(all ...remark) *scripted {
+func saying(all ...rawFinding) *scripted {
 	return localModel(func(p prompt) (llm.Reply, error) {
 		if p.wants("claim_is") {
 			return reply(judgement{ClaimIs: "likely"})
 		}
-		return reply(remarks{Findings: slices.DeleteFunc(append([]remark{}, all...), func(r remark) bool { return !p.has(r.Quote) })})
+		return reply(chunkAnswer{Findings: slices.DeleteFunc(append([]rawFinding{}, all...), func(r rawFinding) bool { return !p.has(r.Quote) })})
 	})
 }
 
@@ -162,8 +163,8 @@ func reviewed(t testing.TB, client llm.Client, subject Subject, options Options)
 	return found, coverage
 }
 
-func at(line int, quote, title string) remark {
-	return remark{Line: json.Number(fmt.Sprint(line)), Quote: quote, Title: title, Body: title + ".", Category: "correctness", Severity: "high"}
+func at(line int, quote, title string) rawFinding {
+	return rawFinding{Line: json.Number(fmt.Sprint(line)), Quote: quote, Title: title, Body: title + ".", Category: "correctness", Severity: "high"}
 }
 
 const pingBefore = `package health

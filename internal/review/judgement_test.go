@@ -81,7 +81,8 @@ func TestRejectionsTeach(t *testing.T) {
 		"other things rejected":    {[]model.Finding{other, other, other}, false},
 	} {
 		found := []model.Finding{finding("Error from Close is not checked in loadOrders", model.Proposed)}
-		if FoldUnwanted(found, tc.decided); strings.Contains(found[0].Folded, "You rejected 2 like it") != tc.folded {
+		FoldUnwanted(found, tc.decided)
+		if strings.Contains(found[0].Folded, "You rejected 2 like it") != tc.folded {
 			t.Errorf("%s: folded = %q", name, found[0].Folded)
 		}
 	}
@@ -127,7 +128,7 @@ func TestAnOverviewLeavesOutWhatIsRejectedOrPrivate(t *testing.T) {
 func TestAFindingThatRepeatsThePromptsExampleStartsFolded(t *testing.T) {
 	parroted := closesEarly
 	parroted.Body = exampleBody
-	if found, _ := reviewed(t, saying(parroted), pingChange(t), Options{}); found[0].Folded == "" || *found[0].Confidence >= doubtful {
+	if found, _ := reviewed(t, saying(parroted), pingChange(t), Options{}); found[0].Folded == "" || *found[0].Confidence >= foldBelow {
 		t.Errorf("found %+v", found)
 	}
 }

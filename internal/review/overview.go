@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 var (
-	ratings      = []string{"ready", "needs small changes", "needs work", "risky"}
-	overviewForm = form{
+	ratings          = []string{"ready", "needs small changes", "needs work", "risky"}
+	overviewTemplate = template{
 		instructions: `You draft the opening of a code review. Say what the change does and what most deserves attention. Claim nothing that the material does not show.
 ` + gutterNote + "\n" + untrustedNote,
 		schema: schema{
@@ -40,20 +41,21 @@ func (o Overview) Markdown() string { return fmt.Sprintf("%s\n\n**Rating:** %s",
 // the open findings and as much of the diff as fits.
 func (e *Engine) Overview(ctx context.Context, findings []model.Finding) (Overview, error) {
 	room := e.budget()
-	var files, remarks strings.Builder
+	var files, open strings.Builder
 	for _, f := range e.subject.Snapshot.Change.Files {
 		fmt.Fprintf(&files, "%q %s +%d -%d\n", f.Path, f.Status, f.Additions, f.Deletions)
 	}
 	bySeverity := func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() }
 	for _, f := range slices.SortedStableFunc(slices.Values(findings), bySeverity) {
+		unfolded := f.Folded == "" || f.Decision == model.Accepted
 		// A private note must not find its way into a text that gets posted.
-		if f.Open() && !f.Private && (f.Folded == "" || f.Decision == model.Accepted) {
-			fmt.Fprintf(&remarks, "%s in %q: %s\n", cmp.Or(f.Severity, "comment"), f.Anchor.Path, f.Headline())
+		if f.Open() && !f.Private && unfolded {
+			fmt.Fprintf(&open, "%s in %q: %s\n", cmp.Or(f.Severity, "comment"), f.Anchor.Path, f.Headline())
 		}
 	}
-	overview, err := fillOnce[Overview](ctx, e, overviewForm, e.aboutChange()+
-		section("Files", clip(files.String(), room.rules))+
-		section("The change, or its start", e.code.diffText(e.subject.Snapshot.Change.Files, room.code))+
-		section("Open findings", cmp.Or(clip(quoted(remarks.String()), room.lookups), "none")))
-	return Overview{prose(overview.Text, longestBody), keyword(overview.Rating)}, err
+	overview, err := askCached[Overview](ctx, e, overviewTemplate, e.aboutChange()+
+		section("Files", lookups.Clip(files.String(), room.rules))+
+		section("The change, or its start", e.code.Diff(e.subject.Snapshot.Change.Files, room.code))+
+		section("Open findings", cmp.Or(lookups.Clip(quoted(open.String()), room.lookups), "none")))
+	return Overview{cleanText(overview.Text, longestBody), keyword(overview.Rating)}, err
 }

@@ -7,15 +7,17 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // Survey is the coverage of a change that no model has read, for a reason.
 func Survey(subject Subject, reason string) model.Coverage {
-	code := newCodebase(subject)
+	code := subject.code()
 	coverage := model.Coverage{Files: len(subject.Snapshot.Change.Files)}
 	for _, f := range subject.Snapshot.Change.Files {
-		skip, skipped := code.skip(f)
+		skip, skipped := skipFile(subject, code, f)
 		if !skipped {
 			skip = model.Skip{Path: f.Path, Reason: reason, Unread: true}
 		}
@@ -27,12 +29,12 @@ func Survey(subject Subject, reason string) model.Coverage {
 // Unchecked lists the files that may hold code and that not even the built-in
 // checks could read.
 func Unchecked(subject Subject) (files []model.Skip) {
-	code := newCodebase(subject)
+	code := subject.code()
 	for _, f := range subject.Snapshot.Change.Files {
 		if f.Unavailable != "" {
 			files = append(files, model.Skip{Path: f.Path, Reason: f.Unavailable, Unread: true})
 		} else if f.Binary {
-			if skip, _ := code.skip(f); skip.Unread {
+			if skip, _ := skipFile(subject, code, f); skip.Unread {
 				files = append(files, skip)
 			}
 		}
@@ -40,11 +42,11 @@ func Unchecked(subject Subject) (files []model.Skip) {
 	return files
 }
 
-// skip is Rules.Skip with the whole file at hand.
-func (c *codebase) skip(f model.File) (model.Skip, bool) {
-	skip, skipped := c.subject.Rules.skip(f, c.header(f, model.Left), c.header(f, model.Right))
+// skipFile is Rules.Skip with the whole file at hand.
+func skipFile(subject Subject, code *lookups.Code, f model.File) (model.Skip, bool) {
+	skip, skipped := subject.Rules.skip(f, fileHeader(code, f, model.Left), fileHeader(code, f, model.Right))
 	switch {
-	case skip.Reason == binary && c.wasText(f):
+	case skip.Reason == binary && wasText(subject, f):
 		return model.Skip{Path: f.Path, Reason: "binary only since this change", Unread: true}, true
 	case skipped && !skip.Unread, f.Binary, f.Unavailable != "", hasChangedLines(f):
 		return skip, skipped
@@ -55,12 +57,13 @@ func (c *codebase) skip(f model.File) (model.Skip, bool) {
 }
 
 // wasText reports whether a file that is still there could be read at the base.
-func (c *codebase) wasText(f model.File) bool {
-	if !f.Exists(model.Left) || !f.Exists(model.Right) || c.subject.Snapshot.Content == nil || c.subject.Rules.marked(f.Path, binary, false) {
+func wasText(subject Subject, f model.File) bool {
+	onBothSides := f.Exists(model.Left) && f.Exists(model.Right)
+	if !onBothSides || subject.Snapshot.Content == nil || subject.Rules.hasAttribute(f.Path, binary, false) {
 		return false
 	}
-	before, ok := c.subject.Snapshot.Content(f.Path, model.Left)
-	return ok && len(before) > 0 && isText(before)
+	before, ok := subject.Snapshot.Content(f.Path, model.Left)
+	return ok && len(before) > 0 && codenav.IsText(before)
 }
 
 func hasChangedLines(f model.File) bool {
@@ -74,8 +77,8 @@ func hasChangedLines(f model.File) bool {
 	return false
 }
 
-func (c *codebase) header(f model.File, side model.Side) []string {
-	data, ok := c.content(f.Path, side)
+func fileHeader(code *lookups.Code, f model.File, side model.Side) []string {
+	data, ok := code.Content(f.Path, side)
 	if !ok {
 		return hunkHeader(f, side)
 	}
@@ -100,10 +103,10 @@ func (e *Engine) plan(ctx context.Context, f model.File) (*filePlan, []chunk) {
 	if ctx.Err() != nil {
 		return &filePlan{file: f, skip: &model.Skip{Path: f.Path, Reason: stoppedEarly, Unread: true}}, nil
 	}
-	if skip, skipped := e.code.skip(f); skipped {
+	if skip, skipped := skipFile(e.subject, e.code, f); skipped {
 		return &filePlan{file: f, skip: &skip}, nil
 	}
-	cut := func() []chunk { return chunksOf(f, e.code.open(ctx, f.Path), e.budget().code) }
+	cut := func() []chunk { return chunksOf(f, e.code.Open(ctx, f.Path), e.budget().code) }
 	chunks := cut()
 	plan := &filePlan{file: f, sizes: sizesOf(chunks), left: len(chunks)}
 	plan.chunks = sync.OnceValues(func() ([]chunk, error) {

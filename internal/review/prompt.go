@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
@@ -43,9 +44,9 @@ the answer is:
 
 // A small model fills whatever room it is given, so the room follows the chunk.
 const (
-	minRemarks, maxRemarks = 2, 8
-	linesPerRemark         = 6
-	longestQuote           = 120
+	minFindings, maxFindings = 2, 8
+	linesPerFinding          = 6
+	longestQuote             = 120
 )
 
 var (
@@ -55,10 +56,10 @@ var (
 	severities      = []string{"critical", "high", "medium", "low"}
 )
 
-// reviewForm asks about a chunk. Its system prompt is the same for every chunk.
-func (e *Engine) reviewForm(c chunk) form {
+// reviewTemplate asks about a chunk. Its system prompt is the same for every chunk.
+func (e *Engine) reviewTemplate(c chunk) template {
 	quotes := e.quotable(c)
-	remark := schema{
+	finding := schema{
 		{name: "quote", among: quotes, hint: "the faulty line, copied exactly"},
 		{name: "line", integer: true, hint: "its number"},
 		{name: "body", least: 20, most: 500, hint: "what goes wrong, and when"},
@@ -67,8 +68,8 @@ func (e *Engine) reviewForm(c chunk) form {
 		{name: "severity", oneOf: severities},
 		{name: "suggestion", most: 400, hint: `code to replace the quoted line, or ""`},
 	}
-	room := min(max(len(quotes)/linesPerRemark, minRemarks), maxRemarks)
-	f := form{instructions: reviewInstructions, schema: schema{{name: "findings", items: remark, most: room}}, examples: reviewExamples}
+	room := min(max(len(quotes)/linesPerFinding, minFindings), maxFindings)
+	f := template{instructions: reviewInstructions, schema: schema{{name: "findings", items: finding, most: room}}, examples: reviewExamples}
 	switch e.options.Strictness {
 	case relaxed:
 		f.instructions += "\nSay nothing of style, naming, docs or typos."
@@ -86,23 +87,24 @@ func (e *Engine) reviewForm(c chunk) form {
 // quotable lists a chunk's changed lines, or the start of the long ones. A server
 // that holds the model to them leaves it no way to misquote.
 func (e *Engine) quotable(c chunk) []string {
-	shown := make([]string, len(c.rows))
+	texts := make([]string, len(c.rows))
 	for i, r := range c.rows {
-		shown[i] = r.text
+		texts[i] = r.Text
 	}
 	if !e.info.Local { // all at once, since a key's last row is known only by those above it
-		shown = strings.Split(safetext.MaskSecrets(strings.Join(shown, "\n")), "\n")
+		texts = strings.Split(safetext.MaskSecrets(strings.Join(texts, "\n")), "\n")
 	}
 	var quotes []string
 	for i, r := range c.rows {
-		if !r.changed() {
+		if !r.Changed() {
 			continue
 		}
-		text := strings.TrimSpace(shown[i])
+		text := strings.TrimSpace(texts[i])
 		if end := strings.IndexFunc(text, func(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }); end >= 0 {
 			text = text[:end]
 		}
-		if text = safetext.Prefix(text, longestQuote); text != "" && !slices.Contains(quotes, text) {
+		text = safetext.Prefix(text, longestQuote)
+		if text != "" && !slices.Contains(quotes, text) {
 			quotes = append(quotes, text)
 		}
 	}
@@ -134,7 +136,8 @@ func section(heading, text string) string {
 
 // quoted sets someone's words apart, so that none can pose as our own heading.
 func quoted(text string) string {
-	if text = strings.TrimSpace(text); text == "" {
+	text = strings.TrimSpace(text)
+	if text == "" {
 		return ""
 	}
 	return "> " + strings.ReplaceAll(text, "\n", "\n> ")
@@ -148,19 +151,19 @@ func (e *Engine) aboutChange() string {
 	for _, c := range e.subject.Commits {
 		fmt.Fprintf(&commits, "commit %.7s: %s\n", c.ID, strings.TrimSpace(c.Subject+"\n"+c.Body))
 	}
-	description := clip(quoted(e.subject.Title+"\n"+e.subject.Description), limit*2/3)
-	log := clip(quoted(commits.String()), limit-tokens(description))
+	description := lookups.Clip(quoted(e.subject.Title+"\n"+e.subject.Description), limit*2/3)
+	log := lookups.Clip(quoted(commits.String()), limit-lookups.Tokens(description))
 	return section("The author's words", strings.TrimSpace(description+"\n"+log))
 }
 
 func (e *Engine) rulesFor(path string) string {
-	return section("The repository's rules", clip(e.subject.Rules.guidance(path), e.budget().rules))
+	return section("The repository's rules", lookups.Clip(e.subject.Rules.guidance(path), e.budget().rules))
 }
 
-func lookupSection(lookups []lookup) string {
+func lookupSection(lookedUp []lookups.Lookup) string {
 	var texts []string
-	for _, l := range lookups {
-		texts = append(texts, l.text)
+	for _, l := range lookedUp {
+		texts = append(texts, l.Text)
 	}
 	return section("Other code, for reference only", strings.Join(texts, "\n"))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -25,7 +26,7 @@ type location struct {
 func (c chunk) locate(quote string, hint int) (location, bool) {
 	hint = min(max(hint, 0), len(c.rows)-1)
 	for _, whole := range []bool{true, false} {
-		for _, lines := range quoteForms(quote) {
+		for _, lines := range quoteVariants(quote) {
 			if at, ok := find(c.rows, lines, hint, whole); ok {
 				return at, true
 			}
@@ -35,49 +36,52 @@ func (c chunk) locate(quote string, hint int) (location, bool) {
 		return location{}, false
 	}
 	// The model may have read the rest of the file through a lookup.
-	rows := make([]row, len(c.source.lines))
-	for i, text := range c.source.lines {
-		rows[i] = row{mark: unchangedMark, number: i + 1, text: text}
+	rows := make([]lookups.Row, len(c.source.Lines))
+	for i, text := range c.source.Lines {
+		rows[i] = lookups.Row{Mark: lookups.Unchanged, Number: i + 1, Text: text}
 	}
-	for _, lines := range quoteForms(quote) {
-		if at, ok := find(rows, lines, c.rows[hint].number-1, true); ok {
+	for _, lines := range quoteVariants(quote) {
+		if at, ok := find(rows, lines, c.rows[hint].Number-1, true); ok {
 			return at, true
 		}
 	}
 	return location{}, false
 }
 
-// quoteForms are a quote as written, and without what models copy along with it.
-func quoteForms(quote string) [][]string {
-	var forms [][]string
+// quoteVariants are a quote as written, and without what models copy along with it.
+func quoteVariants(quote string) [][]string {
+	var variants [][]string
 	for _, text := range []string{quote, withoutGutter(strings.Trim(unfenced(quote), "`"))} {
 		lines := trimBlank(strings.Split(text, "\n"))
 		for i := range lines {
-			lines[i] = squeeze(lines[i])
+			lines[i] = withoutSpace(lines[i])
 		}
 		if len(lines) > 0 {
-			forms = append(forms, lines)
+			variants = append(variants, lines)
 		}
 	}
-	return forms
+	return variants
 }
 
 // find picks the best run of rows that matches: the one that was named, else
 // the nearest changed one, else the nearest.
-func find(rows []row, quote []string, hint int, whole bool) (location, bool) {
+func find(rows []lookups.Row, quote []string, hint int, whole bool) (location, bool) {
 	var best location
 	bestCost := -1
+	// A short part of a line counts only on the row that the model named.
+	tooShort := !whole && len(strings.Join(quote, "")) < shortestFragment
 	for i, first := range rows {
 		last, ok := matchFrom(rows[i:], quote, whole)
-		if !ok || !whole && i != hint && len(strings.Join(quote, "")) < shortestFragment {
+		if !ok || (tooShort && i != hint) {
 			continue
 		}
 		cost := distance(i, hint)
-		if cost > 0 && !first.changed() {
+		if cost > 0 && !first.Changed() {
 			cost += len(rows)
 		}
 		if bestCost < 0 || cost < bestCost {
-			best, bestCost = location{place: place{first.side(), first.number, last}}, cost
+			best = location{place: place{first.Side(), first.Number, last}}
+			bestCost = cost
 		}
 	}
 	if !whole {
@@ -88,34 +92,37 @@ func find(rows []row, quote []string, hint int, whole bool) (location, bool) {
 
 // matchFrom gives the last line of a quote that starts at rows[0] and goes on
 // along the same side.
-func matchFrom(rows []row, quote []string, whole bool) (last int, ok bool) {
-	side, next := rows[0].side(), rows[0].number
+func matchFrom(rows []lookups.Row, quote []string, whole bool) (last int, ok bool) {
+	side := rows[0].Side()
+	next := rows[0].Number
 	for _, r := range rows {
-		if r.side() != side && side == model.Right {
+		if r.Side() != side && side == model.Right {
 			continue
 		}
-		if r.side() != side || r.number != next || !holds(r.text, quote[0], whole) {
+		if r.Side() != side || r.Number != next || !holds(r.Text, quote[0], whole) {
 			return 0, false
 		}
-		if quote, next = quote[1:], next+1; len(quote) == 0 {
-			return r.number, true
+		quote = quote[1:]
+		next++
+		if len(quote) == 0 {
+			return r.Number, true
 		}
 	}
 	return 0, false
 }
 
-func holds(line, squeezedQuote string, whole bool) bool {
-	if strings.Contains(squeezedQuote, safetext.Mask) {
+func holds(line, compactQuote string, whole bool) bool {
+	if strings.Contains(compactQuote, safetext.Mask) {
 		line = safetext.MaskSecrets(line)
 	}
 	if whole {
-		return squeeze(line) == squeezedQuote
+		return withoutSpace(line) == compactQuote
 	}
-	return strings.Contains(squeeze(line), squeezedQuote)
+	return strings.Contains(withoutSpace(line), compactQuote)
 }
 
-// squeeze drops white space, which models do not copy faithfully.
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }
+// withoutSpace drops white space, which models do not copy faithfully.
+func withoutSpace(text string) string { return strings.Join(strings.Fields(text), "") }
 
 var gutter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^(?: *\d+ ?[-+|:]|[-+|]) ?`) })
 

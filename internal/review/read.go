@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -21,10 +22,10 @@ type reader struct {
 	cachedOnly bool
 }
 
-// A reading is what one run made of one chunk, as it is cached.
-type reading struct {
-	Remarks []remark `json:"remarks,omitempty"`
-	Lookups []lookup `json:"lookups,omitempty"`
+// A chunkResult is what one run made of one chunk, as it is cached.
+type chunkResult struct {
+	Findings []rawFinding     `json:"remarks,omitempty"`
+	Lookups  []lookups.Lookup `json:"lookups,omitempty"`
 	// Split says that the chunk was too large, and its halves have the answers.
 	Split bool `json:"split,omitempty"`
 }
@@ -44,17 +45,18 @@ func (r reader) review(ctx context.Context, c chunk) ([]model.Finding, error) {
 }
 
 func (r reader) read(ctx context.Context, c chunk, task string, depth int) ([]model.Finding, error) {
-	key := r.key(r.reviewForm(chunk{}), r.rulesFor(c.file.Path), c.section(false), task)
-	result, found := recall[reading](ctx, r.Engine, key)
-	if !found || !r.stillHold(ctx, result.Lookups) {
+	key := r.key(r.reviewTemplate(chunk{}), r.rulesFor(c.file.Path), c.section(false), task)
+	result, found := fromCache[chunkResult](ctx, r.Engine, key)
+	if !found || !r.code.Repeat(ctx, result.Lookups) {
 		if r.cachedOnly {
 			return nil, errNotCached
 		}
 		var err error
-		if result, err = r.consult(ctx, c, task, depth); err != nil {
+		result, err = r.askOrSplit(ctx, c, task, depth)
+		if err != nil {
 			return nil, err
 		}
-		r.remember(ctx, key, result)
+		r.saveToCache(ctx, key, result)
 	}
 	if !result.Split {
 		return r.judge(ctx, c, r.findings(c, result), result.Lookups)
@@ -62,59 +64,64 @@ func (r reader) read(ctx context.Context, c chunk, task string, depth int) ([]mo
 	var all []model.Finding
 	for _, half := range c.halves() {
 		more, err := r.read(ctx, half, task, depth+1)
-		if all = append(all, more...); err != nil {
+		all = append(all, more...)
+		if err != nil {
 			return all, err
 		}
 	}
 	return all, nil
 }
 
-// consult puts a chunk before the model, and decides what to do if it does not fit.
-func (r reader) consult(ctx context.Context, c chunk, task string, depth int) (reading, error) {
-	result, err := r.inContext(ctx, c, task)
-	tooLong, cut := errors.Is(err, llm.ErrPromptTooLong), errors.Is(err, llm.ErrAnswerCut)
+// askOrSplit puts a chunk before the model, and decides what to do if it does not fit.
+func (r reader) askOrSplit(ctx context.Context, c chunk, task string, depth int) (chunkResult, error) {
+	result, err := r.askInContext(ctx, c, task)
+	tooLong := errors.Is(err, llm.ErrPromptTooLong)
+	retryCutAnswer := errors.Is(err, llm.ErrAnswerCut) && depth < maxCutSplits
 	switch {
-	case (tooLong || cut && depth < maxCutSplits) && c.halves() != nil:
-		return reading{Split: true}, nil
+	case (tooLong || retryCutAnswer) && c.halves() != nil:
+		return chunkResult{Split: true}, nil
 	case tooLong:
-		return r.alone(ctx, c, task)
+		return r.askAboutLine(ctx, c, task)
 	}
 	return result, err
 }
 
-func (r reader) inContext(ctx context.Context, c chunk, task string) (reading, error) {
-	lead := r.aboutChange() + r.rulesFor(c.file.Path)
-	comment := func(lookups []lookup) (remarks, error) {
-		return fill[remarks](ctx, r.Engine, r.reviewForm(c), lead+lookupSection(lookups)+c.section(true)+task)
+func (r reader) askInContext(ctx context.Context, c chunk, task string) (chunkResult, error) {
+	preamble := r.aboutChange() + r.rulesFor(c.file.Path)
+	comment := func(lookedUp []lookups.Lookup) (chunkAnswer, error) {
+		return askJSON[chunkAnswer](ctx, r.Engine, r.reviewTemplate(c), preamble+lookupSection(lookedUp)+c.section(true)+task)
 	}
 	if !r.usesTools() {
-		lookups := r.definitionsFor(ctx, c)
-		answer, err := comment(lookups)
-		return reading{Remarks: answer.inChunk(c), Lookups: lookups}, err
+		lookedUp := r.definitionsFor(ctx, c)
+		answer, err := comment(lookedUp)
+		return chunkResult{Findings: answer.inChunk(c), Lookups: lookedUp}, err
 	}
 
-	var result reading
-	for pass, goal := 0, task; pass < maxAnalyses && goal != ""; pass++ {
-		var err error
-		if result.Lookups, err = r.analyse(ctx, lead+lookupSection(result.Lookups)+c.section(true)+goal, result.Lookups); err != nil {
-			return reading{}, err
-		}
-		answer, err := comment(result.Lookups)
+	var result chunkResult
+	goal := task
+	for pass := 0; pass < maxAnalyses && goal != ""; pass++ {
+		question := preamble + lookupSection(result.Lookups) + c.section(true) + goal
+		lookedUp, err := r.analyse(ctx, question, result.Lookups)
 		if err != nil {
-			return reading{}, err
+			return chunkResult{}, err
 		}
-		result.Remarks, goal = answer.inChunk(c), answer.LookUp
+		answer, err := comment(lookedUp)
+		if err != nil {
+			return chunkResult{}, err
+		}
+		result = chunkResult{Findings: answer.inChunk(c), Lookups: lookedUp}
+		goal = answer.LookUp
 	}
 	return result, nil
 }
 
-// alone is the last resort: the chunk's one changed line, with nothing around it.
-func (r reader) alone(ctx context.Context, c chunk, task string) (reading, error) {
-	at := slices.IndexFunc(c.rows, row.changed)
+// askAboutLine is the last resort: the chunk's one changed line, with nothing around it.
+func (r reader) askAboutLine(ctx context.Context, c chunk, task string) (chunkResult, error) {
+	at := slices.IndexFunc(c.rows, lookups.Row.Changed)
 	line := chunk{c.file, c.source, c.rows[at : at+1]}
-	answer, err := fill[remarks](ctx, r.Engine, r.reviewForm(line), line.section(true)+task)
+	answer, err := askJSON[chunkAnswer](ctx, r.Engine, r.reviewTemplate(line), line.section(true)+task)
 	if errors.Is(err, llm.ErrPromptTooLong) {
-		return reading{}, fmt.Errorf("line %d alone: %w", c.rows[at].number, llm.ErrPromptTooLong)
+		return chunkResult{}, fmt.Errorf("line %d alone: %w", c.rows[at].Number, llm.ErrPromptTooLong)
 	}
-	return reading{Remarks: answer.inChunk(c)}, err
+	return chunkResult{Findings: answer.inChunk(c)}, err
 }

@@ -68,7 +68,8 @@ func (r *Rules) Deepen(ctx context.Context, files []model.File) (*Rules, error) 
 	}
 	deep := &Rules{Repository: r.Repository, Unknown: r.Unknown, base: r.base, attributes: maps.Clone(r.attributes), guides: map[string]string{}}
 	for _, name := range tracked {
-		switch applies := folders[path.Dir(name)]; {
+		applies := folders[path.Dir(name)]
+		switch {
 		case applies && path.Base(name) == attributesFile:
 			err = deep.readAttributes(ctx, name)
 		case applies && slices.Contains(guideNames, path.Base(name)), name == copilotGuide:

@@ -18,8 +18,8 @@ import (
 
 const (
 	stoppedEarly = "the review stopped before the model had read it"
-	// maxFaults is how many chunks in a row a server may fail before a run ends.
-	maxFaults = 8
+	// maxFailures is how many chunks in a row a server may fail before a run ends.
+	maxFailures = 8
 )
 
 // Hooks let a caller follow and steer a run. Any may be zero. They are called
@@ -48,9 +48,9 @@ type Progress struct {
 // ended early: by cancellation, by a hook, or for want of a working model.
 func (e *Engine) Run(ctx context.Context, hooks Hooks) (model.Coverage, error) {
 	r := &run{hooks: hooks}
-	err := r.takeCached(ctx, reader{e, true})
+	err := r.useCached(ctx, reader{Engine: e, cachedOnly: true})
 	if err == nil && len(r.queue) > 0 {
-		err = r.takeQueue(ctx, reader{e, false})
+		err = r.readQueue(ctx, reader{Engine: e})
 	}
 	return e.coverage(r.files), cmp.Or(ctx.Err(), err)
 }
@@ -78,15 +78,15 @@ type run struct {
 	mu       sync.Mutex
 	queue    []job
 	progress Progress
-	faults   int
+	failures int
 	// The pace is measured from started, in tokens of code.
-	started              time.Time
-	tokensDone, tokensIn int
+	started                  time.Time
+	tokensDone, tokensQueued int
 }
 
-// takeCached counts all that is already known before the first call, so that a
+// useCached counts all that is already known before the first call, so that a
 // run which is cut short loses none of it. It queues the rest.
-func (r *run) takeCached(ctx context.Context, cached reader) error {
+func (r *run) useCached(ctx context.Context, cached reader) error {
 	var known []job
 	var found []model.Finding
 	for _, f := range cached.subject.Snapshot.Change.Files {
@@ -97,10 +97,11 @@ func (r *run) takeCached(ctx context.Context, cached reader) error {
 		for i, c := range chunks {
 			j := job{plan, i}
 			if more, err := cached.review(ctx, c); err == nil {
-				known, found = append(known, j), append(found, more...)
+				known = append(known, j)
+				found = append(found, more...)
 			} else {
 				r.queue = append(r.queue, j)
-				r.tokensIn += j.tokens()
+				r.tokensQueued += j.tokens()
 			}
 		}
 	}
@@ -115,7 +116,7 @@ func (r *run) takeCached(ctx context.Context, cached reader) error {
 	return nil
 }
 
-func (r *run) takeQueue(ctx context.Context, live reader) error {
+func (r *run) readQueue(ctx context.Context, live reader) error {
 	if !r.hooks.Deadline.IsZero() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, r.hooks.Deadline)
@@ -181,21 +182,23 @@ func (r *run) finish(j job, found []model.Finding, failure error) error {
 		return failure
 	}
 	if failure != nil && j.plan.skip == nil {
-		j.plan.skip = &model.Skip{Path: j.plan.file.Path, Reason: prose(failure.Error(), longestBody), Unread: true}
+		j.plan.skip = &model.Skip{Path: j.plan.file.Path, Reason: cleanText(failure.Error(), longestBody), Unread: true}
 	}
 	r.count(j)
 	r.tokensDone += j.tokens()
-	r.progress.Left = time.Duration(float64(time.Since(r.started)) * float64(r.tokensIn-r.tokensDone) / float64(r.tokensDone))
+	r.progress.Left = time.Duration(float64(time.Since(r.started)) * float64(r.tokensQueued-r.tokensDone) / float64(r.tokensDone))
 	r.report()
 
-	if r.faults++; failure == nil || isAboutRequest(failure) {
-		r.faults = 0
+	if failure == nil || isRequestError(failure) {
+		r.failures = 0
+	} else {
+		r.failures++
 	}
 	switch {
 	case llm.IsSetup(failure):
 		return &StoppedError{failure}
-	case r.faults >= maxFaults:
-		return &StoppedError{fmt.Errorf("%d calls in a row failed, the last with: %w", maxFaults, failure)}
+	case r.failures >= maxFailures:
+		return &StoppedError{fmt.Errorf("%d calls in a row failed, the last with: %w", maxFailures, failure)}
 	}
 	return nil
 }
@@ -206,11 +209,11 @@ type StoppedError struct{ Cause error }
 func (e *StoppedError) Error() string { return e.Cause.Error() }
 func (e *StoppedError) Unwrap() error { return e.Cause }
 
-// isAboutRequest tells a fault that this request would meet again from one of
+// isRequestError tells a fault that this request would meet again from one of
 // the server's.
-func isAboutRequest(err error) bool {
-	return errors.Is(err, errJunk) || errors.Is(err, llm.ErrPromptTooLong) ||
-		errors.Is(err, llm.ErrAnswerCut) || errors.Is(err, llm.ErrRefused)
+func isRequestError(err error) bool {
+	causes := []error{errMalformed, llm.ErrPromptTooLong, llm.ErrAnswerCut, llm.ErrRefused}
+	return slices.ContainsFunc(causes, func(cause error) bool { return errors.Is(err, cause) })
 }
 
 func (r *run) deliver(found []model.Finding) error {
@@ -222,7 +225,8 @@ func (r *run) deliver(found []model.Finding) error {
 
 func (r *run) count(j job) {
 	r.progress.ChunksDone++
-	if j.plan.left--; j.plan.left == 0 {
+	j.plan.left--
+	if j.plan.left == 0 {
 		r.progress.FilesDone++
 		j.plan.chunks = nil
 	}

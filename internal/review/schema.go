@@ -29,7 +29,8 @@ func (s schema) encode(bounded bool) json.RawMessage {
 	var properties []string
 	names := []string{}
 	for _, f := range s {
-		properties, names = append(properties, fmt.Sprintf("%q:%s", f.name, f.encode(bounded))), append(names, f.name)
+		properties = append(properties, fmt.Sprintf("%q:%s", f.name, f.encode(bounded)))
+		names = append(names, f.name)
 	}
 	return fmt.Appendf(nil, `{"type":"object","properties":{%s},"required":%s,"additionalProperties":false}`,
 		strings.Join(properties, ","), mustJSON(names))
@@ -55,8 +56,8 @@ func (f field) encode(bounded bool) string {
 	return `{"type":"string"` + bound("minLength", f.least) + bound("maxLength", f.most) + "}"
 }
 
-// sketch shows the schema as a model reads it best: like the answer itself.
-func (s schema) sketch() string {
+// promptText shows the schema as a model reads it best: like the answer itself.
+func (s schema) promptText() string {
 	var parts []string
 	for _, f := range s {
 		value := "<" + f.hint + ">"
@@ -64,7 +65,7 @@ func (s schema) sketch() string {
 		case f.oneOf != nil:
 			value = `"` + strings.Join(f.oneOf, `" | "`) + `"`
 		case f.items != nil:
-			value = "[" + f.items.sketch() + "]"
+			value = "[" + f.items.promptText() + "]"
 		}
 		parts = append(parts, fmt.Sprintf("%q: %s", f.name, value))
 	}
@@ -80,7 +81,7 @@ func mustJSON(value any) []byte {
 	return data
 }
 
-var errJunk = errors.New("the model's answer was not in the form asked for")
+var errMalformed = errors.New("the model's answer was not in the form asked for")
 
 // decode reads the one JSON object in a reply. Servers that ignore the schema
 // let models think aloud and fence their answers, so text may surround it. One
@@ -90,10 +91,13 @@ func decode[A answer](reply string) (A, error) {
 		_, reply, _ = strings.Cut(thought, "</think>")
 	}
 	var decoded, none A
-	start, end := strings.IndexByte(reply, '{'), strings.LastIndexByte(reply, '}')
-	if start < 0 || end < start || !standsAlone(reply[:start], reply[end+1:]) ||
-		json.Unmarshal([]byte(reply[start:end+1]), &decoded) != nil || !decoded.complete() {
-		return none, errJunk
+	start := strings.IndexByte(reply, '{')
+	end := strings.LastIndexByte(reply, '}')
+	if start < 0 || end < start || !standsAlone(reply[:start], reply[end+1:]) {
+		return none, errMalformed
+	}
+	if json.Unmarshal([]byte(reply[start:end+1]), &decoded) != nil || !decoded.complete() {
+		return none, errMalformed
 	}
 	return decoded, nil
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/outline"
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -58,27 +58,34 @@ func (r *Rules) skip(f model.File, oldHeader, newHeader []string) (model.Skip, b
 		return model.Skip{Path: f.Path, Reason: reason, Unread: true}, true
 	}
 	reason := r.reasonByName(f.Path)
-	markable := r.marked(f.Path, generated, true)
+	deleted := f.Status == model.Deleted
+	// The attributes can say that a file is not generated, whatever its header says.
+	headerCounts := r.hasAttribute(f.Path, generated, true)
+	wasGenerated := headerCounts && saysGenerated(oldHeader)
+	isGenerated := headerCounts && saysGenerated(newHeader)
 	switch {
 	case reason != "" && f.Status == model.Renamed && r.reasonByName(f.OldPath) == "":
 		return unread(reason + " only since this change moved it")
 	case reason != "":
 		return skipped(reason)
-	case f.NewMode == submoduleMode, f.OldMode == submoduleMode && f.Status == model.Deleted:
+	case f.NewMode == submoduleMode, f.OldMode == submoduleMode && deleted:
 		return skipped(submodule)
-	case f.Binary && f.Status != model.Deleted && isCode(f.Path) && !r.marked(f.Path, binary, false):
+	case f.Binary && !deleted && r.expectsText(f.Path):
 		return unread("named like code, but shown as binary")
 	case f.Binary:
 		return skipped(binary)
-	case markable && saysGenerated(oldHeader) && (f.Status == model.Deleted || saysGenerated(newHeader)):
+	case wasGenerated && (deleted || isGenerated):
 		return skipped(generated)
-	case markable && saysGenerated(newHeader):
+	case isGenerated:
 		return unread("generated only by this change's own word")
 	case f.Unavailable != "":
 		return unread(f.Unavailable)
 	}
 	return model.Skip{}, false
 }
+
+// SkipsPath reports whether a file needs no reading, to go by its path alone.
+func (r *Rules) SkipsPath(file string) bool { return r.reasonByName(file) != "" }
 
 func (r *Rules) reasonByName(file string) string {
 	name := path.Base(file)
@@ -89,18 +96,20 @@ func (r *Rules) reasonByName(file string) string {
 	switch {
 	case r.Ignores(file):
 		return ignored
-	case r.marked(file, vendored, inVendor):
+	case r.hasAttribute(file, vendored, inVendor):
 		return vendored
-	case r.marked(file, generated, builtName):
+	case r.hasAttribute(file, generated, builtName):
 		return generated
-	case slices.Contains(lockFiles, name) && r.marked(file, generated, true):
+	case slices.Contains(lockFiles, name) && r.hasAttribute(file, generated, true):
 		return lockFile
 	}
 	return ""
 }
 
-func isCode(file string) bool {
-	return outline.Knows(file) || slices.Contains(otherCode, strings.ToLower(path.Ext(file)))
+// expectsText reports whether a file is named like code, and not marked as binary.
+func (r *Rules) expectsText(file string) bool {
+	isCode := outline.Knows(file) || slices.Contains(otherCode, strings.ToLower(path.Ext(file)))
+	return isCode && !r.hasAttribute(file, binary, false)
 }
 
 // hunkHeader is as much of a file's first lines as its first hunk shows.
@@ -130,7 +139,7 @@ func saysGenerated(header []string) bool {
 			return false
 		}
 		comment = strings.ToLower(comment)
-		return strings.HasPrefix(comment, "@generated") ||
-			strings.Contains(comment, "generated") && strings.Contains(comment, "do not edit")
+		warnsOfEdits := strings.Contains(comment, "generated") && strings.Contains(comment, "do not edit")
+		return warnsOfEdits || strings.HasPrefix(comment, "@generated")
 	})
 }

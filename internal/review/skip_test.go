@@ -40,7 +40,8 @@ func TestWhatIsSkippedAndWhatCountsAsUnread(t *testing.T) {
 			_, coverage := reviewed(t, saying(), changeOf(t, base, base.with(tc.path, tc.text)), Options{})
 			got := read
 			for _, skip := range coverage.Skipped {
-				if got = skip.Reason; skip.Unread {
+				got = skip.Reason
+				if skip.Unread {
 					got = unread
 				}
 			}

@@ -20,11 +20,13 @@ func suggest(f *model.Finding, text, fragment string) {
 	}
 	lines := trimBlank(strings.Split(text, "\n"))
 	saysNone := slices.Contains([]string{"", "none", "null", "n/a"}, keyword(text))
-	if saysNone || len(f.Anchor.Text) == 0 || squeeze(text) == fragment || strings.Contains(safetext.MaskSecrets(text), safetext.Mask) {
+	changesNothing := saysNone || withoutSpace(text) == fragment
+	holdsSecret := strings.Contains(safetext.MaskSecrets(text), safetext.Mask)
+	if changesNothing || holdsSecret || len(f.Anchor.Text) == 0 {
 		return
 	}
 	if sentence().MatchString(text) {
-		f.Body = strings.TrimSpace(f.Body + "\n\n" + prose(text, longestBody))
+		f.Body = strings.TrimSpace(f.Body + "\n\n" + cleanText(text, longestBody))
 		return
 	}
 	fitted := indentLike(f.Anchor.Text[0], withoutNeighbours(lines, f.Anchor))
@@ -50,7 +52,7 @@ func sameLine(a, b string) bool {
 	return strings.TrimRight(a, " \t\r") == strings.TrimRight(b, " \t\r")
 }
 
-func sameCode(a, b string) bool { return squeeze(a) == squeeze(b) }
+func sameCode(a, b string) bool { return withoutSpace(a) == withoutSpace(b) }
 
 // withoutNeighbours trims copies of the lines around an anchor, which applying
 // the suggestion would double. A closing brace that the suggestion itself needs
@@ -99,16 +101,17 @@ func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeft(
 // fits reports whether lines can stand in for an anchor's: brackets still
 // balance, no neighbour is doubled, and the unquoted part of a line is kept.
 func fits(lines []string, a model.Anchor, fragment string) bool {
+	neighbours := slices.Concat(a.Before[max(0, len(a.Before)-2):], a.After[:min(2, len(a.After))])
 	for _, line := range lines {
 		same := func(other string) bool { return sameCode(line, other) }
-		if strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(a.Text, same) &&
-			slices.ContainsFunc(slices.Concat(a.Before[max(0, len(a.Before)-2):], a.After[:min(2, len(a.After))]), same) {
+		isNewCode := strings.ContainsFunc(line, unicode.IsLetter) && !slices.ContainsFunc(a.Text, same)
+		if isNewCode && slices.ContainsFunc(neighbours, same) {
 			return false
 		}
 	}
 	if fragment != "" {
-		before, after, _ := strings.Cut(squeeze(strings.Join(a.Text, "")), fragment)
-		if all := squeeze(strings.Join(lines, "")); !strings.Contains(all, before) || !strings.Contains(all, after) {
+		before, after, _ := strings.Cut(withoutSpace(strings.Join(a.Text, "")), fragment)
+		if all := withoutSpace(strings.Join(lines, "")); !strings.Contains(all, before) || !strings.Contains(all, after) {
 			return false
 		}
 	}

@@ -6,16 +6,12 @@ import (
 	"io/fs"
 	"maps"
 	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
 )
 
 // A Tree is the tracked files of one side of a change.
-type Tree interface {
-	Paths(ctx context.Context) ([]string, error)
-	// Read fails with fs.ErrNotExist for anything but a tracked file.
-	Read(ctx context.Context, path string) ([]byte, error)
-	// Search lists the files that hold a word.
-	Search(ctx context.Context, word string) ([]string, error)
-}
+type Tree = codenav.Tree
 
 // A MemoryTree is a Tree held in memory, by path.
 type MemoryTree map[string][]byte

@@ -38,7 +38,8 @@ func TestAHugeHunkIsSplitToFitASmallContext(t *testing.T) {
 				}
 			}
 			client.asked()
-			if reviewed(t, client, subject, options); len(client.asked()) > 0 {
+			reviewed(t, client, subject, options)
+			if len(client.asked()) > 0 {
 				t.Error("a second run called the model")
 			}
 		})
@@ -111,7 +112,7 @@ func TestARunStopsWhenTheModelIsGone(t *testing.T) {
 	for i := range 30 {
 		head[fmt.Sprint(i, ".py")] = "ok()\n"
 	}
-	for failure, calls := range map[error]int{llm.ErrUnreachable: 1, llm.ErrTimeout: maxFaults} {
+	for failure, calls := range map[error]int{llm.ErrUnreachable: 1, llm.ErrTimeout: maxFailures} {
 		client := localModel(func(prompt) (llm.Reply, error) { return llm.Reply{}, failure })
 		coverage, err := New(client, changeOf(t, nil, head), Options{}).Run(t.Context(), Hooks{})
 		if _, stopped := errors.AsType[*StoppedError](err); !stopped || len(client.asked()) != calls || len(coverage.Skipped) != 30 {
@@ -145,7 +146,7 @@ func TestTheQuoteDecidesWhereAFindingGoes(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			client := localModel(func(prompt) (llm.Reply, error) {
-				return reply(remarks{Findings: []remark{at(tc.line, tc.quote, "Wrong")}})
+				return reply(chunkAnswer{Findings: []rawFinding{at(tc.line, tc.quote, "Wrong")}})
 			})
 			found, _ := reviewed(t, client, subject, Options{Effort: quickEffort})
 			f := found[0]
@@ -179,7 +180,8 @@ func TestASuggestionAppliesCleanlyOrIsNoSuggestion(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			r := closesEarly
-			if r.Suggestion = tc.suggestion; tc.quote != "" {
+			r.Suggestion = tc.suggestion
+			if tc.quote != "" {
 				r.Quote = tc.quote
 			}
 			found, _ := reviewed(t, saying(r), pingChange(t), Options{})
@@ -204,12 +206,13 @@ func TestEveryChangedLineIsInOneChunkUnderItsTrueNumber(t *testing.T) {
 		subject := changeOf(t, files{"a.py": sides[model.Left]}, files{"a.py": sides[model.Right]})
 		for _, f := range subject.Snapshot.Change.Files {
 			changed, last := 0, map[model.Side]int{}
-			for _, c := range chunksOf(f, newCodebase(subject).open(t.Context(), f.Path), rapid.IntRange(1, 300).Draw(rt, "limit")) {
+			for _, c := range chunksOf(f, subject.code().Open(t.Context(), f.Path), rapid.IntRange(1, 300).Draw(rt, "limit")) {
 				for _, r := range c.rows {
-					if r.number <= last[r.side()] || strings.Split(sides[r.side()], "\n")[r.number-1] != r.text {
+					if r.Number <= last[r.Side()] || strings.Split(sides[r.Side()], "\n")[r.Number-1] != r.Text {
 						rt.Fatalf("row %+v is repeated or misnumbered", r)
 					}
-					if last[r.side()] = r.number; r.changed() {
+					last[r.Side()] = r.Number
+					if r.Changed() {
 						changed++
 					}
 				}
@@ -229,7 +232,7 @@ func FuzzModelOutput(f *testing.F) {
 	subject := pingChange(f)
 	f.Fuzz(func(t *testing.T, output string) {
 		found, coverage := reviewed(t, localModel(func(prompt) (llm.Reply, error) { return says(output) }), subject, Options{})
-		answer, err := decode[remarks](output)
+		answer, err := decode[chunkAnswer](output)
 		if coverage.Complete() != (err == nil) {
 			t.Fatalf("coverage %+v, though decoding gave %v", coverage, err)
 		}
@@ -237,8 +240,8 @@ func FuzzModelOutput(f *testing.F) {
 			if finding.Title == "" || finding.Severity.Rank() == 0 || finding.Anchor.Path != "ping.go" {
 				t.Fatalf("malformed: %+v", finding)
 			}
-			holdsQuote := func(r remark) bool {
-				return slices.ContainsFunc(quoteForms(r.Quote), func(lines []string) bool { return strings.Contains(squeeze(finding.Anchor.Text[0]), lines[0]) })
+			holdsQuote := func(r rawFinding) bool {
+				return slices.ContainsFunc(quoteVariants(r.Quote), func(lines []string) bool { return strings.Contains(withoutSpace(finding.Anchor.Text[0]), lines[0]) })
 			}
 			if finding.Anchor.Line > 0 && !slices.ContainsFunc(answer.Findings, holdsQuote) {
 				t.Fatalf("%q holds no quote", finding.Anchor.Text)

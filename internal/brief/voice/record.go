@@ -39,10 +39,11 @@ func (t Tools) Record() (*Recording, error) {
 	ctx, stop := context.WithTimeout(context.Background(), MaxRecording)
 	r := &Recording{tools: t, file: filepath.Join(dir, "speech.wav"), stop: stop, ended: make(chan struct{})}
 
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	command := t.recorder(new(MissingError)).WithFile(r.file)
 	recorder := exec.CommandContext(ctx, command[0], command[1:]...)
-	recorder.Stderr, recorder.WaitDelay = &complaints, stopGrace
+	recorder.Stderr = &stderr
+	recorder.WaitDelay = stopGrace
 	recorder.Cancel = func() error {
 		// An interrupt lets it finish the file. Windows has none to send.
 		if err := recorder.Process.Signal(os.Interrupt); err != nil {
@@ -57,8 +58,8 @@ func (t Tools) Record() (*Recording, error) {
 	go func() {
 		defer close(r.ended)
 		// Recorders exit in many ways when they are interrupted.
-		if err := recorder.Wait(); err != nil && (ctx.Err() == nil || complaints.Len() > 0) {
-			r.err = failure(command[0], err, complaints.String())
+		if err := recorder.Wait(); err != nil && (ctx.Err() == nil || stderr.Len() > 0) {
+			r.err = failure(command[0], err, stderr.String())
 		}
 	}()
 	return r, nil

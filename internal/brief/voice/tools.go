@@ -42,7 +42,8 @@ func (e *MissingError) Remedy() string { return strings.Join(e.remedies, "; ") }
 func (e *MissingError) Error() string { return e.Problem() + ": " + e.Remedy() }
 
 func (e *MissingError) add(thing, remedy string) {
-	e.things, e.remedies = append(e.things, thing), append(e.remedies, remedy)
+	e.things = append(e.things, thing)
+	e.remedies = append(e.remedies, remedy)
 }
 
 func (e *MissingError) orNil() error {
@@ -55,7 +56,8 @@ func (e *MissingError) orNil() error {
 // Check names the programs that will be used, or gives a *MissingError.
 func (t Tools) Check() (string, error) {
 	var missing MissingError
-	record, transcribe := t.recorder(&missing), t.transcriber(&missing)
+	record := t.recorder(&missing)
+	transcribe := t.transcriber(&missing)
 	if err := missing.orNil(); err != nil {
 		return "", err
 	}
@@ -64,7 +66,7 @@ func (t Tools) Check() (string, error) {
 
 func (t Tools) recorder(missing *MissingError) config.Command {
 	if len(t.Settings.Record) > 0 {
-		return chosen(t.Settings.Record, "voice.record", missing)
+		return customCommand(t.Settings.Record, "voice.record", missing)
 	}
 	for _, command := range defaultRecorders(runtime.GOOS) {
 		if installed(command[0]) {
@@ -96,7 +98,7 @@ func defaultRecorders(system string) []config.Command {
 
 func (t Tools) transcriber(missing *MissingError) config.Command {
 	if len(t.Settings.Transcribe) > 0 {
-		return chosen(t.Settings.Transcribe, "voice.transcribe", missing)
+		return customCommand(t.Settings.Transcribe, "voice.transcribe", missing)
 	}
 	if !installed("whisper-cli") {
 		missing.add("whisper.cpp", "install whisper.cpp so that whisper-cli is on the PATH, or set voice.transcribe")
@@ -108,8 +110,8 @@ func (t Tools) transcriber(missing *MissingError) config.Command {
 	return config.Command{"whisper-cli", "--model", model, "--language", "auto", "--no-timestamps", "--no-prints", "--file", config.FilePlaceholder}
 }
 
-// chosen checks the user's own command. The file goes last unless it has a place.
-func chosen(command config.Command, setting string, missing *MissingError) config.Command {
+// customCommand checks the user's own command. The file goes last unless it has a place.
+func customCommand(command config.Command, setting string, missing *MissingError) config.Command {
 	if !installed(command[0]) {
 		missing.add(command[0], "install it, or correct "+setting)
 	}

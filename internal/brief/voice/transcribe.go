@@ -37,28 +37,29 @@ func (t Tools) Transcribe(ctx context.Context, file string) (string, error) {
 
 	ctx, cancel := context.WithTimeout(ctx, MaxRecording)
 	defer cancel()
-	var complaints bytes.Buffer
+	var stderr bytes.Buffer
 	transcriber := exec.CommandContext(ctx, command[0], command[1:]...)
-	transcriber.Stderr, transcriber.WaitDelay = &complaints, stopGrace
+	transcriber.Stderr = &stderr
+	transcriber.WaitDelay = stopGrace
 	printed, err := transcriber.Output()
 	if err != nil {
-		return "", failure(command[0], err, complaints.String())
+		return "", failure(command[0], err, stderr.String())
 	}
 	text := strings.Join(strings.Fields(annotation().ReplaceAllString(string(printed), " ")), " ")
 	switch {
 	case text != "":
 		return text, nil
-	case strings.Contains(complaints.String(), "error:"): // whisper.cpp exits 0 on a file that it cannot read
-		return "", failure(command[0], errors.New("no text"), complaints.String())
+	case strings.Contains(stderr.String(), "error:"): // whisper.cpp exits 0 on a file that it cannot read
+		return "", failure(command[0], errors.New("no text"), stderr.String())
 	}
 	return "", ErrNoSpeech
 }
 
-// failure adds a program's last words to its error.
-func failure(program string, err error, complaints string) error {
-	complaints = strings.TrimSpace(complaints)
-	if complaints == "" {
+// failure adds the last line of a program's standard error to its error.
+func failure(program string, err error, stderr string) error {
+	stderr = strings.TrimSpace(stderr)
+	if stderr == "" {
 		return fmt.Errorf("%s: %w", program, err)
 	}
-	return fmt.Errorf("%s: %w: %.300s", program, err, complaints[strings.LastIndex(complaints, "\n")+1:])
+	return fmt.Errorf("%s: %w: %.300s", program, err, stderr[strings.LastIndex(stderr, "\n")+1:])
 }

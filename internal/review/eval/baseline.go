@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/review"
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -34,11 +34,9 @@ func baseline(ctx context.Context, client llm.Client, subject review.Subject) (o
 		}
 	}
 	text := plainPrompt + subject.Title + "\n\n" + patch.String()
-	if !client.Info().Local {
-		text = safetext.MaskSecrets(text)
-	}
+	request := lookups.MaskFor(client.Info(), llm.Request{Messages: []llm.Message{{Role: llm.User, Text: text}}})
 	start := time.Now()
-	reply, err := client.Chat(ctx, llm.Request{Messages: []llm.Message{{Role: llm.User, Text: text}}})
+	reply, err := client.Chat(ctx, request)
 	if ctx.Err() != nil || llm.IsSetup(err) {
 		return outcome{}, err
 	}

@@ -58,8 +58,9 @@ func (w writtenCase) build() Case {
 	sides := map[model.Side]review.MemoryTree{model.Left: {}, model.Right: {}}
 	var change model.Change
 	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
-		before, after, labels := w.unfold(path)
-		sides[model.Left][path], sides[model.Right][path] = before, after
+		before, after, labels := w.splitSides(path)
+		sides[model.Left][path] = before
+		sides[model.Right][path] = after
 		c.Labels = append(c.Labels, labels...)
 		if hunks := diff.Hunks(before, after, diff.Context); len(hunks) > 0 {
 			f := model.File{Path: path, Status: model.Modified, Hunks: hunks}
@@ -78,15 +79,17 @@ func (w writtenCase) build() Case {
 	return c
 }
 
-func (w writtenCase) unfold(path string) (before, after []byte, labels []Label) {
+func (w writtenCase) splitSides(path string) (before, after []byte, labels []Label) {
 	number := 0
 	for line := range strings.Lines(w.Files[path]) {
-		mark, text := line[0], strings.TrimPrefix(line[1:], " ")
+		mark := line[0]
+		text := strings.TrimPrefix(line[1:], " ")
 		if mark == '|' || mark == '-' {
 			before = append(before, text...)
 		}
 		if mark != '-' {
-			after, number = append(after, text...), number+1
+			after = append(after, text...)
+			number++
 		}
 		switch {
 		case mark != '!':

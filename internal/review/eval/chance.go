@@ -17,7 +17,7 @@ type Chance struct {
 func (ch Chance) F1() float64 { return 2 * ch.hits / float64(max(ch.findings+ch.labels, 1)) }
 
 func (ch *Chance) add(c Case) {
-	added, lucky := 0, 0
+	var added, onLabel int
 	for _, f := range c.Subject.Snapshot.Change.Files {
 		for _, hunk := range f.Hunks {
 			for _, line := range hunk.Lines {
@@ -27,10 +27,12 @@ func (ch *Chance) add(c Case) {
 				added++
 				guess := model.Anchor{Path: f.Path, Side: model.Right, StartLine: line.New, Line: line.New}
 				if slices.ContainsFunc(c.Labels, func(l Label) bool { return l.holds(guess) }) {
-					lucky++
+					onLabel++
 				}
 			}
 		}
 	}
-	ch.labels, ch.findings, ch.hits = ch.labels+len(c.Labels), ch.findings+min(added, 1), ch.hits+share(lucky, added)
+	ch.labels += len(c.Labels)
+	ch.findings += min(added, 1)
+	ch.hits += share(onLabel, added)
 }

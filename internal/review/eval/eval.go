@@ -138,7 +138,10 @@ func (s *Score) add(c Case, o outcome) {
 		hit := slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f.Anchor) && label.explainedBy(f) })
 		if hit >= 0 {
 			s.Explained++
-		} else if hit = slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f.Anchor) }); hit < 0 {
+		} else {
+			hit = slices.IndexFunc(anchored, func(f model.Finding) bool { return label.holds(f.Anchor) })
+		}
+		if hit < 0 {
 			continue
 		}
 		s.Hits++
@@ -147,7 +150,8 @@ func (s *Score) add(c Case, o outcome) {
 }
 
 func (l Label) holds(a model.Anchor) bool {
-	return a.Path == l.Path && a.Side == model.Right && a.StartLine <= l.Line+tolerance && a.Line >= l.StartLine-tolerance
+	overlaps := a.StartLine <= l.Line+tolerance && a.Line >= l.StartLine-tolerance
+	return a.Path == l.Path && a.Side == model.Right && overlaps
 }
 
 func (l Label) explainedBy(f model.Finding) bool {

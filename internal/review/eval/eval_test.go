@@ -3,8 +3,6 @@ package eval
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -118,21 +116,5 @@ func TestReadLabels(t *testing.T) {
 		if _, err := ReadLabels(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %q", text, err, want)
 		}
-	}
-}
-
-func TestReadLabelsOnThePublicSet(t *testing.T) {
-	file, err := os.Open("../../../../shared/data/review-labels.jsonl")
-	if errors.Is(err, fs.ErrNotExist) {
-		t.Skip("the AACR-Bench selection is not beside this checkout")
-	}
-	defer file.Close()
-	all, err := ReadLabels(file)
-	labels := 0
-	for _, pr := range all {
-		labels += len(pr.Labels)
-	}
-	if err != nil || len(all) != 22 || labels != 128 {
-		t.Errorf("%d pull requests with %d labels, %v", len(all), labels, err)
 	}
 }

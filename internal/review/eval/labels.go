@@ -53,7 +53,8 @@ func ReadLabels(r io.Reader) ([]PullRequest, error) {
 }
 
 func parsePullRequest(line []byte) (pr PullRequest, err error) {
-	switch err := json.Unmarshal(line, &pr); {
+	err = json.Unmarshal(line, &pr)
+	switch {
 	case err != nil:
 		return pr, fmt.Errorf("each line must be one JSON object: %w", err)
 	case strings.Count(pr.Repo, "/") != 1 || !fs.ValidPath(pr.Repo):

@@ -49,11 +49,19 @@ type edit struct {
 	text string
 }
 
+// takesLineEnd reports whether whole lines are deleted, or replaced by text that
+// has its own line end.
+func (e edit) takesLineEnd() bool {
+	wholeLines := e.at.startColumn == 0 && e.at.endColumn == 0
+	return wholeLines && (e.text == "" || strings.HasSuffix(e.text, "\n"))
+}
+
 // lines is the range that the fix touches.
 func (f fix) lines() (first, last int) {
 	first = f.edits[0].at.startLine
 	for _, e := range f.edits {
-		first, last = min(first, e.at.startLine), max(last, e.at.lastLine())
+		first = min(first, e.at.startLine)
+		last = max(last, e.at.lastLine())
 	}
 	return first, last
 }
@@ -79,13 +87,15 @@ func (f fix) apply(lines []string, first int) (string, bool) {
 	var out strings.Builder
 	done := 0
 	for _, e := range slices.SortedStableFunc(slices.Values(f.edits), compareEdits) {
-		from, to := offset(e.at.startLine, max(e.at.startColumn, 1)), offset(e.at.endLine, e.at.endColumn)
+		from := offset(e.at.startLine, max(e.at.startColumn, 1))
+		to := offset(e.at.endLine, e.at.endColumn)
 		if from < done || to < from {
 			return "", false
 		}
 		out.WriteString(text[done:from] + strings.ReplaceAll(e.text, "\r\n", "\n"))
-		if done = to; e.at.startColumn == 0 && e.at.endColumn == 0 && (e.text == "" || strings.HasSuffix(e.text, "\n")) {
-			done = min(done+len("\n"), len(text)) // whole lines go with their end
+		done = to
+		if e.takesLineEnd() {
+			done = min(done+len("\n"), len(text))
 		}
 	}
 	fixed := out.String() + text[done:]

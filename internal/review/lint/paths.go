@@ -27,7 +27,8 @@ func cleanPath(name string) string {
 	if scheme, rest, found := strings.Cut(name, ":"); found && strings.EqualFold(scheme, "file") {
 		name = rest
 	}
-	if name = path.Clean(name); hasDrive(strings.TrimPrefix(name, "/")) {
+	name = path.Clean(name)
+	if hasDrive(strings.TrimPrefix(name, "/")) {
 		name = strings.TrimPrefix(name, "/")
 		name = strings.ToUpper(name[:1]) + name[1:]
 	}
@@ -58,14 +59,16 @@ func (p Project) locate(names []string) map[string]string {
 	for _, name := range names {
 		all = append(all, spellings(name)...)
 	}
-	root, dir := p.likelyRoot(all), p.likelyDir(all)
+	root := p.likelyRoot(all)
+	dir := p.likelyDir(all)
 
 	located := map[string]string{}
 	for _, name := range names {
 		for _, spelling := range slices.Backward(spellings(name)) {
 			file, inside := strings.CutPrefix(spelling, root)
 			if !isAbsolute(spelling) {
-				file, inside = path.Join(dir, spelling), true
+				file = path.Join(dir, spelling)
+				inside = true
 			}
 			if inside && p.Files[file] {
 				located[name] = file
@@ -102,16 +105,16 @@ func (p Project) likelyRoot(names []string) string {
 
 // likelyDir says whether relative names start at the working directory or the top.
 func (p Project) likelyDir(names []string) string {
-	lead := 0
+	votesForDir := 0
 	for _, name := range names {
 		if p.Files[path.Join(p.Dir, name)] {
-			lead++
+			votesForDir++
 		}
 		if p.Files[name] {
-			lead--
+			votesForDir--
 		}
 	}
-	if lead < 0 {
+	if votesForDir < 0 {
 		return ""
 	}
 	return p.Dir

@@ -37,14 +37,14 @@ type Placed struct {
 	Unplaced int
 	Example  string
 
-	doubtful map[string]bool // files that the report and the change disagree about
-	read     map[string]bool // nil for all
-	size     int             // of the findings' words and lines
+	mismatched map[string]bool // files that the report and the change disagree about
+	read       map[string]bool // nil for all
+	size       int             // of the findings' words and lines
 }
 
 // Read reports whether the tool read a file, so that whatever it does not report
 // there is gone.
-func (p Placed) Read(path string) bool { return !p.doubtful[path] && (p.read == nil || p.read[path]) }
+func (p Placed) Read(path string) bool { return !p.mismatched[path] && (p.read == nil || p.read[path]) }
 
 // Place turns a report's results into findings. One outside the change is kept
 // only if wanted says so of its file and rule.
@@ -55,9 +55,10 @@ func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(pa
 	}
 	located := project.locate(names)
 
-	p := Placed{doubtful: map[string]bool{}}
+	p := Placed{mismatched: map[string]bool{}}
 	// A report none of whose files are here is about some other project.
-	if r.Partial || r.files != nil || len(names) > 0 && len(located) == 0 {
+	otherProject := len(names) > 0 && len(located) == 0
+	if r.Partial || r.files != nil || otherProject {
 		p.read = map[string]bool{}
 	}
 	for _, name := range r.files {
@@ -96,7 +97,8 @@ func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(pa
 // oneFile narrows a snapshot to one file, changed or not.
 func oneFile(s lifecycle.Snapshot, path string) (one lifecycle.Snapshot, changed bool) {
 	file, changed := s.Change.File(path)
-	file.Path, file.Status = path, cmp.Or(file.Status, model.Modified)
+	file.Path = path
+	file.Status = cmp.Or(file.Status, model.Modified)
 	s.Change.Files = []model.File{file}
 	return s, changed
 }
@@ -104,8 +106,9 @@ func oneFile(s lifecycle.Snapshot, path string) (one lifecycle.Snapshot, changed
 func (p *Placed) add(to *[]model.Finding, found result, anchorAt lifecycle.AnchorFunc, path, tool string, first, last int) {
 	f := found.finding(tool)
 	var err error
-	if f.Anchor, f.Placement, err = anchorAt(path, model.Right, first, min(last, first+maxLines-1)); err != nil {
-		p.doubtful[path] = true
+	f.Anchor, f.Placement, err = anchorAt(path, model.Right, first, min(last, first+maxLines-1))
+	if err != nil {
+		p.mismatched[path] = true
 		p.unplaced(found)
 		return
 	}
@@ -125,7 +128,8 @@ func (p *Placed) unplaced(found result) {
 
 // linesIn narrows a result that reaches into a hunk to its lines there.
 func (r result) linesIn(file model.File) (first, last int, inside bool) {
-	first, last = r.at.startLine, r.at.lastLine()
+	first = r.at.startLine
+	last = r.at.lastLine()
 	if first == 0 {
 		return 0, 0, true
 	}
@@ -142,7 +146,8 @@ func (r result) finding(tool string) model.Finding {
 	message = safetext.Shorten(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), maxMessageBytes)
 	title, body, _ := strings.Cut(message, "\n")
 	if len(title) > maxTitleBytes {
-		title, body = safetext.Shorten(title, maxTitleBytes), message
+		title = safetext.Shorten(title, maxTitleBytes)
+		body = message
 	}
 	credit := safetext.Shorten(strings.TrimSpace(tool+" "+r.rule), maxTitleBytes)
 	if strings.HasPrefix(r.link, "https://") && len(r.link) < maxPathBytes && !strings.ContainsAny(credit+r.link, "[]()<>\n") {
@@ -165,7 +170,8 @@ func suggest(f *model.Finding, with fix, anchorAt lifecycle.AnchorFunc) {
 		return
 	}
 	first, last := with.lines()
-	if first < 1 || last-first >= maxLines || first > f.Anchor.Line+1 || last < f.Anchor.StartLine-1 {
+	elsewhere := first > f.Anchor.Line+1 || last < f.Anchor.StartLine-1
+	if first < 1 || last-first >= maxLines || elsewhere {
 		return
 	}
 	anchor, placement, err := anchorAt(f.Anchor.Path, model.Right, min(first, f.Anchor.StartLine), max(last, f.Anchor.Line))
@@ -173,6 +179,7 @@ func suggest(f *model.Finding, with fix, anchorAt lifecycle.AnchorFunc) {
 		return
 	}
 	if text, ok := with.apply(anchor.Text, anchor.StartLine); ok && len(text) <= maxMessageBytes {
-		f.Anchor, f.Suggestion = anchor, &text
+		f.Anchor = anchor
+		f.Suggestion = &text
 	}
 }

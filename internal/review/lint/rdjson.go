@@ -72,12 +72,14 @@ func rdReports(top rdDiagnostic, diagnostics []rdDiagnostic) ([]Report, error) {
 func (d rdDiagnostic) result(tool, defaultLevel string) (r result, err error) {
 	r = result{message: d.Message, rule: d.Code.Value, link: d.Code.URL, fix: fix{unit: columnUnit(tool, utf8Bytes)}}
 	if d.Location != nil {
-		r.path, r.at = d.Location.Path, d.Location.Range.region()
+		r.path = d.Location.Path
+		r.at = d.Location.Range.region()
 	}
 	for _, s := range d.Suggestions {
 		r.fix.edits = append(r.fix.edits, edit{s.Range.region(), s.Text})
 	}
-	if r.severity, err = severityOf(cmp.Or(d.level(), defaultLevel)); err != nil {
+	r.severity, err = severityOf(cmp.Or(d.level(), defaultLevel))
+	if err != nil {
 		return r, err
 	}
 	return r, r.check()

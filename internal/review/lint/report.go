@@ -90,9 +90,11 @@ func Parse(r io.Reader, tool string) ([]Report, error) {
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", 1+bytes.Count(text[:at+size], []byte("\n")), err)
 		}
-		reports, at = append(reports, more...), at+size
+		reports = append(reports, more...)
+		at += size
 	}
-	if reports = byTool(reports, tool); len(reports) > maxTools {
+	reports = byTool(reports, tool)
+	if len(reports) > maxTools {
 		return nil, fmt.Errorf("the report names more than %d tools; give it one name with --tool", maxTools)
 	}
 	return reports, nil
@@ -156,11 +158,13 @@ func byTool(reports []Report, tool string) []Report {
 		r.Partial = r.Partial || r.Tool == "" || slices.ContainsFunc(r.results, stopsAnalysis)
 		i, seen := index[r.Tool]
 		if !seen {
-			index[r.Tool], joined = len(joined), append(joined, r)
+			index[r.Tool] = len(joined)
+			joined = append(joined, r)
 			continue
 		}
 		all := &joined[i]
-		all.results, all.Partial = append(all.results, r.results...), all.Partial || r.Partial
+		all.results = append(all.results, r.results...)
+		all.Partial = all.Partial || r.Partial
 		if all.files != nil && r.files != nil {
 			all.files = append(all.files, r.files...)
 		} else {
@@ -173,8 +177,9 @@ func byTool(reports []Report, tool string) []Report {
 // stopsAnalysis recognises the results by which golangci-lint, ruff and ESLint
 // say that they could not understand the code.
 func stopsAnalysis(r result) bool {
-	return r.rule == "typecheck" || r.rule == "invalid-syntax" || r.rule == "E999" ||
-		strings.HasPrefix(r.message, "SyntaxError:") || strings.HasPrefix(r.message, "Parsing error:")
+	byRule := slices.Contains([]string{"typecheck", "invalid-syntax", "E999"}, r.rule)
+	byMessage := strings.HasPrefix(r.message, "SyntaxError:") || strings.HasPrefix(r.message, "Parsing error:")
+	return byRule || byMessage
 }
 
 // severityOf maps both formats' levels. With none, SARIF means a warning.

@@ -107,7 +107,9 @@ func (l sarifLog) reports() ([]Report, error) {
 func (run *sarifRun) report() (Report, error) {
 	report := Report{Tool: run.Tool.Driver.Name, Partial: run.Results == nil, files: run.filesRead()}
 	for _, invocation := range run.Invocations {
-		report.Partial = report.Partial || invocation.ExecutionSuccessful != nil && !*invocation.ExecutionSuccessful
+		if invocation.ExecutionSuccessful != nil && !*invocation.ExecutionSuccessful {
+			report.Partial = true
+		}
 	}
 	rules := map[string]sarifRule{}
 	for _, component := range append(run.Tool.Extensions, run.Tool.Driver) {
@@ -142,7 +144,8 @@ func (run *sarifRun) filesRead() []string {
 
 func (r sarifResult) isProblem() bool {
 	suppressed := slices.ContainsFunc(r.Suppressions, func(s sarifSuppression) bool { return s.Status == "" || s.Status == "accepted" })
-	return !suppressed && r.Kind != "pass" && r.Kind != "notApplicable" && r.BaselineState != "absent"
+	passed := r.Kind == "pass" || r.Kind == "notApplicable"
+	return !suppressed && !passed && r.BaselineState != "absent"
 }
 
 func (run *sarifRun) ruleID(r sarifResult) string {
@@ -166,7 +169,8 @@ func (run *sarifRun) result(found sarifResult, rule sarifRule) (r result, err er
 	r.arguments = found.Message.Arguments
 	if len(found.Locations) > 0 {
 		location := found.Locations[0].PhysicalLocation
-		r.path, r.at = run.path(location.ArtifactLocation), location.Region.region()
+		r.path = run.path(location.ArtifactLocation)
+		r.at = location.Region.region()
 	}
 	if len(found.Fixes) > 0 { // any others are alternatives
 		r.fix = run.fix(found.Fixes[0], r.path)
@@ -175,11 +179,13 @@ func (run *sarifRun) result(found sarifResult, rule sarifRule) (r result, err er
 	if found.Level == "" && cmp.Or(found.Kind, "fail") != "fail" {
 		level = "none"
 	}
-	if r.severity, err = severityOf(level); err != nil {
+	r.severity, err = severityOf(level)
+	if err != nil {
 		return r, err
 	}
 	if score, err := strconv.ParseFloat(fmt.Sprint(rule.Properties.SecuritySeverity), 64); err == nil && score > 0 {
-		r.severity, r.security = severityOfScore(score), true
+		r.severity = severityOfScore(score)
+		r.security = true
 	}
 	return r, r.check()
 }
@@ -222,7 +228,10 @@ func (run *sarifRun) path(file sarifFile) string {
 	uri := file.URI
 	for range deepest {
 		file = run.OriginalURIBaseIDs[file.URIBaseID]
-		if file.URI != "" && uri != "" && len(file.URI)+len(uri) < maxPathBytes && !isAbsolute(cleanPath(uri)) {
+		if file.URI == "" || uri == "" {
+			continue
+		}
+		if len(file.URI)+len(uri) < maxPathBytes && !isAbsolute(cleanPath(uri)) {
 			uri = strings.TrimSuffix(file.URI, "/") + "/" + uri
 		}
 	}

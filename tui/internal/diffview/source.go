@@ -6,8 +6,8 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
-	"github.com/gh-grippy/gh-grippy/internal/outline"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/syntax"

@@ -9,9 +9,9 @@ import (
 // source[at], or 0 if none does.
 type literalFunc func(source string, at int) int
 
-// blank turns comments and strings into spaces, so that the braces and words
+// withoutLiterals turns comments and strings into spaces, so that the braces and words
 // in them mislead no one. Every offset and line end stays where it was.
-func blank(source string, literal literalFunc) string {
+func withoutLiterals(source string, literal literalFunc) string {
 	out := []byte(source)
 	for at := 0; at < len(out); {
 		end := at + literal(source, at)
@@ -70,7 +70,7 @@ func rustLiteral(source string, at int) int {
 	rest := source[at:]
 	switch {
 	case strings.HasPrefix(rest, `r#"`):
-		return through(rest, 3, `"#`)
+		return lengthThrough(rest, 3, `"#`)
 	case rest[0] == '"':
 		return longString(rest, `"`)
 	case rest[0] == '\'':
@@ -88,7 +88,7 @@ func comment(rest string) int {
 	case strings.HasPrefix(rest, "//"):
 		return restOfLine(rest)
 	case strings.HasPrefix(rest, "/*"):
-		return through(rest, 2, "*/")
+		return lengthThrough(rest, 2, "*/")
 	}
 	return 0
 }
@@ -109,7 +109,7 @@ func restOfLine(rest string) int {
 	return len(rest)
 }
 
-func through(rest string, from int, closer string) int {
+func lengthThrough(rest string, from int, closer string) int {
 	if end := strings.Index(rest[from:], closer); end >= 0 {
 		return from + end + len(closer)
 	}

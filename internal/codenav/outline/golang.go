@@ -16,7 +16,8 @@ func parseGo(source string) Outline {
 	var symbols Outline
 	add := func(name *ast.Ident, kind Kind, owner string, node ast.Node, body token.Pos) {
 		// Unadjusted, since a //line directive speaks of another file.
-		start, end := positions.PositionFor(node.Pos(), false), positions.PositionFor(node.End(), false)
+		start := positions.PositionFor(node.Pos(), false)
+		end := positions.PositionFor(node.End(), false)
 		head, _, _ := strings.Cut(source[start.Offset:], "\n")
 		if body.IsValid() {
 			head = source[start.Offset:positions.Offset(body)]

@@ -20,14 +20,14 @@ const (
 // maxAnswerFindings is more than a model that means them gives for one chunk.
 const maxAnswerFindings = 100
 
-// remarks are a model's answer about a chunk.
-type remarks struct {
-	Findings []remark `json:"findings"`
-	LookUp   string   `json:"look_up"`
+// A chunkAnswer is a model's answer about a chunk.
+type chunkAnswer struct {
+	Findings []rawFinding `json:"findings"`
+	LookUp   string       `json:"look_up"`
 }
 
-// A remark is a finding in the model's own words, before any of it is checked.
-type remark struct {
+// A rawFinding is a finding in the model's own words, before any of it is checked.
+type rawFinding struct {
 	Line       json.Number `json:"line,omitempty"`
 	Quote      string      `json:"quote"`
 	Title      string      `json:"title"`
@@ -40,16 +40,16 @@ type remark struct {
 }
 
 // complete insists on the list itself: an answer without one is not "no findings".
-func (r remarks) complete() bool {
-	return r.Findings != nil && len(r.Findings) <= maxAnswerFindings && !slices.ContainsFunc(r.Findings, func(r remark) bool {
-		return strings.TrimSpace(r.Title+r.Body) == ""
-	})
+func (r chunkAnswer) complete() bool {
+	wordless := func(f rawFinding) bool { return strings.TrimSpace(f.Title+f.Body) == "" }
+	return r.Findings != nil && len(r.Findings) <= maxAnswerFindings && !slices.ContainsFunc(r.Findings, wordless)
 }
 
-func (r remarks) inChunk(c chunk) []remark {
+func (r chunkAnswer) inChunk(c chunk) []rawFinding {
 	for i := range r.Findings {
 		line, _ := r.Findings[i].Line.Float64() // a missing line is as good a hint as a wrong one
-		r.Findings[i].Line, r.Findings[i].Row = "", c.nearestRow(int(line))
+		r.Findings[i].Row = c.nearestRow(int(line))
+		r.Findings[i].Line = ""
 	}
 	return r.Findings
 }
@@ -58,8 +58,9 @@ func (r remarks) inChunk(c chunk) []remark {
 func (c chunk) nearestRow(line int) int {
 	best := 0
 	for i, r := range c.rows {
-		away, bestAway := distance(r.number, line), distance(c.rows[best].number, line)
-		if away < bestAway || away == bestAway && r.side() == model.Right {
+		away := distance(r.Number, line)
+		bestAway := distance(c.rows[best].Number, line)
+		if away < bestAway || (away == bestAway && r.Side() == model.Right) {
 			best = i
 		}
 	}
@@ -68,15 +69,15 @@ func (c chunk) nearestRow(line int) int {
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
-// findings turns a reading's remarks into anchored findings.
-func (e *Engine) findings(c chunk, result reading) []model.Finding {
+// findings turns a result's raw findings into anchored findings.
+func (e *Engine) findings(c chunk, result chunkResult) []model.Finding {
 	var found []model.Finding
-	for _, r := range result.Remarks {
+	for _, r := range result.Findings {
 		f := e.finding(c, r)
 		if e.options.Strictness == relaxed && slices.Contains(minorCategories, f.Category) {
 			continue
 		}
-		f.Lookups = shown(result.Lookups)
+		f.Lookups = describeLookups(result.Lookups)
 		if !slices.ContainsFunc(found, func(other model.Finding) bool { return lifecycle.Duplicate(f, other) }) {
 			found = append(found, f)
 		}
@@ -84,21 +85,22 @@ func (e *Engine) findings(c chunk, result reading) []model.Finding {
 	return found
 }
 
-func (e *Engine) finding(c chunk, r remark) model.Finding {
+func (e *Engine) finding(c chunk, r rawFinding) model.Finding {
 	f := model.Finding{Source: model.FromModel, Origin: e.info.Model, Decision: model.Proposed}
-	f.Category, f.Severity = r.grade()
-	f.Body = prose(r.Body, longestBody)
-	f.Title = prose(strings.Join(strings.Fields(cmp.Or(strings.TrimSpace(r.Title), r.Body)), " "), longestTitle)
+	f.Category, f.Severity = r.classify()
+	f.Body = cleanText(r.Body, longestBody)
+	title := cmp.Or(strings.TrimSpace(r.Title), r.Body)
+	f.Title = cleanText(strings.Join(strings.Fields(title), " "), longestTitle)
 
 	at, located := c.locate(r.Quote, r.Row)
-	f.Tracking = trackingAt(only(e.subject.Snapshot, c.file), c.file.Path, at.place)
+	f.Tracking = trackingAt(narrowedTo(e.subject.Snapshot, c.file), c.file.Path, at.place)
 	code := strings.Join(f.Anchor.Text, "\n")
 	f.Sensitive = safetext.MaskSecrets(code) != code
 	switch {
 	case !located:
-		return discredited(f, "The code that the model quoted is not in this file.")
+		return foldedAsWrong(f, "The code that the model quoted is not in this file.")
 	case strings.Contains(r.Body, exampleBody):
-		return discredited(f, "The model only repeated the example in its prompt.")
+		return foldedAsWrong(f, "The model only repeated the example in its prompt.")
 	}
 	if !f.Sensitive {
 		suggest(&f, r.Suggestion, at.fragment)
@@ -106,19 +108,21 @@ func (e *Engine) finding(c chunk, r remark) model.Finding {
 	return f
 }
 
-func discredited(f model.Finding, why string) model.Finding {
-	f.Confidence, f.Folded = new(likelihoods["wrong"]), why
+func foldedAsWrong(f model.Finding, why string) model.Finding {
+	f.Confidence = new(likelihoods["wrong"])
+	f.Folded = why
 	return f
 }
 
-// prose makes a model's words fit to store and post.
-func prose(text string, limit int) string {
+// cleanText makes a model's words fit to store and post.
+func cleanText(text string, limit int) string {
 	return safetext.Shorten(safetext.MaskSecrets(strings.TrimSpace(text)), limit)
 }
 
-// grade holds a model to our words, where its server did not.
-func (r remark) grade() (category string, severity model.Severity) {
-	category, severity = keyword(r.Category), model.Severity(keyword(r.Severity))
+// classify holds a model to our words, where its server did not.
+func (r rawFinding) classify() (category string, severity model.Severity) {
+	category = keyword(r.Category)
+	severity = model.Severity(keyword(r.Severity))
 	if slices.Contains(minorCategories, category) {
 		return category, model.Low
 	}

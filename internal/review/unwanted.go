@@ -21,7 +21,7 @@ func FoldUnwanted(found, decided []model.Finding) {
 		if f.Folded != "" || f.Severity == model.Critical {
 			continue
 		}
-		rejected, accepted := likeOnes(*f, decided)
+		rejected, accepted := similarDecisions(*f, decided)
 		if len(rejected) >= enoughRejections && len(rejected) > accepted {
 			example := rejected[0]
 			f.Folded = fmt.Sprintf("You rejected %d like it in this repository, such as “%s”.", len(rejected), example.Headline())
@@ -32,7 +32,7 @@ func FoldUnwanted(found, decided []model.Finding) {
 	}
 }
 
-func likeOnes(f model.Finding, decided []model.Finding) (rejected []model.Finding, accepted int) {
+func similarDecisions(f model.Finding, decided []model.Finding) (rejected []model.Finding, accepted int) {
 	kind := kindOf(f)
 	for _, earlier := range decided {
 		switch {

@@ -19,7 +19,7 @@ func parsePython(source string) Outline {
 		head     = -1 // the symbol whose first statement is still being read
 		lines    = strings.Split(source, "\n")
 	)
-	for i, code := range strings.Split(blank(source, pythonLiteral), "\n") {
+	for i, code := range strings.Split(withoutLiterals(source, pythonLiteral), "\n") {
 		if strings.TrimSpace(code) == "" {
 			continue
 		}
@@ -33,7 +33,8 @@ func parsePython(source string) Outline {
 					symbol.Owner = symbols[open[len(open)-1].symbol].Name
 				}
 				head = len(symbols)
-				symbols, open = append(symbols, symbol), append(open, block{head, indent})
+				symbols = append(symbols, symbol)
+				open = append(open, block{head, indent})
 			}
 		}
 		brackets = max(0, brackets+bracketBalance(code))
@@ -42,7 +43,8 @@ func parsePython(source string) Outline {
 		}
 		if head >= 0 && brackets == 0 {
 			text := strings.Join(lines[symbols[head].Start-1:i+1], " ")
-			symbols[head].Signature, head = strings.TrimSuffix(oneLine(text), ":"), -1
+			symbols[head].Signature = strings.TrimSuffix(oneLine(text), ":")
+			head = -1
 		}
 	}
 	return symbols

@@ -3,7 +3,7 @@
 // relatives.
 //
 // It is pure, takes time in proportion to the file, and accepts code that does
-// not compile. Outside Go it reads shapes, not grammar, so it can miss a
+// not compile. Outside Go it goes by patterns, not grammar, so it can miss a
 // definition. A file in another language has an empty outline.
 package outline
 
@@ -78,7 +78,8 @@ func (o Outline) Enclosing(line int) (Symbol, bool) {
 		if s.Start > line {
 			break
 		}
-		if line <= s.End && (s.Kind == Function || s.Kind == Type && inner.Kind != Function) {
+		preferred := s.Kind == Function || (s.Kind == Type && inner.Kind != Function)
+		if line <= s.End && preferred {
 			inner = s
 		}
 	}

@@ -17,28 +17,29 @@ type braced struct {
 	headStart func(before string) int
 	// heads name what a brace opens, and values what one line defines. The
 	// first that matches decides, and its last group is the name.
-	heads, values []shape
+	heads, values []matcher
 }
 
-type shape struct {
+// A matcher recognises one kind of definition.
+type matcher struct {
 	kind    Kind
 	pattern *regexp.Regexp
 }
 
-func newShape(kind Kind, pattern string) shape { return shape{kind, regexp.MustCompile(pattern)} }
+func newMatcher(kind Kind, pattern string) matcher { return matcher{kind, regexp.MustCompile(pattern)} }
 
 var rust = sync.OnceValue(func() braced {
 	return braced{
 		literal: rustLiteral, headStart: statementStart,
-		heads: []shape{
-			newShape(Function, `\b(?:fn|macro_rules!)\s+(\w+)`),
-			newShape(Type, `\b(?:struct|enum|trait|union)\s+(\w+)`),
-			newShape(Type, `(?s)\bimpl\b.*\bfor\s+(?:\w+::)*(\w+)`),
-			newShape(Type, `\bimpl\b(?:<.*?>)?\s+(?:\w+::)*(\w+)`),
+		heads: []matcher{
+			newMatcher(Function, `\b(?:fn|macro_rules!)\s+(\w+)`),
+			newMatcher(Type, `\b(?:struct|enum|trait|union)\s+(\w+)`),
+			newMatcher(Type, `(?s)\bimpl\b.*\bfor\s+(?:\w+::)*(\w+)`),
+			newMatcher(Type, `\bimpl\b(?:<.*?>)?\s+(?:\w+::)*(\w+)`),
 		},
-		values: []shape{
-			newShape(Value, `^(?:pub\S*\s+)?(?:const|static)\s+(?:mut\s+)?(\w+)\s*:`),
-			newShape(Type, `^(?:pub\S*\s+)?(?:type|struct)\s+(\w+).*;`),
+		values: []matcher{
+			newMatcher(Value, `^(?:pub\S*\s+)?(?:const|static)\s+(?:mut\s+)?(\w+)\s*:`),
+			newMatcher(Type, `^(?:pub\S*\s+)?(?:type|struct)\s+(\w+).*;`),
 		},
 	}
 })
@@ -46,15 +47,15 @@ var rust = sync.OnceValue(func() braced {
 var cFamily = sync.OnceValue(func() braced {
 	return braced{
 		literal: cLiteral, headStart: statementStart,
-		heads: []shape{
-			newShape(Type, `\b(?:class|interface|enum|struct|union)\s+(\w+)[^()=]*$`),
-			newShape(Type, `\brecord\s+(\w+)`),
-			newShape(Type, `^typedef\s+(?:struct|enum|union)()$`),
-			newShape(Function, `(?s)^(?:@\w+(?:\(.*?\))?\s+)*(?:[^()=.]*[^\w()=.])?(\w+)\s*\(.*\)[\w\s,.]*$`),
+		heads: []matcher{
+			newMatcher(Type, `\b(?:class|interface|enum|struct|union)\s+(\w+)[^()=]*$`),
+			newMatcher(Type, `\brecord\s+(\w+)`),
+			newMatcher(Type, `^typedef\s+(?:struct|enum|union)()$`),
+			newMatcher(Function, `(?s)^(?:@\w+(?:\(.*?\))?\s+)*(?:[^()=.]*[^\w()=.])?(\w+)\s*\(.*\)[\w\s,.]*$`),
 		},
-		values: []shape{
-			newShape(Value, `^#\s*define\s+(\w+)`),
-			newShape(Value, `^(?:\s+(?:\w+\s+)?static\s+final|(?:static\s+)?const)\s[^=(]*?(\w+)(?:\[\w*\])?\s*=`),
+		values: []matcher{
+			newMatcher(Value, `^#\s*define\s+(\w+)`),
+			newMatcher(Value, `^(?:\s+(?:\w+\s+)?static\s+final|(?:static\s+)?const)\s[^=(]*?(\w+)(?:\[\w*\])?\s*=`),
 		},
 	}
 })
@@ -63,16 +64,16 @@ var script = sync.OnceValue(func() braced {
 	const parameters = `\s*(?:<[^()]*>)?\(.*\)\s*(?::.*[^\s,(<|&:=])?`
 	return braced{
 		literal: scriptLiteral, headStart: expressionStart,
-		heads: []shape{
-			newShape(Type, `^(?:[a-z]+\s+)*(?:class|interface|enum|type)\s+([\w$]+)`),
-			newShape(Function, `(?s)\bfunction\b[\s*]*([\w$]+)`+parameters+`$`),
-			newShape(Function, `(?s)^(?:[a-z]+\s+)*(?:[\w$]+\.)*([\w$#]+)\s*(?::[^=]+)?[=:]\s*(?:async\s*)?(?:function[\s*]*`+
+		heads: []matcher{
+			newMatcher(Type, `^(?:[a-z]+\s+)*(?:class|interface|enum|type)\s+([\w$]+)`),
+			newMatcher(Function, `(?s)\bfunction\b[\s*]*([\w$]+)`+parameters+`$`),
+			newMatcher(Function, `(?s)^(?:[a-z]+\s+)*(?:[\w$]+\.)*([\w$#]+)\s*(?::[^=]+)?[=:]\s*(?:async\s*)?(?:function[\s*]*`+
 				parameters+`|(?:`+parameters+`|[\w$]+)\s*=>)$`),
-			newShape(Function, `(?s)^(?:[a-z]+\s+)*\*?([\w$#]+)\s*(?:<[^()]*>)?\((?:[^()]|\([^()]*\))*\)\s*(?::.*[^\s,(<|&:=])?$`),
+			newMatcher(Function, `(?s)^(?:[a-z]+\s+)*\*?([\w$#]+)\s*(?:<[^()]*>)?\((?:[^()]|\([^()]*\))*\)\s*(?::.*[^\s,(<|&:=])?$`),
 		},
-		values: []shape{
-			newShape(Value, `^(?:export\s+)?(?:const|let|var)\s+([\w$]+)`),
-			newShape(Type, `^(?:export\s+)?type\s+([\w$]+)`),
+		values: []matcher{
+			newMatcher(Value, `^(?:export\s+)?(?:const|let|var)\s+([\w$]+)`),
+			newMatcher(Type, `^(?:export\s+)?type\s+([\w$]+)`),
 		},
 	}
 })
@@ -84,7 +85,7 @@ var statementWords = []string{
 }
 
 func (l braced) parse(source string) Outline {
-	code := blank(source, l.literal)
+	code := withoutLiterals(source, l.literal)
 	var symbols Outline
 	var open []int // for each open brace, its symbol or -1
 	line := 1
@@ -98,10 +99,9 @@ func (l braced) parse(source string) Outline {
 				open = append(open, -1)
 				continue
 			}
-			if len(open) > 0 && open[len(open)-1] >= 0 && symbols[open[len(open)-1]].Kind == Type {
-				symbol.Owner = symbols[open[len(open)-1]].Name
-			}
-			symbols, open = append(symbols, symbol), append(open, len(symbols))
+			symbol.Owner = innermostType(symbols, open)
+			open = append(open, len(symbols))
+			symbols = append(symbols, symbol)
 		case '}':
 			if len(open) > 0 {
 				closeSymbol(symbols, open[len(open)-1], line, code[at+1:])
@@ -115,6 +115,17 @@ func (l braced) parse(source string) Outline {
 	return append(symbols, l.oneLiners(source, symbols)...)
 }
 
+// innermostType names the type whose brace was opened last, if that is a type's.
+func innermostType(symbols Outline, open []int) string {
+	if len(open) == 0 {
+		return ""
+	}
+	if index := open[len(open)-1]; index >= 0 && symbols[index].Kind == Type {
+		return symbols[index].Name
+	}
+	return ""
+}
+
 // opened is the definition whose body begins at a brace.
 func (l braced) opened(source, code string, brace, line int) (Symbol, bool) {
 	from := max(0, brace-longestHead)
@@ -122,7 +133,10 @@ func (l braced) opened(source, code string, brace, line int) (Symbol, bool) {
 	from = brace - len(strings.TrimLeft(code[from:brace], " \t\r\n"))
 	head := strings.TrimSpace(code[from:brace])
 	name, kind, ok := match(l.heads, head)
-	if !ok || slices.Contains(statementWords, name) || kind == Function && isArgument(head) {
+	if !ok || slices.Contains(statementWords, name) {
+		return Symbol{}, false
+	}
+	if kind == Function && isArgument(head) {
 		return Symbol{}, false
 	}
 	return Symbol{
@@ -151,9 +165,9 @@ func closeSymbol(symbols Outline, index, line int, after string) {
 }
 
 // oneLiners are the definitions that have no body.
-func (l braced) oneLiners(source string, bodied Outline) Outline {
-	taken := make(map[int]bool, len(bodied))
-	for _, s := range bodied {
+func (l braced) oneLiners(source string, withBodies Outline) Outline {
+	taken := make(map[int]bool, len(withBodies))
+	for _, s := range withBodies {
 		taken[s.Start] = true
 	}
 	var symbols Outline
@@ -165,8 +179,8 @@ func (l braced) oneLiners(source string, bodied Outline) Outline {
 	return symbols
 }
 
-func match(shapes []shape, text string) (name string, kind Kind, ok bool) {
-	for _, s := range shapes {
+func match(matchers []matcher, text string) (name string, kind Kind, ok bool) {
+	for _, s := range matchers {
 		if groups := s.pattern.FindStringSubmatch(text); groups != nil {
 			return groups[len(groups)-1], s.kind, true
 		}

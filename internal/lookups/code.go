@@ -1,0 +1,93 @@
+// Package lookups shows a repository's code to a model: as numbered rows, and
+// through tools that only read.
+//
+// Nothing that the repository's rules ignore can be read through a Code. What it
+// returns still holds any secrets, which a model on this machine may see, so
+// every request goes through MaskFor before it is sent.
+package lookups
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Rules say which files a model is kept from.
+type Rules interface {
+	// Ignores reports whether a model must not see a file at all.
+	Ignores(path string) bool
+	// SkipsPath reports whether a file is not worth searching, as a generated one.
+	SkipsPath(path string) bool
+	// Skip says whether a file's change is not worth showing.
+	Skip(f model.File) (model.Skip, bool)
+}
+
+// A Change is what there is to look at. Snapshot and Rules are required.
+type Change struct {
+	Snapshot lifecycle.Snapshot
+	Rules    Rules
+	// Tree is the repository at the change's head.
+	Tree    codenav.Tree
+	Commits []model.Commit
+	// CommitDiff loads what one of Commits changed.
+	CommitDiff func(ctx context.Context, id string) ([]model.File, error)
+}
+
+// Code is all that a model may see of a repository. It is safe for concurrent use.
+type Code struct {
+	*codenav.Codebase
+	change Change
+}
+
+// New returns the Code of a change, and reads nothing yet.
+func New(change Change) *Code {
+	filter := codenav.Filter{Hidden: change.Rules.Ignores, Unsearched: change.Rules.SkipsPath}
+	return &Code{Codebase: codenav.New(change.Snapshot, change.Tree, filter), change: change}
+}
+
+// Diff shows the files that need reading, until it has about limit tokens.
+func (c *Code) Diff(files []model.File, limit int) string {
+	var out strings.Builder
+	for _, f := range files {
+		if _, skipped := c.change.Rules.Skip(f); skipped || limit <= 0 {
+			continue
+		}
+		text := Clip(listing(f.Path, DiffRows(f, nil)), limit)
+		out.WriteString(strings.TrimSuffix(text, "\n") + "\n")
+		limit -= Tokens(text)
+	}
+	return out.String()
+}
+
+// listing shows numbered rows under the name of their file.
+func listing(path string, rows []Row) string {
+	return fmt.Sprintf("%q:\n%s", path, Render(rows, true))
+}
+
+// MaskFor masks the secrets in a request, unless the model runs on this machine.
+// It leaves the system prompt, which is ours, and the model's own turns.
+func MaskFor(info llm.Info, request llm.Request) llm.Request {
+	if info.Local {
+		return request
+	}
+	request.Messages = slices.Clone(request.Messages)
+	for i := range request.Messages {
+		message := &request.Messages[i]
+		if message.Role != llm.User {
+			continue
+		}
+		message.Text = safetext.MaskSecrets(message.Text)
+		message.Results = slices.Clone(message.Results)
+		for j := range message.Results {
+			message.Results[j].Text = safetext.MaskSecrets(message.Results[j].Text)
+		}
+	}
+	return request
+}
