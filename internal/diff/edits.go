@@ -12,18 +12,22 @@ type Edit struct {
 // They change as few lines as possible, unless finding those would take more
 // than about linear time.
 func Edits(before, after []string) []Edit {
-	a, b := newSide(before), newSide(after)
+	a := newSide(before)
+	b := newSide(after)
 	markChanges(a, b)
 	a.slide(b)
 	b.slide(a)
 
 	var edits []Edit
-	for i, j := 0, 0; i <= len(before); i, j = i+1, j+1 {
+	var i, j int
+	for i <= len(before) {
 		e := Edit{OldStart: i, OldEnd: a.runEnd(i), NewStart: j, NewEnd: b.runEnd(j)}
 		if e.OldEnd > i || e.NewEnd > j {
 			edits = append(edits, e)
 		}
-		i, j = e.OldEnd, e.NewEnd
+		// An unchanged line follows on both sides.
+		i = e.OldEnd + 1
+		j = e.NewEnd + 1
 	}
 	return edits
 }
@@ -53,75 +57,93 @@ func (s side) runStart(end int) int {
 }
 
 // A run is a stretch of changed lines, possibly empty, between unchanged ones.
-// Both sides have equally many, and the nth of one faces the nth of the other.
+// Both sides have equally many, and the nth of one is opposite the nth of the other.
 type run struct {
 	side
 	start, end int
 }
 
-func (r *run) next()     { r.start, r.end = r.end+1, r.runEnd(r.end+1) }
-func (r *run) previous() { r.start, r.end = r.runStart(r.start-1), r.start-1 }
+func firstRun(s side) *run { return &run{side: s, end: s.runEnd(0)} }
+
+func (r *run) next() {
+	r.start = r.end + 1
+	r.end = r.runEnd(r.start)
+}
+
+func (r *run) previous() {
+	r.end = r.start - 1
+	r.start = r.runStart(r.end)
+}
+
 func (r *run) size() int { return r.end - r.start }
 
 // up moves the run one line up if that describes the same change, joining a
 // run that it meets.
-func (r *run) up(facing *run) bool {
+func (r *run) up(opposite *run) bool {
 	if r.start == 0 || r.lines[r.start-1] != r.lines[r.end-1] {
 		return false
 	}
-	r.changed[r.start-1], r.changed[r.end-1] = true, false
-	r.start, r.end = r.runStart(r.start-1), r.end-1
-	facing.previous()
+	r.changed[r.start-1] = true
+	r.changed[r.end-1] = false
+	r.start = r.runStart(r.start - 1)
+	r.end--
+	opposite.previous()
 	return true
 }
 
 // down is up in the other direction.
-func (r *run) down(facing *run) bool {
+func (r *run) down(opposite *run) bool {
 	if r.end == len(r.lines) || r.lines[r.start] != r.lines[r.end] {
 		return false
 	}
-	r.changed[r.start], r.changed[r.end] = false, true
-	r.start, r.end = r.start+1, r.runEnd(r.end+1)
-	facing.next()
+	r.changed[r.start] = false
+	r.changed[r.end] = true
+	r.start++
+	r.end = r.runEnd(r.end + 1)
+	opposite.next()
 	return true
 }
 
-// slide settles the runs that repeated lines let sit in several places, so
+// slide places the runs that repeated lines let sit in several places, so
 // that an added function does not begin with its neighbour's closing brace.
 func (s side) slide(other side) {
-	r, facing := &run{s, 0, s.runEnd(0)}, &run{other, 0, other.runEnd(0)}
+	r := firstRun(s)
+	opposite := firstRun(other)
 	for r.start < len(s.lines) {
 		if r.size() > 0 {
-			r.settle(facing)
+			r.moveToBest(opposite)
 		}
 		r.next()
-		facing.next()
+		opposite.next()
 	}
 }
 
-func (r *run) settle(facing *run) {
+// moveToBest moves the run to its cheapest place, the lowest of several.
+func (r *run) moveToBest(opposite *run) {
 	var best, bestCost int
 	for size := 0; size != r.size(); { // again whenever it joined another run
 		size = r.size()
-		for r.up(facing) {
+		for r.up(opposite) {
 			continue
 		}
-		best, bestCost = r.end, r.cost(facing)
-		for r.down(facing) {
-			if cost := r.cost(facing); cost <= bestCost {
-				best, bestCost = r.end, cost
+		best = r.end
+		bestCost = r.cost(opposite)
+		for r.down(opposite) {
+			if cost := r.cost(opposite); cost <= bestCost {
+				best = r.end
+				bestCost = cost
 			}
 		}
 	}
 	for r.end > best {
-		r.up(facing)
+		r.up(opposite)
 	}
 }
 
 // cost is lowest opposite a change on the other side, where the two read as a
 // replacement, and then where the run's edges fall between blocks.
-func (r *run) cost(facing *run) int {
-	if facing.size() > 0 {
+func (r *run) cost(opposite *run) int {
+	if opposite.size() > 0 {
 		return -1
 	}
 	return r.depth(r.start) + r.depth(r.end)

@@ -12,7 +12,8 @@ import (
 // Format writes one file's change as git diff does.
 func Format(f model.File) []byte {
 	oldPath := cmp.Or(f.OldPath, f.Path)
-	oldName, newName := quoteName("a/"+oldPath), quoteName("b/"+f.Path)
+	oldName := quoteName("a/" + oldPath)
+	newName := quoteName("b/" + f.Path)
 	out := fmt.Appendf(nil, "diff --git %s %s\n", oldName, newName)
 	const plainFile = "100644"
 	switch {
@@ -40,19 +41,23 @@ func Format(f model.File) []byte {
 // quoteName quotes a name that a header could not otherwise hold. Git reads
 // octal escapes, but not the hexadecimal ones of strconv.Quote.
 func quoteName(name string) string {
-	special := func(r rune) bool { return r < ' ' || r == '"' || r == '\\' || r == 0x7f }
-	if !strings.ContainsFunc(name, special) {
+	if !strings.ContainsFunc(name, needsEscape) {
 		return name
 	}
 	quoted := []byte{'"'}
 	for _, b := range []byte(name) {
-		if special(rune(b)) {
+		if needsEscape(rune(b)) {
 			quoted = fmt.Appendf(quoted, `\%03o`, b)
 		} else {
 			quoted = append(quoted, b)
 		}
 	}
 	return string(append(quoted, '"'))
+}
+
+func needsEscape(r rune) bool {
+	isControl := r < ' ' || r == 0x7f
+	return isControl || r == '"' || r == '\\'
 }
 
 // Unquote removes the C-style quoting that git puts on an unusual name. Any
@@ -67,13 +72,15 @@ func Unquote(name string) string {
 	for {
 		// Bytes outside escapes are copied, since they need not be UTF-8.
 		plain, _, escaped := strings.Cut(inner, `\`)
-		if out = append(out, plain...); !escaped {
+		out = append(out, plain...)
+		if !escaped {
 			return string(out)
 		}
 		value, _, rest, err := strconv.UnquoteChar(inner[len(plain):], '"')
 		if err != nil {
 			return name
 		}
-		out, inner = append(out, byte(value)), rest
+		out = append(out, byte(value))
+		inner = rest
 	}
 }

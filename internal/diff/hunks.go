@@ -12,9 +12,11 @@ const Context = 3
 
 // Hunks compares two versions of a file, with so many lines of context.
 func Hunks(before, after []byte, context int) []model.Hunk {
-	a, b := wholeLines(before), wholeLines(after)
+	a := wholeLines(before)
+	b := wholeLines(after)
 	var hunks []model.Hunk
-	section, searched := "", 0
+	section := ""
+	searched := 0 // lines of a that were searched for a heading
 	for edits := Edits(a, b); len(edits) > 0; {
 		n := 1
 		for n < len(edits) && edits[n].OldStart-edits[n-1].OldEnd <= 2*context {
@@ -27,7 +29,8 @@ func Hunks(before, after []byte, context int) []model.Hunk {
 			}
 		}
 		h.Section = section
-		hunks, edits = append(hunks, h), edits[n:]
+		hunks = append(hunks, h)
+		edits = edits[n:]
 	}
 	return hunks
 }
@@ -35,7 +38,8 @@ func Hunks(before, after []byte, context int) []model.Hunk {
 // Replacement joins the two hunks by which git shows a change of type: one that
 // deletes a whole file and one that adds a whole file.
 func Replacement(deleted, added model.Hunk) model.Hunk {
-	added.OldStart, added.OldLines = deleted.OldStart, deleted.OldLines
+	added.OldStart = deleted.OldStart
+	added.OldLines = deleted.OldLines
 	added.Lines = slices.Concat(deleted.Lines, added.Lines)
 	return added
 }
@@ -43,8 +47,10 @@ func Replacement(deleted, added model.Hunk) model.Hunk {
 // hunkOf joins edits that lie close together.
 func hunkOf(a, b []string, edits []Edit, context int) model.Hunk {
 	first, last := edits[0], edits[len(edits)-1]
-	above, below := min(context, first.OldStart), min(context, len(a)-last.OldEnd)
-	i, j := first.OldStart-above, first.NewStart-above
+	above := min(context, first.OldStart)
+	below := min(context, len(a)-last.OldEnd)
+	i := first.OldStart - above
+	j := first.NewStart - above
 
 	var h model.Hunk
 	h.OldStart, h.OldLines = headerRange(i, last.OldEnd+below)
@@ -55,8 +61,10 @@ func hunkOf(a, b []string, edits []Edit, context int) model.Hunk {
 		h.Lines = append(h.Lines, model.Line{Text: text, Old: oldNumber, New: newNumber, NoNewline: !ended})
 	}
 	keepUpTo := func(end int) {
-		for ; i < end; i, j = i+1, j+1 {
+		for i < end {
 			add(a[i], i+1, j+1)
+			i++
+			j++
 		}
 	}
 	for _, e := range edits {
@@ -83,7 +91,11 @@ func headerRange(from, to int) (start, lines int) {
 // sectionHeading follows git's default rule for the text after a hunk's "@@".
 func sectionHeading(line string) (string, bool) {
 	const longest = 80
-	if c := line[0]; c != '_' && c != '$' && (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') {
+	c := line[0]
+	isLower := 'a' <= c && c <= 'z'
+	isUpper := 'A' <= c && c <= 'Z'
+	isSymbol := c == '_' || c == '$'
+	if !isLower && !isUpper && !isSymbol {
 		return "", false
 	}
 	return strings.TrimSpace(strings.ToValidUTF8(line[:min(len(line), longest)], "")), true

@@ -46,17 +46,20 @@ type matcher struct {
 func (m *matcher) match(x, y []candidate) {
 	for {
 		for len(x) > 0 && len(y) > 0 && m.keep(x[0], y[0]) {
-			x, y = x[1:], y[1:]
+			x = x[1:]
+			y = y[1:]
 		}
 		for len(x) > 0 && len(y) > 0 && m.keep(x[len(x)-1], y[len(y)-1]) {
-			x, y = x[:len(x)-1], y[:len(y)-1]
+			x = x[:len(x)-1]
+			y = y[:len(y)-1]
 		}
 		if len(x) == 0 || len(y) == 0 {
 			return
 		}
 		i, j := m.split(x, y)
 		m.match(x[:i], y[:j])
-		x, y = x[i:], y[j:]
+		x = x[i:]
+		y = y[j:]
 	}
 }
 
@@ -65,7 +68,8 @@ func (m *matcher) keep(p, q candidate) bool {
 	if p.id != q.id {
 		return false
 	}
-	m.a.changed[p.index], m.b.changed[q.index] = false, false
+	m.a.changed[p.index] = false
+	m.b.changed[q.index] = false
 	return true
 }
 
@@ -73,46 +77,58 @@ func (m *matcher) keep(p, q candidate) bool {
 // differ in their first and in their last lines.
 func (m *matcher) split(x, y []candidate) (int, int) {
 	depth := min(searchDepth, len(x)+len(y))
-	zero, delta := depth+1, len(x)-len(y)
+	zero := depth + 1 // the index of diagonal 0
+	delta := len(x) - len(y)
 	for k := range 2*depth + 3 {
-		m.forward[k], m.backward[k] = -1, -1
+		m.forward[k] = -1
+		m.backward[k] = -1
 	}
-	m.forward[zero], m.backward[zero] = 0, 0
+	m.forward[zero] = 0
+	m.backward[zero] = 0
 
 	var furthestI, furthestJ int
 	for d := 1; d <= depth; d++ {
 		for k := -d; k <= d; k += 2 {
 			i := step(m.forward, zero+k, len(x), len(y)+k)
-			for ; i >= 0 && i < len(x) && i-k < len(y) && x[i].id == y[i-k].id; i++ {
+			if i < 0 {
 				continue
 			}
-			if m.forward[zero+k] = i; i < 0 {
-				continue
+			end := min(len(x), len(y)+k)
+			for i < end && x[i].id == y[i-k].id {
+				i++
 			}
+			m.forward[zero+k] = i
 			if reached(m.backward, zero+delta-k, depth) >= max(len(x)-i, 0) {
 				return i, i - k
 			}
 			if 2*i-k > furthestI+furthestJ {
-				furthestI, furthestJ = i, i-k
+				furthestI = i
+				furthestJ = i - k
 			}
 		}
-		if i, j, met := m.retreat(x, y, d, depth); met {
+		if i, j, met := m.searchBackward(x, y, d, depth); met {
 			return i, j
 		}
 	}
 	return furthestI, furthestJ
 }
 
-// retreat takes the search from the far end to depth d, and says where it met
-// the search from the start, if it did.
-func (m *matcher) retreat(x, y []candidate, d, depth int) (int, int, bool) {
-	zero, delta := depth+1, len(x)-len(y)
+// searchBackward takes the search from the far end to depth d, and says where it
+// met the search from the start, if it did.
+func (m *matcher) searchBackward(x, y []candidate, d, depth int) (int, int, bool) {
+	zero := depth + 1
+	delta := len(x) - len(y)
 	for k := -d; k <= d; k += 2 {
 		i := step(m.backward, zero+k, len(x), len(y)+k)
-		for ; i >= 0 && i < len(x) && i-k < len(y) && x[len(x)-1-i].id == y[len(y)-1-i+k].id; i++ {
+		if i < 0 {
 			continue
 		}
-		if m.backward[zero+k] = i; i >= 0 && reached(m.forward, zero+delta-k, depth) >= len(x)-i {
+		end := min(len(x), len(y)+k)
+		for i < end && x[len(x)-1-i].id == y[len(y)-1-i+k].id {
+			i++
+		}
+		m.backward[zero+k] = i
+		if reached(m.forward, zero+delta-k, depth) >= len(x)-i {
 			return len(x) - i, len(y) - i + k, true
 		}
 	}

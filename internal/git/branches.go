@@ -11,7 +11,7 @@ import (
 // Branch returns the branch that is checked out, or "" on a detached HEAD.
 func (r *Repo) Branch(ctx context.Context) (string, error) {
 	ref, err := r.line(ctx, "symbolic-ref", "--quiet", "HEAD")
-	if saidNo(err) {
+	if exitedWithOne(err) {
 		return "", nil
 	}
 	return strings.TrimPrefix(ref, "refs/heads/"), err
@@ -39,7 +39,8 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 		}
 	}
 	for i := 0; rewritten && i < len(remotes); i++ {
-		if remotes[i].URL, err = r.line(ctx, "ls-remote", "--get-url", "--end-of-options", remotes[i].Name); err != nil {
+		remotes[i].URL, err = r.line(ctx, "ls-remote", "--get-url", "--end-of-options", remotes[i].Name)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -51,7 +52,7 @@ func (r *Repo) Remotes(ctx context.Context) ([]Remote, error) {
 func (r *Repo) readSettings(ctx context.Context) (map[string]string, error) {
 	const wanted = `^(remote\..*\.(url|gh-resolved)|url\..*\.insteadof|init\.defaultbranch)$`
 	records, err := r.records(ctx, "config", "--null", "--get-regexp", wanted)
-	if err != nil && !saidNo(err) {
+	if err != nil && !exitedWithOne(err) {
 		return nil, err
 	}
 	settings := map[string]string{}
@@ -94,7 +95,7 @@ func (r *Repo) findBranch(ctx context.Context, names ...string) (branchRef, erro
 		args = append(args, "refs/remotes/*/"+name, "refs/heads/"+name)
 	}
 	out, err := r.output(ctx, args...)
-	chosen, settingsErr := r.settings()
+	settings, settingsErr := r.settings()
 
 	var best branchRef
 	var bestRank []int
@@ -102,9 +103,10 @@ func (r *Repo) findBranch(ctx context.Context, names ...string) (branchRef, erro
 		ref, target, _ := strings.Cut(strings.TrimSpace(line), " ")
 		b := parseBranchRef(ref)
 		order := slices.Index(names, b.name)
-		rank := []int{min(len(b.remote), 1), remoteRank(chosen, b.remote), -order}
+		rank := []int{min(len(b.remote), 1), remoteRank(settings, b.remote), -order}
 		if order >= 0 && slices.Compare(rank, bestRank) > 0 {
-			best, bestRank = parseBranchRef(cmp.Or(target, ref)), rank
+			best = parseBranchRef(cmp.Or(target, ref))
+			bestRank = rank
 		}
 	}
 	return best, cmp.Or(err, settingsErr)

@@ -34,9 +34,11 @@ func (r *Repo) Resolve(ctx context.Context, revision string) (string, error) {
 }
 
 func (r *Repo) resolvePair(ctx context.Context, a, b string) (first, second string, err error) {
-	if first, err = r.Resolve(ctx, a); err == nil {
-		second, err = r.Resolve(ctx, b)
+	first, err = r.Resolve(ctx, a)
+	if err != nil {
+		return "", "", err
 	}
+	second, err = r.Resolve(ctx, b)
 	return first, second, err
 }
 
@@ -49,7 +51,7 @@ func (r *Repo) HasCommit(ctx context.Context, id string) bool {
 // MergeBase returns the best common ancestor of two commits, or ErrNoMergeBase.
 func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 	id, err := r.line(ctx, "merge-base", "--end-of-options", a, b)
-	if saidNo(err) {
+	if exitedWithOne(err) {
 		return "", fmt.Errorf("%s and %s have %w; if this clone is shallow, run git fetch --unshallow", a, b, ErrNoMergeBase)
 	}
 	return id, err
@@ -58,7 +60,7 @@ func (r *Repo) MergeBase(ctx context.Context, a, b string) (string, error) {
 // IsAncestor reports whether b is a or descends from it.
 func (r *Repo) IsAncestor(ctx context.Context, a, b string) (bool, error) {
 	_, err := r.output(ctx, "merge-base", "--is-ancestor", "--end-of-options", a, b)
-	if saidNo(err) {
+	if exitedWithOne(err) {
 		return false, nil
 	}
 	return err == nil, err

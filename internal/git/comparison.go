@@ -59,10 +59,12 @@ var diffOptions = []string{
 }
 
 func (r *Repo) compare(ctx context.Context, base, head string, right place) (*Comparison, error) {
-	command, sides := []string{"diff-index"}, []string{r.treeOf(base)}
+	command := []string{"diff-index"}
+	sides := []string{r.treeOf(base)}
 	switch right {
 	case inCommit:
-		command, sides = []string{"diff-tree", "-r"}, append(sides, head)
+		command = []string{"diff-tree", "-r"}
+		sides = append(sides, head)
 	case inIndex:
 		command = append(command, "--cached", "--ita-invisible-in-index")
 	}
@@ -154,7 +156,10 @@ func (c *Comparison) content(ctx context.Context, f model.File, side model.Side)
 	if side == model.Left || c.right.place != inWorktree {
 		return c.stored(ctx, f, side)
 	}
-	f, err := c.await(ctx, func() (int, bool) { i, ok := c.position[f.Path]; return i, ok })
+	f, err := c.await(ctx, func() (int, bool) {
+		i, ok := c.position[f.Path]
+		return i, ok
+	})
 	if err != nil {
 		return nil, err
 	}

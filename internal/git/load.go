@@ -25,28 +25,32 @@ func (c *Comparison) loadAll(ctx context.Context) {
 	defer c.patches.stop()
 	working := newWorkingFiles(ctx, c.repo, c.listed)
 	err := fs.ErrNotExist // for anyone who waits on a file that is not listed
-	defer func() { c.announce(func() { c.err = err }) }()
+	defer func() { c.broadcast(func() { c.err = err }) }()
 
 	lines := 0
 	for _, e := range c.listed {
 		f, loadErr := c.load(ctx, e, working)
-		if loadErr = cmp.Or(ctx.Err(), loadErr); loadErr != nil {
+		loadErr = cmp.Or(ctx.Err(), loadErr)
+		if loadErr != nil {
 			err = loadErr
 			return
 		}
 		f.Additions, f.Deletions = diff.Count(f.Hunks)
-		c.announce(func() {
+		c.broadcast(func() {
 			c.position[f.Path] = len(c.loaded)
 			c.loaded = append(c.loaded, f)
 		})
 		before := lines
-		if lines += f.Additions + f.Deletions; before < screenful && lines >= screenful && len(c.loaded) < len(c.listed) {
+		lines += f.Additions + f.Deletions
+		filledScreen := before < screenful && lines >= screenful
+		if filledScreen && len(c.loaded) < len(c.listed) {
 			time.Sleep(pause)
 		}
 	}
 }
 
-func (c *Comparison) announce(update func()) {
+// broadcast runs an update under the lock and wakes those who wait.
+func (c *Comparison) broadcast(update func()) {
 	c.progress.L.Lock()
 	defer c.progress.L.Unlock()
 	update()
@@ -56,7 +60,7 @@ func (c *Comparison) announce(update func()) {
 // await returns a loaded file as soon as find can give its index.
 func (c *Comparison) await(ctx context.Context, find func() (int, bool)) (model.File, error) {
 	c.startLoading()
-	defer context.AfterFunc(ctx, func() { c.announce(func() {}) })()
+	defer context.AfterFunc(ctx, func() { c.broadcast(func() {}) })()
 	c.progress.L.Lock()
 	defer c.progress.L.Unlock()
 	for ctx.Err() == nil {
@@ -83,16 +87,18 @@ func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (
 		// An attribute such as -diff must not hide code, so the content decides.
 	}
 	after, afterErr := c.newContent(ctx, &f, working)
-	if f.Binary = diff.IsBinary(after); f.Binary {
+	f.Binary = diff.IsBinary(after)
+	if f.Binary {
 		return f, nil
 	}
 	before, beforeErr := c.stored(ctx, f, model.Left)
-	if f.Binary = diff.IsBinary(before); f.Binary {
+	f.Binary = diff.IsBinary(before)
+	if f.Binary {
 		return f, nil
 	}
 	err := cmp.Or(afterErr, beforeErr)
 	if err == nil {
-		err = c.patches.room.spend(before, after)
+		err = c.patches.budget.spend(before, after)
 	}
 	if err != nil {
 		f.Unavailable = err.Error()

@@ -25,7 +25,8 @@ var errTooLarge = fmt.Errorf("larger than %d MiB or %d lines", MaxFileBytes>>20,
 func readContent(from io.Reader, size int64) ([]byte, error) {
 	var tooLarge error
 	if size > MaxFileBytes {
-		size, tooLarge = diff.SniffBytes, errTooLarge
+		size = diff.SniffBytes
+		tooLarge = errTooLarge
 	}
 	content := make([]byte, size)
 	if _, err := io.ReadFull(from, content); err != nil {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/scan"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -43,8 +44,8 @@ func readListing(p *process) ([]entry, error) {
 			return listed, nil
 		}
 		f := model.File{
-			OldMode: known(record[0]), NewMode: known(record[1]),
-			OldBlob: known(record[2]), NewBlob: known(record[3]),
+			OldMode: emptyIfZeros(record[0]), NewMode: emptyIfZeros(record[1]),
+			OldBlob: emptyIfZeros(record[2]), NewBlob: emptyIfZeros(record[3]),
 			Status: model.Modified, Path: field(),
 		}
 		switch record[4][0] {
@@ -55,7 +56,9 @@ func readListing(p *process) ([]entry, error) {
 		case 'T':
 			f.Status = model.TypeChanged
 		case 'R':
-			f.Status, f.OldPath, f.Path = model.Renamed, f.Path, field()
+			f.Status = model.Renamed
+			f.OldPath = f.Path
+			f.Path = field()
 		case 'U':
 			f.Unavailable = "it has a merge conflict; resolve it and stage it"
 		}
@@ -63,8 +66,8 @@ func readListing(p *process) ([]entry, error) {
 	}
 }
 
-// known turns the zeros that git prints for "none" or "not known" into "".
-func known(value string) string {
+// emptyIfZeros turns the zeros that git prints for "none" or "not known" into "".
+func emptyIfZeros(value string) string {
 	if strings.Trim(value, "0") == "" {
 		return ""
 	}
@@ -76,7 +79,7 @@ type patchReader struct {
 	*process
 	// wanted says which files will be asked for, if not all of them will.
 	wanted map[string]bool
-	room   allowance
+	budget sizeBudget
 
 	names string // of the patch in text, which has not been taken yet
 	text  []byte
@@ -90,7 +93,8 @@ func patchNames(f model.File) string { return "a/" + cmp.Or(f.OldPath, f.Path) +
 // fill gives a file the patches that come next, if they are its own. A change
 // of type has two, and a file that was saved again unchanged has none.
 func (r *patchReader) fill(f *model.File) error {
-	for names := patchNames(*f); ; r.names = "" {
+	names := patchNames(*f)
+	for {
 		if err := r.advance(); err != nil {
 			return err
 		}
@@ -100,6 +104,7 @@ func (r *patchReader) fill(f *model.File) error {
 		if err := r.addPatch(f, r.text); err != nil {
 			return fmt.Errorf("read git's patch for %s: %w", f.Path, err)
 		}
+		r.names = ""
 	}
 	switch {
 	case f.Binary, f.Unavailable != "":
@@ -126,7 +131,8 @@ func (r *patchReader) advance() error {
 		}
 		header, _, _ := bytes.Cut(r.text, []byte("\n"))
 		if names, ok := strings.CutPrefix(string(header), patchStart); ok {
-			if names = unquoteNames(names); r.wanted == nil || r.wanted[names] {
+			names = unquoteNames(names)
+			if r.wanted == nil || r.wanted[names] {
 				r.names = names
 			}
 		}
@@ -173,7 +179,7 @@ func (r *patchReader) addPatch(f *model.File, patch []byte) error {
 	for line := range bytes.Lines(header) {
 		if ids, ok := bytes.CutPrefix(line, []byte("index ")); ok {
 			_, blob, _ := strings.Cut(string(bytes.Fields(ids)[0]), "..")
-			f.NewBlob = cmp.Or(known(blob), f.NewBlob)
+			f.NewBlob = cmp.Or(emptyIfZeros(blob), f.NewBlob)
 		}
 		f.Binary = f.Binary || bytes.HasPrefix(line, []byte("Binary files "))
 	}
@@ -185,11 +191,12 @@ func (r *patchReader) addPatch(f *model.File, patch []byte) error {
 		f.Binary = true
 		return nil
 	}
-	if err := r.room.spend(patch); err != nil {
+	if err := r.budget.spend(patch); err != nil {
 		f.Unavailable = err.Error()
 		return nil
 	}
-	hunks, err := diff.ParseHunks(body)
+	// diff.ParseHunks would delay the first screen when the first file is large.
+	hunks, err := scan.Hunks(string(body))
 	f.Hunks = append(f.Hunks, hunks...)
 	return err
 }

@@ -35,8 +35,11 @@ func (r *Repo) Pushes(ctx context.Context, remote string, lines io.Reader) ([]Pu
 		} else if len(fields) < 4 {
 			return nil, fmt.Errorf("line %d of the input is not LOCAL-REF LOCAL-ID REMOTE-REF REMOTE-ID, which git gives a pre-push hook", number)
 		}
+		localRef := fields[0]
 		last := fields[len(fields)-3:]
-		localRef, localID, remoteRef, remoteID := fields[0], known(last[0]), last[1], known(last[2])
+		localID := emptyIfZeros(last[0])
+		remoteRef := last[1]
+		remoteID := emptyIfZeros(last[2])
 		if localID == "" || strings.HasPrefix(remoteRef, "refs/tags/") || strings.HasPrefix(remoteRef, "refs/notes/") {
 			continue
 		}
@@ -44,10 +47,12 @@ func (r *Repo) Pushes(ctx context.Context, remote string, lines io.Reader) ([]Pu
 		if err != nil {
 			return nil, err
 		}
-		if push.Local, err = r.pushedBranch(ctx, localRef); err != nil {
+		push.Local, err = r.pushedBranch(ctx, localRef)
+		if err != nil {
 			return nil, err
 		}
-		if push.Remote = strings.TrimPrefix(remoteRef, "refs/heads/"); len(push.Commits) > 0 {
+		push.Remote = strings.TrimPrefix(remoteRef, "refs/heads/")
+		if len(push.Commits) > 0 {
 			pushes = append(pushes, push)
 		}
 	}
@@ -120,7 +125,10 @@ func (r *Repo) Pushed(ctx context.Context, push Push) (*Comparison, error) {
 			return nil, err
 		}
 		slices.Sort(paths)
-		c.drop(func(e entry) bool { _, differs := slices.BinarySearch(paths, e.Path); return !differs })
+		c.drop(func(e entry) bool {
+			_, differs := slices.BinarySearch(paths, e.Path)
+			return !differs
+		})
 	}
 	return c, nil
 }

@@ -31,18 +31,18 @@ type Repo struct {
 	// CommonDir is the git directory that all the working trees share.
 	CommonDir string
 
-	bare    bool
-	sha256  bool
-	env     []string
-	objects *objectReader
-	early   atomic.Pointer[earlyComparison]
+	bare       bool
+	sha256     bool
+	env        []string
+	objects    *objectReader
+	prefetched atomic.Pointer[prefetchedComparison]
 	// settings are as they were when the repository was opened.
 	settings func() (map[string]string, error)
 }
 
 // Open finds the repository that holds dir. The caller closes it.
 func Open(ctx context.Context, dir string) (*Repo, error) {
-	if early := anticipated.Swap(nil); early != nil && early.dir == dir {
+	if early := prefetched.Swap(nil); early != nil && early.dir == dir {
 		return early.repo()
 	}
 	return discover(ctx, dir)
@@ -52,19 +52,23 @@ func discover(ctx context.Context, dir string) (*Repo, error) {
 	r := &Repo{Root: dir, env: environment()}
 	out, err := r.output(ctx, "rev-parse", "--path-format=absolute", "--show-object-format",
 		"--is-inside-work-tree", "--git-dir", "--git-common-dir", "--git-path", "index", "--show-toplevel")
-	facts := strings.Split(string(out), "\n")
+	answers := strings.Split(string(out), "\n")
 	switch {
 	case err != nil && strings.Contains(err.Error(), "not a git repository"):
 		return nil, ErrNoRepository
-	case strings.HasPrefix(facts[0], "--"): // rev-parse echoes the options that it does not know
+	case strings.HasPrefix(answers[0], "--"): // rev-parse echoes the options that it does not know
 		return nil, errors.New("git is too old: install version 2.31 or newer")
-	case len(facts) < 6:
+	case len(answers) < 6:
 		return nil, fmt.Errorf("open the repository: %w", err)
 	}
 	// With no working tree only the last question fails.
-	gitDir, index, top := facts[2], facts[4], facts[5]
-	r.sha256, r.bare = facts[0] == "sha256", top == ""
-	r.Root, r.CommonDir = filepath.Clean(top), filepath.Clean(facts[3])
+	gitDir := answers[2]
+	index := answers[4]
+	top := answers[5]
+	r.sha256 = answers[0] == "sha256"
+	r.bare = top == ""
+	r.Root = filepath.Clean(top)
+	r.CommonDir = filepath.Clean(answers[3])
 	if r.bare {
 		r.Root = filepath.Clean(gitDir)
 	}
@@ -86,8 +90,9 @@ func (r *Repo) Close() { r.objects.close() }
 func environment() []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
-		return name == "GIT_DIFF_OPTS" || name == "GIT_CONFIG" || strings.HasPrefix(name, "GIT_TRACE") ||
-			strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+		setsOptions := name == "GIT_DIFF_OPTS" || name == "GIT_CONFIG"
+		setsPathspecs := strings.HasPrefix(name, "GIT_") && strings.HasSuffix(name, "_PATHSPECS")
+		return setsOptions || setsPathspecs || strings.HasPrefix(name, "GIT_TRACE")
 	})
 	return append(env, "LC_ALL=C", "GIT_OPTIONAL_LOCKS=0", "GIT_NO_REPLACE_OBJECTS=1",
 		// A prompt would be drawn over the workbench, or wait for ever in a hook.

@@ -28,9 +28,9 @@ func (e *commandError) Error() string {
 
 func (e *commandError) Unwrap() error { return e.cause }
 
-// saidNo reports whether git exited with 1, by which many commands answer "no"
+// exitedWithOne reports whether git exited with 1, by which many commands answer "no"
 // or "nothing found".
-func saidNo(err error) bool {
+func exitedWithOne(err error) bool {
 	exit, ok := errors.AsType[*exec.ExitError](err)
 	return ok && exit.ExitCode() == 1
 }
@@ -51,7 +51,9 @@ func (r *Repo) command(ctx context.Context, args ...string) *command {
 		"-c", fmt.Sprint("core.bigFileThreshold=", MaxFileBytes),
 	}
 	c := &command{Cmd: exec.CommandContext(ctx, "git", append(pinned, args...)...), name: args[0]}
-	c.Dir, c.Env, c.Stderr = r.Root, r.env, &c.stderr
+	c.Dir = r.Root
+	c.Env = r.env
+	c.Stderr = &c.stderr
 	c.WaitDelay = time.Second // a filter or ssh may outlive git and hold its pipes
 	return c
 }
@@ -70,11 +72,11 @@ func (c *command) explain(ctx context.Context, err error) error {
 
 // output runs git to its end. What it printed is returned even if it failed.
 func (r *Repo) output(ctx context.Context, args ...string) ([]byte, error) {
-	return r.feed(ctx, nil, args...)
+	return r.outputWithInput(ctx, nil, args...)
 }
 
-// feed is output with standard input.
-func (r *Repo) feed(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
+// outputWithInput is output for a command that reads standard input.
+func (r *Repo) outputWithInput(ctx context.Context, input io.Reader, args ...string) ([]byte, error) {
 	c := r.command(ctx, args...)
 	c.Stdin = input
 	out, err := c.Output()
@@ -124,7 +126,7 @@ func (p *process) stop() {
 	_ = p.wait() // it can only say that it was killed
 }
 
-// failure explains why the process stopped talking.
+// failure explains why reading from the process failed.
 func (p *process) failure(readErr error) error {
 	if err := p.wait(); err != nil {
 		return err

@@ -34,7 +34,8 @@ func (r *Repo) worktree(ctx context.Context, base string) (*Comparison, error) {
 		return nil, err
 	}
 
-	from, note := head, ""
+	from := head
+	note := ""
 	if head != "" && ref != "" {
 		switch forked, err := r.MergeBase(ctx, ref, "HEAD"); {
 		case err == nil:
@@ -55,10 +56,12 @@ func (r *Repo) worktree(ctx context.Context, base string) (*Comparison, error) {
 	}
 	if len(c.listed) == 0 && head != "" {
 		c.Close()
-		if c, err = r.Commit(ctx, head); err != nil {
+		c, err = r.Commit(ctx, head)
+		if err != nil {
 			return nil, err
 		}
-		c.lastCommit, note = true, cmp.Or(note, "Nothing differs from the base, so this is the last commit.")
+		c.lastCommit = true
+		note = cmp.Or(note, "Nothing differs from the base, so this is the last commit.")
 	}
 	c.note = note
 	return c, nil
@@ -105,7 +108,8 @@ func (r *Repo) Range(ctx context.Context, spec string) (*Comparison, error) {
 func (r *Repo) rangeOf(ctx context.Context, spec string) (*Comparison, error) {
 	left, right, _ := strings.Cut(spec, "..")
 	right, fromMergeBase := strings.CutPrefix(right, ".")
-	left, right = cmp.Or(left, "HEAD"), cmp.Or(right, "HEAD")
+	left = cmp.Or(left, "HEAD")
+	right = cmp.Or(right, "HEAD")
 	if !fromMergeBase {
 		return r.Between(ctx, left, right)
 	}

@@ -36,9 +36,11 @@ func (t *Tree) list(ctx context.Context) (map[string]string, error) {
 	if t.blobs != nil {
 		return t.blobs, nil
 	}
-	args, idColumn := []string{"ls-files", "-z", "--stage"}, 1
+	args := []string{"ls-files", "-z", "--stage"}
+	idColumn := 1
 	if t.place == inCommit {
-		args, idColumn = []string{"ls-tree", "-z", "-r", "--full-tree", t.repo.treeOf(t.commit)}, 2
+		args = []string{"ls-tree", "-z", "-r", "--full-tree", t.repo.treeOf(t.commit)}
+		idColumn = 2
 	}
 	records, err := t.repo.records(ctx, args...)
 	if err != nil {
@@ -46,8 +48,8 @@ func (t *Tree) list(ctx context.Context) (map[string]string, error) {
 	}
 	t.blobs = make(map[string]string, len(records))
 	for _, record := range records {
-		facts, path, _ := strings.Cut(record, "\t")
-		if columns := strings.Fields(facts); columns[0] != modeSubmodule {
+		metadata, path, _ := strings.Cut(record, "\t")
+		if columns := strings.Fields(metadata); columns[0] != modeSubmodule {
 			t.blobs[path] = columns[idColumn]
 		}
 	}
@@ -87,12 +89,14 @@ func (t *Tree) Search(ctx context.Context, word string) ([]string, error) {
 	prefix := ""
 	switch t.place {
 	case inCommit:
-		args, prefix = append(args, t.repo.treeOf(t.commit)), t.repo.treeOf(t.commit)+":"
+		tree := t.repo.treeOf(t.commit)
+		args = append(args, tree)
+		prefix = tree + ":"
 	case inIndex:
 		args = append(args, "--cached")
 	}
 	paths, err := t.repo.records(ctx, append(args, "--")...)
-	if saidNo(err) {
+	if exitedWithOne(err) {
 		return nil, nil
 	}
 	for i, path := range paths {

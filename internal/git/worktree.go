@@ -35,11 +35,13 @@ func (c *Comparison) addUntracked(paths []string) {
 			continue
 		}
 		for len(tracked) > 0 && tracked[0].Path < name {
-			c.listed, tracked = append(c.listed, tracked[0]), tracked[1:]
+			c.listed = append(c.listed, tracked[0])
+			tracked = tracked[1:]
 		}
 		f := model.File{Path: name, Status: model.Added}
 		if len(tracked) > 0 && tracked[0].Path == name { // removed from the index, but still on disk
-			f, tracked = tracked[0].File, tracked[1:]
+			f = tracked[0].File
+			tracked = tracked[1:]
 			f.Status = model.Modified
 		}
 		f.NewMode = modeOf(info)
@@ -82,7 +84,7 @@ func (r *Repo) hashWorking(ctx context.Context, files []model.File) (map[string]
 	if len(regular) == 0 {
 		return ids, nil
 	}
-	out, err := r.feed(ctx, &input, "hash-object", "--stdin-paths")
+	out, err := r.outputWithInput(ctx, &input, "hash-object", "--stdin-paths")
 	for i, id := range strings.Fields(string(out)) {
 		ids[regular[i]] = id
 	}

@@ -24,7 +24,7 @@ func init() {
 		runtime.GOMAXPROCS(4)
 	}
 	if spec, likely := guessTarget(os.Args[1:]); likely {
-		git.Anticipate(".", spec)
+		git.Prefetch(".", spec)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/scan"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -55,7 +56,7 @@ func (s *Store) Stream(ctx context.Context, snapshot Snapshot, each func(model.F
 		for i, file := range snapshot.Change.Files {
 			text, err := tx.blob(snapshot.hunkBlobs[i])
 			if err == nil {
-				file.Hunks, err = diff.ParseHunks(text)
+				file.Hunks, err = scan.Hunks(string(text)) // they may come from a saved patch
 			}
 			if err != nil {
 				return fmt.Errorf("read the stored change to %s: %w", file.Path, err)

@@ -33,13 +33,14 @@ func compose(first, second []model.Hunk) ([]model.Hunk, bool) {
 	slices.SortStableFunc(spans, func(a, b span) int { return a.from - b.from })
 
 	var composed []model.Hunk
-	oldShift, newShift := 0, 0 // from the middle version's numbers
+	var oldShift, newShift int // from the middle version's numbers
 	for len(spans) > 0 {
-		from, to, n := spans[0].from, spans[0].to, 1
+		from, to := spans[0].from, spans[0].to
+		n := 1
 		for ; n < len(spans) && spans[n].from <= to; n++ {
 			to = max(to, spans[n].to)
 		}
-		before, after, agree := stretch(spans[:n], from, to)
+		before, after, agree := rebuildEnds(spans[:n], from, to)
 		if !agree || from+oldShift < 0 || from+newShift < 0 {
 			return nil, false
 		}
@@ -54,8 +55,8 @@ func compose(first, second []model.Hunk) ([]model.Hunk, bool) {
 	return composed, true
 }
 
-// stretch rebuilds the first and last versions of the lines that spans cover.
-func stretch(spans []span, from, to int) (before, after []byte, agree bool) {
+// rebuildEnds rebuilds the first and last versions of the lines that spans cover.
+func rebuildEnds(spans []span, from, to int) (before, after []byte, agree bool) {
 	lines := make([]string, to-from)
 	hunks := map[model.Side][]model.Hunk{}
 	for _, s := range spans {

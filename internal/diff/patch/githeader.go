@@ -21,7 +21,8 @@ func (p *parser) gitSection(s *section) error {
 		padding = " "
 	}
 	before, after := splitGitNames(strings.TrimRight(p.Line[len(gitPrefix):], padding))
-	for p.Advance(); s.takeHeaderLine(strings.TrimRight(p.Line, padding)); {
+	p.Advance()
+	for s.takeHeaderLine(strings.TrimRight(p.Line, padding)) {
 		p.Advance()
 	}
 	named := p.At("--- ") && p.Ahead().At("+++ ")
@@ -31,7 +32,8 @@ func (p *parser) gitSection(s *section) error {
 			s.Status = statusOf(oldSide.name == devNull, newSide.name == devNull)
 		}
 		if oldSide.name != devNull && newSide.name != devNull {
-			before, after = oldSide.name, newSide.name
+			before = oldSide.name
+			after = newSide.name
 		}
 	}
 	if s.Path == "" {
@@ -40,7 +42,8 @@ func (p *parser) gitSection(s *section) error {
 			s.Path = dropFolder(after)
 		}
 	}
-	s.OldBlob, s.NewBlob = fullID(s.oldID), fullID(s.newID)
+	s.OldBlob = fullID(s.oldID)
+	s.NewBlob = fullID(s.newID)
 
 	switch {
 	case p.At("Binary files "):
@@ -49,7 +52,7 @@ func (p *parser) gitSection(s *section) error {
 	case p.At("GIT binary patch"):
 		s.Binary = true
 		return p.skipBinaryData()
-	case named || p.At(scan.HunkPrefix) || s.promisesHunks():
+	case named || p.At(scan.HunkPrefix) || s.needsHunks():
 		return p.hunks(s)
 	}
 	return nil
@@ -68,27 +71,32 @@ func (s *section) takeHeaderLine(line string) bool {
 	case is("new mode "):
 		s.NewMode = value
 	case is("deleted file mode "):
-		s.Status, s.OldMode = model.Deleted, value
+		s.Status = model.Deleted
+		s.OldMode = value
 	case is("new file mode "):
-		s.Status, s.NewMode = model.Added, value
+		s.Status = model.Added
+		s.NewMode = value
 	case is("rename from "):
-		s.Status, s.OldPath = model.Renamed, diff.Unquote(value)
+		s.Status = model.Renamed
+		s.OldPath = diff.Unquote(value)
 	case is("copy from "):
-		s.Status, s.OldPath = model.Copied, diff.Unquote(value)
+		s.Status = model.Copied
+		s.OldPath = diff.Unquote(value)
 	case is("rename to "), is("copy to "):
 		s.Path = diff.Unquote(value)
 	case is("index "):
 		ids, mode, _ := strings.Cut(value, " ")
 		s.oldID, s.newID, _ = strings.Cut(ids, "..")
-		s.OldMode, s.NewMode = cmp.Or(s.OldMode, mode), cmp.Or(s.NewMode, mode)
+		s.OldMode = cmp.Or(s.OldMode, mode)
+		s.NewMode = cmp.Or(s.NewMode, mode)
 	default:
 		return is("similarity index ") || is("dissimilarity index ")
 	}
 	return true
 }
 
-// promisesHunks reports whether a header would be incomplete by itself.
-func (s *section) promisesHunks() bool {
+// needsHunks reports whether a header would be incomplete by itself.
+func (s *section) needsHunks() bool {
 	const emptySHA256 = "473a0f4c3be8a93681a267e3b1e9a7dcda1185436fe141f7749120a303721813"
 	switch s.Status {
 	case model.Deleted: // git diff --irreversible-delete prints none
@@ -96,14 +104,17 @@ func (s *section) promisesHunks() bool {
 	case model.Added:
 		return !strings.HasPrefix(diff.BlobID(nil), s.newID) && !strings.HasPrefix(emptySHA256, s.newID)
 	}
-	return s.oldID != s.newID || s.Status == model.Modified && s.OldMode == s.NewMode
+	noOtherChange := s.Status == model.Modified && s.OldMode == s.NewMode
+	return s.oldID != s.newID || noOtherChange
 }
 
 // skipBinaryData passes the block that gives the new content, which ends at an
 // empty line. The block for the way back is passed as any other text is.
 func (p *parser) skipBinaryData() error {
-	for start := p.Number; strings.TrimSpace(p.Line) != ""; {
-		if p.Advance(); p.Done || p.At(gitPrefix) {
+	start := p.Number
+	for strings.TrimSpace(p.Line) != "" {
+		p.Advance()
+		if p.Done || p.At(gitPrefix) {
 			return p.Errorf("the patch is cut short: the binary data at line %d has no end", start)
 		}
 	}
@@ -120,14 +131,21 @@ func (p *parser) submoduleSection(s *section) error {
 		}
 		return []byte("Subproject commit " + id + "\n")
 	}
-	before, after := pointer(match[2]), pointer(match[3])
-	s.Path, s.Status, s.Hunks = match[1], statusOf(before == nil, after == nil), diff.Hunks(before, after, diff.Context)
+	before := pointer(match[2])
+	after := pointer(match[3])
+	s.Path = match[1]
+	s.Status = statusOf(before == nil, after == nil)
+	s.Hunks = diff.Hunks(before, after, diff.Context)
 	p.Advance()
 	return nil
 }
 
+// fullID returns a blob id if it is whole and names a blob, and otherwise "".
 func fullID(id string) string {
-	if len(id) != 40 && len(id) != 64 || strings.Trim(id, "0") == "" || strings.Trim(id, "0123456789abcdef") != "" {
+	isWhole := len(id) == 40 || len(id) == 64 // SHA-1 or SHA-256
+	isHex := strings.Trim(id, "0123456789abcdef") == ""
+	isZero := strings.Trim(id, "0") == ""
+	if !isWhole || !isHex || isZero {
 		return ""
 	}
 	return id
@@ -143,7 +161,9 @@ func splitGitNames(names string) (before, after string) {
 		if names[i] != ' ' {
 			continue
 		}
-		if before, after = names[:i], names[i+1:]; dropFolder(before) == dropFolder(after) {
+		before = names[:i]
+		after = names[i+1:]
+		if dropFolder(before) == dropFolder(after) {
 			return before, after
 		}
 	}

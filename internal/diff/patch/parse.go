@@ -56,8 +56,8 @@ type section struct {
 	line int
 	// commit is the same for sections with no other text between them.
 	commit int
-	// follows counts the earlier sections that were combined into this one.
-	follows int
+	// combined counts the earlier sections that were combined into this one.
+	combined int
 	// oldID and newID are blob ids as printed, often abbreviated.
 	oldID, newID string
 }
@@ -66,10 +66,10 @@ type parser struct {
 	*scan.Scanner
 	sections []section
 	commit   int
-	// introduced is set after a line such as "diff -ru old/x new/x".
-	introduced bool
-	// indexed is the name in Subversion's last "Index:" line.
-	indexed string
+	// afterCommand is set after a line such as "diff -ru old/x new/x".
+	afterCommand bool
+	// indexName is the name in Subversion's last "Index:" line.
+	indexName string
 	// isLog is set for the output of git log, which puts the newest first.
 	isLog bool
 }
@@ -94,7 +94,7 @@ func (p *parser) next() error {
 	case p.At("--- ") && p.Ahead().At("+++ ") && !p.atProperties():
 		return p.read(p.plainSection)
 	case p.At("Binary file") && binaryLine().MatchString(p.Line),
-		p.At("Cannot display: file marked as a binary type") && p.indexed != "":
+		p.At("Cannot display: file marked as a binary type") && p.indexName != "":
 		return p.read(p.binarySection)
 	case p.At("Submodule ") && submoduleLine().MatchString(p.Line):
 		return p.read(p.submoduleSection)
@@ -123,7 +123,8 @@ func (p *parser) read(parse func(*section) error) error {
 	if s.Path == "" {
 		return fmt.Errorf("line %d: this header names no file", s.line)
 	}
-	p.sections, p.introduced = append(p.sections, s), false
+	p.sections = append(p.sections, s)
+	p.afterCommand = false
 	return nil
 }
 
@@ -133,9 +134,10 @@ func (p *parser) skipText() {
 	}
 	switch name, isIndex := strings.CutPrefix(p.Line, "Index: "); {
 	case isIndex:
-		p.indexed, p.introduced = name, true
+		p.indexName = name
+		p.afterCommand = true
 	case p.At("diff "):
-		p.introduced = true
+		p.afterCommand = true
 	case isMailStart(p.Line):
 		p.skipMessage()
 	case p.At("Property changes on: "):
@@ -161,7 +163,8 @@ func (p *parser) skipMessage() {
 			continue
 		}
 		dashes := *s
-		for s.Advance(); s.At(" "); {
+		s.Advance()
+		for s.At(" ") {
 			s.Advance()
 		}
 		if s.Number > dashes.Number+1 && s.Line == "" && s.Ahead().At(gitPrefix) { // a diffstat lay between
@@ -195,8 +198,8 @@ func (p *parser) hunks(s *section) error {
 		if err := checkHunk(&header, h, s.Hunks); err != nil {
 			return err
 		}
-		if extra, found := leftover(*p.Scanner); found {
-			return extra.Misfit(h, header.Number)
+		if extra, found := uncountedLine(*p.Scanner); found {
+			return extra.MismatchError(h, header.Number)
 		}
 		s.Hunks = append(s.Hunks, h)
 		for !p.Done && p.Line == "" {
@@ -221,16 +224,18 @@ func checkHunk(header *scan.Scanner, h model.Hunk, earlier []model.Hunk) error {
 	return nil
 }
 
-// leftover finds a changed line just after a hunk's end, which means that its
+// uncountedLine finds a changed line just after a hunk's end, which means that its
 // header counts too few. A signature, a rule or a list after a gap is not one.
-func leftover(s scan.Scanner) (*scan.Scanner, bool) {
+func uncountedLine(s scan.Scanner) (*scan.Scanner, bool) {
 	gap := false
 	for ; !s.Done && (s.Line == "" || s.At(" ")); s.Advance() {
 		gap = gap || s.Line == ""
 	}
-	isText := strings.Trim(s.Line, "- ") == "" && s.At("--") ||
-		s.At("--- ") && s.Ahead().At("+++ ") ||
-		gap && (s.At("- ") || s.At("+ ") || s.At("--"))
+	isRule := s.At("--") && strings.Trim(s.Line, "- ") == ""
+	isFileHeader := s.At("--- ") && s.Ahead().At("+++ ")
+	isListItem := s.At("- ") || s.At("+ ") || s.At("--")
+	isListAfterGap := gap && isListItem
+	isText := isRule || isFileHeader || isListAfterGap
 	return &s, !isText && (s.At("+") || s.At("-"))
 }
 

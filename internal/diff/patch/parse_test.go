@@ -16,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/diff/scan"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -250,7 +251,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the path %q is empty or repeated", file.Path)
 			}
 			seen[file.Path] = true
-			if again, err := diff.ParseHunks(diff.FormatHunks(file.Hunks)); err != nil || !cmp.Equal(again, file.Hunks, cmpopts.EquateEmpty()) {
+			if again, err := scan.Hunks(string(diff.FormatHunks(file.Hunks))); err != nil || !cmp.Equal(again, file.Hunks, cmpopts.EquateEmpty()) {
 				t.Fatalf("the hunks of %q do not survive being stored: %v", file.Path, err)
 			}
 		}

@@ -42,7 +42,7 @@ func (p *parser) labels() (before, after label) {
 // absent reports whether a side does not exist. A date says so only of a side
 // with no lines, since some systems date every file at the epoch.
 func (l label) absent(lines int) bool {
-	return l.name == devNull || lines == 0 && absentStamp().MatchString(l.stamp)
+	return l.name == devNull || (lines == 0 && absentStamp().MatchString(l.stamp))
 }
 
 func statusOf(oldAbsent, newAbsent bool) model.FileStatus {
@@ -63,16 +63,18 @@ func (p *parser) plainSection(s *section) error {
 	}
 	first := s.Hunks[0]
 	s.Status = statusOf(before.absent(first.OldStart), after.absent(first.NewStart))
-	s.Path = plainPath(before.name, after.name, p.introduced)
+	s.Path = plainPath(before.name, after.name, p.afterCommand)
 	return nil
 }
 
 // plainPath is the new side's name, less a prefix or the folder compared.
 func plainPath(before, after string, comparedFolders bool) string {
-	switch shared := sharedTail(before, after); {
+	shared := sharedTail(before, after)
+	twoNames := before != devNull && before != after
+	switch {
 	case after == devNull:
 		after = strings.TrimPrefix(before, "a/")
-	case comparedFolders && before != devNull && before != after && shared != "":
+	case comparedFolders && twoNames && shared != "":
 		after = shared
 	case before == devNull || strings.HasPrefix(before, "a/"):
 		after = strings.TrimPrefix(after, "b/")
@@ -95,18 +97,22 @@ func sharedTail(a, b string) string {
 // reports a binary file.
 func (p *parser) binarySection(s *section) error {
 	defer p.Advance()
-	s.Binary, s.Path = true, p.indexed
+	s.Binary = true
+	s.Path = p.indexName
 	match := binaryLine().FindStringSubmatch(p.Line)
 	if match == nil {
 		return nil
 	}
-	names, onlyName := match[1], match[2]
-	if s.Path = onlyName; names == "" {
+	names := match[1]
+	if names == "" { // Mercurial gives one name
+		s.Path = match[2]
 		return nil
 	}
 	// A name may hold " and ", but then the other holds it as often.
 	parts := strings.Split(names, " and ")
-	before, after := strings.Join(parts[:len(parts)/2], " and "), strings.Join(parts[len(parts)/2:], " and ")
-	s.Path, s.Status = plainPath(diff.Unquote(before), diff.Unquote(after), true), statusOf(before == devNull, after == devNull)
+	before := strings.Join(parts[:len(parts)/2], " and ")
+	after := strings.Join(parts[len(parts)/2:], " and ")
+	s.Path = plainPath(diff.Unquote(before), diff.Unquote(after), true)
+	s.Status = statusOf(before == devNull, after == devNull)
 	return nil
 }

@@ -40,14 +40,19 @@ func combine(sections []section, isLog bool) ([]model.File, error) {
 func joinTypeChanges(sections []section) []section {
 	joined := sections[:0]
 	for _, s := range sections {
-		if n := len(joined) - 1; n >= 0 && joined[n].Path == s.Path && joined[n].commit == s.commit &&
-			joined[n].Status == model.Deleted && s.Status == model.Added && typesDiffer(joined[n].OldMode, s.NewMode) {
-			joined[n], _ = follow(joined[n], s)
+		if last := len(joined) - 1; last >= 0 && isTypeChange(joined[last], s) {
+			joined[last], _ = composeSections(joined[last], s)
 		} else {
 			joined = append(joined, s)
 		}
 	}
 	return joined
+}
+
+func isTypeChange(first, second section) bool {
+	sameFile := first.Path == second.Path && first.commit == second.commit
+	replaced := first.Status == model.Deleted && second.Status == model.Added
+	return sameFile && replaced && typesDiffer(first.OldMode, second.NewMode)
 }
 
 func typesDiffer(oldMode, newMode string) bool {
@@ -76,11 +81,12 @@ func newestFirst(sections []section, isLog bool) bool {
 	previous := map[string]section{}
 	for _, s := range sections {
 		for _, path := range []string{s.Path, s.OldPath} {
-			above, seen := previous[path]
 			if path == "" {
 				continue
 			}
-			if previous[path] = s; !seen {
+			above, seen := previous[path]
+			previous[path] = s
+			if !seen {
 				continue
 			}
 			if leadsTo(s, above) {
@@ -91,11 +97,12 @@ func newestFirst(sections []section, isLog bool) bool {
 			}
 		}
 	}
-	return backwards > 0 || backwards == 0 && isLog
+	return backwards > 0 || (backwards == 0 && isLog)
 }
 
 func leadsTo(first, second section) bool {
-	return first.Path == source(second) && (first.newID == second.oldID || first.newID == "" || second.oldID == "")
+	idsAgree := first.newID == second.oldID || first.newID == "" || second.oldID == ""
+	return first.Path == source(second) && idsAgree
 }
 
 // source is the path whose history a section continues.
@@ -114,18 +121,20 @@ func replay(commits [][]section) ([]section, error) {
 		var results []section
 		for _, s := range commit {
 			if earlier, found := byPath[source(s)]; found {
-				if s.follows = earlier.follows + 1; s.follows == maxChangesPerFile {
+				s.combined = earlier.combined + 1
+				if s.combined == maxChangesPerFile {
 					return nil, fmt.Errorf("line %d: the series changes %q more than %d times; review its commits as a range instead",
 						s.line, s.Path, maxChangesPerFile)
 				}
 				delete(byPath, earlier.Path)
-				both, fits := follow(earlier, s)
+				both, fits := composeSections(earlier, s)
 				if !fits {
 					return nil, errTwice(earlier, s)
 				}
-				if s = both; changesNothing(s) {
+				if changesNothing(both) {
 					continue
 				}
+				s = both
 			}
 			results = append(results, s)
 		}
@@ -144,21 +153,29 @@ func errTwice(a, b section) error {
 		"review the commits as a range instead", max(a.line, b.line), b.Path, min(a.line, b.line))
 }
 
-// gone is the status of a file that a series added and then deleted.
-const gone model.FileStatus = ""
+// addedThenDeleted is the status of a file that a series added and then deleted.
+const addedThenDeleted model.FileStatus = ""
 
 func changesNothing(s section) bool {
-	sameContent := len(s.Hunks) == 0 && (!s.Binary || s.oldID != "" && s.oldID == s.newID)
-	return s.Status == gone || s.Status == model.Modified && sameContent && s.OldMode == s.NewMode
+	if s.Status == addedThenDeleted {
+		return true
+	}
+	sameBlob := s.oldID != "" && s.oldID == s.newID
+	sameContent := len(s.Hunks) == 0 && (!s.Binary || sameBlob)
+	return s.Status == model.Modified && sameContent && s.OldMode == s.NewMode
 }
 
-// follow returns the effect of one section and then another.
-func follow(first, second section) (section, bool) {
+// composeSections returns the effect of one section and then another, and false
+// if the second cannot follow the first.
+func composeSections(first, second section) (section, bool) {
 	s := second
-	s.line, s.Binary = min(first.line, second.line), first.Binary || second.Binary
-	s.OldMode, s.NewMode = cmp.Or(first.OldMode, second.OldMode), cmp.Or(second.NewMode, first.NewMode)
-	s.oldID, s.newID = cmp.Or(first.oldID, second.oldID), cmp.Or(second.newID, first.newID)
-	s.OldBlob, s.NewBlob = first.OldBlob, second.NewBlob
+	s.line = min(first.line, second.line)
+	s.Binary = first.Binary || second.Binary
+	s.OldMode = cmp.Or(first.OldMode, second.OldMode)
+	s.NewMode = cmp.Or(second.NewMode, first.NewMode)
+	s.oldID = cmp.Or(first.oldID, second.oldID)
+	s.newID = cmp.Or(second.newID, first.newID)
+	s.OldBlob = first.OldBlob
 	s.Path, s.OldPath, s.Status = netStatus(first, second, typesDiffer(s.OldMode, s.NewMode))
 	if s.Status == model.Added {
 		s.OldMode = ""
@@ -167,12 +184,12 @@ func follow(first, second section) (section, bool) {
 		s.NewMode = ""
 	}
 
-	fits := first.Exists(model.Right) == (second.Exists(model.Left) && second.Status != model.Copied)
+	secondNeedsFile := second.Exists(model.Left) && second.Status != model.Copied
+	fits := first.Exists(model.Right) == secondNeedsFile
 	switch {
 	case s.Binary || !fits:
 		s.Hunks = nil
-	case s.Status == model.TypeChanged && len(first.Hunks) == 1 && len(second.Hunks) == 1 &&
-		first.Hunks[0].NewLines == 0 && second.Hunks[0].OldLines == 0 && first.Status == model.Deleted:
+	case s.Status == model.TypeChanged && first.Status == model.Deleted && replacesAllLines(first.Hunks, second.Hunks):
 		s.Hunks = []model.Hunk{diff.Replacement(first.Hunks[0], second.Hunks[0])}
 	default:
 		s.Hunks, fits = compose(first.Hunks, second.Hunks)
@@ -180,11 +197,19 @@ func follow(first, second section) (section, bool) {
 	return s, fits
 }
 
+// replacesAllLines reports whether one hunk only deletes and the next only adds.
+func replacesAllLines(first, second []model.Hunk) bool {
+	onlyDeletes := len(first) == 1 && first[0].NewLines == 0
+	onlyAdds := len(second) == 1 && second[0].OldLines == 0
+	return onlyDeletes && onlyAdds
+}
+
 func netStatus(first, second section, typeChanged bool) (path, oldPath string, status model.FileStatus) {
-	origin, isNew := source(first), first.Status == model.Added || first.Status == model.Copied
+	origin := source(first)
+	isNew := first.Status == model.Added || first.Status == model.Copied
 	switch {
 	case second.Status == model.Deleted && isNew:
-		return second.Path, "", gone
+		return second.Path, "", addedThenDeleted
 	case second.Status == model.Deleted:
 		return origin, "", model.Deleted
 	case isNew:

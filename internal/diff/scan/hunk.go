@@ -11,6 +11,20 @@ import (
 // HunkPrefix begins the header of a hunk.
 const HunkPrefix = "@@ -"
 
+// Hunks reads a text that holds one file's hunks and nothing else.
+func Hunks(text string) ([]model.Hunk, error) {
+	s := New(text, Noise{})
+	var hunks []model.Hunk
+	for !s.Done {
+		h, err := s.Hunk()
+		if err != nil {
+			return nil, err
+		}
+		hunks = append(hunks, h)
+	}
+	return hunks, nil
+}
+
 // Hunk reads the hunk that begins at the current line. Only the header's
 // counts say where it ends, since its content may look like anything.
 func (s *Scanner) Hunk() (model.Hunk, error) {
@@ -20,7 +34,8 @@ func (s *Scanner) Hunk() (model.Hunk, error) {
 	}
 	header := s.Number
 	h.Lines = make([]model.Line, 0, s.linesAhead(h.OldLines+h.NewLines))
-	for before, after := 0, 0; before < h.OldLines || after < h.NewLines; {
+	var before, after int // the old and new lines read
+	for before < h.OldLines || after < h.NewLines {
 		s.Advance()
 		if s.Done {
 			return h, s.Errorf("the patch is cut short: the hunk at line %d lacks %d old and %d new lines",
@@ -29,28 +44,31 @@ func (s *Scanner) Hunk() (model.Hunk, error) {
 		if s.At("\x1b") { // a colour where the sign belongs cannot be content
 			s.SetNoise(Noise{Colour: true, CarriageReturn: s.Ignore.CarriageReturn})
 		}
-		if s.noteNoNewline(h.Lines) {
+		if s.takeNoNewlineNote(h.Lines) {
 			continue
 		}
 		// Editors and mail strip the space that marks an empty line of context.
-		mark, line := byte(' '), model.Line{}
+		sign := byte(' ')
+		var line model.Line
 		if s.Line != "" {
-			mark, line.Text = s.Line[0], s.Line[1:]
+			sign = s.Line[0]
+			line.Text = s.Line[1:]
 		}
-		if mark == ' ' || mark == '-' {
+		if sign == ' ' || sign == '-' {
 			line.Old = h.OldStart + before
 			before++
 		}
-		if mark == ' ' || mark == '+' {
+		if sign == ' ' || sign == '+' {
 			line.New = h.NewStart + after
 			after++
 		}
 		if line.Old+line.New == 0 || before > h.OldLines || after > h.NewLines {
-			return h, s.Misfit(h, header)
+			return h, s.MismatchError(h, header)
 		}
 		h.Lines = append(h.Lines, line)
 	}
-	if s.Advance(); s.noteNoNewline(h.Lines) {
+	s.Advance()
+	if s.takeNoNewlineNote(h.Lines) {
 		s.Advance()
 	}
 	return h, nil
@@ -69,9 +87,9 @@ func (s *Scanner) linesAhead(limit int) int {
 	return count
 }
 
-// noteNoNewline marks the last line read if the current one is the note that
+// takeNoNewlineNote marks the last line read if the current one is the note that
 // says so. Its words depend on the writer's language.
-func (s *Scanner) noteNoNewline(lines []model.Line) bool {
+func (s *Scanner) takeNoNewlineNote(lines []model.Line) bool {
 	if !s.At(`\ `) || len(lines) == 0 {
 		return false
 	}
@@ -79,8 +97,8 @@ func (s *Scanner) noteNoNewline(lines []model.Line) bool {
 	return true
 }
 
-// Misfit explains why the current line cannot belong to its hunk.
-func (s *Scanner) Misfit(h model.Hunk, header int) error {
+// MismatchError explains why the current line cannot belong to its hunk.
+func (s *Scanner) MismatchError(h model.Hunk, header int) error {
 	if unsigned := strings.IndexAny(s.Line, " +-@") != 0; unsigned && holdsWordDiff(*s, h) {
 		return s.Errorf("this is a word diff; make the patch again without --word-diff or --color-words")
 	}
@@ -110,7 +128,8 @@ func parseHunkHeader(line string) (h model.Hunk, ok bool) {
 	h.OldStart, h.OldLines, oldOK = parseRange(before)
 	h.NewStart, h.NewLines, newOK = parseRange(after)
 	h.Section = strings.TrimPrefix(section, " ")
-	return h, opened && closed && oldOK && newOK
+	delimited := opened && closed
+	return h, delimited && oldOK && newOK
 }
 
 func parseRange(text string) (start, lines int, ok bool) {
@@ -121,5 +140,6 @@ func parseRange(text string) (start, lines int, ok bool) {
 	}
 	from, fromErr := strconv.ParseUint(first, 10, bits)
 	size, sizeErr := strconv.ParseUint(count, 10, bits)
-	return int(from), int(size), fromErr == nil && sizeErr == nil && (from > 0 || size == 0)
+	possible := from > 0 || size == 0 // only an empty range starts at line 0
+	return int(from), int(size), fromErr == nil && sizeErr == nil && possible
 }

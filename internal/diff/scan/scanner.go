@@ -1,5 +1,5 @@
-// Package scan walks the lines of a unified diff and reads its hunks, for git's
-// own output and for patch files alike.
+// Package scan walks the lines of a unified diff and reads its hunks strictly,
+// by their headers' counts. It serves saved patches, the store and git's stream.
 package scan
 
 import (
@@ -53,7 +53,8 @@ func New(text string, ignore Noise) *Scanner {
 
 // Advance moves to the next line.
 func (s *Scanner) Advance() {
-	if s.Done = s.rest == ""; !s.Done {
+	s.Done = s.rest == ""
+	if !s.Done {
 		s.Number++
 	}
 	s.Raw, s.rest, _ = strings.Cut(s.rest, "\n")
@@ -68,7 +69,10 @@ func (s *Scanner) Ahead() *Scanner {
 }
 
 // SetNoise changes what is ignored, from the current line on.
-func (s *Scanner) SetNoise(n Noise) { s.Ignore, s.Line = n, n.strip(s.Raw) }
+func (s *Scanner) SetNoise(n Noise) {
+	s.Ignore = n
+	s.Line = n.strip(s.Raw)
+}
 
 // At reports whether the current line begins with a prefix.
 func (s *Scanner) At(prefix string) bool { return strings.HasPrefix(s.Line, prefix) }

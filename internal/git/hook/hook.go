@@ -46,8 +46,9 @@ func Install(root, dir, program string) (Result, error) {
 	if err != nil {
 		return r, err
 	}
-	var managed bool
-	if r.Managers, managed = findManagers(root, dir, existing); managed {
+	found, managed := findManagers(root, dir, existing)
+	r.Managers = found
+	if managed {
 		return r, nil
 	}
 	kept := filepath.Join(dir, keptName)
@@ -63,7 +64,8 @@ func Install(root, dir, program string) (Result, error) {
 		r.Kept = kept
 	}
 	wanted := strings.Replace(script, "@PROGRAM@", strings.ReplaceAll(filepath.ToSlash(program), `'`, `'\''`), 1)
-	r.Installed, r.Changed = true, string(existing) != wanted
+	r.Installed = true
+	r.Changed = string(existing) != wanted
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return r, fmt.Errorf("%w; check git config core.hooksPath", err)
 	}
@@ -74,7 +76,8 @@ func Install(root, dir, program string) (Result, error) {
 func Uninstall(root, dir string) (Result, error) {
 	r := Result{Path: filepath.Join(dir, name)}
 	existing, _, err := read(r.Path)
-	if r.Managers, _ = findManagers(root, dir, existing); err != nil || !isOurs(existing) {
+	r.Managers, _ = findManagers(root, dir, existing)
+	if err != nil || !isOurs(existing) {
 		return r, err
 	}
 	r.Changed = true
@@ -97,7 +100,8 @@ func read(path string) (content []byte, exists bool, err error) {
 	if !isThere(path) {
 		return nil, false, nil
 	}
-	if content, err = os.ReadFile(path); errors.Is(err, fs.ErrNotExist) {
+	content, err = os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) { // a broken link
 		err = nil
 	}
 	return content, true, err

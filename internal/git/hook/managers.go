@@ -64,7 +64,10 @@ func findManagers(root, dir string, hook []byte) (found []Manager, managed bool)
 		if m.File == "" {
 			m.File = m.files[max(file, 0)]
 		}
-		found, managed = append(found, m.Manager), managed || owns && !isOurs(hook)
+		found = append(found, m.Manager)
+		if owns && !isOurs(hook) {
+			managed = true
+		}
 	}
 	return found, managed
 }

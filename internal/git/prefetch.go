@@ -5,29 +5,29 @@ import (
 	"sync/atomic"
 )
 
-// An anticipation is a repository that is being opened before anyone has asked.
-type anticipation struct {
+// A prefetchedRepo is a repository that is being opened before anyone has asked.
+type prefetchedRepo struct {
 	dir  string
 	repo func() (*Repo, error)
 }
 
-// An earlyComparison is one that was begun with its repository.
-type earlyComparison struct {
+// A prefetchedComparison is one that was begun with its repository.
+type prefetchedComparison struct {
 	spec   string
 	result func() (*Comparison, error)
 }
 
-var anticipated atomic.Pointer[anticipation]
+var prefetched atomic.Pointer[prefetchedRepo]
 
-// Anticipate begins, in the background, to open the repository that holds dir
+// Prefetch begins, in the background, to open the repository that holds dir
 // and to list a range in it or, for an empty spec, its working tree. The first
 // Open and the first such comparison take that work over; later ones start afresh.
-func Anticipate(dir, spec string) {
+func Prefetch(dir, spec string) {
 	ctx := context.Background()
-	anticipated.Store(&anticipation{dir, background(func() (*Repo, error) {
+	prefetched.Store(&prefetchedRepo{dir, background(func() (*Repo, error) {
 		r, err := discover(ctx, dir)
 		if err == nil {
-			r.early.Store(&earlyComparison{spec, background(func() (*Comparison, error) { return r.compareSpec(ctx, spec) })})
+			r.prefetched.Store(&prefetchedComparison{spec, background(func() (*Comparison, error) { return r.compareSpec(ctx, spec) })})
 		}
 		return r, err
 	})})
@@ -35,7 +35,7 @@ func Anticipate(dir, spec string) {
 
 // compareOnce is compareSpec, unless that was begun already.
 func (r *Repo) compareOnce(ctx context.Context, spec string) (*Comparison, error) {
-	if early := r.early.Load(); early != nil && early.spec == spec && r.early.CompareAndSwap(early, nil) {
+	if early := r.prefetched.Load(); early != nil && early.spec == spec && r.prefetched.CompareAndSwap(early, nil) {
 		return early.result()
 	}
 	return r.compareSpec(ctx, spec)
