@@ -36,7 +36,7 @@ type findingMark struct {
 	Since  int          `json:"since"`
 	Round  int          `json:"round"`
 	Status model.Status `json:"status"`
-	// BadgeRound is the round in which Status was put on show, or 0.
+	// BadgeRound is the round in which Status was first shown, or 0.
 	BadgeRound int `json:"badge,omitempty"`
 
 	// The rest say which parts the visible text has.
@@ -73,7 +73,8 @@ func Rebadge(posted string, status model.Status, round int) string {
 		return posted
 	}
 	words := trimBlankLines(strings.TrimPrefix(s.text, s.Finding.header()))
-	s.Finding.Status, s.Finding.BadgeRound = status, round
+	s.Finding.Status = status
+	s.Finding.BadgeRound = round
 	s.text = paragraphs(s.Finding.header(), words)
 	return s.String()
 }
@@ -84,7 +85,8 @@ func Amend(review, uid string, change func(string) string) string {
 	sections, _, _ := split(review)
 	parts := make([]string, len(sections))
 	for i, s := range sections {
-		if parts[i] = s.String(); s.kind == kindFinding && s.UID == uid {
+		parts[i] = s.String()
+		if s.kind == kindFinding && s.UID == uid {
 			parts[i] = change(parts[i])
 		}
 	}
@@ -101,20 +103,29 @@ func onlyFinding(body string) (section, bool) {
 
 func (w Writer) compose(f model.Finding, m findingMark) Body {
 	name := func(text string) string { return safetext.Shorten(safetext.MaskSecrets(text), maxLabel/3) }
-	m.Source, m.Origin, m.Rule, m.Verb = f.Source, name(f.Origin), name(f.Rule), name(f.Verb)
-	m.Severity, m.Category, m.Sensitive, m.Since = f.Severity, name(f.Category), f.Sensitive, f.SinceRound
+	m.Source = f.Source
+	m.Origin = name(f.Origin)
+	m.Rule = name(f.Rule)
+	m.Verb = name(f.Verb)
+	m.Severity = f.Severity
+	m.Category = name(f.Category)
+	m.Sensitive = f.Sensitive
+	m.Since = f.SinceRound
 
-	title, explanation := label(f.Title), f.Body
+	title := label(f.Title)
+	explanation := f.Body
 	if len(f.Title) > maxLabel {
 		explanation = paragraphs(f.Title, f.Body)
 	}
-	if m.Titled = title != ""; m.Titled {
+	m.Titled = title != ""
+	if m.Titled {
 		title = titlePrefix + title
 	}
 	room := maxText - 3*len(m.Path) // once in the header, and once encoded
 	body := w.prose(explanation, f.Source == model.FromHuman, room)
 	suggestion, note := w.suggestion(f, m, room-len(body.Text))
-	if m.Suggests = suggestion != ""; note != "" {
+	m.Suggests = suggestion != ""
+	if note != "" {
 		body.Notes = append(body.Notes, note)
 	}
 	text := paragraphs(m.header(), title, body.Text, suggestion, m.footer(f.ID))
@@ -131,8 +142,9 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 		return "", "its suggestion holds a secret and is left out"
 	}
 	block = safetext.Fenced("suggestion", code)
-	safe := defuse(strings.ToValidUTF8(code, "\uFFFD"))
-	applies := !m.Located && m.Side == model.Right && m.Line > 0 && !f.Rewritten() && safe == code
+	safe := escapeMarkers(strings.ToValidUTF8(code, "\uFFFD"))
+	onItsLines := !m.Located && m.Side == model.Right && m.Line > 0
+	applies := onItsLines && !f.Rewritten() && safe == code
 	// GitHub shows the lines that a suggestion replaces, so one on a secret would quote it.
 	if !applies || m.Sensitive {
 		block = paragraphs(suggestionLabel, safetext.Fenced("", safe))
@@ -148,27 +160,29 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 func (m findingMark) header() string {
 	var badge, category, place string
 	if m.Severity != "" {
-		badge, category = statusBadge(m.Status, m.BadgeRound), defuse(safetext.MarkdownLine(m.Category))
+		badge = statusBadge(m.Status, m.BadgeRound)
+		category = escapeMarkers(safetext.MarkdownLine(m.Category))
 	}
 	if m.Located {
 		place = locate(model.Anchor{Path: m.Path, Side: m.Side, StartLine: m.StartLine, Line: m.Line}, m.Placement)
 	}
-	return joinFilled(separator, badge, severityBadge(m.Severity), category, place)
+	return joinNonEmpty(separator, badge, severityBadge(m.Severity), category, place)
 }
 
-// signed is false for a person's plain comment, which should look like one.
-func (m findingMark) signed() bool { return m.Source != model.FromHuman || m.Severity != "" }
+// hasFooter is false for a person's plain comment, which should look like one.
+func (m findingMark) hasFooter() bool { return m.Source != model.FromHuman || m.Severity != "" }
 
 func (m findingMark) footer(id string) string {
-	if !m.signed() {
+	if !m.hasFooter() {
 		return ""
 	}
 	var finder string
-	if name := joinFilled(" ", slices.Compact([]string{m.Origin, m.Rule})...); name != "" && m.Source != model.FromHuman {
+	name := joinNonEmpty(" ", slices.Compact([]string{m.Origin, m.Rule})...)
+	if name != "" && m.Source != model.FromHuman {
 		// With no angle bracket in it, the name cannot pass for the footer's start.
 		finder = "found by " + safetext.CodeSpan(strings.ReplaceAll(name, "<", "‹"))
 	}
-	return "<sub>" + joinFilled(separator, "gh grippy", id, fmt.Sprintf("round %d", m.Round), finder) + "</sub>"
+	return "<sub>" + joinNonEmpty(separator, "gh grippy", id, fmt.Sprintf("round %d", m.Round), finder) + "</sub>"
 }
 
 func severityBadge(s model.Severity) string {
@@ -192,7 +206,7 @@ func statusBadge(s model.Status, round int) string {
 }
 
 func locate(a model.Anchor, placement model.Placement) string {
-	place := defuse(safetext.CodeSpan(a.Where()))
+	place := escapeMarkers(safetext.CodeSpan(a.Where()))
 	switch {
 	case placement == model.Outdated:
 		return place + " in an earlier version"

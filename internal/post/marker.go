@@ -103,24 +103,26 @@ var markerStart = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?i)<!(--\s*gh-grippy)`)
 })
 
-// defuse breaks whatever looks like the start of a marker, in code too.
-func defuse(text string) string { return markerStart().ReplaceAllString(text, "<! $1") }
+// escapeMarkers breaks whatever looks like the start of a marker, in code too.
+func escapeMarkers(text string) string { return markerStart().ReplaceAllString(text, "<! $1") }
 
 // split cuts a body at its markers. rest is the text after the last one, and
 // newer reports a marker of a version that this program does not know.
 func split(body string) (sections []section, rest string, newer bool) {
 	from := 0
 	for _, at := range markerLine().FindAllStringSubmatchIndex(body, -1) {
-		if body[at[2]:at[3]] != version {
+		group := func(n int) string { return body[at[2*n]:at[2*n+1]] }
+		if group(1) != version {
 			newer = true
 			continue
 		}
-		s := section{kind: body[at[4]:at[5]], text: trimBlankLines(body[from:at[0]])}
-		payload, err := base64.RawStdEncoding.DecodeString(body[at[6]:at[7]])
+		s := section{kind: group(2), text: trimBlankLines(body[from:at[0]])}
+		payload, err := base64.RawStdEncoding.DecodeString(group(3))
 		if err != nil || json.Unmarshal(payload, &s.marker) != nil {
 			continue
 		}
-		sections, from = append(sections, s), at[1]
+		sections = append(sections, s)
+		from = at[1]
 	}
 	return sections, trimBlankLines(body[from:]), newer
 }
@@ -130,14 +132,14 @@ func trimBlankLines(text string) string {
 	return strings.TrimRight(strings.TrimLeft(text, "\r\n"), " \t\r\n")
 }
 
-func paragraphs(parts ...string) string { return joinFilled("\n\n", parts...) }
+func paragraphs(parts ...string) string { return joinNonEmpty("\n\n", parts...) }
 
-func joinFilled(separator string, parts ...string) string {
-	var filled []string
+func joinNonEmpty(separator string, parts ...string) string {
+	var nonEmpty []string
 	for _, part := range parts {
 		if part != "" {
-			filled = append(filled, part)
+			nonEmpty = append(nonEmpty, part)
 		}
 	}
-	return strings.Join(filled, separator)
+	return strings.Join(nonEmpty, separator)
 }

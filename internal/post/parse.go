@@ -24,7 +24,7 @@ type Post struct {
 	// anchor that it was posted at, without code. Its Posting has no id or URL.
 	Findings []model.Finding
 	// Sent is the action that a reply came from, or the badge that a finding's
-	// comment wears, and otherwise nil. Only a reply has a UID.
+	// comment shows, and otherwise nil. Only a reply has a UID.
 	Sent *model.Action
 	// Submission is the UID of the submit that a review came from.
 	Submission string
@@ -55,13 +55,14 @@ func Parse(body string) Post {
 	return p
 }
 
-// Badges gives, by UID, the badge that each finding in a body wears.
+// Badges gives, by UID, the badge that each finding in a body shows.
 func Badges(body string) map[string][]model.Action {
 	sections, _, _ := split(body)
 	badges := map[string][]model.Action{}
 	for _, s := range sections {
 		var alone Post
-		if alone.read(s); alone.Sent != nil && s.kind == kindFinding {
+		alone.read(s)
+		if alone.Sent != nil && s.kind == kindFinding {
 			badges[s.UID] = []model.Action{*alone.Sent}
 		}
 	}
@@ -106,12 +107,14 @@ func (p *Post) read(s section) {
 			}
 		}
 	case kindReview:
-		p.Submission, p.Rounds = s.UID, readRounds(s.Rounds)
+		p.Submission = s.UID
+		p.Rounds = readRounds(s.Rounds)
 		if !strings.HasPrefix(s.text, roundLinePrefix) {
 			p.Remarks = s.text
 		}
 	case kindSummary:
-		p.Summary, p.Rounds = true, readRounds(s.Rounds)
+		p.Summary = true
+		p.Rounds = readRounds(s.Rounds)
 		p.Standings = slices.DeleteFunc(s.Standings, func(s Standing) bool { return !knownStatus(s.Status) })
 	case kindConfigError:
 		p.ConfigError = true
@@ -134,9 +137,12 @@ func readRounds(marks []roundMark) []model.Round {
 
 func (m findingMark) valid() bool {
 	sources := []model.Source{model.FromHuman, model.FromModel, model.FromCheck, model.FromImport}
-	return slices.Contains(sources, m.Source) && knownStatus(m.Status) &&
-		(m.Severity == "" || m.Severity.Rank() > 0) && (m.Side == model.Left || m.Side == model.Right) &&
-		m.StartLine >= 0 && m.StartLine <= m.Line && min(m.Since, m.Round) >= 0 && max(m.Since, m.Round) <= maxRound
+	knownSeverity := m.Severity == "" || m.Severity.Rank() > 0
+	knownNames := slices.Contains(sources, m.Source) && knownStatus(m.Status) && knownSeverity
+	knownSide := m.Side == model.Left || m.Side == model.Right
+	validPlace := knownSide && m.StartLine >= 0 && m.StartLine <= m.Line
+	validRounds := min(m.Since, m.Round) >= 0 && max(m.Since, m.Round) <= maxRound
+	return knownNames && validPlace && validRounds
 }
 
 func (m findingMark) finding(uid, text string) model.Finding {
@@ -164,7 +170,7 @@ func (m findingMark) wording(text string) model.Wording {
 		w.Title, text, _ = strings.Cut(title, "\n")
 		w.Title = strings.TrimSpace(w.Title)
 	}
-	if at := strings.LastIndex(text, "<sub>"); at >= 0 && m.signed() && strings.HasSuffix(text, "</sub>") {
+	if at := strings.LastIndex(text, "<sub>"); at >= 0 && m.hasFooter() && strings.HasSuffix(text, "</sub>") {
 		text = text[:at]
 	}
 	w.Body = trimBlankLines(text)

@@ -57,9 +57,9 @@ func (w Writer) fullText(findings []model.Finding) (text string, omitted []model
 		if !f.Posting.InSummary {
 			continue
 		}
-		when := w
-		when.Round = f.Posting.Round
-		if more := paragraphs(text, when.Finding(f, false).Text); len(more) <= maxFullText {
+		asPosted := w
+		asPosted.Round = f.Posting.Round
+		if more := paragraphs(text, asPosted.Finding(f, false).Text); len(more) <= maxFullText {
 			text = more
 		} else {
 			omitted = append(omitted, f)
@@ -98,7 +98,7 @@ func (s Summary) headline() string {
 	if len(s.Rounds) > 1 {
 		score += " (" + change(s.Rounds[len(s.Rounds)-2].Score, now.Score) + ")"
 	}
-	return "## " + joinFilled(separator, "Review: "+verdict, score, fmt.Sprintf("round %d", now.Number))
+	return "## " + joinNonEmpty(separator, "Review: "+verdict, score, fmt.Sprintf("round %d", now.Number))
 }
 
 func change(from, to int) string {
@@ -148,7 +148,7 @@ func (s Summary) coverage() string {
 	if c.Model == "" || c.ChecksOnly {
 		return "No model read this change."
 	}
-	text := fmt.Sprintf("%s read %d of %d files", defuse(safetext.CodeSpan(safetext.Shorten(c.Model, maxLabel))), c.Reviewed, c.Files)
+	text := fmt.Sprintf("%s read %d of %d files", escapeMarkers(safetext.CodeSpan(safetext.Shorten(c.Model, maxLabel))), c.Reviewed, c.Files)
 	if !c.Complete() {
 		return text + "; **some that needed reading were not read**."
 	}
@@ -166,14 +166,15 @@ func (s Summary) checklists(room int) string {
 			cmp.Compare(a.Anchor.Line, b.Anchor.Line), cmp.Compare(a.UID, b.UID))
 	})
 	var lists [groups][]string
-	left := 0
+	omitted := 0
 	for _, f := range findings {
 		if f.Severity == "" {
 			continue
 		}
 		item := s.item(f)
-		if room -= len(item) + 1; room < 0 {
-			left++
+		room -= len(item) + 1
+		if room < 0 {
+			omitted++
 			continue
 		}
 		lists[s.group(f)] = append(lists[s.group(f)], item)
@@ -182,8 +183,8 @@ func (s Summary) checklists(room int) string {
 		titled("### Unaddressed for two rounds or more", lists[overdue]),
 		titled("### Findings", slices.Concat(lists[threaded], lists[closed])),
 		folded(fmt.Sprintf("Outside the diff (%d)", len(lists[offDiff])), strings.Join(lists[offDiff], "\n")))
-	if left > 0 {
-		text = paragraphs(text, fmt.Sprintf("*%d more did not fit in this list.*", left))
+	if omitted > 0 {
+		text = paragraphs(text, fmt.Sprintf("*%d more did not fit in this list.*", omitted))
 	}
 	return text
 }
@@ -218,19 +219,22 @@ func (s Summary) age(f model.Finding) int {
 }
 
 func (s Summary) item(f model.Finding) string {
-	box, place, state := "- [ ] ", locate(f.Anchor, f.Placement), ""
+	place := locate(f.Anchor, f.Placement)
 	if url := f.Posting.URL; url != "" {
 		place = "[" + place + "](" + url + ")"
 	}
+	box := "- [ ] "
+	var state string
 	switch {
 	case f.Status.Closed():
-		box, state = "- [x] ", string(f.Status)
+		box = "- [x] "
+		state = string(f.Status)
 	case f.Status == model.Disputed || f.Status == model.Unverified:
 		state = fmt.Sprintf("%s, since round %d", f.Status, f.Posting.Round)
 	case f.Posting.Round < s.current().Number:
 		state = fmt.Sprintf("since round %d", f.Posting.Round)
 	}
-	return box + joinFilled(separator, severityBadge(f.Severity), label(f.Headline()), place, state)
+	return box + joinNonEmpty(separator, severityBadge(f.Severity), label(f.Headline()), place, state)
 }
 
 func (s Summary) history() string {

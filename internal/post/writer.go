@@ -37,20 +37,22 @@ type Body struct {
 	Notes []string
 }
 
-// prose prepares a text to fit in room bytes. The user's own Markdown is left
-// alive; anyone else's is made inert.
+// prose prepares a text to fit in room bytes. The user's own Markdown stays as
+// typed; anyone else's is escaped.
 func (w Writer) prose(text string, own bool, room int) Body {
 	var body Body
 	text = trimBlankLines(strings.ToValidUTF8(text, "\uFFFD"))
 	if masked := w.mask(text, own); masked != text {
-		text, body.Notes = masked, append(body.Notes, "a secret in it is hidden")
+		text = masked
+		body.Notes = append(body.Notes, "a secret in it is hidden")
 	}
 	render := safetext.Markdown
 	if own {
 		render = safetext.CloseFence
 	}
 	if len(text) <= room {
-		if body.Text = defuse(render(text)); len(body.Text) <= room {
+		body.Text = escapeMarkers(render(text))
+		if len(body.Text) <= room {
 			return body
 		}
 	}
@@ -60,7 +62,8 @@ func (w Writer) prose(text string, own bool, room int) Body {
 		note := fmt.Sprintf("*Cut short: %d more characters did not fit.*", utf8.RuneCountInString(text[len(kept):]))
 		// Half a suggestion must not be one click from being applied.
 		kept = strings.ReplaceAll(kept, "```suggestion", "```")
-		if body.Text = paragraphs(defuse(render(kept)), note); len(body.Text) <= room || keep == 0 {
+		body.Text = paragraphs(escapeMarkers(render(kept)), note)
+		if len(body.Text) <= room || keep == 0 {
 			return body
 		}
 	}
@@ -69,8 +72,9 @@ func (w Writer) prose(text string, own bool, room int) Body {
 // mask hides secrets. MaskSecrets errs towards hiding, so text that should
 // arrive exactly goes through it only when there is a real secret about.
 func (w Writer) mask(text string, exact bool) string {
-	_, token := safetext.FindToken(text)
-	if exact && !token && !w.SecretFound && !strings.Contains(text, "PRIVATE KEY") {
+	_, hasToken := safetext.FindToken(text)
+	realSecret := hasToken || w.SecretFound || strings.Contains(text, "PRIVATE KEY")
+	if exact && !realSecret {
 		return text
 	}
 	return safetext.MaskSecrets(text)
@@ -78,7 +82,7 @@ func (w Writer) mask(text string, exact bool) string {
 
 // label prepares a short text that shares its line with others.
 func label(text string) string {
-	return defuse(safetext.MarkdownLine(safetext.Shorten(safetext.MaskSecrets(text), maxLabel)))
+	return escapeMarkers(safetext.MarkdownLine(safetext.Shorten(safetext.MaskSecrets(text), maxLabel)))
 }
 
 // Reply composes a queued reply. One that the plan proposed names its round.
@@ -118,7 +122,7 @@ func Append(review, finding string) (string, bool) {
 // ConfigError composes the comment that reports a wrong configuration.
 func ConfigError(problem string) string {
 	const maxProblem = 2_000
-	problem = defuse(safetext.Block(safetext.Shorten(safetext.MaskSecrets(problem), maxProblem)))
+	problem = escapeMarkers(safetext.Block(safetext.Shorten(safetext.MaskSecrets(problem), maxProblem)))
 	return section{kind: kindConfigError, text: paragraphs(
 		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", problem),
 	)}.String()

@@ -55,14 +55,22 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 		b.note(f, text.Notes...)
 		b.update(&b.plan.Replies, f, a, thread.ID, text.Text)
 	}
-	b.planEdit(f, mark(thread.Comments[0]), ofKind(actions, model.Rewrite, model.Badge))
-	if turns := ofKind(actions, model.Resolve, model.Reopen); len(turns) > 0 {
-		if last := turns[len(turns)-1]; thread.Resolved == (last.Kind == model.Resolve) {
-			b.done(turns...)
-		} else {
-			b.update(&b.plan.Updates, f, last, thread.ID, "")
-		}
+	b.planEdit(f, parseComment(thread.Comments[0]), ofKind(actions, model.Rewrite, model.Badge))
+	b.planResolution(f, thread, ofKind(actions, model.Resolve, model.Reopen))
+}
+
+// planResolution leaves a thread as the last resolve or reopen wants it.
+func (b *builder) planResolution(f model.Finding, thread model.Thread, actions []model.Action) {
+	if len(actions) == 0 {
+		return
 	}
+	last := actions[len(actions)-1]
+	wantResolved := last.Kind == model.Resolve
+	if thread.Resolved == wantResolved {
+		b.done(actions...)
+		return
+	}
+	b.update(&b.plan.Updates, f, last, thread.ID, "")
 }
 
 // Answers lists what the user has not read in a finding's thread. The comment
@@ -90,7 +98,7 @@ func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
 				review.Body = earlier.Body
 			}
 		}
-		b.planEdit(f, review.marked, ofKind(actions, model.Rewrite, model.Badge))
+		b.planEdit(f, review.markedComment, ofKind(actions, model.Rewrite, model.Badge))
 		actions = ofKind(actions, model.Reply, model.Resolve, model.Reopen)
 	}
 	for _, a := range actions {
@@ -109,7 +117,7 @@ func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
 }
 
 // planEdit folds a new wording and a new badge into one write.
-func (b *builder) planEdit(f model.Finding, posted marked, edits []model.Action) {
+func (b *builder) planEdit(f model.Finding, posted markedComment, edits []model.Action) {
 	if len(edits) == 0 {
 		return
 	}
@@ -130,11 +138,12 @@ func (b *builder) planEdit(f model.Finding, posted marked, edits []model.Action)
 
 // edited returns the posted body itself when the edits change nothing, and false
 // when it holds words that would be lost.
-func (b *builder) edited(f model.Finding, posted marked, edits []model.Action) (string, bool) {
+func (b *builder) edited(f model.Finding, posted markedComment, edits []model.Action) (string, bool) {
 	if !posted.Mine || posted.Edited {
 		return "", false
 	}
-	body, reworded := posted.Body, len(ofKind(edits, model.Rewrite)) > 0
+	body := posted.Body
+	reworded := len(ofKind(edits, model.Rewrite)) > 0
 	if !posted.Marked { // written in the browser, where it may since have changed
 		if !reworded {
 			return body, true
@@ -171,7 +180,10 @@ func (b *builder) update(list *[]Update, f model.Finding, a model.Action, target
 	switch {
 	case refusal == "":
 		thread, threaded := b.host.threadOf(f)
-		*list = append(*list, Update{f.ID, a.Kind, f.Anchor.Where(), cmp.Or(thread.URL, f.URL()), body, a.UID, target, !threaded})
+		*list = append(*list, Update{
+			FindingID: f.ID, Kind: a.Kind, Where: f.Anchor.Where(), ThreadURL: cmp.Or(thread.URL, f.URL()), Body: body,
+			uid: a.UID, target: target, inBody: !threaded,
+		})
 	case a.Occasion != "" && a.Kind != model.Reply:
 		// Resolving takes a wider permission than reviewing, and is optional.
 		b.note(f, string(a.Kind)+" was left for later: "+refusal)

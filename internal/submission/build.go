@@ -11,11 +11,11 @@ import (
 )
 
 // Build plans what must still be written for a queue to be on the pull request.
-func Build(q Queue, pr model.PullRequest) Plan { return build(q, index(pr), refusals{}) }
+func Build(q Queue, pr model.PullRequest) Plan { return build(q, indexHost(pr), refusals{}) }
 
 type builder struct {
 	Queue
-	host    *hosted
+	host    *hostIndex
 	refused refusals
 	writer  post.Writer
 	files   map[string]model.File
@@ -26,7 +26,7 @@ type builder struct {
 	round model.Round
 }
 
-func build(q Queue, host *hosted, refused refusals) Plan {
+func build(q Queue, host *hostIndex, refused refusals) Plan {
 	q.Event = cmp.Or(q.Event, model.EventComment)
 	b := builder{Queue: q, host: host, refused: refused, files: map[string]model.File{}, round: q.Rounds[len(q.Rounds)-1]}
 	b.round.Head = q.Change.Head
@@ -44,19 +44,20 @@ func build(q Queue, host *hosted, refused refusals) Plan {
 		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{},
 	}
 
-	fresh := b.sortFindings()
+	fresh := b.selectFindings()
 	b.planActions()
-	if _, arrived := host.submitted(q.ID); !arrived {
-		b.planReview(fresh)
-	} else {
+	if host.hasReview(q.ID) {
 		b.holdLeftovers(fresh)
+	} else {
+		b.planReview(fresh)
 	}
 	b.score(nil)
-	b.plan.Score, b.plan.Verdict = b.round.Score, b.round.Verdict
+	b.plan.Score = b.round.Score
+	b.plan.Verdict = b.round.Verdict
 	b.planSummary()
-	b.sweepCopies()
-	inTheWay := b.planDraft()
-	b.plan.Obstacle = cmp.Or(b.obstacle(), inTheWay)
+	b.deleteSpareCopies()
+	draftObstacle := b.planDraft()
+	b.plan.Obstacle = cmp.Or(b.obstacle(), draftObstacle)
 	return b.plan
 }
 
@@ -72,15 +73,17 @@ func (b *builder) hold(f model.Finding, why string) {
 	b.plan.Held = append(b.plan.Held, noteOn(f, why))
 }
 
-// sortFindings puts the posted findings in b.visible and returns those to post.
-func (b *builder) sortFindings() (fresh []model.Finding) {
+// selectFindings puts the posted findings in b.visible and returns those to post.
+func (b *builder) selectFindings() (fresh []model.Finding) {
 	b.Findings = slices.Clone(b.Findings)
 	for i, f := range b.Findings {
 		if posting, ok := b.host.postings[f.UID]; ok {
-			f.Posting, b.Findings[i].Posting = &posting, &posting
+			f.Posting = &posting
+			b.Findings[i] = f
 		}
+		publishable := f.Decision == model.Accepted && !f.Private && f.Source != model.FromThread
 		switch {
-		case f.Decision != model.Accepted || f.Private || f.Source == model.FromThread:
+		case !publishable:
 		case f.Posted():
 			b.visible = append(b.visible, f)
 		case !b.selected(f.ID):
@@ -90,7 +93,7 @@ func (b *builder) sortFindings() (fresh []model.Finding) {
 			if f.ClosedRound == b.round.Number || len(b.Only) > 0 { // later rounds need not hear it again
 				b.note(f, fmt.Sprintf("not posted, since it is already %s (`gh grippy mark %s new` puts it back)", f.Status, f.ID))
 			}
-		case (f.Repeats != "" || b.host.twins[twinOf(f, b.Change.Head)]) && len(b.Only) == 0:
+		case b.repeatsThread(f) && len(b.Only) == 0:
 			b.note(f, "not posted, since a thread already says this (--only "+f.ID+" posts it anyway)")
 		default:
 			fresh = append(fresh, f)
@@ -100,6 +103,10 @@ func (b *builder) sortFindings() (fresh []model.Finding) {
 		return cmp.Or(cmp.Compare(x.Anchor.Path, y.Anchor.Path), cmp.Compare(x.Anchor.Line, y.Anchor.Line))
 	})
 	return fresh
+}
+
+func (b *builder) repeatsThread(f model.Finding) bool {
+	return f.Repeats != "" || b.host.contents[contentKeyOf(f, b.Change.Head)]
 }
 
 func (b *builder) planReview(fresh []model.Finding) {
@@ -117,10 +124,11 @@ func (b *builder) planReview(fresh []model.Finding) {
 	b.score(nil)
 	b.plan.Body = b.writer.Review(b.ID, b.remarks(), b.round).Text + strings.TrimPrefix(b.plan.Body, body.Text)
 
-	b.plan.Review = len(b.plan.Comments)+len(b.plan.Replies)+len(b.plan.InBody) > 0 ||
-		b.including() || b.saysSomethingNew(post.Parse(body.Text).Remarks)
+	hasComments := len(b.plan.Comments)+len(b.plan.Replies)+len(b.plan.InBody) > 0
+	b.plan.Review = hasComments || b.including() || b.saysSomethingNew(post.Parse(body.Text).Remarks)
 	if !b.plan.Review {
-		b.plan.Body, b.plan.BodyPosted = "", true
+		b.plan.Body = ""
+		b.plan.BodyPosted = true
 		return
 	}
 	for _, text := range body.Notes {
@@ -132,7 +140,7 @@ func (b *builder) including() bool { return b.Draft == IncludeDraft && b.host.dr
 
 // remarks is the user's part of the review's body, wherever they typed it.
 func (b *builder) remarks() string {
-	if !b.including() || b.host.draft.marked.intact() {
+	if !b.including() || b.host.draft.markedComment.intact() {
 		return b.Body
 	}
 	theirs := b.host.draft.Text
@@ -148,14 +156,20 @@ func (b *builder) remarks() string {
 // saysSomethingNew reports whether a review with no comments is worth making.
 // The same command typed again, as after a crash, must not make a second.
 func (b *builder) saysSomethingNew(remarks string) bool {
+	hasRemarks := remarks != ""
+	hasVerdict := b.Event != model.EventComment
 	if len(b.host.reviews) == 0 {
-		return remarks != "" || b.Event != model.EventComment
+		return hasRemarks || hasVerdict
 	}
 	last := b.host.reviews[len(b.host.reviews)-1]
-	current := b.Resumed || len(last.Rounds) == 1 && last.Rounds[0].Head == b.Change.Head
+	lastAtHead := len(last.Rounds) == 1 && last.Rounds[0].Head == b.Change.Head
+	if !lastAtHead && !b.Resumed {
+		return hasRemarks || hasVerdict
+	}
 	states := map[model.Event]string{model.EventApprove: "APPROVED", model.EventRequestChanges: "CHANGES_REQUESTED"}
-	return remarks != "" && (!current || remarks != last.Remarks) ||
-		b.Event != model.EventComment && (!current || states[b.Event] != last.state)
+	newRemarks := hasRemarks && remarks != last.Remarks
+	newVerdict := hasVerdict && states[b.Event] != last.state
+	return newRemarks || newVerdict
 }
 
 // withoutReview is the plan for a token that may comment but not review.

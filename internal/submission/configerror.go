@@ -16,7 +16,7 @@ func (s Sender) ReportConfigError(ctx context.Context, ref model.PullRequestRef,
 		return err
 	}
 	write := forge.AddComment(pr.ID, body)
-	if earlier := index(pr).configErrors; len(earlier) > 0 {
+	if earlier := indexHost(pr).configErrors; len(earlier) > 0 {
 		if earlier[0].Edited || post.Same(earlier[0].Body, body) {
 			return nil
 		}

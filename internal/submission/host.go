@@ -9,16 +9,16 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A marked comment is one of the user's own, with what its markers say.
-type marked struct {
+// A markedComment is one of the user's own, with what its markers say.
+type markedComment struct {
 	model.Comment
 	post.Post
 }
 
-func mark(c model.Comment) marked { return marked{c, post.Parse(c.Body)} }
+func parseComment(c model.Comment) markedComment { return markedComment{c, post.Parse(c.Body)} }
 
 // uid is that of the finding or the reply which the comment carries.
-func (m marked) uid() string {
+func (m markedComment) uid() string {
 	switch {
 	case len(m.Findings) > 0:
 		return m.Findings[0].UID
@@ -28,21 +28,36 @@ func (m marked) uid() string {
 	return ""
 }
 
-func (m marked) intact() bool { return m.Marked && !m.Edited }
+// intact reports whether this program wrote the comment and nobody has edited it.
+func (m markedComment) intact() bool { return m.Marked && !m.Edited }
 
 // A draft is the user's pending review on the host.
 type draft struct {
-	marked
+	markedComment
 	commit   string
-	comments []marked
+	comments []markedComment
 }
 
 // intact reports whether every word in the draft was written by this program.
 func (d *draft) intact() bool {
-	return d.marked.intact() && !slices.ContainsFunc(d.comments, func(c marked) bool { return !c.intact() })
+	return d.markedComment.intact() && !slices.ContainsFunc(d.comments, func(c markedComment) bool { return !c.intact() })
 }
 
-func (d *draft) words() string {
+// writtenBy reports whether the draft holds nothing but what one submit wrote.
+func (d *draft) writtenBy(submissionID string) bool {
+	return d.intact() && d.Submission == submissionID
+}
+
+// isAt reports whether the draft reviews a head. Its marker counts too, since a
+// token may not see commits, and a force-push can re-point one.
+func (d *draft) isAt(head string) bool {
+	if len(d.Rounds) == 0 {
+		return d.commit == head
+	}
+	return d.Rounds[0].Head == head && (d.commit == head || d.commit == "")
+}
+
+func (d *draft) allText() string {
 	texts := []string{d.Text}
 	for _, c := range d.comments {
 		texts = append(texts, c.Text)
@@ -62,13 +77,13 @@ func (d *draft) lastTouched() time.Time {
 
 // A review is one that this program submitted.
 type review struct {
-	marked
+	markedComment
 	state string
 }
 
-// hosted indexes what the user already has on a pull request. Markers in other
+// A hostIndex holds what the user already has on a pull request. Markers in other
 // people's comments are never read.
-type hosted struct {
+type hostIndex struct {
 	model.PullRequest
 	draft   *draft
 	reviews []review
@@ -76,45 +91,52 @@ type hosted struct {
 	changesRequested bool
 
 	postings     map[string]model.Posting // by the finding's UID
-	twins        map[twin]bool
-	replies      map[string]bool         // by the action's UID
-	threads      map[string]model.Thread // by the id of the first comment
-	summaries    []marked
-	configErrors []marked
-	instances    map[sending][]instance
-	doubled      []sending
+	contents     map[contentKey]bool      // of the posted findings
+	replies      map[string]bool          // by the action's UID
+	threads      map[string]model.Thread  // by the id of the first comment
+	summaries    []markedComment
+	configErrors []markedComment
+	copies       map[copyKey][]publishedCopy
+	// duplicated holds the keys with more than one copy, in the order found.
+	duplicated []copyKey
 	// ids holds that of every review, thread and comment, whoever made it.
 	ids map[string]bool
 }
 
-// Two findings that are twins say the same in the same place.
-type twin struct {
+// Findings with one contentKey say the same in the same place.
+type contentKey struct {
 	head, fingerprint, body string
 	side                    model.Side
 	line                    int
 }
 
-func twinOf(f model.Finding, head string) twin {
-	t := twin{head: head, fingerprint: f.Fingerprint(), side: f.Anchor.Side, line: f.Anchor.Line}
+func contentKeyOf(f model.Finding, head string) contentKey {
+	key := contentKey{head: head, fingerprint: f.Fingerprint(), side: f.Anchor.Side, line: f.Anchor.Line}
 	if f.Source == model.FromHuman { // whose first line may well be the same twice
-		t.body = f.Body
+		key.body = f.Body
 	}
-	return t
+	return key
 }
 
-func index(pr model.PullRequest) *hosted {
-	h := &hosted{
-		PullRequest: pr, postings: map[string]model.Posting{}, twins: map[twin]bool{},
-		replies: map[string]bool{}, threads: map[string]model.Thread{},
-		instances: map[sending][]instance{}, ids: map[string]bool{},
+func indexHost(pr model.PullRequest) *hostIndex {
+	h := &hostIndex{
+		PullRequest: pr,
+		postings:    map[string]model.Posting{},
+		contents:    map[contentKey]bool{},
+		replies:     map[string]bool{},
+		threads:     map[string]model.Thread{},
+		copies:      map[copyKey][]publishedCopy{},
+		ids:         map[string]bool{},
 	}
 	for _, c := range pr.Comments {
-		if h.ids[c.ID] = true; c.Mine {
-			h.addComment(mark(c))
+		h.ids[c.ID] = true
+		if c.Mine {
+			h.addComment(parseComment(c))
 		}
 	}
 	for _, r := range pr.Reviews {
-		if h.ids[r.ID] = true; r.Mine {
+		h.ids[r.ID] = true
+		if r.Mine {
 			h.addReview(r)
 		}
 	}
@@ -124,7 +146,7 @@ func index(pr model.PullRequest) *hosted {
 	return h
 }
 
-func (h *hosted) addComment(c marked) {
+func (h *hostIndex) addComment(c markedComment) {
 	switch {
 	case c.Summary:
 		h.summaries = append(h.summaries, c)
@@ -134,11 +156,11 @@ func (h *hosted) addComment(c marked) {
 	}
 }
 
-func (h *hosted) addReview(r model.Review) {
-	c := mark(r.Comment)
+func (h *hostIndex) addReview(r model.Review) {
+	c := parseComment(r.Comment)
 	switch r.State {
 	case "PENDING":
-		h.draft = &draft{marked: c, commit: r.Commit}
+		h.draft = &draft{markedComment: c, commit: r.Commit}
 		return
 	case "APPROVED", "CHANGES_REQUESTED", "DISMISSED":
 		h.changesRequested = r.State == "CHANGES_REQUESTED"
@@ -149,7 +171,7 @@ func (h *hosted) addReview(r model.Review) {
 	}
 }
 
-func (h *hosted) addThread(t model.Thread) {
+func (h *hostIndex) addThread(t model.Thread) {
 	h.ids[t.ID] = true
 	for i, comment := range t.Comments {
 		h.ids[comment.ID] = true
@@ -159,30 +181,34 @@ func (h *hosted) addThread(t model.Thread) {
 		if !comment.Mine {
 			continue
 		}
-		switch c := mark(comment); {
-		case c.Pending && h.draft != nil:
-			h.draft.comments = append(h.draft.comments, c)
+		c := parseComment(comment)
+		switch {
 		case c.Pending:
+			if h.draft != nil {
+				h.draft.comments = append(h.draft.comments, c)
+			}
 		case i == 0:
 			h.addFindings(c, c.ID)
-			h.addInstance(c, t)
+			h.addCopy(c, t)
 		default:
 			h.replies[c.uid()] = true
-			h.addInstance(c, t)
+			h.addCopy(c, t)
 		}
 	}
 }
 
-func (h *hosted) addFindings(c marked, commentID string) {
+func (h *hostIndex) addFindings(c markedComment, commentID string) {
 	for _, f := range c.Findings {
 		posting := *f.Posting
-		posting.CommentID, posting.URL = commentID, c.URL
-		h.postings[f.UID], h.twins[twinOf(f, posting.Head)] = posting, true
+		posting.CommentID = commentID
+		posting.URL = c.URL
+		h.postings[f.UID] = posting
+		h.contents[contentKeyOf(f, posting.Head)] = true
 	}
 }
 
-// submitted finds the review that a submission made.
-func (h *hosted) submitted(id string) (review, bool) {
+// reviewOf finds the review that a submission made.
+func (h *hostIndex) reviewOf(id string) (review, bool) {
 	at := slices.IndexFunc(h.reviews, func(r review) bool { return r.Submission == id })
 	if at < 0 {
 		return review{}, false
@@ -190,8 +216,21 @@ func (h *hosted) submitted(id string) (review, bool) {
 	return h.reviews[at], true
 }
 
+func (h *hostIndex) hasReview(submissionID string) bool {
+	_, ok := h.reviewOf(submissionID)
+	return ok
+}
+
+// summary is the summary comment that is kept up to date, or the zero value.
+func (h *hostIndex) summary() markedComment {
+	if len(h.summaries) == 0 {
+		return markedComment{}
+	}
+	return h.summaries[0]
+}
+
 // reviewHolding finds the review whose body has a finding in it.
-func (h *hosted) reviewHolding(f model.Finding) (review, bool) {
+func (h *hostIndex) reviewHolding(f model.Finding) (review, bool) {
 	at := slices.IndexFunc(h.reviews, func(r review) bool {
 		return slices.ContainsFunc(r.Findings, func(held model.Finding) bool { return held.UID == f.UID })
 	})
@@ -202,7 +241,7 @@ func (h *hosted) reviewHolding(f model.Finding) (review, bool) {
 }
 
 // threadOf finds a finding's thread as it is now, with the user's place in it.
-func (h *hosted) threadOf(f model.Finding) (model.Thread, bool) {
+func (h *hostIndex) threadOf(f model.Finding) (model.Thread, bool) {
 	t, ok := h.threads[firstCommentID(f)]
 	if f.Thread != nil {
 		t.Read = f.Thread.Read
@@ -233,9 +272,9 @@ type Arrival struct {
 // Arrived looks for the user's writes on a pull request. Whatever sits in a
 // pending review has not arrived.
 func Arrived(pr model.PullRequest, submissionID string) Arrival {
-	h := index(pr)
+	h := indexHost(pr)
 	arrival := Arrival{Postings: h.postings, Replies: h.replies}
-	if r, ok := h.submitted(submissionID); ok {
+	if r, ok := h.reviewOf(submissionID); ok {
 		arrival.Review = &r.Post
 	}
 	return arrival

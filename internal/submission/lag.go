@@ -17,8 +17,8 @@ var errNotShown = errors.New("GitHub does not yet show what it accepted")
 // the review a second time. It reports false if the draft stays away for as long
 // as a submit waits, and so must have been deleted.
 func (s Sender) CatchUp(ctx context.Context, pr model.PullRequest, submissionID string, sealed []string) (model.PullRequest, bool, error) {
-	r := run{Sender: s, queue: Queue{ID: submissionID, Sealed: sealed}, host: index(pr)}
-	err := r.lag()
+	r := run{Sender: s, queue: Queue{ID: submissionID, Sealed: sealed}, host: indexHost(pr)}
+	err := r.checkLag()
 	if err != nil {
 		err = r.readBack(ctx, err)
 	}
@@ -28,23 +28,26 @@ func (s Sender) CatchUp(ctx context.Context, pr model.PullRequest, submissionID 
 	return r.host.PullRequest, true, err
 }
 
-// lag fails for a reading that is older than our last write. It goes by ids and
+// checkLag fails for a reading that is older than our last write. It goes by ids and
 // not by markers: after a lost reply, a marker may be that of the earlier try,
 // and hide that there are two. A reading can also be older than the one before it.
-func (r *run) lag() error {
+func (r *run) checkLag() error {
 	shown := func(id string) bool { return r.host.ids[id] }
 	r.awaited = slices.DeleteFunc(r.awaited, shown)
-	if r.reviewed() {
-		r.submitted, r.queue.Sealed = true, nil
+	if r.reviewShown() {
+		r.submitted = true
+		r.queue.Sealed = nil
 	}
-	wentBack := slices.ContainsFunc(r.queue.Sealed, func(id string) bool { return !shown(id) })
-	if len(r.awaited) > 0 || wentBack || r.submitted && !r.reviewed() {
+	lacksSealed := slices.ContainsFunc(r.queue.Sealed, func(id string) bool { return !shown(id) })
+	lacksReview := r.submitted && !r.reviewShown()
+	if len(r.awaited) > 0 || lacksSealed || lacksReview {
 		return errNotShown
 	}
 	return nil
 }
 
-// seal stores the ids in a draft that is about to be submitted.
+// seal stores the ids in a draft that is about to be submitted. From then on
+// the draft is sealed: whatever a reading says, it may be published.
 func (r *run) seal(d *draft) error {
 	r.queue.Sealed = []string{d.ID}
 	for _, c := range d.comments {
@@ -68,7 +71,8 @@ func (r *run) discard(ctx context.Context, draftID string) error {
 	if !slices.Contains(r.queue.Sealed, draftID) {
 		return err
 	}
-	if r.submitted = isRefusal(err) && errors.Is(err, forge.ErrRefused); r.submitted {
+	if isRefusal(err) && errors.Is(err, forge.ErrRefused) {
+		r.submitted = true
 		return nil
 	}
 	if err != nil {

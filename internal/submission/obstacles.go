@@ -31,8 +31,11 @@ func (b *builder) obstacle() *Obstacle {
 // finishing reports whether the review has arrived and only what goes with it is
 // left. A push or a merge, which an approval can set off, does not stop that.
 func (b *builder) finishing() bool {
-	_, arrived := b.host.submitted(b.ID)
-	return arrived || b.Resumed && !b.plan.Review && b.Rounds[len(b.Rounds)-1].Head == b.Change.Head
+	if b.host.hasReview(b.ID) {
+		return true
+	}
+	sameHead := b.Rounds[len(b.Rounds)-1].Head == b.Change.Head
+	return b.Resumed && !b.plan.Review && sameHead
 }
 
 // planDraft decides what becomes of a pending review that is already there.
@@ -41,19 +44,16 @@ func (b *builder) planDraft() *Obstacle {
 	if d == nil {
 		return nil
 	}
-	ours := d.intact() && d.Submission == b.ID
+	ours := d.writtenBy(b.ID)
 	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
-	atHead := d.commit == b.Change.Head
-	if len(d.Rounds) > 0 { // a token may not see commits, and a force-push can re-point one
-		atHead = d.Rounds[0].Head == b.Change.Head && (atHead || d.commit == "")
-	}
+	usable := d.isAt(b.Change.Head) && (ours || b.including())
 	size := text.Pluralize(len(d.comments), "comment")
 	switch {
-	case b.plan.Review && atHead && (ours || b.including()):
+	case b.plan.Review && usable:
 		b.continueDraft(d)
 	case ours || abandoned || b.Draft == DiscardDraft:
 		b.plan.Deletions = append(b.plan.Deletions, Deletion{
-			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.words(), id: d.ID, kind: draftReview,
+			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.allText(), id: d.ID, kind: draftReview,
 		})
 	case !b.plan.Review:
 	case b.including():
@@ -70,7 +70,7 @@ func (b *builder) planDraft() *Obstacle {
 func (b *builder) continueDraft(d *draft) {
 	b.plan.draft = d
 	for _, c := range d.comments {
-		if !c.intact() || d.Submission != b.ID && !b.owns(c.uid()) {
+		if !b.wrote(c, d) {
 			b.plan.Included = append(b.plan.Included, c.Body)
 		}
 	}

@@ -57,11 +57,13 @@ func (b *builder) inPlace(f model.Finding) (why string) {
 // withinOneHunk narrows an anchor to its part in the last hunk that it touches.
 func withinOneHunk(file model.File, a model.Anchor) (start, end int, ok bool) {
 	for _, h := range slices.Backward(file.Hunks) {
-		first, count := h.NewStart, h.NewLines
+		first, last := h.NewStart, h.NewStart+h.NewLines-1
 		if a.Side == model.Left {
-			first, count = h.OldStart, h.OldLines
+			first, last = h.OldStart, h.OldStart+h.OldLines-1
 		}
-		if start, end = max(a.StartLine, first), min(a.Line, first+count-1); start <= end {
+		start = max(a.StartLine, first)
+		end = min(a.Line, last)
+		if start <= end {
 			return start, end, true
 		}
 	}
@@ -72,7 +74,8 @@ func (b *builder) inBody(f model.Finding) bool {
 	text := b.writer.Finding(f, false)
 	body, fits := post.Append(b.plan.Body, text.Text)
 	if fits {
-		b.plan.Body, b.plan.InBody = body, append(b.plan.InBody, f.ID)
+		b.plan.Body = body
+		b.plan.InBody = append(b.plan.InBody, f.ID)
 		b.note(f, text.Notes...)
 	}
 	return fits

@@ -54,7 +54,7 @@ type Plan struct {
 
 // Empty reports whether the plan writes nothing.
 func (p Plan) Empty() bool {
-	return !p.Review && len(p.Updates) == 0 && p.Summary == nil && len(p.Deletions) == 0
+	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions) == 0
 }
 
 // SendsSame reports whether two plans write the same.

@@ -4,7 +4,7 @@
 // Plan of what is still missing. A Sender repeats "read, build, write" until
 // nothing is. Since every write is recognised on the host by its marker and
 // nothing is taken from memory, a first submit, a retry after a lost reply and a
-// run after a crash are the same code.
+// run after a crash are the same code. The loop's states are in states.go.
 package submission
 
 import (
@@ -90,6 +90,11 @@ func (q Queue) selected(findingID string) bool {
 func (q Queue) owns(uid string) bool {
 	return slices.ContainsFunc(q.Findings, func(f model.Finding) bool { return f.UID == uid }) ||
 		slices.ContainsFunc(q.Actions, func(a model.Action) bool { return a.UID == uid })
+}
+
+// wrote reports whether a comment in a draft came from this queue and is unedited.
+func (q Queue) wrote(c markedComment, in *draft) bool {
+	return c.intact() && (in.Submission == q.ID || q.owns(c.uid()))
 }
 
 // refusals is what the host has declined during one submit, so that the next

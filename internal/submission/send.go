@@ -3,8 +3,7 @@ package submission
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"math"
 	"slices"
 	"time"
 
@@ -12,14 +11,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const (
-	// maxFaults is how many faults in a row end a submit.
-	maxFaults = 5
-	// maxIdlePasses ends a submit to a host that takes writes and does not show them.
-	maxIdlePasses = 8
-	// maxLimitWait is the longest wait for a rate limit. A longer one ends the submit.
-	maxLimitWait = 5 * time.Minute
-)
+// maxIdlePasses ends a submit to a host that takes writes and does not show them.
+const maxIdlePasses = 8
 
 // A Host is the part of a forge.Client that a submit needs.
 type Host interface {
@@ -76,18 +69,22 @@ type Sender struct {
 // A run is one call of Send.
 type run struct {
 	Sender
-	queue   Queue
-	host    *hosted
+	queue Queue
+	// host is the latest reading of the pull request.
+	host    *hostIndex
 	refused refusals
-	strikes map[string]int
+	// failures counts, by a step's key, how often it has failed without being refused.
+	failures map[string]int
 	// awaited holds the ids of what the host said it made and has not shown yet.
 	awaited []string
-	// mayHaveStarted says that starting a review ended in doubt, and submitted
-	// that the host took the review.
-	mayHaveStarted, submitted bool
-	// bare says that starting a review together with its threads has failed.
-	bare      bool
-	faults    int // since the last progress
+
+	startMode startMode
+	// submitted says that the host took the review, even if no reading shows it yet.
+	submitted bool
+
+	// These three are reset whenever fewer writes are left than ever before.
+	fewestLeft, faults, idlePasses int
+
 	lastWrite time.Time
 	progress  Progress
 	result    Result
@@ -97,54 +94,59 @@ type run struct {
 // reading. After an error, the same call with the same ID carries on.
 func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result, error) {
 	r := run{
-		Sender: s, queue: q, host: index(pr), refused: refusals{byKey: map[string]string{}},
-		strikes: map[string]int{}, result: Result{Notes: []Note{}},
+		Sender:     s,
+		queue:      q,
+		host:       indexHost(pr),
+		refused:    refusals{byKey: map[string]string{}},
+		failures:   map[string]int{},
+		fewestLeft: math.MaxInt,
+		result:     Result{Notes: []Note{}},
 	}
 	before := r.host
 	r.result.Wanted = build(q, before, r.refused)
-	err := r.converge(ctx)
-	r.tally(before)
-	if why := cmp.Or(r.refused.reviews, r.refused.comments); err == nil && !r.result.Wrote() && why != "" {
-		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + why + ")"}
+	err := r.loop(ctx)
+	r.completeResult(before)
+	forbidden := cmp.Or(r.refused.reviews, r.refused.comments)
+	if err == nil && !r.result.Wrote() && forbidden != "" {
+		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + forbidden + ")"}
 	}
 	return r.result, err
 }
 
-func (r *run) converge(ctx context.Context) error {
-	idle, least := 0, -1
+// loop plans, writes and reads back until the submit is finished or blocked.
+func (r *run) loop(ctx context.Context) error {
 	for {
 		plan := build(r.queue, r.host, r.refused)
-		r.adopt(plan)
-		if plan.Obstacle != nil {
+		r.recordPlan(plan)
+		state := stateOf(plan, r.queue)
+		switch state {
+		case stateBlocked:
 			_ = r.abandonDraft(ctx)
 			return plan.Obstacle
-		}
-		if plan.Empty() {
+		case stateFinished:
 			return nil
 		}
+
 		// Asking after the pause leaves no time between the answer and the write.
-		r.pace(ctx)
-		if withdrawn, err := r.dropWithdrawn(); err != nil {
+		r.throttle(ctx)
+		wanted, err := r.Wanted()
+		if err != nil {
 			return interrupted(err)
-		} else if withdrawn {
-			least = -1
+		}
+		if withdrew := r.queue.keepOnly(wanted); withdrew {
+			r.fewestLeft = math.MaxInt
 			continue
 		}
-		if left := r.measure(plan); least < 0 || left < least {
-			r.faults, idle, least = 0, 0, left
-		}
-		if idle++; idle > maxIdlePasses {
+
+		r.trackProgress(plan.writesLeft(r.queue))
+		if r.idlePasses > maxIdlePasses {
 			return interrupted(errNotShown)
 		}
-		if err := r.readBack(ctx, r.write(ctx, plan)); err != nil {
+		fault := r.write(ctx, state, plan)
+		if err := r.readBack(ctx, fault); err != nil {
 			return interrupted(err)
 		}
 	}
-}
-
-func (r *run) dropWithdrawn() (bool, error) {
-	wanted, err := r.Wanted()
-	return err == nil && r.queue.keepOnly(wanted), err
 }
 
 // readBack follows every write, failed or not: only a fresh reading says what to
@@ -156,16 +158,20 @@ func (r *run) readBack(ctx context.Context, fault error) error {
 				return err
 			}
 		}
-		if fault = cmp.Or(r.read(ctx), r.lag()); fault == nil {
+		readErr := r.read(ctx)
+		lagErr := r.checkLag()
+		fault = cmp.Or(readErr, lagErr)
+		if fault == nil {
 			return nil
 		}
 	}
 }
 
-// adopt keeps the notes of earlier plans, except of a review that never went.
-func (r *run) adopt(plan Plan) {
+// recordPlan makes a plan the result's final one. The notes of earlier plans
+// stay, except those of a review that never went.
+func (r *run) recordPlan(plan Plan) {
 	result := &r.result
-	if result.Final.Review && !r.reviewed() {
+	if result.Final.Review && !r.reviewShown() {
 		result.Notes = []Note{}
 	}
 	seen := map[Note]bool{}
@@ -173,26 +179,23 @@ func (r *run) adopt(plan Plan) {
 		seen[n] = true
 	}
 	fresh := slices.DeleteFunc(slices.Clone(plan.Notes), func(n Note) bool { return seen[n] })
-	result.Final, result.Notes = plan, append(result.Notes, fresh...)
+	result.Notes = append(result.Notes, fresh...)
+	result.Final = plan
 }
 
-func (r *run) reviewed() bool {
-	_, arrived := r.host.submitted(r.queue.ID)
-	return arrived
-}
+// reviewShown reports whether the latest reading has this submit's review.
+func (r *run) reviewShown() bool { return r.host.hasReview(r.queue.ID) }
 
-// measure counts the writes that are left, and resets the progress by them.
-func (r *run) measure(plan Plan) int {
-	left := len(plan.Updates) + len(plan.Deletions)
-	if plan.Review {
-		left += plan.gap(r.queue).size() + 1
-	}
-	if plan.Summary != nil {
-		left++
-	}
+// trackProgress counts one pass of the loop, before which some writes are left.
+func (r *run) trackProgress(left int) {
 	r.progress.Total = max(r.progress.Total, left)
 	r.progress.Done = r.progress.Total - left
-	return left
+	if left < r.fewestLeft {
+		r.fewestLeft = left
+		r.faults = 0
+		r.idlePasses = 0
+	}
+	r.idlePasses++
 }
 
 func (r *run) read(ctx context.Context) error {
@@ -200,56 +203,27 @@ func (r *run) read(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.host = index(pr)
+	r.host = indexHost(pr)
 	return r.Record(pr)
 }
 
-// waitOut pauses after a fault that may pass, and returns any other.
-func (r *run) waitOut(ctx context.Context, err error) error {
-	r.faults++
-	wait := r.Interval << r.faults
-	limit, limited := errors.AsType[*forge.RateLimitError](err)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case r.faults > maxFaults:
-		return err
-	case limited && limit.Wait <= maxLimitWait:
-		wait = max(wait, limit.Wait)
-		r.report(fmt.Sprintf("waiting %s for GitHub's rate limit", wait.Round(time.Second)))
-	case !limited && mayPass(err):
-		r.report("checking what arrived")
-	default:
-		return err
-	}
-	return pause(ctx, wait)
-}
-
-func mayPass(err error) bool {
-	_, partial := errors.AsType[*forge.PartialError](err)
-	return errors.Is(err, forge.ErrOutcomeUnknown) || errors.Is(err, forge.ErrOffline) || errors.Is(err, errNotShown) ||
-		partial && !isRefusal(err) || errors.Is(err, forge.ErrNotFound)
-}
-
-func interrupted(cause error) error {
-	return fmt.Errorf("submit did not finish: %w; nothing is lost, and the next submit sends only what is missing", cause)
-}
-
 func (r *run) report(doing string) {
-	if r.progress.Doing = doing; r.Progress != nil {
+	r.progress.Doing = doing
+	if r.Progress != nil {
 		r.Progress(r.progress)
 	}
 }
 
-// tally reports what the host shows now and did not before.
-func (r *run) tally(before *hosted) {
+// completeResult counts what the host shows now and did not before.
+func (r *run) completeResult(before *hostIndex) {
 	result := &r.result
-	result.Held, result.Unread = result.Final.Held, result.Final.Unread
-	if review, ok := r.host.submitted(r.queue.ID); ok {
+	result.Held = result.Final.Held
+	result.Unread = result.Final.Unread
+	if review, ok := r.host.reviewOf(r.queue.ID); ok {
 		result.ReviewURL = review.URL
 	}
-	if now := r.host.summaries; len(now) > 0 && (len(before.summaries) == 0 || before.summaries[0].Body != now[0].Body) {
-		result.SummaryURL = now[0].URL
+	if summary := r.host.summary(); summary.Body != before.summary().Body {
+		result.SummaryURL = summary.URL
 	}
 	for _, f := range r.queue.Findings {
 		if _, posted := r.host.postings[f.UID]; posted && !f.Posted() {
@@ -257,20 +231,13 @@ func (r *run) tally(before *hosted) {
 		}
 	}
 	for _, a := range r.queue.Actions {
-		switch {
-		case !slices.Contains(result.Final.Done, a.UID):
-		case a.Kind == model.Reply:
+		if !slices.Contains(result.Final.Done, a.UID) {
+			continue
+		}
+		if a.Kind == model.Reply {
 			result.Replies++
-		default:
+		} else {
 			result.Updates++
 		}
 	}
-}
-
-func pause(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-time.After(wait):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
 }

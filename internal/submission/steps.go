@@ -59,37 +59,51 @@ func steps[T any](items []T, one func(T) step) []step {
 	return list
 }
 
-// A gap is the difference between a plan's review and the draft on the host.
-type gap struct {
+// A draftDiff is the difference between a plan's review and the draft on the host.
+type draftDiff struct {
+	// comments and replies are missing from the draft.
 	comments []Comment
 	replies  []Update
-	stale    []marked
+	// stale comments are in the draft and should not be.
+	stale []markedComment
 }
 
-func (g gap) size() int { return len(g.comments) + len(g.replies) + len(g.stale) }
+func (d draftDiff) size() int { return len(d.comments) + len(d.replies) + len(d.stale) }
 
-// gap never counts as stale a comment that the user wrote or changed.
-func (p Plan) gap(q Queue) gap {
-	wanted := map[string]string{}
+// diffDraft never counts as stale a comment that the user wrote or changed.
+func (p Plan) diffDraft(q Queue) draftDiff {
+	missing := map[string]string{} // bodies, by UID
 	for _, c := range p.Comments {
-		wanted[c.uid] = c.Body
+		missing[c.uid] = c.Body
 	}
 	for _, r := range p.Replies {
-		wanted[r.uid] = r.Body
+		missing[r.uid] = r.Body
 	}
-	var g gap
+	var diff draftDiff
 	if p.draft != nil {
 		for _, c := range p.draft.comments {
-			body, isWanted := wanted[c.uid()]
+			body, isMissing := missing[c.uid()]
 			switch {
-			case isWanted && (c.Edited || post.Same(c.Body, body)):
-				delete(wanted, c.uid())
-			case c.intact() && (p.draft.Submission == q.ID || q.owns(c.uid())):
-				g.stale = append(g.stale, c)
+			case isMissing && (c.Edited || post.Same(c.Body, body)):
+				delete(missing, c.uid())
+			case q.wrote(c, p.draft):
+				diff.stale = append(diff.stale, c)
 			}
 		}
 	}
-	g.comments = slices.DeleteFunc(slices.Clone(p.Comments), func(c Comment) bool { return wanted[c.uid] == "" })
-	g.replies = slices.DeleteFunc(slices.Clone(p.Replies), func(r Update) bool { return wanted[r.uid] == "" })
-	return g
+	diff.comments = slices.DeleteFunc(slices.Clone(p.Comments), func(c Comment) bool { return missing[c.uid] == "" })
+	diff.replies = slices.DeleteFunc(slices.Clone(p.Replies), func(r Update) bool { return missing[r.uid] == "" })
+	return diff
+}
+
+// writesLeft counts the comments, updates and other writes that a plan needs.
+func (p Plan) writesLeft(q Queue) int {
+	left := len(p.Updates) + len(p.Deletions)
+	if p.Review {
+		left += p.diffDraft(q).size() + 1
+	}
+	if p.Summary != nil {
+		left++
+	}
+	return left
 }

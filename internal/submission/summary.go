@@ -18,14 +18,12 @@ func (b *builder) score(more []model.Finding) {
 	if b.Event != model.EventComment && b.refused.reviews == "" {
 		changesRequested = b.Event == model.EventRequestChanges
 	}
-	b.round.Score, b.round.Verdict = lifecycle.Score(findings), lifecycle.Verdict(findings, complete, changesRequested)
+	b.round.Score = lifecycle.Score(findings)
+	b.round.Verdict = lifecycle.Verdict(findings, complete, changesRequested)
 }
 
 func (b *builder) planSummary() {
-	var existing marked
-	if len(b.host.summaries) > 0 {
-		existing = b.host.summaries[0]
-	}
+	existing := b.host.summary()
 	wanted := existing.Summary || b.Unattended ||
 		slices.ContainsFunc(b.visible, func(f model.Finding) bool { return f.Severity != "" || f.Posting.InSummary })
 	switch {
@@ -42,45 +40,46 @@ func (b *builder) planSummary() {
 		b.holdUnsummarised(b.visible, why)
 	default:
 		b.writeSummary(existing)
-		b.sweepSummaries()
+		b.deleteStrayComments()
 	}
 }
 
-// onlyInPlan reports whether a finding depends on this summary to be posted.
-func onlyInPlan(f model.Finding) bool { return f.Posting.InSummary && f.Posting.URL == "" }
+// awaitsSummary reports whether a finding depends on this summary to be posted.
+func awaitsSummary(f model.Finding) bool { return f.Posting.InSummary && f.Posting.URL == "" }
 
 func (b *builder) holdUnsummarised(findings []model.Finding, why string) {
 	for _, f := range findings {
-		if onlyInPlan(f) {
+		if awaitsSummary(f) {
 			b.hold(f, why)
 		}
 	}
 }
 
-func (b *builder) writeSummary(existing marked) {
+func (b *builder) writeSummary(existing markedComment) {
 	earlier := slices.DeleteFunc(slices.Clone(b.Rounds), func(r model.Round) bool { return r.Number >= b.round.Number || !r.Ended() })
 	body, omitted := b.writer.Summary(post.Summary{Rounds: append(earlier, b.round), Findings: b.visible, Coverage: b.Coverage})
 	b.holdUnsummarised(omitted, "this token cannot review, and the summary is full")
-	if existing.Summary && !b.outdates(existing, body) {
+	if existing.Summary && !b.needsRewrite(existing, body) {
 		return
 	}
 	b.plan.Summary = &Summary{URL: existing.URL, Body: body, Holds: []string{}, id: existing.ID}
 	for _, f := range b.visible {
-		if onlyInPlan(f) && !slices.ContainsFunc(omitted, func(o model.Finding) bool { return o.UID == f.UID }) {
+		if awaitsSummary(f) && !slices.ContainsFunc(omitted, func(o model.Finding) bool { return o.UID == f.UID }) {
 			b.plan.Summary.Holds = append(b.plan.Summary.Holds, f.ID)
 		}
 	}
 }
 
-// outdates reports whether a new text is worth a write. Another machine has
+// needsRewrite reports whether a new text is worth a write. Another machine has
 // other short ids and knows nothing of the model's coverage, and that alone is
 // no news.
-func (b *builder) outdates(existing marked, body string) bool {
+func (b *builder) needsRewrite(existing markedComment, body string) bool {
 	if post.Same(existing.Body, body) {
 		return false
 	}
-	_, reviewed := b.host.submitted(b.ID)
-	if reviewed || b.Resumed || b.Unattended || b.plan.Review || len(b.plan.Updates)+len(b.plan.Done) > 0 {
+	reviews := b.plan.Review || b.Resumed || b.host.hasReview(b.ID)
+	updatesThreads := len(b.plan.Updates)+len(b.plan.Done) > 0
+	if reviews || updatesThreads || b.Unattended {
 		return true
 	}
 	next := post.Parse(body)

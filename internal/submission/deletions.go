@@ -1,0 +1,72 @@
+package submission
+
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// deleteStrayComments removes a second summary, which two machines can make at once,
+// and the report of a wrong configuration that has since been mended.
+func (b *builder) deleteStrayComments() {
+	b.remove("a second summary", generalComment, b.host.summaries[min(1, len(b.host.summaries)):])
+	if b.Unattended {
+		b.remove("the CONFIG ERROR comment", generalComment, b.host.configErrors)
+	}
+}
+
+// deleteSpareCopies removes a comment that one review holds twice. A write that timed
+// out can land after its retry, too late for any reading before the submit.
+func (b *builder) deleteSpareCopies() {
+	b.remove("a second copy of a comment", threadComment, b.host.spareCopies())
+}
+
+func (b *builder) remove(what string, kind deletionKind, comments []markedComment) {
+	for _, c := range comments {
+		if c.intact() && b.refused.byKey[c.ID] == "" {
+			b.plan.Deletions = append(b.plan.Deletions, Deletion{What: what, URL: c.URL, id: c.ID, kind: kind})
+		}
+	}
+}
+
+// A copyKey names one finding or reply in one review. The user's own paste of a
+// comment is in another review, and so is no copy.
+type copyKey struct{ uid, reviewID string }
+
+// A publishedCopy is one published comment with a copyKey.
+type publishedCopy struct {
+	markedComment
+	// used says that someone has answered, resolved or edited it.
+	used bool
+}
+
+func (h *hostIndex) addCopy(c markedComment, t model.Thread) {
+	key := copyKey{c.uid(), c.ReviewID}
+	if key.uid == "" || key.reviewID == "" {
+		return
+	}
+	opensThread := c.ID == t.Comments[0].ID
+	threadUsed := len(t.Comments) > 1 || t.Resolved
+	used := c.Edited || (opensThread && threadUsed)
+	h.copies[key] = append(h.copies[key], publishedCopy{c, used})
+	if len(h.copies[key]) == 2 {
+		h.duplicated = append(h.duplicated, key)
+	}
+}
+
+// spareCopies lists the copies to delete. Every copy that is in use stays, or
+// else the first.
+func (h *hostIndex) spareCopies() (spare []markedComment) {
+	for _, key := range h.duplicated {
+		copies := h.copies[key]
+		if !slices.ContainsFunc(copies, func(c publishedCopy) bool { return c.used }) {
+			copies = copies[1:]
+		}
+		for _, c := range copies {
+			if !c.used {
+				spare = append(spare, c.markedComment)
+			}
+		}
+	}
+	return spare
+}
