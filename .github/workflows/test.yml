@@ -41,6 +41,7 @@ jobs:
         with:
           go-version-file: go.mod
       - uses: golangci/golangci-lint-action@v8
+      - run: scripts/check-api
 
   cross-compile:
     runs-on: ubuntu-latest
