@@ -6,7 +6,11 @@ scripts = $(sort $(shell git grep -lE '^.!.*$(1)' -- scripts .ci) $(shell git ls
 # The packages whose tests can rewrite their golden files.
 golden = $(sort $(dir $(shell git grep -l testkit/golden -- '*_test.go')))
 
-.PHONY: build test lint golden docs bench demo
+# The files whose tests measure against data that is not in the repository.
+measurements = $(shell git grep -l '^//go:build measure' -- '*_test.go')
+measurement_tests = $(shell grep -ho '^func Test\w*' $(measurements) | cut -c6- | paste -sd '|' -)
+
+.PHONY: build test lint api freeze golden docs bench measure demo
 
 build:
 	go build -o gh-grippy .
@@ -20,6 +24,14 @@ lint:
 	ruff check --no-cache $(call scripts,python,py)
 	mypy --strict --scripts-are-modules --cache-dir=/dev/null $(call scripts,python,py)
 
+api:
+	scripts/check-api
+
+# Run at a release, to count all that it offers as released.
+freeze: api
+	go test ./internal/scenario -run '^TestReleased' -freeze
+	go run ./internal/testkit/freezeapi testdata/release/api
+
 # Run after an intended change to a screen or to posted text, and read the diff.
 golden:
 	go test $(addprefix ./,$(golden)) -update
@@ -30,6 +42,11 @@ docs:
 
 bench:
 	go test -run '^$$' -bench . -benchmem ./...
+
+measure:
+	$(if $(GRIPPY_TEST_DATA),,$(error Set GRIPPY_TEST_DATA to the folder that holds the data sets))
+	GRIPPY_TEST_DATA='$(abspath $(GRIPPY_TEST_DATA))' go test -tags measure -count=1 -timeout 1h -v \
+		-run '^($(measurement_tests))$$' $(addprefix ./,$(sort $(dir $(measurements))))
 
 demo:
 	scripts/demo

@@ -1,9 +1,12 @@
+//go:build measure
+
 package scenario
 
 import (
 	"bytes"
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
@@ -21,9 +24,13 @@ type commentMove struct {
 
 func TestCommentsMoveAsTheyDidOnGitHub(t *testing.T) {
 	source := os.Getenv("GRIPPY_TEST_SECP256K1")
-	data, err := os.ReadFile("../../../shared/data/comment-moves.jsonl")
-	if source == "" || err != nil {
-		t.Skip("needs the evaluation data, and GRIPPY_TEST_SECP256K1 set to a clone of bitcoin-core/secp256k1 with its pull requests' heads")
+	folder := os.Getenv("GRIPPY_TEST_DATA")
+	if source == "" || folder == "" {
+		t.Skip("needs GRIPPY_TEST_DATA, and GRIPPY_TEST_SECP256K1 set to a clone of bitcoin-core/secp256k1 with its pull requests' heads")
+	}
+	data, err := os.ReadFile(filepath.Join(folder, "comment-moves.jsonl"))
+	if err != nil {
+		t.Fatal(err)
 	}
 	// Sharing its objects brings the commits that no branch leads to.
 	repo := gitrepo.At(t, t.TempDir())

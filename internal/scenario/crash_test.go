@@ -118,7 +118,9 @@ func (v victim) inSync() {
 	v.Run("sync", v.pr.String())
 	list := v.List(v.pr.String())
 	for line := 1; line <= victimsFindings; line++ {
-		if f := list.One(v.t, fmt.Sprintf("Remark %d.", line)); f.Line != line+2 || f.Status != "new" && f.Status != "unverified" {
+		f := list.One(v.t, fmt.Sprintf("Remark %d.", line))
+		open := f.Status == "new" || f.Status == "unverified"
+		if f.Line != line+2 || !open {
 			v.t.Errorf("it became %+v", f)
 		}
 	}

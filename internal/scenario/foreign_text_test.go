@@ -149,7 +149,8 @@ func TestAHostedModelIsSentNoSecretWhateverItIsAsked(t *testing.T) {
 
 	for _, command := range []string{"review --overview", "tour --generate", "brief --split"} {
 		asked := len(m.Requests())
-		if u.Try(strings.Fields(command)...); len(m.Requests()) == asked {
+		u.Try(strings.Fields(command)...)
+		if len(m.Requests()) == asked {
 			t.Errorf("%s asked the model nothing", command)
 		}
 		for _, r := range m.Requests()[asked:] {

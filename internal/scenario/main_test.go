@@ -19,7 +19,8 @@ var binDir string
 
 func TestMain(m *testing.M) {
 	var err error
-	if binDir, err = os.MkdirTemp("", "gh-grippy-bin"); err != nil {
+	binDir, err = os.MkdirTemp("", "gh-grippy-bin")
+	if err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}

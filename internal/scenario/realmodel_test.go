@@ -43,7 +43,9 @@ func TestRealOllamaReviewsAChange(t *testing.T) {
 			c := got.Coverage
 			read := c.Reviewed == 1 && len(c.Skipped) == 1 && got.Verdict != "INCOMPLETE"
 			rambled := c.Reviewed == 0 && strings.Contains(fmt.Sprint(c.Skipped), llm.ErrAnswerCut.Error()) && got.Verdict != "PASS"
-			if c.Files != 2 || !strings.Contains(fmt.Sprint(c.Skipped), "logo.png binary") || !read && !rambled {
+			skippedLogo := strings.Contains(fmt.Sprint(c.Skipped), "logo.png binary")
+			explained := read || rambled
+			if c.Files != 2 || !skippedLogo || !explained {
 				t.Errorf("%s with coverage %+v", got.Verdict, c)
 			}
 			for _, f := range got.Findings {

@@ -104,7 +104,8 @@ func TestASubmitKilledAfterEachWriteEndsInOneReview(t *testing.T) {
 	}
 	r.gh.Intercept(nil)
 	r.submit("--approve", "--body", "Fine.", "--yes").Exits(0)
-	if r.sentOneReview("APPROVED"); len(r.pr.Comments()) != 1 || len(r.gh.Writes()) != 3 {
+	r.sentOneReview("APPROVED")
+	if len(r.pr.Comments()) != 1 || len(r.gh.Writes()) != 3 {
 		t.Errorf("wrote %v", r.gh.Writes())
 	}
 }
@@ -120,7 +121,8 @@ func TestTwoSubmitsAtOnceGiveOneReview(t *testing.T) {
 	if err := other.Wait(); err != nil {
 		t.Error(err)
 	}
-	if r.sentOneReview("APPROVED"); len(r.pr.Comments()) != 1 {
+	r.sentOneReview("APPROVED")
+	if len(r.pr.Comments()) != 1 {
 		t.Errorf("the summaries are %+v", r.pr.Comments())
 	}
 }

@@ -24,7 +24,8 @@ func TestSubmittingFromTheWorkbench(t *testing.T) {
 
 	term.Press("ctrl+s").Sees("Sent one review with 1 comment.").Quit()
 	review, _ := r.sentOneReview("CHANGES_REQUESTED")
-	if wantText(t, review.Body, "Half a thought."); len(r.pr.Comments()) > 0 {
+	wantText(t, review.Body, "Half a thought.")
+	if len(r.pr.Comments()) > 0 {
 		t.Errorf("the summary was off, and yet: %+v", r.pr.Comments())
 	}
 }

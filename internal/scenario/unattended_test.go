@@ -23,7 +23,8 @@ func TestUnattendedRunsWithNoStoreKeepOneThreadAndOneSummary(t *testing.T) {
 	r.pr.Push("Sign in", fakegithub.Files{"auth.go": "var token = \"" + secret + "\"\n"})
 	r.inCI(fakegithub.CanResolve, "GRIPPY_MODEL=none").Exits(0).Prints(`"verdict"`)
 	writes := len(r.gh.Writes())
-	if r.inCI(fakegithub.CanResolve, "GRIPPY_MODEL=none").Exits(0); len(r.gh.Writes()) != writes {
+	r.inCI(fakegithub.CanResolve, "GRIPPY_MODEL=none").Exits(0)
+	if len(r.gh.Writes()) != writes {
 		t.Errorf("a second run at the same head wrote %v", r.gh.Writes()[writes:])
 	}
 	if _, thread := r.sentOneReview("COMMENTED"); strings.Contains(thread.Comments[0].Body+r.pr.Comments()[0].Body, secret) {
