@@ -154,3 +154,153 @@ func TestTwoCopiesOfAFindingMatchThoughOnlyOneFollowedItsRewrittenLine(t *testin
 		}
 	}
 }
+
+func TestARejectedDummyDoesNotCoverTheSecretThatReplacesIt(t *testing.T) {
+	secret := func(sum string, decision model.Decision) []model.Finding {
+		f := by(model.FromCheck, "token", "token", said(t, 4, "A token is committed", ""))
+		f.SecretSum, f.Decision = sum, decision
+		return []model.Finding{f}
+	}
+	for name, tc := range map[string]struct {
+		found, known []model.Finding
+		want         int
+	}{
+		"another secret":                  {secret("real", model.Proposed), secret("dummy", model.Rejected), -1},
+		"the same dummy":                  {secret("dummy", model.Proposed), secret("dummy", model.Rejected), 0},
+		"another, for one that is open":   {secret("real", model.Proposed), secret("dummy", model.Accepted), 0},
+		"one that was stored with no sum": {secret("real", model.Proposed), secret("", model.Rejected), 0},
+	} {
+		if got := (lifecycle.Matcher{}).Match(tc.found, tc.known)[0]; got != tc.want {
+			t.Errorf("%s: got %d, want %d", name, got, tc.want)
+		}
+	}
+}
+
+func TestPlaceAndSourceWeighInOnAMatch(t *testing.T) {
+	lint := func(rule string, line int, title string) model.Finding {
+		return by(model.FromImport, "lint", rule, said(t, line, title, ""))
+	}
+	across := func(start, line int) model.Finding {
+		f := said(t, line, "Unchecked", "")
+		f.Anchor.StartLine = start
+		return f
+	}
+	list := func(findings ...model.Finding) []model.Finding { return findings }
+	for name, tc := range map[string]struct {
+		found model.Finding
+		known []model.Finding
+		want  int
+	}{
+		"three lines below":              {said(t, 10, "Unchecked", ""), list(said(t, 7, "Unchecked", "")), 0},
+		"three lines above":              {said(t, 7, "Unchecked", ""), list(said(t, 10, "Unchecked", "")), 0},
+		"four lines away":                {said(t, 10, "Unchecked", ""), list(said(t, 6, "Unchecked", "")), -1},
+		"the same lines beat an overlap": {said(t, 7, "unchecked!", ""), list(across(7, 8), across(6, 7), across(7, 7)), 2},
+		"the whole file beats one line":  {said(t, 0, "unchecked!", ""), list(across(7, 7), said(t, 0, "Unchecked", "")), 1},
+		"a linter rewords its rule":      {lint("A", 7, "Query is unsafe"), list(lint("A", 7, "Bad concatenation")), 0},
+		"the closer wording of one rule": {lint("A", 7, "rows is unused here"), list(lint("A", 7, "db is unused"), lint("A", 7, "rows is unused")), 1},
+		"one rule on a nearby line":      {lint("A", 10, "Too long"), list(lint("A", 7, "Too long")), -1},
+		"no rule and other words":        {lint("", 7, "Query is unsafe"), list(lint("", 7, "Bad concatenation")), -1},
+		"one mistake, with each line's own name": {
+			said(t, 9, "Unchecked", "The result of audit is dropped."), list(said(t, 10, "Unchecked", "The result of notify is dropped.")), -1},
+		"only one of them names its line": {
+			said(t, 9, "Unchecked", "The result of audit is dropped."), list(said(t, 10, "Unchecked", "The result is dropped.")), 0},
+	} {
+		if got := (lifecycle.Matcher{}).Match(list(tc.found), tc.known)[0]; got != tc.want {
+			t.Errorf("%s: got %d, want %d", name, got, tc.want)
+		}
+	}
+}
+
+func TestOneReviewerSaysAThingOnceUnlessItIsNearVerbatim(t *testing.T) {
+	first := said(t, 7, "SQL injection", "userInput is concatenated into the query string.")
+	again := said(t, 7, "SQL injection risk", first.Body)
+	wider := again
+	wider.Anchor.Line = 8
+	for name, tc := range map[string]struct {
+		a, b model.Finding
+		want bool
+	}{
+		"nearly the same words":    {first, again, true},
+		"on lines that overlap":    {first, wider, true},
+		"the same title":           {first, said(t, 7, "sql injection.", "Use a placeholder."), true},
+		"the same problem, retold": {first, said(t, 7, "Untrusted input", "An attacker controls the SQL."), false},
+		"on the next line":         {first, said(t, 8, first.Title, first.Body), false},
+		"under another rule":       {first, by(model.FromModel, "coder", "B", first), false},
+		"from a linter":            {by(model.FromImport, "lint", "", first), by(model.FromImport, "lint", "", again), false},
+	} {
+		firsts := lifecycle.FirstSayings([]model.Finding{tc.a, tc.b})
+		if lifecycle.Duplicate(tc.a, tc.b) != tc.want || (firsts[1] == 0) != tc.want {
+			t.Errorf("%s: Duplicate = %v and FirstSayings = %v, want %v", name, lifecycle.Duplicate(tc.a, tc.b), firsts, tc.want)
+		}
+	}
+}
+
+func TestLikenessReadsWordsNamesAndNumbers(t *testing.T) {
+	likeness := lifecycle.Matcher{}.Likeness
+	// Each holds a wording, one that is closer to it, and one that is further.
+	for name, texts := range map[string][3]string{
+		"inflections agree":           {"closing leaked", "closes leaks", "clock lean"},
+		"a name counts by its parts":  {"findByName", "find the name", "fine theme"},
+		"and more as a whole":         {"findUser fails", "findUser fails", "user find fails"},
+		"common words do not count":   {"this should be the timeout", "timeout", "this should be the"},
+		"other numbers count against": {"retry limit 3", "retry limit", "retry limit 5"},
+		"but not those of lines":      {"retry limit 3 on line 7", "retry limit 3 on lines 8 9", "retry limit 3 on 8 9"},
+	} {
+		if closer, further := likeness(texts[0], texts[1]), likeness(texts[0], texts[2]); closer <= further {
+			t.Errorf("%s: %q scores %.2f and %q %.2f", name, texts[1], closer, texts[2], further)
+		}
+	}
+}
+
+func TestMiniLMsCosineIsAveragedWithTheWords(t *testing.T) {
+	const wording = "retry limit ignored"
+	for name, tc := range map[string]struct {
+		other  string
+		vector []float32
+		same   bool
+	}{
+		"a cosine of 0.8 alone":         {"loops forever", []float32{4, 3}, true},
+		"a cosine of 0.6 alone":         {"loops forever", []float32{3, 4}, false},
+		"a cosine of 0.6 and the words": {"ignored retry limit", []float32{3, 4}, true},
+	} {
+		vectors := map[string][]float32{wording: {2, 0}, tc.other: tc.vector}
+		matcher := lifecycle.Matcher{Model: "all-MiniLM-L6-v2", Vector: func(gist string) []float32 { return vectors[gist] }}
+		if got := matcher.Likeness(wording, tc.other); (got >= 1) != tc.same {
+			t.Errorf("%s: got %.2f", name, got)
+		}
+	}
+}
+
+func TestOnlyAFixThatWasAskedForCanBeUndone(t *testing.T) {
+	const guard = "\tguard(resp)\n"
+	undoes := func(s *story, line int) bool {
+		found := remark(t, s.snapshots[1], "pay.go", model.Right, 0, line)
+		found.Title = "Unnecessary call"
+		return lifecycle.Undoes(found, []model.Finding{s.f}) == s.f.ID
+	}
+	if !undoes(newStory(t).push(closing, theFix), 8) {
+		t.Error("a rewritten line that nothing has checked may be the fix")
+	}
+	if !undoes(newStory(t).push(closing, guard+closing).recheck(lifecycle.Recheck{Fixed: true, Quote: guard}), 8) {
+		t.Error("the quoted fix may be on another line than the finding")
+	}
+	if undoes(newStory(t).push(closing, theFix).recheck(stillThere).push(closing, theFix).mark(model.Persists), 8) {
+		t.Error("a finding that persists has no fix")
+	}
+	rejected := newStory(t).push(closing, theFix).recheck(fixed)
+	rejected.f.Decision = model.Rejected
+	if undoes(rejected, 8) {
+		t.Error("a rejected finding asked for nothing")
+	}
+
+	elsewhere := newStory(t).push().f
+	elsewhere.Status = model.Addressed
+	found := remark(t, snapshot(nil, tree{"b.go": audit}), "b.go", model.Right, 0, 3)
+	found.Title = "Remove this"
+	elsewhere.Checked = &model.Judgement{Status: model.Addressed, Fix: &found.Anchor}
+	unfixed := newStory(t).f
+	unfixed.ID = "f2"
+	if got := lifecycle.Undoes(found, []model.Finding{unfixed, elsewhere}); got != elsewhere.ID {
+		t.Errorf("got %q, want the finding whose fix is in this file", got)
+	}
+}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -19,6 +20,14 @@ func describe(hunks []model.Hunk) (lines []string) {
 		}
 	}
 	return lines
+}
+
+func describeFiles(change model.Change) string {
+	var files []string
+	for _, f := range change.Files {
+		files = append(files, fmt.Sprint(f.Status, " ", f.Path, " ", describe(f.Hunks)))
+	}
+	return strings.Join(files, " ")
 }
 
 func TestSinceShowsOnlyWhatTheAuthorChanged(t *testing.T) {
@@ -55,11 +64,7 @@ func TestSinceShowsOnlyWhatTheAuthorChanged(t *testing.T) {
 	} {
 		now := tracker(snapshot(tc.base, tc.head), reviewed)
 		change, _ := now.Since(reviewed.Key)
-		var files []string
-		for _, f := range change.Files {
-			files = append(files, fmt.Sprint(f.Status, " ", f.Path, " ", describe(f.Hunks)))
-		}
-		if got := strings.Join(files, " "); got != tc.want {
+		if got := describeFiles(change); got != tc.want {
 			t.Errorf("%s: got %q, want %q", name, got, tc.want)
 		}
 		if _, viewed := now.Unchanged(reviewed.Key, "a"); viewed != tc.viewed {
@@ -103,6 +108,101 @@ func TestChangesShowsAFindingsFunctionBeforeAndAfter(t *testing.T) {
 	} {
 		now := tracker(snapshot(nil, tc.head), first)
 		if got := fmt.Sprint(describe(now.Changes(now.Follow(f)))); got != tc.want {
+			t.Errorf("%s: got %s, want %s", name, got, tc.want)
+		}
+	}
+}
+
+func TestAViewedMarkClearsOnlyWhenTheFilesOwnChangeDoes(t *testing.T) {
+	base := tree{"a.go": payFile}
+	head := swap(payFile, "Reverse", "Undo")
+	withModes := func(s lifecycle.Snapshot, oldMode, newMode string) lifecycle.Snapshot {
+		s.Change.Files[0].OldMode, s.Change.Files[0].NewMode = oldMode, newMode
+		return s
+	}
+	plain := func() lifecycle.Snapshot { return withModes(snapshot(base, tree{"a.go": head}), "100644", "100644") }
+	patch := func(s lifecycle.Snapshot) lifecycle.Snapshot {
+		s.Content = nil
+		return s
+	}
+	rebased := func(head string) lifecycle.Snapshot {
+		return withModes(snapshot(tree{"a.go": audit + payFile}, tree{"a.go": audit + head}), "100644", "100644")
+	}
+	deleted := snapshot(base, nil)
+	for name, tc := range map[string]struct {
+		then, now lifecycle.Snapshot
+		want      bool
+	}{
+		"the author makes it executable":  {plain(), withModes(plain(), "100644", "100755"), false},
+		"the author takes that back":      {withModes(plain(), "100644", "100755"), plain(), false},
+		"the base makes it executable":    {plain(), withModes(plain(), "100755", "100755"), true},
+		"a patch is rebased":              {patch(plain()), patch(rebased(head)), true},
+		"a patch is rebased and edited":   {patch(plain()), patch(rebased(head + "more\n")), false},
+		"only the earlier one is a patch": {patch(plain()), rebased(head), true},
+		"it is renamed and edited":        {snapshot(base, tree{"a.go": head}), snapshot(base, tree{"b.go": head + "more\n"}, "a.go", "b.go"), false},
+		"it is deleted":                   {snapshot(base, tree{"a.go": head}), deleted, false},
+		"it stays deleted":                {deleted, snapshot(tree{"a.go": audit}, nil), true},
+		"it comes back, edited":           {deleted, snapshot(base, tree{"a.go": head}), false},
+	} {
+		if _, got := tracker(tc.now, tc.then).Unchanged(tc.then.Key, "a.go"); got != tc.want {
+			t.Errorf("%s: Unchanged = %v, want %v", name, got, tc.want)
+		}
+	}
+}
+
+func TestSinceShowsFilesThatAreRenamedDeletedOrRestored(t *testing.T) {
+	const text = "one\ntwo\nthree\nfour\n"
+	base := tree{"a": text}
+	edited := text + "five\n"
+	for name, tc := range map[string]struct {
+		then, now lifecycle.Snapshot
+		want      string
+	}{
+		"renamed":                    {snapshot(base, tree{"a": edited}), snapshot(base, tree{"b": edited}, "a", "b"), "renamed b []"},
+		"renamed back, still edited": {snapshot(base, tree{"b": edited}, "a", "b"), snapshot(base, tree{"a": edited}), "renamed a []"},
+		"renamed back as it was":     {snapshot(base, tree{"b": edited}, "a", "b"), snapshot(base, base), "renamed a [-five]"},
+		"deleted after an edit":      {snapshot(tree{"a": "one\n"}, tree{"a": "1\n"}), snapshot(tree{"a": "one\n"}, nil), "deleted a [-1]"},
+		"restored":                   {snapshot(tree{"a": "one\n"}, nil), snapshot(tree{"a": "one\n"}, tree{"a": "one\n"}), "added a [+one]"},
+		"a new file renamed and edited": {
+			snapshot(nil, tree{"a": text}), snapshot(nil, tree{"b": swap(text, "four", "4"), "c": "one\n"}), "renamed b [-four +4] added c [+one]"},
+		"a new file dropped for a mostly different one": {
+			snapshot(nil, tree{"a": edited}), snapshot(nil, tree{"b": "one\ntwo\n"}), "deleted a [-one -two -three -four -five] added b [+one +two]"},
+		"the base takes a new file over": {snapshot(nil, base), snapshot(base, base), ""},
+		"taken back on a newer base":     {snapshot(base, tree{"a": edited}), snapshot(tree{"a": "zero\n" + text}, tree{"a": "zero\n" + text}), "modified a [-five]"},
+		"both insert, far apart and many times": {
+			snapshot(base, tree{"a": swap(text, "one\n", "one\nA\nB\n", "four\n", "4\n")}),
+			snapshot(tree{"a": swap(text, "two\n", "two\nC\n") + "D\n"}, tree{"a": "one\nA\nB\ntwo\nC\nthree\n4\nD\n"}), ""},
+		"the base inserts just before the author's edit": {
+			snapshot(base, tree{"a": swap(text, "two", "2")}),
+			snapshot(tree{"a": swap(text, "two", "new\ntwo")}, tree{"a": swap(text, "two", "new\n2")}), ""},
+	} {
+		change, _ := tracker(tc.now, tc.then).Since(tc.then.Key)
+		if got := describeFiles(change); got != tc.want {
+			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestChangesShowsWhatItCanOfOtherFindings(t *testing.T) {
+	base := tree{"pay.go": payFile}
+	added, cut := snapshot(nil, base), snapshot(base, tree{"pay.go": swap(payFile, closing, "")})
+	edited := snapshot(nil, tree{"pay.go": swap(payFile, "client.Do(req)", "send(req)")})
+	const edit = "[-resp, err := client.Do(req) +resp, err := send(req)]"
+	for name, tc := range map[string]struct {
+		f    model.Finding
+		now  *lifecycle.Tracker
+		want string
+	}{
+		"the whole file":        {remark(t, added, "pay.go", model.Right, 0, 0), tracker(edited, added), edit},
+		"only its stored lines": {remark(t, added, "pay.go", model.Right, 0, 8), tracker(edited), edit},
+		"only its stored lines, deleted": {
+			remark(t, added, "pay.go", model.Right, 0, 8), tracker(snapshot(nil, tree{"pay.go": header})), "[-defer resp.Body.Close()]"},
+		"a deletion that was undone": {
+			remark(t, cut, "pay.go", model.Left, 0, 8), tracker(snapshot(base, base), cut), "[+defer resp.Body.Close()]"},
+		"its function moved down the file": {
+			remark(t, added, "pay.go", model.Right, 0, 8), tracker(snapshot(nil, tree{"pay.go": header + refund + audit + ship + charge}), added), "[]"},
+	} {
+		if got := fmt.Sprint(describe(tc.now.Changes(tc.now.Follow(tc.f)))); got != tc.want {
 			t.Errorf("%s: got %s, want %s", name, got, tc.want)
 		}
 	}

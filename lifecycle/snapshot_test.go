@@ -47,3 +47,33 @@ func TestAnchorAtPlacesLinesOrSaysWhyNot(t *testing.T) {
 		})
 	}
 }
+
+func TestAnAnchorerReadsTheFileAndSideThatItIsAskedFor(t *testing.T) {
+	anchorAt := lifecycle.Anchorer(snapshot(tree{"a": "old a\n", "b": "old b\n"}, tree{"a": "new a\n", "b": "new b\n"}))
+	for _, tc := range []struct {
+		path string
+		side model.Side
+		want string
+	}{{"a", model.Right, "new a"}, {"b", model.Right, "new b"}, {"b", model.Left, "old b"}} {
+		if anchor, _, err := anchorAt(tc.path, tc.side, 0, 1); err != nil || anchor.Text[0] != tc.want {
+			t.Errorf("got %q, %v; want %q", anchor.Text, err, tc.want)
+		}
+	}
+}
+
+func TestAnAnchorKeepsTheFirstLineOfItsFunction(t *testing.T) {
+	const source = "top()\nfunc A(\n\tx int,\n) {\n\n\tone()\n// note\n}\nfunc B() {\n\ttwo()\n}\n"
+	for line, want := range map[int]string{1: "", 4: "func A(", 5: "func A(", 6: "func A(", 7: "func A(", 8: "func A(", 10: "func B() {"} {
+		if got := remark(t, snapshot(nil, tree{"a.go": source}), "a.go", model.Right, 0, line).Anchor.Heading; got != want {
+			t.Errorf("line %d: got %q, want %q", line, got, want)
+		}
+	}
+}
+
+// Stored anchors hold these digests. Another value would make every finding in
+// a user's store unverified.
+func TestTheDigestOfAFunctionIsStable(t *testing.T) {
+	if got := remark(t, snapshot(nil, tree{"pay.go": payFile}), "pay.go", model.Right, 0, 8).Anchor.Scope; got != "3a1y5kuf3dq7t" {
+		t.Errorf("got %s", got)
+	}
+}
