@@ -31,7 +31,7 @@ func isSpace(r rune) bool {
 	if r > ' ' && r < unicode.MaxASCII {
 		return false
 	}
-	return r == ' ' || r == '\t' || unicode.IsSpace(r)
+	return unicode.IsSpace(r)
 }
 
 func (d digest) addLines(lines []string) digest {

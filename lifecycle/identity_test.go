@@ -304,3 +304,24 @@ func TestOnlyAFixThatWasAskedForCanBeUndone(t *testing.T) {
 		t.Errorf("got %q, want the finding whose fix is in this file", got)
 	}
 }
+
+func TestAWeakLikenessIsNotEnoughAgainstTheUsersWordsOrAnotherCategory(t *testing.T) {
+	found, known := said(t, 7, "Attackers control the statement", ""), said(t, 7, "SQL injection", "")
+	otherCategory := known
+	otherCategory.Category = "security"
+	// The cosine is 0.87, just enough by itself.
+	vectors := map[string][]float32{found.Title: {0.87, 0.49}, known.Title: {1, 0}}
+	matcher := lifecycle.Matcher{Vector: func(gist string) []float32 { return vectors[gist] }}
+	for name, tc := range map[string]struct {
+		known model.Finding
+		want  int
+	}{
+		"the user's comment":           {by(model.FromHuman, "", "", known), -1},
+		"the model's other category":   {otherCategory, -1},
+		"a linter's name for the kind": {by(model.FromImport, "lint", "", otherCategory), 0},
+	} {
+		if got := matcher.Match([]model.Finding{found}, []model.Finding{tc.known})[0]; got != tc.want {
+			t.Errorf("%s: got %d, want %d", name, got, tc.want)
+		}
+	}
+}

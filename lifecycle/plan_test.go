@@ -137,3 +137,11 @@ func TestAReplySaysWhatIsNew(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyDoesNotStandInForABadge(t *testing.T) {
+	s := newStory(t).push(closing, theFix).recheck(fixed)
+	reply := lifecycle.Plan(s.f, s.round, nil)[0]
+	reply.Sent = true
+	s.queue = append(s.queue, reply)
+	s.is(model.Addressed, "badge resolve")
+}

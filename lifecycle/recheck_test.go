@@ -106,3 +106,18 @@ func TestACleanLintersWordLapsesWhenTheLineReturnsInAnEditedFunction(t *testing.
 	s = newStory(t).push("recordCharge", "saveCharge")
 	s.set(lifecycle.Clear(s.f)).push("recordCharge", "saveCharge").is(model.Addressed, "reply? badge resolve")
 }
+
+func TestAQuotedFixOutweighsAModelButNotACheckOnTheSameCode(t *testing.T) {
+	for source, want := range map[model.Source]model.Status{model.FromCheck: model.Persists, model.FromModel: model.Addressed} {
+		first := snapshot(nil, tree{"pay.go": payFile})
+		f := remark(t, first, "pay.go", model.Right, 0, 8)
+		f.Source = source
+		f = lifecycle.Confirm(f, f)
+		// The quoted line is new, and the finding's own function is as it was.
+		now := tracker(snapshot(nil, tree{"pay.go": payFile + audit}), first)
+		got := lifecycle.Classify(now.Recheck(now.Follow(f), lifecycle.Recheck{Fixed: true, Quote: "publish(events)"}), 2)
+		if got.Status != want {
+			t.Errorf("from a %s: got %s, want %s", source, got.Status, want)
+		}
+	}
+}

@@ -292,3 +292,65 @@ func TestARemarkOnAFileWithNoLinesNoticesItsChange(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEditInPlaceIsWeighedAgainstACopyElsewhere(t *testing.T) {
+	const notify = "\tnotifyCustomer(order.Customer, label)\n"
+	marked := mark(ship, "Customer, label)")
+	checkReanchorings(t, true, map[string]reanchoring{
+		"a copy with no neighbours yields to the edit": {
+			tree{"a.go": marked},
+			tree{"a.go": swap(marked, "Customer, label)", "Customer, label, now)"), "b.go": "func Tell() {\n" + notify + "}\n"}, model.Unverified},
+		"a copy among its neighbours beats a look-alike in its place": {
+			tree{"a.go": marked},
+			tree{"a.go": "\nfunc Ship(order Order) error {\n\tnotifyCustomer(order.Customer, nil)\n}\n", "b.go": swap(marked, "Ship", "send")}, model.Unverified},
+		"an edit among its neighbours beats other code in its place": {
+			tree{"a.go": marked},
+			tree{"a.go": "\nfunc Ship(order Order) error {\n" + numbered("\tstep(%d)\n", 3) + "}\n", "b.go": swap(marked, "Customer, label)", "Customer, label, now)")}, model.Unverified},
+	})
+}
+
+func TestWhatAnEditedLineIsComparedWith(t *testing.T) {
+	limits := "func Size() {\n" + numbered("\tlimit(width, %d)\n", 6) + "}\n"
+	const pair = "func Size() {\n\tlimit(width, wide) <<\n\tbegin()\n\tlimit(width, narrow)\n\tend()\n}\n"
+	const spread = "func Size() {\n\tif x { <<\n\t\tlimit(width, wide) <<\n\t}\n\tbegin()\n\tend()\n}\n"
+	checkReanchorings(t, true, map[string]reanchoring{
+		"a run of like lines is edited line for line": {
+			tree{"a.go": mark(limits, " 2)")},
+			tree{"a.go": "// Sizes.\n" + mark(strings.ReplaceAll(limits, "width, ", "width, n"), "n2)")}, model.Unverified},
+		"a run of like lines is edited and shortened": {
+			tree{"a.go": mark(limits, " 2)")}, tree{"a.go": "func Size() {\n" + numbered("\tlimit(width, n%d)\n", 5) + "}\n"}, model.Unverified},
+		"its line goes, and a like one below is edited": {
+			tree{"a.go": pair}, tree{"a.go": swap(pair, "\tlimit(width, wide) <<\n", "", "narrow", "narrow, 1")}, model.Obsolete},
+		"a range is known by its longest line": {
+			tree{"a.go": spread}, tree{"a.go": "func Size() {\n\tbegin()\n\tend()\n\tlimit(width, wide, x) <<\n}\n"}, model.Unverified},
+		"a short file is rewritten whole": {tree{"a.sh": "cd x\nrm y <<\nls\n"}, tree{"a.sh": "make\ndate\npwd\n"}, model.Unverified},
+	})
+}
+
+func TestALongRangeIsFollowedAsItIsEditedAndMoves(t *testing.T) {
+	long := "func Long() {\n\topenTheLedger(path)\n" + mark(numbered("\tstep(%d)\n", 30), "(0)", "(29)") + "\tprintTheReport(rows)\n}\n"
+	checkReanchorings(t, true, map[string]reanchoring{
+		"with the lines above it": {
+			tree{"a.go": long + ship}, tree{"a.go": ship, "b.go": numbered("// %d\n", 40) + swap(long, "(15)", "(15, x)", "printTheReport(rows)", "done()")}, model.Unverified},
+		"with the line below it": {
+			tree{"a.go": long + ship}, tree{"a.go": ship, "b.go": numbered("// %d\n", 40) + swap(long, "(15)", "(15, x)", "Long", "run", "openTheLedger(path)", "begin()")}, model.Unverified},
+	})
+}
+
+func TestAFindingReturnsToItsLineWhenThatIsRestored(t *testing.T) {
+	s := newStory(t).push(closing, "\tcleanUp()\n").push(closing, "\tcleanUp()\n", "\treturn recordCharge", closing+"\treturn recordCharge")
+	if s.f.Anchor.Line != 12 || s.f.Rewritten() {
+		t.Errorf("it is at %s, rewritten %v; want line 12, as it was written", s.f.Anchor.Where(), s.f.Rewritten())
+	}
+}
+
+func TestACopyOfAFileDoesNotTakeItsFindings(t *testing.T) {
+	base := tree{"a.go": payFile}
+	head := swap(payFile, closing, "")
+	first := snapshot(base, tree{"a.go": head})
+	now := snapshot(base, tree{"a.go": head, "b.go": head})
+	now.Change.Files[1].Status, now.Change.Files[1].OldPath = model.Copied, "a.go"
+	if got := tracker(now, first).Follow(remark(t, first, "a.go", model.Left, 0, 8)); got.Anchor.Path != "a.go" || got.Placement != model.Inline {
+		t.Errorf("it is %s at %s", got.Placement, got.Anchor.Where())
+	}
+}

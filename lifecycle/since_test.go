@@ -139,6 +139,7 @@ func TestAViewedMarkClearsOnlyWhenTheFilesOwnChangeDoes(t *testing.T) {
 		"a patch is rebased":              {patch(plain()), patch(rebased(head)), true},
 		"a patch is rebased and edited":   {patch(plain()), patch(rebased(head + "more\n")), false},
 		"only the earlier one is a patch": {patch(plain()), rebased(head), true},
+		"only the later one is a patch":   {plain(), patch(rebased(head)), true},
 		"it is renamed and edited":        {snapshot(base, tree{"a.go": head}), snapshot(base, tree{"b.go": head + "more\n"}, "a.go", "b.go"), false},
 		"it is deleted":                   {snapshot(base, tree{"a.go": head}), deleted, false},
 		"it stays deleted":                {deleted, snapshot(tree{"a.go": audit}, nil), true},
@@ -167,6 +168,7 @@ func TestSinceShowsFilesThatAreRenamedDeletedOrRestored(t *testing.T) {
 			snapshot(nil, tree{"a": text}), snapshot(nil, tree{"b": swap(text, "four", "4"), "c": "one\n"}), "renamed b [-four +4] added c [+one]"},
 		"a new file dropped for a mostly different one": {
 			snapshot(nil, tree{"a": edited}), snapshot(nil, tree{"b": "one\ntwo\n"}), "deleted a [-one -two -three -four -five] added b [+one +two]"},
+		"a new file of one line renamed": {snapshot(nil, tree{"a": "one\n"}), snapshot(nil, tree{"b": "one\n"}), "renamed b []"},
 		"the base takes a new file over": {snapshot(nil, base), snapshot(base, base), ""},
 		"taken back on a newer base":     {snapshot(base, tree{"a": edited}), snapshot(tree{"a": "zero\n" + text}, tree{"a": "zero\n" + text}), "modified a [-five]"},
 		"both insert, far apart and many times": {
@@ -187,6 +189,7 @@ func TestChangesShowsWhatItCanOfOtherFindings(t *testing.T) {
 	base := tree{"pay.go": payFile}
 	added, cut := snapshot(nil, base), snapshot(base, tree{"pay.go": swap(payFile, closing, "")})
 	edited := snapshot(nil, tree{"pay.go": swap(payFile, "client.Do(req)", "send(req)")})
+	last := snapshot(nil, tree{"pay.go": ship + audit + charge})
 	const edit = "[-resp, err := client.Do(req) +resp, err := send(req)]"
 	for name, tc := range map[string]struct {
 		f    model.Finding
@@ -199,6 +202,8 @@ func TestChangesShowsWhatItCanOfOtherFindings(t *testing.T) {
 			remark(t, added, "pay.go", model.Right, 0, 8), tracker(snapshot(nil, tree{"pay.go": header})), "[-defer resp.Body.Close()]"},
 		"a deletion that was undone": {
 			remark(t, cut, "pay.go", model.Left, 0, 8), tracker(snapshot(base, base), cut), "[+defer resp.Body.Close()]"},
+		"its function moved up the file": {
+			remark(t, last, "pay.go", model.Right, 0, lineOf(t, ship+audit+charge, "defer")), tracker(snapshot(nil, tree{"pay.go": charge + ship + audit}), last), "[]"},
 		"its function moved down the file": {
 			remark(t, added, "pay.go", model.Right, 0, 8), tracker(snapshot(nil, tree{"pay.go": header + refund + audit + ship + charge}), added), "[]"},
 	} {

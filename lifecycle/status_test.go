@@ -189,3 +189,22 @@ func TestAdoptTakesAFindingOnlyWhereItsCodeIs(t *testing.T) {
 		}
 	}
 }
+
+func TestSayingThatAFindingPersistsVerifiesItsCode(t *testing.T) {
+	s := newStory(t).push(closing, theFix).mark(model.Persists).push(closing, theFix, "recordCharge", "saveCharge")
+	s.recheck(fixed).is(model.Unverified, "").push().is(model.Unverified, "")
+}
+
+func TestAgreeingWithAFixKeepsItsEvidence(t *testing.T) {
+	newStory(t).push(closing, theFix).recheck(fixed).mark(model.Addressed).because("You marked it").
+		push(closing, theFix, "recordCharge", "saveCharge").is(model.Addressed, "reply? badge resolve")
+}
+
+func TestTheEvidenceNamesWhatChanged(t *testing.T) {
+	newStory(t).push(closing, theFix).because("Its lines changed")
+	newStory(t).push("recordCharge", "saveCharge").because("Its function changed")
+
+	onFile := newStory(t)
+	onFile.f = remark(t, onFile.snapshots[0], "pay.go", model.Right, 0, 0)
+	onFile.push("Reverse", "Undo").because("Its file changed")
+}
