@@ -12,6 +12,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 )
@@ -54,7 +55,7 @@ func drive(t testing.TB, patch string, prepare func(*app.Session)) driver {
 	dir := t.TempDir()
 	a := app.New(context.Background(), app.Options{Settings: settings, Dir: dir, DataDir: dir, Stdin: strings.NewReader(patch)})
 	t.Cleanup(a.Close)
-	session, err := a.OpenSynced(t.Context(), app.Request{Patch: "-"})
+	session, err := a.Open(t.Context(), app.Request{Patch: "-"}, app.Synced)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,17 +82,17 @@ func untouched(*app.Session) {}
 // reviewed adds what a reviewer of shopPatch might have.
 func reviewed(t testing.TB) func(*app.Session) {
 	return func(s *app.Session) {
-		add(t, s, 59, app.Remark{Severity: model.High, Wording: model.Wording{
+		add(t, s, 59, record.Remark{Severity: model.High, Wording: model.Wording{
 			Title: "resp is nil when send fails", Body: "`Close` is deferred before `err` is checked, so it **panics**.",
 			Suggestion: new("\t\tif err == nil {\n\t\t\tdefer resp.Body.Close()\n\t\t}"),
 		}})
-		add(t, s, 57, app.Remark{Wording: model.Wording{Body: "Should this wait between tries?"}})
+		add(t, s, 57, record.Remark{Wording: model.Wording{Body: "Should this wait between tries?"}})
 	}
 }
 
-func add(t testing.TB, s *app.Session, line int, remark app.Remark) {
+func add(t testing.TB, s *app.Session, line int, remark record.Remark) {
 	t.Helper()
-	if _, _, err := s.Add(t.Context(), app.Place{Path: "pay/retry.go", Line: line}, remark); err != nil {
+	if _, _, err := s.Record.Add(t.Context(), record.Place{Path: "pay/retry.go", Line: line}, remark); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -192,7 +193,7 @@ func (d driver) lacks(text string) driver {
 // finding reads from the store the one finding whose headline begins so.
 func (d driver) finding(headline string) model.Finding {
 	d.t.Helper()
-	state, err := d.top().w.Session.State(d.t.Context())
+	state, err := d.top().w.Session.Record.State(d.t.Context())
 	for _, f := range state.Findings {
 		if strings.HasPrefix(f.Headline(), headline) {
 			return f

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -48,8 +49,8 @@ func TestARefusedCommentStaysInTheEditor(t *testing.T) {
 
 func TestWhenTwoWindowsEditOneFindingBothVersionsShow(t *testing.T) {
 	d := drive(t, shopPatch, reviewed(t)).resize(120, 40).press("} } e").paste(" Mine.")
-	other := app.Edit{Change: func(r *app.Remark) { r.Body = "From the other window." }}
-	if _, _, err := d.top().w.Session.Edit(t.Context(), d.finding(question).ID, other); err != nil {
+	other := record.Edit{Change: func(r *record.Remark) { r.Body = "From the other window." }}
+	if _, _, err := d.top().w.Session.Record.Edit(t.Context(), d.finding(question).ID, other); err != nil {
 		t.Fatal(err)
 	}
 	d.press("ctrl+s").sees("between tries? Mine.", "Another window edited this", "From the other window.")
@@ -57,14 +58,14 @@ func TestWhenTwoWindowsEditOneFindingBothVersionsShow(t *testing.T) {
 
 func TestABodyDraftThatIsTakenUpLaterReplacesTheBodyThatItBeganFrom(t *testing.T) {
 	d := drive(t, shopPatch, func(s *app.Session) {
-		if err := s.SetBody(t.Context(), "Nearly there.", ""); err != nil {
+		if err := s.Outbox.SetBody(t.Context(), "Nearly there.", ""); err != nil {
 			t.Fatal(err)
 		}
 	})
 	w := d.top().w
 	w.Send(ui.EditBody("Nearly there."))
 	d.paste(" One thing.").press("esc p e ctrl+s")
-	if body, err := w.Session.Body(t.Context()); err != nil || body != "Nearly there. One thing." || len(w.State.Drafts) > 0 {
+	if body, err := w.Session.Outbox.Body(t.Context()); err != nil || body != "Nearly there. One thing." || len(w.State.Drafts) > 0 {
 		t.Errorf("the body is %q (%v), with the drafts %+v", body, err, w.State.Drafts)
 	}
 }

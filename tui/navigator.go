@@ -51,7 +51,7 @@ func (n *navigator) Update(msg tea.Msg) {
 	case ui.Visit:
 		msg.Request.PreferStored = true
 		n.begin(&transition{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
-			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request) })
+			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request, app.Listed) })
 	case ui.Reopen:
 		n.reopen(msg.Session)
 	}

@@ -48,7 +48,7 @@ func serveWithAFault(t *testing.T) {
 	if err := d.serve(); !errors.Is(err, tea.ErrProgramPanic) {
 		t.Fatalf("serve = %v", err)
 	}
-	state, err := w.Session.State(t.Context())
+	state, err := w.Session.Record.State(t.Context())
 	if err != nil {
 		t.Fatal(err)
 	}

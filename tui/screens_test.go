@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -79,7 +80,7 @@ func (d driver) fits() {
 
 func TestAWideTitleIsShortenedByCells(t *testing.T) {
 	d := drive(t, shopPatch, func(s *app.Session) {
-		add(t, s, 59, app.Remark{Wording: model.Wording{Title: strings.Repeat("a", 39) + "ж界", Body: "界👩‍👩‍👧 e\u0301\t界"}})
+		add(t, s, 59, record.Remark{Wording: model.Wording{Title: strings.Repeat("a", 39) + "ж界", Body: "界👩‍👩‍👧 e\u0301\t界"}})
 	}).press("} }")
 	for _, keys := range []string{"", "enter", "F"} { // on its card, folded, and in the list
 		d.press(keys)
@@ -92,7 +93,7 @@ func TestAWideTitleIsShortenedByCells(t *testing.T) {
 func TestControlCharactersAreShownAndNeverSent(t *testing.T) {
 	const hostile = "a\x1b[2Jb\x07c\rd\u202ee\x1b]0;title\x07"
 	d := drive(t, shopPatch, func(s *app.Session) {
-		add(t, s, 59, app.Remark{Wording: model.Wording{Title: hostile, Body: hostile + " &#27;[8m `&#27;[8m`", Suggestion: new(hostile)}})
+		add(t, s, 59, record.Remark{Wording: model.Wording{Title: hostile, Body: hostile + " &#27;[8m `&#27;[8m`", Suggestion: new(hostile)}})
 	}).resize(120, 40)
 	for _, keys := range []string{"} }", "e", "ctrl+p", "esc F", "X", "esc esc x u"} {
 		d.press(keys).sees("a␛[2Jb␇c␍d<U+202E>e")
@@ -114,7 +115,7 @@ func TestScrollingReachesTheEndOfALongCommentOnTheLastLine(t *testing.T) {
 	for i := range 30 {
 		fmt.Fprintf(&body, "remark %d.\n", i+1)
 	}
-	d := drive(t, shopPatch, func(s *app.Session) { add(t, s, 63, app.Remark{Wording: model.Wording{Body: body.String()}}) })
+	d := drive(t, shopPatch, func(s *app.Session) { add(t, s, 63, record.Remark{Wording: model.Wording{Body: body.String()}}) })
 	d.press("} }").sees("remark 1.").lacks("remark 30.")
 	d.press(strings.Repeat("j ", 30)).sees("remark 30.")
 	d.press("F J J J J J J J J J").sees("remark 30.")

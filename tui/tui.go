@@ -39,7 +39,7 @@ func Run(ctx context.Context, a *app.App, req app.Request) error {
 				fmt.Fprintf(os.Stderr, "Opening %s…\n", safetext.Line(safetext.MaskTokens(req.Target)))
 			}).Stop()
 		}
-		return a.Open(ctx, req)
+		return a.Open(ctx, req, app.Listed)
 	})
 }
 

@@ -1,8 +1,9 @@
-// Package app holds the use cases that commands and keys share.
+// Package app opens what the user wants to review.
 //
-// An App opens Sessions. A Session is one view of a record at one head, and is
-// safe for concurrent use. Whatever one of its methods changed is on disk when
-// the method returns.
+// An App is the product as seen from one working directory. Its Open works out
+// which record and which source a Request means, and returns a Session that
+// joins the two. The work on a session is done by its parts and by the packages
+// above this one. Package app itself writes no finding.
 package app
 
 import (
@@ -11,8 +12,10 @@ import (
 	"io"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/git"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 )
 
@@ -27,12 +30,12 @@ var ErrNoRepository = git.ErrNoRepository
 type App struct {
 	Settings config.Settings
 
-	stdin   io.Reader
-	dataDir string
-	store   func() (*store.Store, error)
-	repo    func() (*git.Repo, error)
+	Hosts   *hosts.Hosts
+	Stdin   io.Reader
+	DataDir string
 
-	clients sync.Map // of *forge.Client, by host
+	store func() (*store.Store, error)
+	repo  func() (*git.Repo, error)
 
 	mu      sync.Mutex
 	closers []func()
@@ -48,11 +51,21 @@ type Options struct {
 
 // New returns an App that lives until ctx ends or it is closed.
 func New(ctx context.Context, o Options) *App {
-	a := &App{Settings: o.Settings, stdin: o.Stdin, dataDir: o.DataDir}
+	a := &App{Settings: o.Settings, Stdin: o.Stdin, DataDir: o.DataDir}
 	a.store = openOnce(a, func() (*store.Store, error) { return store.Open(ctx, o.DataDir) })
 	a.repo = openOnce(a, func() (*git.Repo, error) { return git.Open(ctx, o.Dir) })
+	a.Hosts = hosts.New(a.repo, o.Settings.GitHub.Timeout)
 	return a
 }
+
+// Store opens the store, once.
+func (a *App) Store() (*store.Store, error) { return a.store() }
+
+// Repo opens the clone, once, or gives ErrNoRepository.
+func (a *App) Repo() (*git.Repo, error) { return a.repo() }
+
+// Voice is the programs that record and transcribe speech.
+func (a *App) Voice() voice.Tools { return voice.Tools{Settings: a.Settings.Voice, DataDir: a.DataDir} }
 
 func openOnce[T interface{ Close() }](a *App, open func() (T, error)) func() (T, error) {
 	return sync.OnceValues(func() (T, error) {

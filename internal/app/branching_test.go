@@ -1,16 +1,18 @@
-package app
+package app_test
 
 import (
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-func (b branch) note(s *Session, path string, line int, body string) model.Finding {
+func (b branch) note(s *app.Session, path string, line int, body string) model.Finding {
 	b.t.Helper()
-	f, _, err := s.Add(b.t.Context(), Place{Path: path, Line: line}, Remark{Wording: model.Wording{Body: body}})
+	f, _, err := s.Record.Add(b.t.Context(), record.Place{Path: path, Line: line}, record.Remark{Wording: model.Wording{Body: body}})
 	b.check(err)
 	return f
 }
@@ -20,7 +22,7 @@ func TestARenamedBranchKeepsItsReviewAndFreesItsName(t *testing.T) {
 	id := b.note(b.sync(), "cart.js", 2, "Round this.").ID
 	b.Git("branch", "--move", "basket")
 	b.Git("branch", "--move", "shop/basket")
-	s, err := b.app.OpenStored(t.Context(), Request{})
+	s, err := b.app.Open(t.Context(), app.Request{}, app.Stored)
 	b.check(err)
 	if _, found := b.state(s).Finding(id); !found {
 		t.Error("the note did not follow")
@@ -38,16 +40,16 @@ func TestNotesDecisionsAndDraftsGoWithTheWorkToANewBranch(t *testing.T) {
 	s := b.sync()
 	b.note(s, "cart.js", 2, "Round this.")
 	b.note(s, "scratch.js", 1, "Left behind.")
-	_, err := s.Decide(t.Context(), model.Rejected, "", b.found(s, 6, "Not a list", "").ID)
+	_, err := s.Record.Decide(t.Context(), model.Rejected, "", b.found(s, 6, "Not a list", "").ID)
 	b.check(err)
 	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: "Half a thought"}}
-	draft.Anchor, draft.Placement, err = s.Anchor(t.Context(), Place{Path: "cart.js", Line: 10})
+	draft.Anchor, draft.Placement, err = s.Record.Anchor(t.Context(), record.Place{Path: "cart.js", Line: 10})
 	b.check(err)
-	_, err = s.SaveDraft(t.Context(), draft)
+	_, err = s.Record.SaveDraft(t.Context(), draft)
 	b.check(err)
 
 	b.Remove("scratch.js").Branch("basket").Write("cart.js", "// A cart.\n"+cartCode).Git("add", "--all")
-	_, err = b.app.OpenSynced(t.Context(), Request{Staged: true})
+	_, err = b.app.Open(t.Context(), app.Request{Staged: true}, app.Synced)
 	b.check(err)
 	b.sync()
 	state := b.state(b.sync())
@@ -105,18 +107,24 @@ func TestANoteOnWorkThatIsInTheBaseStaysBehind(t *testing.T) {
 
 func TestANewBranchGetsTheUsersLatestWordOnANote(t *testing.T) {
 	for word, tc := range map[string]struct {
-		say  func(s *Session, id string) (Undo, error)
+		say  func(s *app.Session, id string) (record.Undo, error)
 		open int
 	}{
-		"accepted": {func(s *Session, id string) (Undo, error) { return s.Decide(s.life, model.Accepted, "", id) }, 1},
-		"rejected": {func(s *Session, id string) (Undo, error) { return s.Decide(s.life, model.Rejected, "", id) }, 0},
-		"fixed":    {func(s *Session, id string) (Undo, error) { return s.Mark(s.life, model.Addressed, id) }, 0},
+		"accepted": {func(s *app.Session, id string) (record.Undo, error) {
+			return s.Record.Decide(t.Context(), model.Accepted, "", id)
+		}, 1},
+		"rejected": {func(s *app.Session, id string) (record.Undo, error) {
+			return s.Record.Decide(t.Context(), model.Rejected, "", id)
+		}, 0},
+		"fixed": {func(s *app.Session, id string) (record.Undo, error) {
+			return s.Record.Mark(t.Context(), model.Addressed, id)
+		}, 0},
 	} {
 		t.Run(word, func(t *testing.T) {
 			b := newBranch(t)
 			s := b.sync()
 			earlier := []model.Decision{model.Accepted, model.Rejected}[tc.open]
-			_, err := s.Decide(t.Context(), earlier, "", b.found(s, 2, "Rounding", "").ID)
+			_, err := s.Record.Decide(t.Context(), earlier, "", b.found(s, 2, "Rounding", "").ID)
 			b.check(err)
 			b.Branch("second")
 			s = b.sync()

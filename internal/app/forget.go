@@ -9,6 +9,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 )
 
 // Forget removes a target's whole record, with the code kept for it: a branch
@@ -19,11 +20,11 @@ func (a *App) Forget(ctx context.Context, req Request, confirm func(unsent strin
 	if err != nil {
 		return target, err
 	}
-	db, err := a.store()
+	db, err := a.Store()
 	if err != nil {
 		return target, err
 	}
-	record, err := db.FindRecord(ctx, target.alias)
+	record, err := db.FindRecord(ctx, target.Alias)
 	if errors.Is(err, store.ErrNotFound) {
 		return target, fmt.Errorf("%w for %s", ErrNothingStored, target.Label)
 	} else if err != nil {
@@ -46,16 +47,19 @@ func describeUnsent(tx *store.Tx) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	findings, drafts, actions := map[string]bool{}, 0, 0
+	findings := map[string]bool{}
+	drafts := 0
+	actions := 0
 	for _, view := range views {
-		_, work, err := readUnsent(tx.In(view))
+		_, work, err := submission.ReadUnsent(tx.In(view))
 		if err != nil {
 			return "", err
 		}
-		for _, id := range work.findings {
+		for _, id := range work.Findings {
 			findings[id] = true
 		}
-		actions, drafts = actions+work.actions, drafts+work.drafts
+		actions = actions + work.Actions
+		drafts = drafts + work.Drafts
 	}
 	var parts []string
 	note := func(count int, noun string) {

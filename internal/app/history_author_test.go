@@ -1,10 +1,11 @@
-package app
+package app_test
 
 import (
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -16,35 +17,35 @@ type tree map[string][]string
 func (t tree) paths() []string { return slices.Sorted(maps.Keys(t)) }
 
 // places lists every line's place, in order.
-func (t tree) places() (all []Place) {
+func (t tree) places() (all []record.Place) {
 	for _, path := range t.paths() {
 		for i := range t[path] {
-			all = append(all, Place{Path: path, Line: i + 1})
+			all = append(all, record.Place{Path: path, Line: i + 1})
 		}
 	}
 	return all
 }
 
-func (t tree) at(p Place) string { return t[p.Path][p.Line-1] }
+func (t tree) at(p record.Place) string { return t[p.Path][p.Line-1] }
 
-func (t tree) find(line string) (Place, bool) {
+func (t tree) find(line string) (record.Place, bool) {
 	for path, lines := range t {
 		if i := slices.Index(lines, line); i >= 0 {
-			return Place{Path: path, Line: i + 1}, true
+			return record.Place{Path: path, Line: i + 1}, true
 		}
 	}
-	return Place{}, false
+	return record.Place{}, false
 }
 
 // parted reports whether the line at a place has neither of an anchor's neighbours beside it.
-func (t tree) parted(p Place, was model.Anchor) bool {
+func (t tree) parted(p record.Place, was model.Anchor) bool {
 	beside := t[p.Path][max(p.Line-2, 0):min(p.Line+1, len(t[p.Path]))]
 	neighbours := slices.Concat(was.Before[max(len(was.Before)-1, 0):], was.After[:min(len(was.After), 1)])
 	return !slices.ContainsFunc(neighbours, func(line string) bool { return slices.Contains(beside, line) })
 }
 
 // replace puts lines in the place of up to n that follow a place, and returns those.
-func (t tree) replace(after Place, n int, lines ...string) []string {
+func (t tree) replace(after record.Place, n int, lines ...string) []string {
 	old := t[after.Path]
 	end := min(after.Line+n, len(old))
 	t[after.Path] = slices.Concat(old[:after.Line], lines, old[end:])
@@ -68,9 +69,9 @@ func (t tree) over(earlier tree) fakegithub.Files {
 // tree is the changed files at the head that a machine last saw.
 func (m *machine) tree() tree {
 	seen := tree{}
-	for _, file := range m.Change().Files {
+	for _, file := range m.Source.Change().Files {
 		if file.Exists(model.Right) {
-			content, err := m.Content(m.t.Context(), file.Path, model.Right)
+			content, err := m.Source.Content(m.t.Context(), file.Path, model.Right)
 			m.must(err)
 			seen[file.Path] = strings.Fields(string(content))
 		}
@@ -80,7 +81,7 @@ func (m *machine) tree() tree {
 
 func (h *history) head() tree { return h.pushes[len(h.pushes)-1] }
 
-func (h *history) somewhereIn(t tree) Place {
+func (h *history) somewhereIn(t tree) record.Place {
 	places := t.places()
 	return places[h.IntN(len(places))]
 }
@@ -107,10 +108,10 @@ func (h *history) authorPushes(*machine) {
 }
 
 // aboveAFinding is where an author who answers a review would edit, if there is one.
-func (h *history) aboveAFinding(t tree) Place {
+func (h *history) aboveAFinding(t tree) record.Place {
 	if titles := slices.Sorted(maps.Keys(h.lines)); len(titles) > 0 {
 		if at, ok := t.find(h.lines[titles[h.IntN(len(titles))]]); ok && at.Line > 1 {
-			return Place{Path: at.Path, Line: at.Line - 1}
+			return record.Place{Path: at.Path, Line: at.Line - 1}
 		}
 	}
 	return h.somewhereIn(t)

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"maps"
@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -32,12 +33,16 @@ func (h *history) checkStore(m *machine) {
 			continue
 		}
 		if n := missing[f.Title]; n != nil {
-			kept := f.Body == n.body || h.published[n.body] && slices.ContainsFunc(f.Versions, func(v model.Version) bool { return v.Body == n.body })
-			if delete(missing, f.Title); !kept || f.Decision != n.decision {
+			kept := f.Body == n.body || (h.published[n.body] && slices.ContainsFunc(f.Versions, func(v model.Version) bool { return v.Body == n.body }))
+			delete(missing, f.Title)
+			if !kept || f.Decision != n.decision {
 				h.t.Errorf("%s was left as %+v, and is %s with %q", f.Title, *n, f.Decision, f.Body)
 			}
 		}
-		if at := slices.IndexFunc(state.Findings, func(o model.Finding) bool { return homeOf(o) == f.Repeats }); f.Repeats != "" &&
+		repeated := func(o model.Finding) bool {
+			return o.URL() == f.Repeats || (o.Thread != nil && o.Thread.ID == f.Repeats)
+		}
+		if at := slices.IndexFunc(state.Findings, repeated); f.Repeats != "" &&
 			(at < 0 || state.Findings[at].Title != f.Title) {
 			h.t.Errorf("%s is held back as a repeat of something else", f.Title)
 		}
@@ -61,7 +66,7 @@ func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
 	// So short a line, once parted from both of its neighbours, may be taken for rewritten.
 	rewritten := there && seen.parted(at, f.Verified) && !slices.Contains(f.Anchor.Text, line)
 	stands := there && !rewritten && !behind // a later head may lack it
-	if f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || unfixed && stands) || f.Status == model.Obsolete && there && !behind {
+	if (f.Status == model.Addressed && !h.marked[f.Title] && (!h.shown[f.Title] || (unfixed && stands))) || (f.Status == model.Obsolete && there && !behind) {
 		h.t.Errorf("%s is %s on no evidence: %s", f.Title, f.Status, f.Evidence)
 	}
 	// One line that was rewritten to several takes the place of them all.
@@ -71,7 +76,7 @@ func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
 	}
 }
 
-func (h *history) checkDrafts(m *machine, state State) {
+func (h *history) checkDrafts(m *machine, state record.State) {
 	for _, text := range m.drafts {
 		if !slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body == text }) {
 			h.t.Errorf("%s is lost", text)
@@ -87,7 +92,8 @@ func (h *history) checkGitHub(m *machine) {
 		counts[word]++
 	}
 	for word, count := range counts {
-		if h.published[word] = true; count > 1 || !h.allowed[word] {
+		h.published[word] = true
+		if count > 1 || !h.allowed[word] {
 			h.t.Errorf("%s is on GitHub %d times; a submit was asked to send it: %v", word, count, h.allowed[word])
 		}
 	}
@@ -96,7 +102,7 @@ func (h *history) checkGitHub(m *machine) {
 			h.t.Errorf("%s has gone from GitHub", word)
 		}
 	}
-	if summaries := h.pr.Comments(); len(summaries) > 1 || len(summaries) == 1 && strings.Contains(summaries[0].Body, "private") {
+	if summaries := h.pr.Comments(); len(summaries) > 1 || (len(summaries) == 1 && strings.Contains(summaries[0].Body, "private")) {
 		h.t.Errorf("the summaries are %+v", summaries)
 	}
 	for _, thread := range h.pr.Threads() {

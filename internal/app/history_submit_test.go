@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"context"
@@ -48,7 +48,7 @@ func (h *history) submitsWithFaults(m *machine) {
 		}
 		return fakegithub.Fault{}
 	})
-	_, err := m.SubmitUnseen(ctx, SubmitOptions{})
+	_, err := m.SubmitUnseen(ctx, submission.SubmitOptions{})
 	h.gh.Intercept(nil)
 	h.t.Logf("  %s, applied %v: %v", fault.Failure, fault.Applied, err)
 }
@@ -63,7 +63,8 @@ func (h *history) submitsToASlowHost(m *machine) {
 	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
 		if r.Writes() {
 			behind = min(behind+h.IntN(3), writes+1, 3)
-			if writes++; writes == lost {
+			writes++
+			if writes == lost {
 				if late && strings.HasPrefix(r.Mutations[0], "addPullRequestReview") { // and so the review is still to go
 					fault.LandsBefore = "submitPullRequestReview"
 				}
@@ -75,7 +76,7 @@ func (h *history) submitsToASlowHost(m *machine) {
 		}
 		return fakegithub.Fault{}
 	})
-	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	_, err := m.SubmitUnseen(h.t.Context(), submission.SubmitOptions{})
 	h.gh.Intercept(nil)
 	h.t.Logf("  lost write %d, landing before %q: %v", lost, fault.LandsBefore, err)
 	if err != nil {
@@ -92,16 +93,17 @@ func (h *history) submitsAgainAtOnce(m *machine) {
 	last, writes := 1+h.IntN(5), 0
 	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
 		if r.Writes() {
-			if writes++; writes == last {
+			writes++
+			if writes == last {
 				return fakegithub.Fault{Failure: fakegithub.Hang, Applied: true, Then: kill}
 			}
 		}
 		return fakegithub.Fault{}
 	})
-	_, killed := m.SubmitUnseen(ctx, SubmitOptions{})
+	_, killed := m.SubmitUnseen(ctx, submission.SubmitOptions{})
 	missed, readings := h.IntN(writes+1), 1+h.IntN(3)
 	m.missing(missed, readings)
-	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	_, err := m.SubmitUnseen(h.t.Context(), submission.SubmitOptions{})
 	h.gh.Intercept(nil)
 	h.t.Logf("  killed at write %d: %v; %d readings miss %d: %v", last, killed, readings, missed, err)
 	if err != nil {
@@ -118,10 +120,10 @@ func (h *history) submitsAndRejects(m *machine) {
 	}
 	h.offers(m)
 	m.during("addPullRequestReview", func(other submitter) {
-		other.did(other.Decide(h.t.Context(), model.Rejected, "", f.ID))
+		other.did(other.Record.Decide(h.t.Context(), model.Rejected, "", f.ID))
 		m.notes[f.Title].decision, h.allowed[f.Title] = model.Rejected, false
 	})
-	_, err := m.SubmitUnseen(h.t.Context(), SubmitOptions{})
+	_, err := m.SubmitUnseen(h.t.Context(), submission.SubmitOptions{})
 	h.gh.Intercept(nil)
 	h.t.Logf("  %v", err)
 }
@@ -132,7 +134,7 @@ func (h *history) submitsAll(m *machine) {
 	h.syncs(m)
 	for _, f := range m.state().Findings {
 		if f.Thread != nil {
-			m.must(m.ReadAnswers(h.t.Context(), submission.Answers(f, *f.Thread)))
+			m.must(m.Outbox.ReadAnswers(h.t.Context(), submission.Answers(f, *f.Thread)))
 		}
 	}
 	h.offers(m)

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"context"
@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/trials"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -147,7 +149,7 @@ func (h *history) comments(m *machine) {
 	seen, title, body := m.tree(), h.word("title"), h.word("body")
 	at := h.somewhereIn(seen)
 	severity := []model.Severity{"", model.Low, model.High}[h.IntN(3)]
-	m.commentAt(at, Remark{Wording: model.Wording{Title: title, Body: body}, Severity: severity})
+	m.commentAt(at, record.Remark{Wording: model.Wording{Title: title, Body: body}, Severity: severity})
 	h.lines[title], m.notes[title] = seen.at(at), &note{body, model.Accepted}
 	h.t.Logf("  %s on %s", title, seen.at(at))
 }
@@ -160,9 +162,9 @@ func (h *history) runsModel(m *machine) {
 	name, _, _ := strings.Cut(seen.at(at), "call")
 	f := model.Finding{Source: model.FromModel, Severity: model.Medium, Wording: model.Wording{Title: name + "title", Body: name + "about"}}
 	var err error
-	f.Anchor, f.Placement, err = m.Anchor(h.t.Context(), at)
+	f.Anchor, f.Placement, err = m.Record.Anchor(h.t.Context(), at)
 	m.must(err)
-	_, err = m.merge(h.t.Context(), []model.Finding{f})
+	_, err = m.Record.Merger().Merge(h.t.Context(), lifecycle.Matcher{}, []model.Finding{f})
 	m.must(err)
 	h.lines[f.Title] = seen.at(at)
 	h.t.Logf("  %s", f.Title)
@@ -173,7 +175,7 @@ func (h *history) runsModel(m *machine) {
 func (h *history) rechecks(m *machine) {
 	h.syncs(m)
 	seen := m.tree()
-	m.must(m.recheck(h.t.Context(), func(_ context.Context, f model.Finding) (lifecycle.Recheck, error) {
+	m.must(m.Record.Merger().Recheck(h.t.Context(), func(_ context.Context, f model.Finding) (lifecycle.Recheck, error) {
 		lies := []string{"", h.newLines(1)[0], strings.Join(f.Verified.Text, "\n"), seen.at(seen.places()[0])}
 		quote := lies[h.IntN(len(lies))]
 		if now := strings.Join(f.Anchor.Text, "\n"); h.IntN(2) == 0 && f.Placement != model.Outdated && now != h.lines[f.Title] {
@@ -190,7 +192,7 @@ func (h *history) decides(m *machine) {
 		return
 	}
 	decision := []model.Decision{model.Accepted, model.Accepted, model.Rejected}[h.IntN(3)]
-	m.did(m.Decide(h.t.Context(), decision, "", f.ID))
+	m.did(m.Record.Decide(h.t.Context(), decision, "", f.ID))
 	if f.Source == model.FromHuman && m.notes[f.Title] != nil {
 		m.notes[f.Title].decision = decision
 	}
@@ -206,7 +208,7 @@ func (h *history) edits(m *machine) {
 
 func (h *history) marks(m *machine) {
 	if f, ok := h.pick(m, model.Finding.Open); ok {
-		m.did(m.Mark(h.t.Context(), model.Addressed, f.ID))
+		m.did(m.Record.Mark(h.t.Context(), model.Addressed, f.ID))
 		h.marked[f.Title], h.closable[f.Title] = true, true
 	}
 }
@@ -214,9 +216,9 @@ func (h *history) marks(m *machine) {
 func (h *history) drafts(m *machine) {
 	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: h.word("draft")}}
 	var err error
-	draft.Anchor, draft.Placement, err = m.Anchor(h.t.Context(), h.somewhereIn(m.tree()))
+	draft.Anchor, draft.Placement, err = m.Record.Anchor(h.t.Context(), h.somewhereIn(m.tree()))
 	m.must(err)
-	_, err = m.SaveDraft(h.t.Context(), draft)
+	_, err = m.Record.SaveDraft(h.t.Context(), draft)
 	m.must(err)
 	m.drafts = append(m.drafts, draft.Body)
 }
@@ -224,14 +226,14 @@ func (h *history) drafts(m *machine) {
 func (h *history) replies(m *machine) {
 	if f, ok := h.pick(m, func(f model.Finding) bool { return f.Thread != nil }); ok {
 		m.replies = append(m.replies, h.word("reply"))
-		m.did(m.Reply(h.t.Context(), f.ID, m.replies[len(m.replies)-1]))
+		m.did(m.Record.Reply(h.t.Context(), f.ID, m.replies[len(m.replies)-1]))
 	}
 }
 
 func (h *history) writesBody(m *machine) {
 	began := m.body
 	m.body = h.word("remarks")
-	m.must(m.SetBody(h.t.Context(), m.body, began))
+	m.must(m.Outbox.SetBody(h.t.Context(), m.body, began))
 }
 
 func (h *history) syncs(m *machine) {
@@ -250,10 +252,10 @@ func (h *history) worksLocally(*machine) {
 	at := h.aboveAFinding(edited)
 	edited.replace(at, 4)
 	m.must(os.WriteFile(filepath.Join(h.clone, at.Path), []byte(textOf(edited[at.Path])), 0o600))
-	local, err := m.app.OpenSynced(h.t.Context(), Request{})
+	local, err := m.App.Open(h.t.Context(), app.Request{}, app.Synced)
 	m.must(err)
 	defer local.Close()
-	_, _, err = local.Add(h.t.Context(), at, Remark{Wording: model.Wording{Body: h.word("private")}})
+	_, _, err = local.Record.Add(h.t.Context(), at, record.Remark{Wording: model.Wording{Body: h.word("private")}})
 	m.must(err)
 }
 

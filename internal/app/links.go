@@ -12,16 +12,20 @@ import (
 	"path/filepath"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // Permalink is the address of a place at its commit, which no push changes.
-func (s *Session) Permalink(ctx context.Context, at Place) (string, error) {
-	change, repository := s.Change(), s.target.Ref.Repository
+func (s *Session) Permalink(ctx context.Context, at record.Place) (string, error) {
+	change := s.Source.Change()
+	repository := s.target.Ref.Repository
 	file, _ := change.File(at.Path)
-	commit, name := change.Head, at.Path
+	commit := change.Head
+	name := at.Path
 	if at.Side == model.Left || file.Status == model.Deleted {
-		commit, name = change.Base, cmp.Or(file.OldPath, at.Path)
+		commit = change.Base
+		name = cmp.Or(file.OldPath, at.Path)
 	} else if s.uncommitted(ctx, file) {
 		return "", fmt.Errorf("%s has changes that are not committed, so it has no permalink yet", at.Path)
 	}
@@ -43,7 +47,7 @@ func (s *Session) uncommitted(ctx context.Context, file model.File) bool {
 	if s.target.Kind != Worktree && s.target.Kind != Index {
 		return false
 	}
-	committed := s.treeAt(s.Change().Head)
+	committed := s.treeAt(s.Source.Change().Head)
 	if committed == nil {
 		return true
 	}
@@ -53,7 +57,7 @@ func (s *Session) uncommitted(ctx context.Context, file model.File) bool {
 
 // PageOf is the web page that shows a place best: the pull request's diff, or
 // else its Permalink.
-func (s *Session) PageOf(ctx context.Context, at Place) (string, error) {
+func (s *Session) PageOf(ctx context.Context, at record.Place) (string, error) {
 	if s.target.Kind != PullRequest {
 		return s.Permalink(ctx, at)
 	}
@@ -70,7 +74,7 @@ func (s *Session) PageOf(ctx context.Context, at Place) (string, error) {
 	return page.String(), nil
 }
 
-func lineFragment(letter string, at Place) string {
+func lineFragment(letter string, at record.Place) string {
 	if at.StartLine == 0 || at.StartLine == at.Line {
 		return fmt.Sprint(letter, at.Line)
 	}
@@ -80,7 +84,7 @@ func lineFragment(letter string, at Place) string {
 // WorkingFile is the absolute path of a changed file in the user's clone. A
 // name or a link that leads out of the clone is refused.
 func (s *Session) WorkingFile(name string) (string, error) {
-	repo, err := s.app.repo()
+	repo, err := s.App.Repo()
 	if err != nil {
 		return "", fmt.Errorf("%s can be edited only in a clone: %w", name, err)
 	}

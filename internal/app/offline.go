@@ -7,7 +7,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -18,7 +20,7 @@ type keptBase struct {
 	Base     string            `json:"base"`
 	Head     string            `json:"head"`
 	Snapshot string            `json:"snapshot"`
-	Rules    review.MemoryTree `json:"rules"`
+	Rules    source.MemoryTree `json:"rules"`
 	// Complete is false when some of the rules could not be read.
 	Complete bool `json:"complete"`
 }
@@ -32,66 +34,41 @@ func (s *Session) KeepForOffline(ctx context.Context) error {
 	if !s.Fresh() {
 		return nil
 	}
-	pr := *s.hosting.reading
+	pr := *s.host.reading
 	var group errgroup.Group
 	group.Go(func() error { return s.keepBase(ctx, pr) })
 	group.Go(func() error { return s.keepChecks(ctx, pr.Head) })
 	return group.Wait()
 }
 
-// keepChecks lets a review go on without them: many tokens may not read checks.
-func (s *Session) keepChecks(ctx context.Context, head string) error {
-	known, err := store.Get(ctx, s.store, s.view, pullRequestDocument.Get)
-	if err != nil || known.Head != head {
-		return err
-	}
-	client, err := s.app.github(known.Ref.Repository.Host)
-	if err != nil {
-		return err
-	}
-	checks, failure := client.Checks(ctx, known)
-	return s.update(ctx, func(tx *store.Tx) error {
-		pr, err := pullRequestDocument.Get(tx)
-		if err != nil || pr.Head != head {
-			return err
-		}
-		if pr.ChecksProblem = ""; failure != nil {
-			pr.ChecksProblem = "The checks could not be read: " + failure.Error()
-		}
-		if failure == nil || len(checks) > 0 {
-			pr.Checks = checks
-		}
-		return pullRequestDocument.Put(tx, pr)
-	})
-}
-
 // keepBase learns which files hold rules by watching the rules being loaded.
 func (s *Session) keepBase(ctx context.Context, pr model.PullRequest) error {
-	key, err := s.Key(ctx)
+	key, err := s.Source.Key(ctx)
 	if err != nil {
 		return err
 	}
-	base, err := store.Get(ctx, s.store, s.view, baseDocument.Get)
+	base, err := record.Get(ctx, s.Record, baseDocument.Get)
 	if err != nil {
 		return err
 	}
 	if base.Snapshot != key || !base.Complete {
-		seen := &watchedTree{Tree: s.source.Tree(model.Left), read: review.MemoryTree{}}
+		seen := &watchedTree{Tree: s.Source.Tree(model.Left), read: source.MemoryTree{}}
 		// Rules that do not parse are for the review to report.
 		rules, _ := review.LoadRules(ctx, seen)
-		_, _ = rules.Deepen(ctx, s.Change().Files)
+		_, _ = rules.Deepen(ctx, s.Source.Change().Files)
 		base = keptBase{Snapshot: key, Rules: seen.read, Complete: !seen.failed}
 	} else if base.Base == pr.Base {
 		return nil
 	}
-	base.Base, base.Head = pr.Base, pr.Head
-	return s.update(ctx, func(tx *store.Tx) error { return baseDocument.Put(tx, base) })
+	base.Base = pr.Base
+	base.Head = pr.Head
+	return s.Record.Update(ctx, func(tx *store.Tx) error { return baseDocument.Put(tx, base) })
 }
 
 // A watchedTree remembers what was read from it, by one reader.
 type watchedTree struct {
-	review.Tree
-	read   review.MemoryTree
+	source.Tree
+	read   source.MemoryTree
 	failed bool
 }
 
@@ -114,11 +91,25 @@ func (w *watchedTree) Read(ctx context.Context, path string) ([]byte, error) {
 var errRulesNotKept = errors.New("it was not stored for use offline")
 
 // partlyKeptRules cannot tell a file that the base lacks from one that was not kept.
-type partlyKeptRules struct{ review.MemoryTree }
+type partlyKeptRules struct{ source.MemoryTree }
 
 func (p partlyKeptRules) Read(_ context.Context, path string) ([]byte, error) {
 	if content, kept := p.MemoryTree[path]; kept {
 		return content, nil
 	}
 	return nil, errRulesNotKept
+}
+
+// keepChecks lets a review go on without them: many tokens may not read checks.
+func (s *Session) keepChecks(ctx context.Context, head string) error {
+	known, err := s.Record.PullRequest(ctx)
+	if err != nil || known.Head != head {
+		return err
+	}
+	client, err := s.App.Hosts.Client(known.Ref.Repository.Host)
+	if err != nil {
+		return err
+	}
+	checks, failure := client.Checks(ctx, known)
+	return s.Record.SaveChecks(ctx, head, checks, failure)
 }

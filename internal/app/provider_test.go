@@ -1,10 +1,13 @@
-package app
+package app_test
 
 import (
 	"fmt"
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakemodel"
 )
@@ -24,18 +27,18 @@ func TestNoCodeGoesAwayWhileGitHubWithholdsTheFilesToIgnore(t *testing.T) {
 			})
 			s := submitter{t: t, gh: gh, pr: pr}.onNewMachine()
 			if offlineLater {
-				stored, err := s.app.OpenStored(t.Context(), s.request)
+				stored, err := s.App.Open(t.Context(), s.Target().Request(), app.Stored)
 				s.must(err)
 				defer stored.Close()
 				s.Session = stored
-				_, err = s.Brief(t.Context(), BriefOptions{})
+				_, err = agent.CompileBrief(t.Context(), s.Session, agent.BriefOptions{})
 				s.must(err)
 			}
 			m := fakemodel.Start(t)
 			m.Install(fakemodel.Model{Name: "far:1b", Size: "1B", ContextTokens: 16384, RemoteHost: "https://models.example"})
-			s.app.Settings.Endpoint, s.app.Settings.Model = m.URL, "far:1b"
+			s.App.Settings.Endpoint, s.App.Settings.Model = m.URL, "far:1b"
 
-			result, err := s.Review(t.Context(), ReviewOptions{})
+			result, err := analysis.Review(t.Context(), s.Session, analysis.ReviewOptions{})
 			s.must(err)
 			if sent := m.Requests(); len(sent) > 0 || !strings.Contains(fmt.Sprint(result.Unavailable), "no code goes to") {
 				t.Errorf("the model was sent %d prompts, and the user told: %v", len(sent), result.Unavailable)

@@ -3,12 +3,11 @@ package app
 import (
 	"errors"
 	"fmt"
-	"net/url"
 	"strconv"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/git"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -27,9 +26,13 @@ type Request struct {
 	// without waiting for the network.
 	PreferStored bool
 
-	// push is set only in the requests that CheckPush hands out.
+	// At most one of these is set, and then none of the fields above.
 	push *git.Push
+	view *store.View
 }
+
+// PushRequest asks for the commits of one pushed ref.
+func PushRequest(push git.Push) Request { return Request{push: &push} }
 
 // ErrUnknownTarget reports a target of no known form.
 var ErrUnknownTarget = errors.New("not a pull request or a range")
@@ -50,7 +53,7 @@ func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
 	case r.Target == "":
 		return store.WorktreeView, model.PullRequestRef{}, nil
 	}
-	if ref, ok := parsePullRequest(strings.TrimSpace(r.Target)); ok {
+	if ref, ok := hosts.ParsePullRequest(strings.TrimSpace(r.Target)); ok {
 		return store.PullRequestView, ref, nil
 	}
 	if strings.Contains(r.Target, "..") && !strings.Contains(r.Target, "://") {
@@ -78,41 +81,4 @@ func (r Request) checkCombination() error {
 		return fmt.Errorf("%s each say what to review; give one of them", strings.Join(given, " and "))
 	}
 	return nil
-}
-
-// parsePullRequest reads 123, #123, OWNER/REPO#123 or a URL, with or without
-// its scheme and whatever the browser added to its end.
-func parsePullRequest(target string) (ref model.PullRequestRef, ok bool) {
-	name, number, found := strings.Cut(target, "#")
-	if !found {
-		name, number = "", target
-	}
-	if repository, digits, isURL := splitPullRequestURL(target); isURL {
-		name, number = repository, digits
-	}
-	parsed, err := strconv.ParseUint(number, 10, 31)
-	if err != nil || parsed == 0 {
-		return ref, false
-	}
-	ref.Number = int(parsed)
-	if name != "" {
-		ref.Repository, err = forge.ParseRepository(name)
-	}
-	return ref, err == nil
-}
-
-func splitPullRequestURL(target string) (repository, number string, ok bool) {
-	if !strings.Contains(target, "://") {
-		target = "https://" + target
-	}
-	address, err := url.Parse(target)
-	if err != nil {
-		return "", "", false
-	}
-	parts := strings.Split(strings.TrimPrefix(address.Path, "/"), "/")
-	if len(parts) < 4 || parts[2] != "pull" {
-		return "", "", false
-	}
-	number, _, _ = strings.Cut(parts[3], ".") // 123.diff, 123.patch
-	return address.Hostname() + "/" + parts[0] + "/" + parts[1], number, true
 }

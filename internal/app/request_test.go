@@ -52,7 +52,7 @@ func FuzzTarget(f *testing.F) {
 		if err != nil || kind != PullRequest || ref.Repository == (model.Repository{}) {
 			return
 		}
-		if _, again, err := requestFor(pullRequestTarget(ref)).parse(); err != nil || again.Number != ref.Number || again.Repository.Owner != ref.Repository.Owner {
+		if _, again, err := PullRequestTarget(ref).Request().parse(); err != nil || again.Number != ref.Number || again.Repository.Owner != ref.Repository.Owner {
 			t.Errorf("%q is %+v, which reads back as %+v, %v", typed, ref, again, err)
 		}
 	})

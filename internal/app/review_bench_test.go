@@ -1,10 +1,12 @@
-package app
+package app_test
 
 import (
 	"fmt"
 	"regexp"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakemodel"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
@@ -38,7 +40,7 @@ func BenchmarkFirstReview(b *testing.B) {
 			}
 			b.ReportAllocs()
 			for b.Loop() {
-				a := New(b.Context(), Options{Settings: settings, Dir: repo.Dir, DataDir: b.TempDir()})
+				a := app.New(b.Context(), app.Options{Settings: settings, Dir: repo.Dir, DataDir: b.TempDir()})
 				if found := countReviewed(b, a); found != 5*files {
 					b.Fatalf("%d findings in %d files", found, files)
 				}
@@ -48,16 +50,16 @@ func BenchmarkFirstReview(b *testing.B) {
 	}
 }
 
-func countReviewed(b *testing.B, a *App) int {
-	s, err := a.OpenSynced(b.Context(), Request{})
+func countReviewed(b *testing.B, a *app.App) int {
+	s, err := a.Open(b.Context(), app.Request{}, app.Synced)
 	if err != nil {
 		b.Fatal(err)
 	}
 	defer s.Close()
-	if _, err := s.Review(b.Context(), ReviewOptions{}); err != nil {
+	if _, err := analysis.Review(b.Context(), s, analysis.ReviewOptions{}); err != nil {
 		b.Fatal(err)
 	}
-	state, err := s.State(b.Context())
+	state, err := s.Record.State(b.Context())
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -1,122 +1,89 @@
 package app
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"io/fs"
 	"sync"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A Session is one view of a record at one head. It never moves to another
-// head: Reopen does that.
+// A Session joins one change to one view of its record. It never moves to
+// another head: Reopen returns a new session for that. It is safe for
+// concurrent use.
 type Session struct {
-	app     *App
+	*opening
+	// Source is the change, and the code around it.
+	Source *source.Loader
+	// Record is the findings and decisions.
+	Record *record.Record
+	// Outbox is the pending review's way to the host.
+	Outbox *submission.Outbox
+
+	rules func() (*review.Rules, error)
+}
+
+// An opening is what is known of a session before its source is chosen.
+type opening struct {
+	App *App
+
 	store   *store.Store
 	view    store.View
 	request Request
 	target  Target
 	opened  time.Time
+	host    hostAnswer
 
 	// life ends at Close. It bounds work that several callers wait for.
 	life context.Context
 	end  context.CancelFunc
-
-	hosting hosting
-	source  source
-	loader  *loader
-	rules   func() (*review.Rules, error)
-	// findings lists the view's findings, afresh unless the session is caching.
-	findings func(*store.Tx) ([]model.Finding, error)
 }
 
-func (a *App) newSession(db *store.Store, view store.View, req Request, target Target) *Session {
-	s := &Session{app: a, store: db, view: view, request: req, target: target, opened: time.Now(), findings: (*store.Tx).Findings}
-	s.life, s.end = context.WithCancel(context.Background())
-	return s
+func (a *App) newOpening(db *store.Store, view store.View, req Request, target Target) *opening {
+	o := &opening{App: a, store: db, view: view, request: req, target: target, opened: time.Now()}
+	o.life, o.end = context.WithCancel(context.Background())
+	return o
 }
 
-// showing completes a session with the source of its change.
-func (s *Session) showing(from source) *Session {
-	s.source, s.loader = from, newLoader(s.life, from)
-	s.rules = sync.OnceValues(func() (*review.Rules, error) { return review.LoadRules(s.life, from.Tree(model.Left)) })
+// session is the one place where a Session is made.
+func (o *opening) session(from source.Source) *Session {
+	s := &Session{opening: o, Source: source.NewLoader(o.life, from)}
+	s.rules = sync.OnceValues(func() (*review.Rules, error) { return review.LoadRules(o.life, from.Tree(model.Left)) })
+	s.Record = record.New(record.Options{
+		Store: o.store, View: o.view, Label: o.target.Label, Source: s.Source,
+		History: history{s}, Verbs: s.Verbs, Opened: o.opened,
+		ChecksOnly: o.App.Settings.Model == config.NoModel,
+	})
+	s.Outbox = &submission.Outbox{
+		Record: s.Record, Source: s.Source, Ref: o.target.Ref,
+		Connect:  func() (submission.Host, error) { return o.App.hostOf(o.target) },
+		Interval: o.App.Settings.GitHub.WriteInterval,
+	}
 	return s
 }
 
 // Close stops whatever the session is still reading.
 func (s *Session) Close() {
 	s.end()
-	s.source.Close()
+	s.Source.Close()
 }
 
 // Target is what the session has under review.
 func (s *Session) Target() Target { return s.target }
 
-// Skip says whether a loaded file is one that nobody needs to read, such as a
-// generated one, and why.
-func (s *Session) Skip(file model.File) (model.Skip, bool) {
-	// Broken rules skip only what is always skipped. Review reports them.
-	rules, _ := s.rules()
-	return rules.Skip(file)
-}
-
-// Content returns one side of a file, changed or not, by its File.Path. It
-// gives fs.ErrNotExist when there is none to be had, as in a patch.
-func (s *Session) Content(ctx context.Context, path string, side model.Side) ([]byte, error) {
-	file, changed, err := s.loader.file(ctx, path)
-	switch {
-	case err != nil:
-		return nil, err
-	case changed && file.Exists(side):
-		return s.source.Content(ctx, file, side)
-	case !changed && s.source.Tree(side) != nil:
-		return s.source.Tree(side).Read(ctx, path)
-	}
-	return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
-}
-
-// Seen records, after a Sync, that the user has this head before them. It also
-// does what Focus does.
-func (s *Session) Seen(ctx context.Context) error {
-	key, err := s.Key(ctx)
-	if err != nil {
-		return err
-	}
-	return s.update(ctx, func(tx *store.Tx) error { return errors.Join(tx.SetSeen(key), tx.Touch()) })
-}
-
-// Focus makes this the view in which commands that take a finding's id act.
-func (s *Session) Focus(ctx context.Context) error { return s.update(ctx, (*store.Tx).Touch) }
-
-func (s *Session) update(ctx context.Context, write func(*store.Tx) error) error {
-	return s.store.Update(ctx, s.view, write)
+// Sync brings the record to the session's head, with what the host said when the
+// session was opened.
+func (s *Session) Sync(ctx context.Context) (record.SyncResult, error) {
+	return s.Record.Sync(ctx, s.host.reading)
 }
 
 // Note is a sentence for the user when the change is not quite the one that
 // they asked for, such as the last commit in place of no change at all.
-func (s *Session) Note() string {
-	if noted, ok := s.source.(interface{ Note() string }); ok {
-		return noted.Note()
-	}
-	return s.hosting.note
-}
-
-// beside is a session like s on another source, which is closed when s is.
-func (s *Session) beside(from source) *Session {
-	context.AfterFunc(s.life, from.Close)
-	other := *s
-	return other.showing(from)
-}
-
-// caching is s for work that lists the findings again and again. Unlike s, it is
-// for one goroutine at a time, and what its findings point to must not be altered.
-func (s *Session) caching() *Session {
-	other := *s
-	other.findings = new(store.FindingCache).Findings
-	return &other
-}
+func (s *Session) Note() string { return cmp.Or(s.Source.Origin().Note, s.host.note) }

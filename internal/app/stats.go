@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"github.com/gh-grippy/gh-grippy/internal/app/trends"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -14,10 +16,10 @@ import (
 // the clone's. Outside a clone it is empty, which Stats takes as all of them.
 func (a *App) StatsRepository(ctx context.Context, named string) (string, error) {
 	if named != "" || os.Getenv("GH_REPO") != "" {
-		repository, err := a.hostedRepository(ctx, named)
-		return repositoryKey(repository), err
+		repository, err := a.Hosts.Repository(ctx, named)
+		return hosts.Key(repository), err
 	}
-	repo, err := a.repo()
+	repo, err := a.Repo()
 	if errors.Is(err, ErrNoRepository) {
 		return "", nil
 	} else if err != nil {
@@ -29,7 +31,7 @@ func (a *App) StatsRepository(ctx context.Context, named string) (string, error)
 // Stats sums up the stored reviews of a repository. Each finding counts once, as
 // its pull request has it if there is one.
 func (a *App) Stats(ctx context.Context, repository string, o trends.Options) (trends.Report, error) {
-	db, err := a.store()
+	db, err := a.Store()
 	if err != nil {
 		return trends.Report{}, err
 	}
@@ -42,7 +44,7 @@ func (a *App) Stats(ctx context.Context, repository string, o trends.Options) (t
 		counted := map[string]bool{}
 		for _, view := range views {
 			findings, findingsErr := tx.In(view).Findings()
-			pr, err := pullRequestDocument.Get(tx.In(view))
+			pr, err := record.PullRequestIn(tx.In(view))
 			if err := errors.Join(findingsErr, err); err != nil {
 				return err
 			}
@@ -50,7 +52,9 @@ func (a *App) Stats(ctx context.Context, repository string, o trends.Options) (t
 				if !counted[f.ID] {
 					counted[f.ID] = true
 					// Its words and code are most of its size, and no trend needs them.
-					f.Wording, f.Anchor, f.Verified = model.Wording{}, model.Anchor{Path: f.Anchor.Path}, model.Anchor{}
+					f.Wording = model.Wording{}
+					f.Anchor = model.Anchor{Path: f.Anchor.Path}
+					f.Verified = model.Anchor{}
 					entries = append(entries, trends.Entry{Finding: &f, Repository: view.Repository, Author: pr.Author})
 				}
 			}

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"errors"
@@ -6,8 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/app/trends"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -22,7 +24,7 @@ func BenchmarkStoredReviews(b *testing.B) {
 	quarter := trends.Options{Now: time.Now(), Weeks: 12, Pushes: 5, Top: 10}
 	for _, reviews := range []int{500, 5000} {
 		ctx := b.Context()
-		a := New(ctx, Options{Settings: config.Defaults(), Dir: repo.Dir, DataDir: b.TempDir()})
+		a := app.New(ctx, app.Options{Settings: config.Defaults(), Dir: repo.Dir, DataDir: b.TempDir()})
 		b.Cleanup(a.Close)
 		for number := 1; number <= reviews; number++ {
 			storeFinishedReview(b, a, number)
@@ -38,24 +40,29 @@ func BenchmarkStoredReviews(b *testing.B) {
 			})
 		}
 		measure("sync", func() error {
-			s, err := a.OpenSynced(ctx, Request{})
+			s, err := a.Open(ctx, app.Request{}, app.Synced)
 			if err == nil {
 				s.Close()
 			}
 			return err
 		})
-		measure("inbox", func() error { _, err := a.StoredInbox(ctx); return err })
+		measure("inbox", func() error { _, err := inbox.Stored(ctx, a); return err })
 		measure("stats", func() error { _, err := a.Stats(ctx, "", quarter); return err })
 	}
 }
 
-func storeFinishedReview(b *testing.B, a *App, number int) {
+func storeFinishedReview(b *testing.B, a *app.App, number int) {
 	ref := model.PullRequestRef{Repository: model.Repository{Host: "github.com", Owner: "acme", Name: "shop"}, Number: number}
-	s, err := a.openView(b.Context(), Request{}, pullRequestTarget(ref))
+	db, err := a.Store()
 	if err != nil {
 		b.Fatal(err)
 	}
-	err = s.update(b.Context(), func(tx *store.Tx) error {
+	view, err := db.OpenView(b.Context(), app.PullRequest, app.PullRequestTarget(ref).Alias)
+	if err != nil {
+		b.Fatal(err)
+	}
+	pullRequestDocument := store.Document[model.PullRequest]{Scope: store.PerRecord, Name: "pull_request"}
+	err = db.Update(b.Context(), view, func(tx *store.Tx) error {
 		err := pullRequestDocument.Put(tx, model.PullRequest{ID: fmt.Sprint(number), Ref: ref})
 		for line := 1; line <= 5; line++ {
 			f := model.Finding{Source: model.FromModel, Severity: model.Medium, Decision: model.Accepted, Posting: &model.Posting{Round: 1}}

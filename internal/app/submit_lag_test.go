@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"fmt"
@@ -20,7 +20,8 @@ func (s submitter) lagging(readings, lostWrite int) {
 		switch {
 		case r.Writes():
 			behind = readings
-			if writes++; writes == lostWrite {
+			writes++
+			if writes == lostWrite {
 				return fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
 			}
 		case r.Name == "PullRequest" && behind > 0:
@@ -66,7 +67,7 @@ func TestALostReplyAndLaggingReadsTogetherPublishNothingTwice(t *testing.T) {
 		if slices.Contains(r.Mutations, "deletePullRequestReviewComment") && submitted {
 			t.Error("a second copy was published before it was removed")
 		}
-		submitted = slices.Contains(r.Mutations, "submitPullRequestReview") || submitted && !slices.Contains(r.Mutations, "addPullRequestReview")
+		submitted = slices.Contains(r.Mutations, "submitPullRequestReview") || (submitted && !slices.Contains(r.Mutations, "addPullRequestReview"))
 	}
 }
 
@@ -98,12 +99,13 @@ func TestASecondCopyStaysIfSomeoneAnsweredItOrTheUserMadeIt(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(0, "On the file.", "")
 	s.landsLate("addPullRequestReviewThread")
-	_, err := s.SubmitUnseen(t.Context(), SubmitOptions{Progress: func(p submission.Progress) {
+	_, err := s.SubmitUnseen(t.Context(), submission.SubmitOptions{Progress: func(p submission.Progress) {
 		if p.Doing == "tidying up" {
 			s.gh.Intercept(func(fakegithub.Request) fakegithub.Fault { return fakegithub.Fault{Failure: fakegithub.Drop} })
 		}
 	}})
-	if s.gh.Intercept(nil); err == nil {
+	s.gh.Intercept(nil)
+	if err == nil {
 		t.Fatal("the submit was not interrupted")
 	}
 	threads := s.pr.Threads()
@@ -128,7 +130,7 @@ func TestAReadingThatGoesBackInTimeDeletesNothingThatWasPublished(t *testing.T) 
 	s := newSubmitter(t)
 	s.pr.StartThread("author", fakegithub.Place{Path: "pay.go", Line: 12}, "Is this safe?")
 	s = s.synced()
-	s.did(s.Reply(t.Context(), s.idOf("Is this safe?"), "It is."))
+	s.did(s.Record.Reply(t.Context(), s.idOf("Is this safe?"), "It is."))
 	s.gh.Configure(func(r *fakegithub.Rules) { r.Replicated = true })
 	var behind []int // each next reading: from before the reply, and then from before the submit
 	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
@@ -203,7 +205,7 @@ func TestTakingEverythingBackAfterALostSubmitEndsWell(t *testing.T) {
 		if !slices.Contains(r.Mutations, "submitPullRequestReview") {
 			return fakegithub.Fault{}
 		}
-		other.did(other.Decide(t.Context(), model.Rejected, "", id))
+		other.did(other.Record.Decide(t.Context(), model.Rejected, "", id))
 		return fakegithub.Fault{Failure: fakegithub.BadGateway}
 	})
 	s.submit()

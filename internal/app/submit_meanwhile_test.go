@@ -1,9 +1,10 @@
-package app
+package app_test
 
 import (
 	"slices"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -25,10 +26,10 @@ func TestWhatIsTakenBackWhileASubmitRunsDoesNotGoOut(t *testing.T) {
 	s, _ := newSubmitter(t).withEveryKindOfWrite(t)
 	rejected, fixed, question := s.idOf("On a line."), s.idOf("Off the diff."), s.idOf("Is this right?")
 	s.during("addPullRequestReviewThreadReply", func(other submitter) {
-		other.did(other.Decide(t.Context(), model.Rejected, "", rejected))
-		other.did(other.Mark(t.Context(), model.Addressed, fixed))
-		other.did(other.Unqueue(t.Context(), question, model.Reply))
-		other.did(other.Unqueue(t.Context(), question, model.Resolve))
+		other.did(other.Record.Decide(t.Context(), model.Rejected, "", rejected))
+		other.did(other.Record.Mark(t.Context(), model.Addressed, fixed))
+		other.did(other.Record.Unqueue(t.Context(), question, model.Reply))
+		other.did(other.Record.Unqueue(t.Context(), question, model.Resolve))
 		other.comment(20, "Never previewed.", "")
 	})
 	result := s.submit()
@@ -48,7 +49,7 @@ func TestRejectingTheOnlyCommentWhileASubmitRunsKeepsItsApproval(t *testing.T) {
 		t.Run(string(event), func(t *testing.T) {
 			s := newSubmitter(t)
 			id := s.comment(12, "Regretted.", model.High)
-			s.during("addPullRequestReview", func(other submitter) { other.did(other.Decide(t.Context(), model.Rejected, "", id)) })
+			s.during("addPullRequestReview", func(other submitter) { other.did(other.Record.Decide(t.Context(), model.Rejected, "", id)) })
 			s.submitWith(submission.Options{Event: event})
 			s.myReviews(reviews)
 			s.shows(0, "Regretted.")
@@ -60,7 +61,7 @@ func TestASeverityChangedAfterTheReviewLeftIsSentNext(t *testing.T) {
 	s := newSubmitter(t)
 	id := s.comment(12, "Stored.", model.Low)
 	s.failAt("submitPullRequestReview", true, submission.Options{})
-	_, _, err := s.Edit(t.Context(), id, Edit{Change: func(r *Remark) { r.Severity = model.Critical }})
+	_, _, err := s.Record.Edit(t.Context(), id, record.Edit{Change: func(r *record.Remark) { r.Severity = model.Critical }})
 	s.must(err)
 	s.submit()
 	s.shows(1, "CRITICAL")
@@ -72,7 +73,7 @@ func TestAnEditIsNotSentForACommentThatWasRejectedBeforeItWasSeenToArrive(t *tes
 	id := s.comment(12, "First wording.", "")
 	s.failAt("submitPullRequestReview", true, submission.Options{})
 	s.reword(id, "Second wording.")
-	s.did(s.Decide(t.Context(), model.Rejected, "", id))
+	s.did(s.Record.Decide(t.Context(), model.Rejected, "", id))
 	s.writesNothing(func() { s.submit() })
 }
 
@@ -84,7 +85,7 @@ func TestAnEditMadeOnOneMachineReachesTheOther(t *testing.T) {
 			laptop.submit()
 			desktop := laptop.onNewMachine()
 			laptop.reword(id, "Second wording.")
-			_, _, err := laptop.Edit(t.Context(), id, Edit{Change: func(r *Remark) { r.Severity = model.High }})
+			_, _, err := laptop.Record.Edit(t.Context(), id, record.Edit{Change: func(r *record.Remark) { r.Severity = model.High }})
 			laptop.must(err)
 			laptop.submit()
 			if f := desktop.synced().state().Findings[0]; f.Body != "Second wording." || f.Severity != model.High {

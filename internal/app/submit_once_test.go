@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"context"
@@ -24,9 +24,9 @@ func (s submitter) withEveryKindOfWrite(t *testing.T) (submitter, []string) {
 	s.comment(0, "On the file.", "")
 	s.comment(250, "Off the diff.", model.Low)
 	question := s.idOf("Is this right?")
-	s.did(s.Reply(t.Context(), question, "It is."))
-	s.did(s.SetResolved(t.Context(), question, true))
-	s.must(s.SetBody(t.Context(), "The body.", ""))
+	s.did(s.Record.Reply(t.Context(), question, "It is."))
+	s.did(s.Record.SetResolved(t.Context(), question, true))
+	s.must(s.Outbox.SetBody(t.Context(), "The body.", ""))
 	return s, []string{"On a line.", "On the file.", "Off the diff.", "It is.", "The body."}
 }
 
@@ -76,13 +76,14 @@ func (s submitter) survives(t *testing.T, f submitFault, n int, applied bool) {
 		if r.Index != at {
 			return fakegithub.Fault{}
 		}
-		if met.Store(true); f.dies {
+		met.Store(true)
+		if f.dies {
 			return fakegithub.Fault{Failure: f.failure, Applied: applied, Then: kill}
 		}
 		return fakegithub.Fault{Failure: f.failure, Applied: applied}
 	})
-	_, err := s.SubmitUnseen(ctx, SubmitOptions{Options: requestChanges})
-	if !met.Load() || err != nil && !f.dies && n > 0 {
+	_, err := s.SubmitUnseen(ctx, submission.SubmitOptions{Options: requestChanges})
+	if !met.Load() || (err != nil && !f.dies && n > 0) {
 		t.Errorf("the fault was met: %v; the submit did not get over it: %v", met.Load(), err)
 	}
 	s.submitWith(requestChanges)
@@ -137,7 +138,7 @@ func TestResumingSendsTodaysQueue(t *testing.T) {
 	s = s.synced()
 	s.hasPending(3)
 
-	s.did(s.Decide(t.Context(), model.Rejected, "", rejected))
+	s.did(s.Record.Decide(t.Context(), model.Rejected, "", rejected))
 	s.reword(edited, "Second wording.")
 	s.comment(15, "Added later.", "")
 	s.submit()
@@ -163,7 +164,7 @@ func TestRejectingEverythingAfterACrashLeavesNoDraft(t *testing.T) {
 	s := newSubmitter(t)
 	id := s.comment(12, "Regretted.", model.High)
 	s.failAt("addPullRequestReview", true, submission.Options{})
-	s.did(s.Decide(t.Context(), model.Rejected, "", id))
+	s.did(s.Record.Decide(t.Context(), model.Rejected, "", id))
 	s.submit()
 	s.myReviews(0)
 }
@@ -172,11 +173,11 @@ func TestTheSameSubmitTwiceWritesOnce(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "Once.", model.Low)
 	approve := submission.Options{Event: model.EventApprove}
-	s.must(s.SetBody(t.Context(), "Looks good.", ""))
+	s.must(s.Outbox.SetBody(t.Context(), "Looks good.", ""))
 	s.submitWith(approve)
 	s.writesNothing(func() {
 		s.submit()
-		s.must(s.SetBody(t.Context(), "Looks good.", ""))
+		s.must(s.Outbox.SetBody(t.Context(), "Looks good.", ""))
 		s.submitWith(approve)
 		s.onNewMachine().submit()
 	})
@@ -197,16 +198,17 @@ func TestAHundredAndTwentyCommentsAreOneReviewDespiteA502(t *testing.T) {
 	writes := 0
 	s.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
 		if r.Writes() {
-			if writes++; writes == 3 {
+			writes++
+			if writes == 3 {
 				return fakegithub.Fault{Failure: fakegithub.BadGateway, Applied: true}
 			}
 		}
 		return fakegithub.Fault{}
 	})
 	const interval = 5 * time.Millisecond
-	s.app.Settings.GitHub.WriteInterval = interval
+	s.Outbox.Interval = interval
 	var done []int
-	result, err := s.SubmitUnseen(t.Context(), SubmitOptions{Progress: func(p submission.Progress) { done = append(done, p.Done) }})
+	result, err := s.SubmitUnseen(t.Context(), submission.SubmitOptions{Progress: func(p submission.Progress) { done = append(done, p.Done) }})
 	s.must(err)
 
 	s.myReviews(1)
@@ -230,7 +232,7 @@ func (s submitter) withReplies(n int) (submitter, []string) {
 	}
 	s = s.synced()
 	for i, f := range s.state().Findings {
-		s.did(s.Reply(s.t.Context(), f.ID, texts[i]))
+		s.did(s.Record.Reply(s.t.Context(), f.ID, texts[i]))
 	}
 	return s, texts
 }
@@ -319,7 +321,7 @@ func TestWhatAnotherMachinePostedIsNotPostedAgain(t *testing.T) {
 func TestMarkersInOtherPeoplesCommentsAreIgnored(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "Mine.", model.High)
-	preview, err := s.Preview(t.Context(), s.state().Reading(), SubmitOptions{})
+	preview, err := s.Outbox.Preview(t.Context(), s.state().Reading(), submission.SubmitOptions{})
 	s.must(err)
 	s.pr.StartThread("author", fakegithub.Place{Path: "pay.go", Line: 12}, preview.Comments[0].Body)
 	s.pr.Review("author", "COMMENTED", preview.Body)

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"errors"
@@ -8,12 +8,14 @@ import (
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-func saying(body string) Remark { return Remark{Wording: model.Wording{Body: body}} }
+func saying(body string) record.Remark { return record.Remark{Wording: model.Wording{Body: body}} }
 
 func TestCommentsLandWhereAndAsThePreviewShowed(t *testing.T) {
 	gh := fakegithub.NewEnterprise(t, "git.example.test")
@@ -23,7 +25,7 @@ func TestCommentsLandWhereAndAsThePreviewShowed(t *testing.T) {
 		"a.txt": fakegithub.Deleted, "日本 語.txt": strings.Repeat("same\n", 20) + "new\n",
 	})
 	s := submitter{t: t, gh: gh, pr: pr}.onNewMachine()
-	places := map[string]Place{
+	places := map[string]record.Place{
 		`say "hi" to C:\tmp \u001b`: {Path: "pay.go", Side: model.Right, Line: 12},
 		"A range.":                  {Path: "pay.go", Side: model.Right, StartLine: 20, Line: 24},
 		"The left side.":            {Path: "pay.go", Side: model.Left, StartLine: 30, Line: 31},
@@ -34,14 +36,14 @@ func TestCommentsLandWhereAndAsThePreviewShowed(t *testing.T) {
 	for body, at := range places {
 		s.commentAt(at, saying(body))
 	}
-	var shown Preview
+	var shown submission.Preview
 	s.writesNothing(func() {
-		pr, err := s.Reconcile(t.Context())
+		pr, err := s.Outbox.Reconcile(t.Context())
 		s.must(err)
-		shown, err = s.Preview(t.Context(), pr, SubmitOptions{})
+		shown, err = s.Outbox.Preview(t.Context(), pr, submission.SubmitOptions{})
 		s.must(err)
 	})
-	_, err := s.Submit(t.Context(), SubmitOptions{}, &shown)
+	_, err := s.Outbox.Submit(t.Context(), submission.SubmitOptions{}, &shown)
 	s.must(err)
 
 	for body, at := range places {
@@ -60,11 +62,11 @@ func TestCommentsLandWhereAndAsThePreviewShowed(t *testing.T) {
 func TestWhatChangedAfterThePreviewIsNotSent(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "Previewed.", "")
-	shown, err := s.Preview(t.Context(), s.state().Reading(), SubmitOptions{})
+	shown, err := s.Outbox.Preview(t.Context(), s.state().Reading(), submission.SubmitOptions{})
 	s.must(err)
 	s.comment(13, "Added in another window.", "")
 	s.writesNothing(func() {
-		_, err := s.Submit(t.Context(), SubmitOptions{}, &shown)
+		_, err := s.Outbox.Submit(t.Context(), submission.SubmitOptions{}, &shown)
 		if obstacle, ok := errors.AsType[*submission.Obstacle](err); !ok || obstacle.Kind != submission.Changed {
 			t.Errorf("got %v", err)
 		}
@@ -82,7 +84,7 @@ func TestWhatCannotGoInlineTakesTheNearestForm(t *testing.T) {
 			refused := s.comment(13, "Second.", "")
 			s.comment(14, "Third.", "")
 			far := s.comment(258, "Ninety lines off.", "")
-			across := s.commentAt(Place{Path: "pay.go", StartLine: 139, Line: 161}, Remark{Wording: model.Wording{Body: "Across hunks.", Suggestion: new("x()")}})
+			across := s.commentAt(record.Place{Path: "pay.go", StartLine: 139, Line: 161}, record.Remark{Wording: model.Wording{Body: "Across hunks.", Suggestion: new("x()")}})
 			notes := s.submit().Notes
 
 			s.shows(1, "First.", "Second.", "Third.", "Ninety lines off.", "Across hunks.", "`pay.go:13`", "`pay.go:258`", "`pay.go:139-161`")
@@ -103,7 +105,7 @@ func TestOverlongTextStillArrivesAndNothingIsLost(t *testing.T) {
 	long := strings.Repeat("word ", 20_000)
 	cut := s.comment(12, "Overlong. "+long, "")
 	overflow := s.comment(250, "No room in the body. "+long[:20_000], "")
-	s.must(s.SetBody(t.Context(), "The body. "+long, ""))
+	s.must(s.Outbox.SetBody(t.Context(), "The body. "+long, ""))
 	notes := s.submit().Notes
 
 	s.shows(1, "Overlong.", "No room in the body.", "The body.")
@@ -145,7 +147,8 @@ func TestAPushInTheMiddleOfASubmitMisplacesNothing(t *testing.T) {
 	s.myReviews(1)
 	for line := 10; line < 50; line++ {
 		text := fmt.Sprintf("On new%d.", line)
-		if s.shows(1, text); s.threadSaying(text).Line != line+1 {
+		s.shows(1, text)
+		if s.threadSaying(text).Line != line+1 {
 			t.Errorf("%q is on line %d", text, s.threadSaying(text).Line)
 		}
 	}
@@ -210,7 +213,7 @@ func TestATokenThatCannotReviewPostsTheSummaryAlone(t *testing.T) {
 func TestTheSummaryIsOneCommentRewrittenInPlace(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "First.", model.High)
-	s.did(s.Decide(t.Context(), model.Rejected, "", s.comment(13, "Rejected.", model.Critical)))
+	s.did(s.Record.Decide(t.Context(), model.Rejected, "", s.comment(13, "Rejected.", model.Critical)))
 	s.submit()
 	first := s.summary()
 	s.comment(14, "Second.", model.Medium)
@@ -220,9 +223,9 @@ func TestTheSummaryIsOneCommentRewrittenInPlace(t *testing.T) {
 	}
 
 	s.pr.Delete(first.ID)
-	s.must(s.SetSummary(t.Context(), false))
+	s.must(s.Outbox.SetSummary(t.Context(), false))
 	s.writesNothing(func() { s.submit() })
-	s.must(s.SetSummary(t.Context(), true))
+	s.must(s.Outbox.SetSummary(t.Context(), true))
 	s.submit()
 	s.pr.Comment("reviewer", s.summary().Body) // as from a second machine at the same moment
 	s.submit()
@@ -239,10 +242,10 @@ func TestTheSummaryIsOneCommentRewrittenInPlace(t *testing.T) {
 func TestFindingsInAReviewsBodyAreEditedAndBadgedThere(t *testing.T) {
 	s := newSubmitter(t)
 	fixed, edited := s.comment(250, "Soon fixed.", model.High), s.comment(260, "First wording.", model.Low)
-	s.must(s.SetBody(t.Context(), "The body.", ""))
+	s.must(s.Outbox.SetBody(t.Context(), "The body.", ""))
 	s.submit()
 
-	s.did(s.Mark(t.Context(), model.Addressed, fixed))
+	s.did(s.Record.Mark(t.Context(), model.Addressed, fixed))
 	s.reword(edited, "Second wording.")
 	s.submit()
 	s.myReviews(1)
@@ -261,14 +264,14 @@ func TestFindingsInAReviewsBodyAreEditedAndBadgedThere(t *testing.T) {
 func TestAnUnsentFindingThatAPushClosedIsNamedAndCanStillBeSent(t *testing.T) {
 	s := newSubmitter(t)
 	s.comment(12, "My own words.", model.Low)
-	anchor, placement, err := s.Anchor(t.Context(), Place{Path: "pay.go", Line: 12})
+	anchor, placement, err := s.Record.Anchor(t.Context(), record.Place{Path: "pay.go", Line: 12})
 	s.must(err)
-	_, err = s.merge(t.Context(), []model.Finding{{
+	_, err = s.Record.Merger().Merge(t.Context(), lifecycle.Matcher{}, []model.Finding{{
 		Source: model.FromModel, Wording: model.Wording{Body: "About a line that goes."}, Tracking: model.Tracking{Anchor: anchor, Placement: placement},
 	}})
 	s.must(err)
 	id := s.idOf("a line that goes")
-	s.did(s.Decide(t.Context(), model.Accepted, "", id))
+	s.did(s.Record.Decide(t.Context(), model.Accepted, "", id))
 	without := strings.Replace(changedPayCode(), "new12()\n", "", 1)
 	s.pr.Push("Delete", fakegithub.Files{"pay.go": without})
 	notes := s.submit().Notes
@@ -282,7 +285,7 @@ func TestAnUnsentFindingThatAPushClosedIsNamedAndCanStillBeSent(t *testing.T) {
 	if notes := s.submit().Notes; len(notes) > 0 {
 		t.Errorf("the next round was told again: %v", notes)
 	}
-	s.did(s.Mark(t.Context(), model.New, id))
+	s.did(s.Record.Mark(t.Context(), model.New, id))
 	s.submit()
 	s.shows(1, "About a line that goes.", "My own words.")
 }

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"errors"
@@ -9,7 +9,9 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -33,7 +35,7 @@ func changedPayCode() string { return payCode([2]int{10, 140}, [2]int{160, 165})
 
 // A submitter is a reviewer at one machine, with one pull request open.
 type submitter struct {
-	*Session
+	*app.Session
 	t  *testing.T
 	gh *fakegithub.Server
 	pr *fakegithub.PullRequest
@@ -52,9 +54,9 @@ func (s submitter) onNewMachineIn(dir string) submitter {
 	s.t.Helper()
 	settings := config.Defaults()
 	settings.GitHub.WriteInterval = 0
-	a := New(s.t.Context(), Options{Settings: settings, Dir: dir, DataDir: s.t.TempDir()})
+	a := app.New(s.t.Context(), app.Options{Settings: settings, Dir: dir, DataDir: s.t.TempDir()})
 	s.t.Cleanup(a.Close)
-	s.Session = &Session{app: a}
+	s.Session = app.On(a)
 	s.signIn("reviewer", fakegithub.CanResolve, 0)
 	return s.synced()
 }
@@ -62,13 +64,13 @@ func (s submitter) onNewMachineIn(dir string) submitter {
 func (s submitter) signIn(login string, access fakegithub.Access, timeout time.Duration) {
 	client, err := forge.Open(s.gh.Host, forge.Options{Token: s.gh.Token(login, access), Socket: s.gh.Socket, Timeout: timeout})
 	s.must(err)
-	s.app.clients.Store(s.gh.Host, client)
+	s.App.Hosts.SetClient(s.gh.Host, client)
 }
 
 // synced is the submitter after looking at the pull request as it is now.
 func (s submitter) synced() submitter {
 	s.t.Helper()
-	session, err := s.app.OpenSynced(s.t.Context(), Request{Target: s.gh.Host + "/" + s.pr.String()})
+	session, err := s.App.Open(s.t.Context(), app.Request{Target: s.gh.Host + "/" + s.pr.String()}, app.Synced)
 	s.must(err)
 	s.t.Cleanup(session.Close)
 	s.Session = session
@@ -82,32 +84,32 @@ func (s submitter) must(err error) {
 	}
 }
 
-func (s submitter) did(_ Undo, err error) {
+func (s submitter) did(_ record.Undo, err error) {
 	s.t.Helper()
 	s.must(err)
 }
 
-func (s submitter) commentAt(at Place, remark Remark) string {
+func (s submitter) commentAt(at record.Place, remark record.Remark) string {
 	s.t.Helper()
-	f, _, err := s.Add(s.t.Context(), at, remark)
+	f, _, err := s.Record.Add(s.t.Context(), at, remark)
 	s.must(err)
 	return f.ID
 }
 
 func (s submitter) comment(line int, body string, severity model.Severity) string {
 	s.t.Helper()
-	return s.commentAt(Place{Path: "pay.go", Line: line}, Remark{Wording: model.Wording{Body: body}, Severity: severity})
+	return s.commentAt(record.Place{Path: "pay.go", Line: line}, record.Remark{Wording: model.Wording{Body: body}, Severity: severity})
 }
 
 func (s submitter) reword(id, body string) {
 	s.t.Helper()
-	_, _, err := s.Edit(s.t.Context(), id, Edit{Change: func(r *Remark) { r.Body = body }})
+	_, _, err := s.Record.Edit(s.t.Context(), id, record.Edit{Change: func(r *record.Remark) { r.Body = body }})
 	s.must(err)
 }
 
-func (s submitter) state() State {
+func (s submitter) state() record.State {
 	s.t.Helper()
-	state, err := s.State(s.t.Context())
+	state, err := s.Record.State(s.t.Context())
 	s.must(err)
 	return state
 }
@@ -123,7 +125,7 @@ func (s submitter) idOf(text string) string {
 }
 
 func (s submitter) try(o submission.Options) (submission.Result, error) {
-	return s.SubmitUnseen(s.t.Context(), SubmitOptions{Options: o})
+	return s.SubmitUnseen(s.t.Context(), submission.SubmitOptions{Options: o})
 }
 
 func (s submitter) submit() submission.Result {
@@ -166,7 +168,8 @@ func (s submitter) failAt(mutation string, applied bool, o submission.Options) {
 		if lost {
 			return fakegithub.Fault{Failure: fakegithub.Drop}
 		}
-		if lost = slices.Contains(r.Mutations, mutation); lost {
+		lost = slices.Contains(r.Mutations, mutation)
+		if lost {
 			return fakegithub.Fault{Failure: fakegithub.Drop, Applied: applied}
 		}
 		return fakegithub.Fault{}

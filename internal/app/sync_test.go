@@ -1,11 +1,13 @@
-package app
+package app_test
 
 import (
 	"context"
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -28,7 +30,7 @@ function label(cart) {
 type branch struct {
 	*gitrepo.Repo
 	t   *testing.T
-	app *App
+	app *app.App
 }
 
 func newBranch(t *testing.T) branch {
@@ -37,7 +39,7 @@ func newBranch(t *testing.T) branch {
 	repo.Commit("Start")
 	settings := config.Defaults()
 	settings.Model = config.NoModel
-	a := New(context.Background(), Options{Settings: settings, Dir: repo.Dir, DataDir: t.TempDir()})
+	a := app.New(context.Background(), app.Options{Settings: settings, Dir: repo.Dir, DataDir: t.TempDir()})
 	t.Cleanup(a.Close)
 	return branch{repo.Branch("cart").Write("cart.js", cartCode), t, a}
 }
@@ -49,17 +51,17 @@ func (b branch) check(err error) {
 	}
 }
 
-func (b branch) sync() *Session {
+func (b branch) sync() *app.Session {
 	b.t.Helper()
-	s, err := b.app.OpenSynced(b.t.Context(), Request{})
+	s, err := b.app.Open(b.t.Context(), app.Request{}, app.Synced)
 	b.check(err)
 	b.t.Cleanup(s.Close)
 	return s
 }
 
-func (b branch) state(s *Session) State {
+func (b branch) state(s *app.Session) record.State {
 	b.t.Helper()
-	state, err := s.State(b.t.Context())
+	state, err := s.Record.State(b.t.Context())
 	b.check(err)
 	return state
 }
@@ -68,18 +70,18 @@ func (b branch) replace(old, text string) {
 	b.Write("cart.js", strings.Replace(b.Read("cart.js"), old, text, 1))
 }
 
-func (b branch) found(s *Session, line int, title, body string) model.Finding {
+func (b branch) found(s *app.Session, line int, title, body string) model.Finding {
 	b.t.Helper()
 	f := model.Finding{Source: model.FromModel, Severity: model.Medium, Wording: model.Wording{Title: title, Body: body}}
 	var err error
-	f.Anchor, f.Placement, err = s.Anchor(b.t.Context(), Place{Path: "cart.js", Line: line})
+	f.Anchor, f.Placement, err = s.Record.Anchor(b.t.Context(), record.Place{Path: "cart.js", Line: line})
 	b.check(err)
-	stored, err := s.merge(b.t.Context(), []model.Finding{f})
+	stored, err := s.Record.Merger().Merge(b.t.Context(), lifecycle.Matcher{}, []model.Finding{f})
 	b.check(err)
 	return stored[0]
 }
 
-func (b branch) wantStatuses(s *Session, want ...model.Status) []model.Finding {
+func (b branch) wantStatuses(s *app.Session, want ...model.Status) []model.Finding {
 	b.t.Helper()
 	findings := b.state(s).Findings
 	for i, f := range findings {
@@ -95,9 +97,9 @@ func TestEditingUncommittedWorkKeepsEveryFindingAndDecision(t *testing.T) {
 	s := b.sync()
 	accepted, rejected := b.found(s, 2, "Rounding", ""), b.found(s, 6, "Not a list", "")
 	b.found(s, 10, "No owner", "")
-	_, err := s.Decide(t.Context(), model.Accepted, "", accepted.ID)
+	_, err := s.Record.Decide(t.Context(), model.Accepted, "", accepted.ID)
 	b.check(err)
-	_, err = s.Decide(t.Context(), model.Rejected, "", rejected.ID)
+	_, err = s.Record.Decide(t.Context(), model.Rejected, "", rejected.ID)
 	b.check(err)
 
 	b.replace("sum(cart.items) * taxRate", "round(sum(cart.items) * taxRate)")
@@ -114,12 +116,12 @@ func TestFindingsDraftsAndViewedMarksSurviveARenameARebaseAndVanishedCommits(t *
 	f := b.found(s, 6, "Not a list", "")
 	draft := model.Draft{Kind: model.DraftComment, Wording: model.Wording{Body: "Half a thought"}}
 	var err error
-	draft.Anchor, draft.Placement, err = s.Anchor(t.Context(), Place{Path: "cart.js", Line: 10})
+	draft.Anchor, draft.Placement, err = s.Record.Anchor(t.Context(), record.Place{Path: "cart.js", Line: 10})
 	b.check(err)
-	draft, err = s.SaveDraft(t.Context(), draft)
+	draft, err = s.Record.SaveDraft(t.Context(), draft)
 	b.check(err)
 	for _, path := range []string{"README", "notes"} {
-		b.check(s.SetViewed(t.Context(), path, true))
+		b.check(s.Record.SetViewed(t.Context(), path, true))
 	}
 
 	b.Checkout("main").Write("README", "zero\none\ntwo\nthree\n").Commit("Move on")
@@ -141,7 +143,7 @@ func TestFindingsDraftsAndViewedMarksSurviveARenameARebaseAndVanishedCommits(t *
 		t.Errorf("viewed: %v, in %+v; want README alone, and history rewritten", state.Viewed, state.Round())
 	}
 	// The editor still holds the draft as it was at the old head.
-	if saved, _, err := s.FinishDraft(t.Context(), draft); err != nil || saved.Anchor.Line != 15 || len(b.state(s).Drafts) > 0 {
+	if saved, _, err := s.Record.FinishDraft(t.Context(), draft); err != nil || saved.Anchor.Line != 15 || len(b.state(s).Drafts) > 0 {
 		t.Errorf("finishing the draft gave line %d, %v", saved.Anchor.Line, err)
 	}
 }
@@ -155,7 +157,7 @@ func TestSinceReviewSeesAnAmendmentWithItsDatesUnchanged(t *testing.T) {
 	amend.Env = append(amend.Env, "GIT_COMMITTER_DATE="+b.Git("log", "-1", "--format=%cI"))
 	b.check(amend.Run())
 
-	since, err := b.sync().SinceReview(t.Context())
+	since, err := b.sync().Record.SinceReview(t.Context())
 	b.check(err)
 	if files := since.Change.Files; len(files) != 1 || files[0].Additions != 1 || files[0].Deletions != 1 {
 		t.Fatalf("got %+v, want the one edited line", files)
@@ -176,7 +178,7 @@ func TestAWindowAtAnOlderHeadSeesItsOwnLinesAndMovesNothingBack(t *testing.T) {
 	b.check(err)
 	b.found(old, 6, "Not a list", "")
 	b.found(old, 10, "No owner", "")
-	for s, first := range map[*Session]int{old: 6, newer: 7} {
+	for s, first := range map[*app.Session]int{old: 6, newer: 7} {
 		state := b.state(s)
 		if f := state.Findings; len(f) != 2 || f[0].Anchor.Line != first || f[1].Anchor.Line != first+4 || state.Behind != (s == old) {
 			t.Errorf("want two findings from line %d on, got %+v (behind: %v)", first, f, state.Behind)
@@ -202,7 +204,7 @@ func TestAFailingOrSilentModelClosesNothing(t *testing.T) {
 	b.replace("undefined", "[]")
 	s := b.sync()
 	answer := func(r lifecycle.Recheck, err error) {
-		b.check(s.recheck(t.Context(), func(context.Context, model.Finding) (lifecycle.Recheck, error) { return r, err }))
+		b.check(s.Record.Merger().Recheck(t.Context(), func(context.Context, model.Finding) (lifecycle.Recheck, error) { return r, err }))
 	}
 	fixed := lifecycle.Recheck{Fixed: true, Quote: "cart.items = [];"}
 	answer(lifecycle.Recheck{}, nil)
@@ -220,11 +222,11 @@ func TestMarkingCanBeUndone(t *testing.T) {
 	b := newBranch(t)
 	s := b.sync()
 	f := b.found(s, 6, "Not a list", "")
-	if _, err := s.Mark(t.Context(), model.Addressed, f.ID, "nosuch"); err == nil {
+	if _, err := s.Record.Mark(t.Context(), model.Addressed, f.ID, "nosuch"); err == nil {
 		t.Error("an unknown id was taken")
 	}
 	b.wantStatuses(s, model.New)
-	undo, err := s.Mark(t.Context(), model.Addressed, f.ID)
+	undo, err := s.Record.Mark(t.Context(), model.Addressed, f.ID)
 	b.check(err)
 	b.wantStatuses(b.sync(), model.Addressed)
 	b.check(undo(t.Context()))
@@ -234,11 +236,11 @@ func TestMarkingCanBeUndone(t *testing.T) {
 func TestARejectionHoldsInEveryViewOfABranch(t *testing.T) {
 	b := newBranch(t)
 	s := b.sync()
-	_, err := s.Decide(t.Context(), model.Rejected, "", b.found(s, 6, "Not a list", "Later code iterates over items, and crashes.").ID)
+	_, err := s.Record.Decide(t.Context(), model.Rejected, "", b.found(s, 6, "Not a list", "Later code iterates over items, and crashes.").ID)
 	b.check(err)
 
 	b.Write("cart.js", "// A cart.\n"+cartCode).Git("add", "--all")
-	staged, err := b.app.OpenSynced(t.Context(), Request{Staged: true})
+	staged, err := b.app.Open(t.Context(), app.Request{Staged: true}, app.Synced)
 	b.check(err)
 	defer staged.Close()
 	if f := b.found(staged, 7, "Crash later", "Iterating crashes once this is no list."); f.Decision != model.Rejected {

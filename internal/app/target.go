@@ -1,9 +1,9 @@
 package app
 
 import (
-	"context"
 	"strconv"
 
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -30,13 +30,24 @@ type Target struct {
 	Ref model.PullRequestRef
 	// Branch is set for the working tree, the index and a push, when on one.
 	Branch string
+	// Alias is the store's name for its record.
+	Alias store.Alias
+}
 
-	alias store.Alias
+// Request asks for the same target again.
+func (t Target) Request() Request {
+	switch t.Kind {
+	case PullRequest:
+		return Request{Target: t.Ref.Repository.Host + "/" + t.Ref.String()}
+	case Range:
+		return Request{Target: t.Alias.Name}
+	}
+	return Request{Staged: t.Kind == Index}
 }
 
 func newTarget(kind TargetKind, alias store.Alias) Target {
-	t := Target{Kind: kind, Label: alias.Name, alias: alias}
-	t.Ref.Repository, _ = repositoryOfKey(alias.Repository)
+	t := Target{Kind: kind, Label: alias.Name, Alias: alias}
+	t.Ref.Repository, _ = hosts.FromKey(alias.Repository)
 	switch alias.Kind {
 	case store.PullRequestAlias:
 		t.Ref.Number, _ = strconv.Atoi(alias.Name)
@@ -54,52 +65,8 @@ func newTarget(kind TargetKind, alias store.Alias) Target {
 	return t
 }
 
-func pullRequestTarget(ref model.PullRequestRef) Target {
-	alias := store.Alias{Repository: repositoryKey(ref.Repository), Kind: store.PullRequestAlias, Name: strconv.Itoa(ref.Number)}
-	return Target{Kind: PullRequest, Label: ref.String(), Ref: ref, alias: alias}
-}
-
-// locate works out which record and view a request means. It needs no network
-// and no diff, but it reads a patch, which is known by its content.
-func (a *App) locate(ctx context.Context, req Request) (Target, *patchSource, error) {
-	kind, ref, err := req.parse()
-	if err != nil {
-		return Target{}, nil, err
-	}
-	switch kind {
-	case PullRequest:
-		if ref.Repository == (model.Repository{}) {
-			ref.Repository, err = a.hostedRepository(ctx, req.Repo)
-		}
-		return pullRequestTarget(ref), nil, err
-	case Patch:
-		patch, err := a.readPatch(req.Patch)
-		if err != nil {
-			return Target{}, nil, err
-		}
-		target := newTarget(kind, store.Alias{Kind: store.PatchAlias, Name: patch.change.Key()})
-		if req.Patch != stdinName {
-			target.Label = req.Patch
-		}
-		return target, patch, nil
-	}
-	alias, err := a.localAlias(ctx, kind, req.Target)
-	return newTarget(kind, alias), nil, err
-}
-
-func (a *App) localAlias(ctx context.Context, kind TargetKind, typed string) (store.Alias, error) {
-	repo, err := a.repo()
-	if err != nil {
-		return store.Alias{}, err
-	}
-	key, err := a.localRepositoryKey(ctx, repo)
-	if err != nil || kind == Range {
-		return store.Alias{Repository: key, Kind: store.RangeAlias, Name: typed}, err
-	}
-	branch, err := repo.Branch(ctx)
-	if branch == "" {
-		return store.Alias{Repository: key, Kind: store.DetachedAlias, Name: repo.Root}, err
-	}
-	alias := store.Alias{Repository: key, Kind: store.BranchAlias, Name: branch}
-	return alias, a.followRename(ctx, repo, alias)
+// PullRequestTarget is the target of one pull request.
+func PullRequestTarget(ref model.PullRequestRef) Target {
+	alias := store.Alias{Repository: hosts.Key(ref.Repository), Kind: store.PullRequestAlias, Name: strconv.Itoa(ref.Number)}
+	return Target{Kind: PullRequest, Label: ref.String(), Ref: ref, Alias: alias}
 }

@@ -1,4 +1,4 @@
-package app
+package app_test
 
 import (
 	"strings"
@@ -14,7 +14,7 @@ func TestAnAnswerIsShownBeforeAnActionOnItsThreadGoesOut(t *testing.T) {
 	s := newSubmitter(t)
 	id := s.comment(12, "Why?", "")
 	s.submit()
-	s.did(s.SetResolved(t.Context(), id, true))
+	s.did(s.Record.SetResolved(t.Context(), id, true))
 	s.pr.Reply("author", s.threadSaying("Why?").ID, "Wait, it is worse than that.")
 
 	var unread []submission.Answer
@@ -22,9 +22,10 @@ func TestAnAnswerIsShownBeforeAnActionOnItsThreadGoesOut(t *testing.T) {
 	if len(unread) != 1 || unread[0].Body != "Wait, it is worse than that." {
 		t.Fatalf("shown: %+v", unread)
 	}
-	s.must(s.ReadAnswers(t.Context(), unread))
+	s.must(s.Outbox.ReadAnswers(t.Context(), unread))
 	s.submit()
-	if s.myReviews(1); !s.threadSaying("Why?").Resolved {
+	s.myReviews(1)
+	if !s.threadSaying("Why?").Resolved {
 		t.Error("the thread is still open")
 	}
 }
@@ -32,7 +33,7 @@ func TestAnAnswerIsShownBeforeAnActionOnItsThreadGoesOut(t *testing.T) {
 func TestOnlySendsOneThingAndKeepsTheRest(t *testing.T) {
 	s, texts := newSubmitter(t).withReplies(2)
 	s.comment(20, "Later.", "")
-	s.must(s.SetBody(t.Context(), "The body.", ""))
+	s.must(s.Outbox.SetBody(t.Context(), "The body.", ""))
 	s.submitWith(submission.Options{Only: []string{s.idOf("Question 1?")}})
 	s.shows(1, texts[1])
 	s.shows(0, texts[0], "Later.", "The body.")
@@ -43,17 +44,17 @@ func TestOnlySendsOneThingAndKeepsTheRest(t *testing.T) {
 func TestQueuedActionsCanBeTakenBack(t *testing.T) {
 	s, texts := newSubmitter(t).withReplies(1)
 	ctx, id := t.Context(), s.idOf("Question 0?")
-	s.did(s.Reply(ctx, id, texts[0]))
+	s.did(s.Record.Reply(ctx, id, texts[0]))
 	s.hasPending(1)
-	s.did(s.SetResolved(ctx, id, true))
-	s.did(s.SetResolved(ctx, id, false))
-	undo, err := s.Reply(ctx, id, "Undone.")
+	s.did(s.Record.SetResolved(ctx, id, true))
+	s.did(s.Record.SetResolved(ctx, id, false))
+	undo, err := s.Record.Reply(ctx, id, "Undone.")
 	s.must(err)
 	s.must(undo(ctx))
-	s.did(s.Unqueue(ctx, id, model.Reply))
+	s.did(s.Record.Unqueue(ctx, id, model.Reply))
 	s.writesNothing(func() { s.submit() })
 
-	if _, err := s.Reply(ctx, s.comment(20, "Unposted.", ""), "Too soon."); err == nil || !strings.Contains(err.Error(), "not posted") {
+	if _, err := s.Record.Reply(ctx, s.comment(20, "Unposted.", ""), "Too soon."); err == nil || !strings.Contains(err.Error(), "not posted") {
 		t.Errorf("replying to an unposted finding: %v", err)
 	}
 }
@@ -64,7 +65,7 @@ func TestAReplyToADeletedThreadKeepsItsText(t *testing.T) {
 	s.pr.Delete(s.threadSaying("Question 0?").Comments[0].ID)
 	s.writesNothing(func() { wantNote(t, s.submit().Held, id, "no longer on GitHub") })
 	s.hasPending(1)
-	s.did(s.Unqueue(t.Context(), id, model.Reply))
+	s.did(s.Record.Unqueue(t.Context(), id, model.Reply))
 	s.hasPending(0)
 }
 
@@ -93,7 +94,7 @@ func TestARoundWithNothingNewOnlyEditsInPlace(t *testing.T) {
 	s.submit()
 	s.pr.Push("Fix", fakegithub.Files{"pay.go": strings.Replace(changedPayCode(), "new100()", "new100(ctx)", 1)})
 	s = s.synced()
-	s.did(s.Mark(t.Context(), model.Addressed, fixed))
+	s.did(s.Record.Mark(t.Context(), model.Addressed, fixed))
 
 	s.signIn("reviewer", fakegithub.CanReview, 0)
 	result := s.submit()
@@ -105,7 +106,7 @@ func TestARoundWithNothingNewOnlyEditsInPlace(t *testing.T) {
 	}
 
 	s.signIn("reviewer", fakegithub.CanResolve, 0)
-	s.did(s.Reply(t.Context(), fixed, ""))
+	s.did(s.Record.Reply(t.Context(), fixed, ""))
 	s.submit()
 	if thread := s.threadSaying("Gets fixed."); !thread.Resolved || len(thread.Comments) != 2 || !strings.Contains(thread.Comments[1].Body, "round 2") {
 		t.Errorf("the thread is %+v", thread)

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -24,14 +25,14 @@ func newAddCommand(e *env) *cobra.Command {
 	place := addPlaceFlags(cmd)
 	remark := addRemarkFlags(cmd)
 	cobra.CheckErr(cmd.MarkFlagRequired("path"))
-	cmd.RunE = target.run((*app.App).OpenAsSeen, func(ctx context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.AsSeen, func(ctx context.Context, s *app.Session) error {
 		at, err := place.resolve(s)
 		if err != nil {
 			return err
 		}
-		var comment app.Remark
+		var comment record.Remark
 		remark.apply(&comment)
-		f, _, err := s.Add(ctx, at, comment)
+		f, _, err := s.Record.Add(ctx, at, comment)
 		if err != nil {
 			return err
 		}
@@ -43,7 +44,7 @@ func newAddCommand(e *env) *cobra.Command {
 // placeFlags say where a comment goes.
 type placeFlags struct {
 	cmd *cobra.Command
-	app.Place
+	record.Place
 }
 
 func addPlaceFlags(cmd *cobra.Command) *placeFlags {
@@ -59,12 +60,12 @@ func addPlaceFlags(cmd *cobra.Command) *placeFlags {
 	return p
 }
 
-func (p *placeFlags) resolve(s *app.Session) (app.Place, error) {
+func (p *placeFlags) resolve(s *app.Session) (record.Place, error) {
 	flags := p.cmd.Flags()
 	zeroLine := flags.Changed("line") && p.Line == 0
 	zeroStartLine := flags.Changed("start-line") && p.StartLine == 0
 	if zeroLine || zeroStartLine {
-		return app.Place{}, errors.New("line 0 does not exist: lines count from 1; leave --line out for the whole file")
+		return record.Place{}, errors.New("line 0 does not exist: lines count from 1; leave --line out for the whole file")
 	}
 	at := p.Place
 	at.Path = s.ChangedPath(at.Path)
@@ -72,29 +73,29 @@ func (p *placeFlags) resolve(s *app.Session) (app.Place, error) {
 }
 
 // remarkFlags holds one change for each part of a remark that was given.
-type remarkFlags []func(*app.Remark)
+type remarkFlags []func(*record.Remark)
 
 func addRemarkFlags(cmd *cobra.Command) *remarkFlags {
 	changes := &remarkFlags{}
-	text := func(name, usage string, set func(*app.Remark, string)) {
+	text := func(name, usage string, set func(*record.Remark, string)) {
 		cmd.Flags().Func(name, usage, func(value string) error {
-			*changes = append(*changes, func(r *app.Remark) { set(r, value) })
+			*changes = append(*changes, func(r *record.Remark) { set(r, value) })
 			return nil
 		})
 	}
-	text("body", "the comment's `text`, in Markdown", func(r *app.Remark, v string) { r.Body = v })
-	text("title", "a one-line `title`", func(r *app.Remark, v string) { r.Title = v })
-	text("suggest", "`code` to replace the lines with; empty removes them", func(r *app.Remark, v string) { r.Suggestion = &v })
-	text("verb", "a `verb` for the agent, such as fix or test", func(r *app.Remark, v string) { r.Verb = v })
+	text("body", "the comment's `text`, in Markdown", func(r *record.Remark, v string) { r.Body = v })
+	text("title", "a one-line `title`", func(r *record.Remark, v string) { r.Title = v })
+	text("suggest", "`code` to replace the lines with; empty removes them", func(r *record.Remark, v string) { r.Suggestion = &v })
+	text("verb", "a `verb` for the agent, such as fix or test", func(r *record.Remark, v string) { r.Verb = v })
 	cmd.Flags().Func("severity", "the `severity`: critical, high, medium, low or none", func(value string) error {
-		severity, err := app.ParseSeverity(value)
-		*changes = append(*changes, func(r *app.Remark) { r.Severity = severity })
+		severity, err := record.ParseSeverity(value)
+		*changes = append(*changes, func(r *record.Remark) { r.Severity = severity })
 		return err
 	})
 	return changes
 }
 
-func (changes *remarkFlags) apply(remark *app.Remark) {
+func (changes *remarkFlags) apply(remark *record.Remark) {
 	for _, change := range *changes {
 		change(remark)
 	}

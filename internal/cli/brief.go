@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 )
@@ -29,15 +30,15 @@ func newBriefCommand(e *env) *cobra.Command {
 	join := flags.Bool("join", false, "make the brief one group again")
 	moves := flags.StringArray("move", nil, "put an item into a group, as `ID=N`; one past the last starts a new group")
 	cmd.MarkFlagsMutuallyExclusive("split", "join")
-	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		if *join {
-			if err := s.JoinBrief(ctx); err != nil {
+			if err := agent.JoinBrief(ctx, s); err != nil {
 				return err
 			}
 		}
-		b, err := s.Brief(ctx, *options)
+		b, err := agent.CompileBrief(ctx, s, *options)
 		if err == nil && *split {
-			b, err = s.SplitBrief(ctx, b)
+			b, err = agent.SplitBrief(ctx, s, b)
 		}
 		for _, move := range *moves {
 			if err == nil {
@@ -52,8 +53,8 @@ func newBriefCommand(e *env) *cobra.Command {
 	return cmd
 }
 
-func addBriefFlags(cmd *cobra.Command) *app.BriefOptions {
-	options := &app.BriefOptions{}
+func addBriefFlags(cmd *cobra.Command) *agent.BriefOptions {
+	options := &agent.BriefOptions{}
 	cmd.Flags().BoolVar(&options.Threads, "threads", false, "take in the pull request's unresolved threads")
 	cmd.Flags().BoolVar(&options.Checks, "checks", false, "take in the pull request's failed checks")
 	return options
@@ -65,5 +66,5 @@ func moveInBrief(ctx context.Context, s *app.Session, b brief.Brief, move string
 	if err != nil {
 		return b, fmt.Errorf("--move %q: write it as ID=N, where N is a group's number", move)
 	}
-	return s.MoveInBrief(ctx, b, strings.ToLower(id), group)
+	return agent.MoveInBrief(ctx, s, b, strings.ToLower(id), group)
 }

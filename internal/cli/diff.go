@@ -22,10 +22,10 @@ func newDiffCommand(e *env) *cobra.Command {
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
 	sinceReview := cmd.Flags().Bool("since-review", false, "only what the author changed since your last review")
-	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
-		change := s.Change()
+	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
+		change := s.Source.Change()
 		if *sinceReview {
-			since, err := s.SinceReview(ctx)
+			since, err := s.Record.SinceReview(ctx)
 			if err != nil {
 				return err
 			}

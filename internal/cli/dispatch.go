@@ -7,13 +7,14 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 )
 
 type dispatchOptions struct {
-	app.DispatchOptions
-	brief       *app.BriefOptions
+	agent.DispatchOptions
+	brief       *agent.BriefOptions
 	out         *output
 	dryRun, yes bool
 }
@@ -34,18 +35,18 @@ agent.command setting. A split brief goes one group per run.`,
 	flags.IntVar(&o.Group, "group", 0, "the group to send, in place of the next one")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "show what would go where, and stop")
 	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
-	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		return runDispatch(ctx, e, s, o)
 	})
 	return cmd
 }
 
 func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions) error {
-	b, err := s.Brief(ctx, *o.brief)
+	b, err := agent.CompileBrief(ctx, s, *o.brief)
 	if err != nil {
 		return err
 	}
-	d, err := s.PlanDispatch(ctx, b, o.DispatchOptions)
+	d, err := agent.PlanDispatch(ctx, s, b, o.DispatchOptions)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions
 	if d.Groups > 1 {
 		what += fmt.Sprintf(" (group %d of %d)", d.Group, d.Groups)
 	}
-	streams := app.Streams{In: e.stdin, Out: e.stdout, Err: e.stderr}
+	streams := agent.Streams{In: e.stdin, Out: e.stdout, Err: e.stderr}
 	if o.out.wantsJSON() {
 		streams.Out = e.stderr
 		e.tell("%s", d.Brief.Markdown())
@@ -68,7 +69,7 @@ func runDispatch(ctx context.Context, e *env, s *app.Session, o *dispatchOptions
 				return err
 			}
 		}
-		if err := s.Dispatch(ctx, d, streams); err != nil {
+		if err := agent.Send(ctx, s, d, streams); err != nil {
 			return err
 		}
 		outcome = "Handed %s to %s. Once the code has changed, `gh grippy` shows what became of each."

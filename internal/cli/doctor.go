@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/doctor"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
@@ -39,14 +39,14 @@ cannot work, and the exit code is then 1.`,
 		if *rescue {
 			return e.rescueStore(cmd.Context(), a)
 		}
-		checkups := a.Doctor(cmd.Context(), settingsErr)
+		checkups := doctor.Run(cmd.Context(), a, settingsErr)
 		if err := cmd.Context().Err(); err != nil {
 			return err
 		}
 		if err := out.print(report.NewCheckups(checkups), func() error { return e.printText(describeCheckups(checkups)) }); err != nil {
 			return err
 		}
-		if slices.ContainsFunc(checkups, func(c app.Checkup) bool { return c.Health == app.Broken }) {
+		if slices.ContainsFunc(checkups, func(c doctor.Checkup) bool { return c.Health == doctor.Broken }) {
 			return errors.New("reviewing cannot work until the errors are mended")
 		}
 		return nil
@@ -54,7 +54,7 @@ cannot work, and the exit code is then 1.`,
 	return cmd
 }
 
-func describeCheckups(checkups []app.Checkup) string {
+func describeCheckups(checkups []doctor.Checkup) string {
 	var text strings.Builder
 	for _, c := range checkups {
 		fmt.Fprintf(&text, "%-8s %-9s %s\n", c.Health, c.Name, safetext.Line(c.Detail))

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 )
 
 func newEditCommand(e *env) *cobra.Command {
@@ -24,7 +25,7 @@ the earlier text is kept. If it is posted, the next submit updates the comment.`
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		return e.withFinding(ctx, args[0], func(s *app.Session, id string) error {
-			_, _, err := s.Edit(ctx, id, app.Edit{Change: func(r *app.Remark) {
+			_, _, err := s.Record.Edit(ctx, id, record.Edit{Change: func(r *record.Remark) {
 				remark.apply(r)
 				if *dropSuggestion {
 					r.Suggestion = nil

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/review/eval"
@@ -25,7 +26,7 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
   gh grippy eval --labels labels.jsonl --clones ~/src`,
 		Args: cobra.NoArgs,
 	}
-	var o app.EvalOptions
+	var o analysis.EvalOptions
 	addModelFlags(e, cmd)
 	out := addOutput(e, cmd)
 	flags := cmd.Flags()
@@ -37,7 +38,7 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 		o.Starting = func(info llm.Info, name string, number, total int) {
 			e.tellStep(number, total, name+", read by "+modelAndPlace(info.Model, info.Host, info.Local))
 		}
-		result, err := a.Eval(ctx, o)
+		result, err := analysis.Eval(ctx, a, o)
 		if err != nil {
 			return err
 		}
@@ -49,7 +50,7 @@ share of valid anchors, tokens and time. The built-in cases are model-labelled.`
 	return cmd
 }
 
-func printEval(out *output, r app.EvalResult, baseline bool) error {
+func printEval(out *output, r analysis.EvalResult, baseline bool) error {
 	value := report.NewEval(r, baseline)
 	rows := [][]string{scoreRow("engine", r.Engine), scoreRow("unfolded", r.Unfolded)}
 	if baseline {

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -32,22 +33,22 @@ func newExportCommand(e *env) *cobra.Command {
 		}
 		return nil
 	})
-	cmd.RunE = target.run((*app.App).OpenStored, func(ctx context.Context, s *app.Session) error {
-		state, err := s.State(ctx)
+	cmd.RunE = target.run(app.Stored, func(ctx context.Context, s *app.Session) error {
+		state, err := s.Record.State(ctx)
 		if err != nil {
 			return err
 		}
-		body, err := s.Body(ctx)
+		body, err := s.Outbox.Body(ctx)
 		if err != nil {
 			return err
 		}
-		value := report.NewExport(s.Target().Label, s.Change(), state, body)
+		value := report.NewExport(s.Target().Label, s.Source.Change(), state, body)
 		return out.print(value, func() error { return e.printText(exportMarkdown(s.Target(), state, body)) })
 	})
 	return cmd
 }
 
-func exportMarkdown(target app.Target, state app.State, body string) string {
+func exportMarkdown(target app.Target, state record.State, body string) string {
 	blocks := []string{
 		"# Review of " + safetext.CodeSpan(target.Label),
 		fmt.Sprintf("Round %d, score %d, %s.", state.Round().Number, state.Score, state.Verdict),

@@ -57,7 +57,7 @@ func where(f model.Finding) string {
 
 // printFinding writes one finding as it is stored now.
 func (o *output) printFinding(ctx context.Context, s *app.Session, id string) error {
-	state, err := s.State(ctx)
+	state, err := s.Record.State(ctx)
 	if err != nil {
 		return err
 	}

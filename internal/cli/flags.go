@@ -36,33 +36,48 @@ func addTarget(e *env, cmd *cobra.Command) *target {
 	return t
 }
 
-// An opener is one of App's ways to open a request, such as (*app.App).OpenSynced.
-type opener func(*app.App, context.Context, app.Request) (*app.Session, error)
-
 // run returns a command's RunE, which does its work on a session of the target.
-func (t *target) run(open opener, work func(context.Context, *app.Session) error) func(*cobra.Command, []string) error {
+func (t *target) run(mode app.Mode, work func(context.Context, *app.Session) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, _ []string) error {
-		return t.with(cmd.Context(), open, work)
+		return t.with(cmd.Context(), mode, work)
 	}
 }
 
 // with does work on a session of the target.
-func (t *target) with(ctx context.Context, open opener, work func(context.Context, *app.Session) error) error {
+func (t *target) with(ctx context.Context, mode app.Mode, work func(context.Context, *app.Session) error) error {
 	a, err := t.env.app(ctx)
 	if err != nil {
 		return err
 	}
-	s, err := open(a, ctx, t.request)
-	if errors.Is(err, app.ErrNoRepository) {
-		return fmt.Errorf("%w; go to a clone, or name a pull request as OWNER/REPO#123, or a patch with --patch", err)
-	} else if err != nil {
-		return err
+	s, err := a.Open(ctx, t.request, mode)
+	if err != nil {
+		return adviseOutsideClone(err)
 	}
 	defer s.Close()
 	if note := s.Note(); note != "" {
 		t.env.tell("%s", note)
 	}
 	return work(ctx, s)
+}
+
+// onPullRequest is with, for the pull request that a review would be submitted to.
+func (t *target) onPullRequest(ctx context.Context, work func(context.Context, *app.Session) error) error {
+	a, err := t.env.app(ctx)
+	if err != nil {
+		return err
+	}
+	t.request, err = a.PullRequestOf(ctx, t.request)
+	if err != nil {
+		return adviseOutsideClone(err)
+	}
+	return t.with(ctx, app.AsSeen, work)
+}
+
+func adviseOutsideClone(err error) error {
+	if errors.Is(err, app.ErrNoRepository) {
+		return fmt.Errorf("%w; go to a clone, or name a pull request as OWNER/REPO#123, or a patch with --patch", err)
+	}
+	return err
 }
 
 // withFinding does work on the view in which the user last had a finding
@@ -72,7 +87,11 @@ func (e *env) withFinding(ctx context.Context, typed string, work func(s *app.Se
 	if err != nil {
 		return err
 	}
-	s, id, err := a.OpenFinding(ctx, typed)
+	req, id, err := a.RequestFor(ctx, typed)
+	if err != nil {
+		return err
+	}
+	s, err := a.Open(ctx, req, app.Stored)
 	if err != nil {
 		return err
 	}

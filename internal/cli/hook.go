@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/prepush"
 )
 
 func newHookCommand(e *env) *cobra.Command {
@@ -35,7 +36,7 @@ Under husky, lefthook or pre-commit it prints the lines to add.`,
 	}
 	out := addOutput(e, cmd)
 	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
-		result, err := a.InstallHook(ctx)
+		result, err := prepush.Install(ctx, a)
 		if err != nil {
 			return err
 		}
@@ -44,7 +45,7 @@ Under husky, lefthook or pre-commit it prints the lines to add.`,
 	return cmd
 }
 
-func (e *env) explainInstall(result app.HookResult) error {
+func (e *env) explainInstall(result prepush.HookResult) error {
 	switch {
 	case !result.Installed:
 		e.tell("Nothing was installed, because a hook manager writes %s.", result.Path)
@@ -86,7 +87,7 @@ func newHookUninstallCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		result, err := a.UninstallHook(cmd.Context())
+		result, err := prepush.Uninstall(cmd.Context(), a)
 		if err != nil {
 			return err
 		}
@@ -95,7 +96,7 @@ func newHookUninstallCommand(e *env) *cobra.Command {
 	return cmd
 }
 
-func (e *env) explainUninstall(result app.HookResult) {
+func (e *env) explainUninstall(result prepush.HookResult) {
 	switch {
 	case result.Kept != "":
 		e.tell("Removed the hook, and put your earlier one back at %s.", result.Kept)

@@ -16,6 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/prepush"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -59,7 +60,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 	if err != nil {
 		return err
 	}
-	checks, err := a.CheckPush(ctx, remote, lines, e.reviewProgress())
+	checks, err := prepush.Judge(ctx, a, remote, lines, e.reviewProgress())
 	if err != nil {
 		return err
 	}
@@ -94,7 +95,7 @@ func (e *env) pushInput(ctx context.Context, args []string) (remote string, line
 	return remote, e.input(ctx), nil
 }
 
-func (e *env) explainPush(c app.PushCheck) {
+func (e *env) explainPush(c prepush.Check) {
 	e.tell("gh grippy checked %s for %s: %d blocking, %s.",
 		text.Pluralize(c.Commits, "commit"), c.Branch, len(c.Blocking), text.Pluralize(len(c.Warnings)+len(c.Buried), "warning"))
 	describe := func(kind string) func(model.Finding) string {
@@ -105,7 +106,7 @@ func (e *env) explainPush(c app.PushCheck) {
 	slices.SortStableFunc(c.Warnings, func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() })
 	e.tellList(each(c.Blocking, describe("blocks")), len(c.Blocking))
 	e.tellList(each(c.Warnings, describe("warns")), shortList)
-	e.tellList(each(c.Buried, func(b app.BuriedSecret) string {
+	e.tellList(each(c.Buried, func(b prepush.BuriedSecret) string {
 		return fmt.Sprintf("warns   commit %.7s  %s:%d  %s: a later commit removes it, but the history still holds it", b.Commit, b.Path, b.Line, b.Title)
 	}), shortList)
 
@@ -126,7 +127,7 @@ func (e *env) explainPush(c app.PushCheck) {
 
 // promptForPush offers the workbench for each ref that is blocked, and asks
 // before a secret goes out in the history.
-func (e *env) promptForPush(ctx context.Context, a *app.App, checks []app.PushCheck) error {
+func (e *env) promptForPush(ctx context.Context, a *app.App, checks []prepush.Check) error {
 	terminal, err := openTerminal()
 	if err != nil {
 		return nil //nolint:nilerr // with no way to ask, the hook decides as it does in a script
@@ -139,7 +140,7 @@ func (e *env) promptForPush(ctx context.Context, a *app.App, checks []app.PushCh
 	for i := range checks {
 		check := &checks[i]
 		if len(check.Blocking) > 0 && e.confirm(ctx, "Open the workbench on "+check.Branch+"?") == nil {
-			if err := errors.Join(e.Workbench(ctx, a, check.Request), a.RecheckPush(ctx, check)); err != nil {
+			if err := errors.Join(e.Workbench(ctx, a, check.Request), prepush.Rejudge(ctx, a, check)); err != nil {
 				return err
 			}
 		}
@@ -159,7 +160,7 @@ func openTerminal() (*os.File, error) {
 	return os.OpenFile("/dev/tty", os.O_RDWR, 0)
 }
 
-func (e *env) decidePush(checks []app.PushCheck) error {
+func (e *env) decidePush(checks []prepush.Check) error {
 	var blocking []model.Finding
 	for _, check := range checks {
 		blocking = append(blocking, check.Blocking...)

@@ -9,6 +9,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 )
@@ -26,7 +27,7 @@ reports is marked addressed.`,
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
-	var o app.ImportOptions
+	var o analysis.ImportOptions
 	flags := cmd.Flags()
 	flags.StringVarP(&o.File, "file", "f", "", "the report's `file`, or - for standard input")
 	flags.StringVar(&o.Tool, "tool", "", "the tool's `name`, in place of the one in the report")
@@ -40,8 +41,8 @@ reports is marked addressed.`,
 		case o.File == "-" && target.request.Patch == "-":
 			return errors.New("the patch and the report cannot both be on standard input; put one in a file")
 		}
-		return target.with(cmd.Context(), (*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
-			results, err := s.Import(ctx, o)
+		return target.with(cmd.Context(), app.Synced, func(ctx context.Context, s *app.Session) error {
+			results, err := analysis.Import(ctx, s, o)
 			if err != nil {
 				return err
 			}
@@ -52,15 +53,15 @@ reports is marked addressed.`,
 	return cmd
 }
 
-func (e *env) printImport(results []app.ImportResult) error {
+func (e *env) printImport(results []analysis.ImportResult) error {
 	header := []string{"TOOL", "ADDED", "KNOWN", "ADDRESSED", "OUTSIDE", "UNPLACED"}
-	return e.printTable(header, each(results, func(r app.ImportResult) []string {
+	return e.printTable(header, each(results, func(r analysis.ImportResult) []string {
 		return append([]string{cmp.Or(r.Tool, "-")}, each([]int{r.Added, r.Known, r.Addressed, r.Outside, r.Unplaced}, strconv.Itoa)...)
 	}))
 }
 
 // explainImport says why results were left out, or closed nothing.
-func (e *env) explainImport(results []app.ImportResult, o app.ImportOptions) {
+func (e *env) explainImport(results []analysis.ImportResult, o analysis.ImportOptions) {
 	if len(results) == 0 {
 		e.tell("The report is empty. If that means a tool found nothing, pass --tool NAME --allow-empty.")
 	}

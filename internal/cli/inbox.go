@@ -10,7 +10,9 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 )
 
@@ -33,42 +35,42 @@ Anywhere else, and with --json, it waits for GitHub.`,
 		if e.terminal.IsTerminalOutput() && !out.wantsJSON() && !*prefetch {
 			return e.Inbox(ctx, a)
 		}
-		inbox, err := a.FreshInbox(ctx)
+		listed, err := inbox.Fresh(ctx, a)
 		if err != nil {
 			return err
 		}
 		var failures error
 		if *prefetch {
-			failures = e.prefetch(ctx, a, inbox)
-			inbox, err = a.StoredInbox(ctx)
+			failures = e.prefetch(ctx, a, listed)
+			listed, err = inbox.Stored(ctx, a)
 			if err != nil {
 				return err
 			}
 		}
-		return errors.Join(failures, out.print(report.NewInbox(inbox), func() error { return e.printInbox(inbox) }))
+		return errors.Join(failures, out.print(report.NewInbox(listed), func() error { return e.printInbox(listed) }))
 	})
 	return cmd
 }
 
-func (e *env) prefetch(ctx context.Context, a *app.App, inbox app.Inbox) error {
-	var reviewing func(app.ReviewProgress)
-	result, err := a.Prefetch(ctx, inbox, app.PrefetchOptions{
-		Step: func(step app.PrefetchStep) {
+func (e *env) prefetch(ctx context.Context, a *app.App, listed inbox.Inbox) error {
+	var reviewing func(analysis.ReviewProgress)
+	result, err := inbox.Prefetch(ctx, a, listed, inbox.PrefetchOptions{
+		Step: func(step inbox.PrefetchStep) {
 			reviewing = e.reviewProgress()
 			e.tellStep(step.Position, step.Total, step.Doing)
 		},
-		Review: func(p app.ReviewProgress) { reviewing(p) },
+		Review: func(p analysis.ReviewProgress) { reviewing(p) },
 	})
 	e.tell("%s", result.Summary())
 	return err
 }
 
-func (e *env) printInbox(inbox app.Inbox) error {
-	if len(inbox.Entries) == 0 {
+func (e *env) printInbox(listed inbox.Inbox) error {
+	if len(listed.Entries) == 0 {
 		e.tell("Nothing is waiting for you.")
 	}
 	header := []string{"TURN", "PULL REQUEST", "TITLE", "SIZE", "CHECKS", "UPDATED", "OPEN"}
-	return e.printTable(header, each(inbox.Entries, func(entry app.InboxEntry) []string {
+	return e.printTable(header, each(listed.Entries, func(entry inbox.Entry) []string {
 		open := ""
 		if entry.Stored {
 			open = strconv.Itoa(entry.OpenFindings)

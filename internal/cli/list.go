@@ -23,13 +23,13 @@ func newListCommand(e *env) *cobra.Command {
 	out := addOutput(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var findings []model.Finding
-		err := target.with(cmd.Context(), (*app.App).OpenStored, func(ctx context.Context, s *app.Session) error {
-			state, err := s.State(ctx)
+		err := target.with(cmd.Context(), app.Stored, func(ctx context.Context, s *app.Session) error {
+			state, err := s.Record.State(ctx)
 			if err != nil {
 				return err
 			}
 			findings = state.Findings
-			return s.Focus(ctx)
+			return s.Record.Focus(ctx)
 		})
 		if errors.Is(err, app.ErrNothingStored) {
 			e.tell("No findings: %v. `gh grippy review` on it looks for some.", err)

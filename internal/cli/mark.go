@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 )
 
 func newMarkCommand(e *env) *cobra.Command {
@@ -19,12 +20,12 @@ On a pull request the plan for its thread follows from it.`,
 	out := addOutput(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		status, err := app.ParseStatus(args[1])
+		status, err := record.ParseStatus(args[1])
 		if err != nil {
 			return err
 		}
 		return e.withFinding(ctx, args[0], func(s *app.Session, id string) error {
-			if _, err := s.Mark(ctx, status, id); err != nil {
+			if _, err := s.Record.Mark(ctx, status, id); err != nil {
 				return err
 			}
 			return out.printFinding(ctx, s, id)

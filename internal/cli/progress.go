@@ -6,14 +6,14 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 )
 
 // reviewProgress says where the code goes, and then how far the model has come.
-func (e *env) reviewProgress() func(app.ReviewProgress) {
+func (e *env) reviewProgress() func(analysis.ReviewProgress) {
 	const pause = 5 * time.Second
 	var last time.Time
-	return func(p app.ReviewProgress) {
+	return func(p analysis.ReviewProgress) {
 		switch {
 		case last.IsZero():
 			e.tell("Reviewing %s with %s.", text.Pluralize(p.Files, "file"), modelAndPlace(p.Model, p.Host, p.Local))

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -15,8 +16,8 @@ func newReopenCommand(e *env) *cobra.Command {
 		Short:   "Queue the reopening of a finding's thread",
 		Example: "  gh grippy reopen k3x9pq",
 	}
-	addThreadAction(e, cmd, model.Reopen, func(ctx context.Context, s *app.Session, id string) (app.Undo, error) {
-		return s.SetResolved(ctx, id, false)
+	addThreadAction(e, cmd, model.Reopen, func(ctx context.Context, s *app.Session, id string) (record.Undo, error) {
+		return s.Record.SetResolved(ctx, id, false)
 	})
 	return cmd
 }

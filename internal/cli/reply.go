@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -18,8 +19,8 @@ func newReplyCommand(e *env) *cobra.Command {
   gh grippy reply k3x9pq --cancel`,
 	}
 	body := cmd.Flags().String("body", "", "the reply's `text`, in Markdown")
-	addThreadAction(e, cmd, model.Reply, func(ctx context.Context, s *app.Session, id string) (app.Undo, error) {
-		return s.Reply(ctx, id, *body)
+	addThreadAction(e, cmd, model.Reply, func(ctx context.Context, s *app.Session, id string) (record.Undo, error) {
+		return s.Record.Reply(ctx, id, *body)
 	})
 	cmd.MarkFlagsMutuallyExclusive("body", "cancel")
 	return cmd

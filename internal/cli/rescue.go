@@ -7,11 +7,12 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/store"
 )
 
 // rescueStore is the work of doctor --rescue.
 func (e *env) rescueStore(ctx context.Context, a *app.App) error {
-	rescued, err := a.RescueStore(ctx)
+	rescued, err := store.Rescue(ctx, a.DataDir)
 	if rescued.Damaged != "" {
 		e.tell("The damaged store is now %s.", rescued.Damaged)
 	}

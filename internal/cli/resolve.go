@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -15,8 +16,8 @@ func newResolveCommand(e *env) *cobra.Command {
 		Short:   "Queue the resolving of a finding's thread",
 		Example: "  gh grippy resolve k3x9pq",
 	}
-	addThreadAction(e, cmd, model.Resolve, func(ctx context.Context, s *app.Session, id string) (app.Undo, error) {
-		return s.SetResolved(ctx, id, true)
+	addThreadAction(e, cmd, model.Resolve, func(ctx context.Context, s *app.Session, id string) (record.Undo, error) {
+		return s.Record.SetResolved(ctx, id, true)
 	})
 	return cmd
 }

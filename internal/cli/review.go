@@ -9,8 +9,10 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -47,7 +49,7 @@ func addReview(e *env, cmd *cobra.Command) *reviewOptions {
 	addModelFlags(e, cmd)
 	o := &reviewOptions{env: e, target: addTarget(e, cmd), out: addOutput(e, cmd)}
 	cmd.Flags().Func("fail-on", "exit with 3 if an open finding has this `severity` or a higher one", func(value string) (err error) {
-		o.failOn, err = app.ParseSeverity(value)
+		o.failOn, err = record.ParseSeverity(value)
 		return err
 	})
 	cmd.Flags().BoolVar(&o.overview, "overview", false, "also have the model sum up and rate the change")
@@ -62,7 +64,7 @@ func (o *reviewOptions) unattended() bool {
 }
 
 func (o *reviewOptions) run(ctx context.Context) error {
-	err := o.target.with(ctx, (*app.App).OpenSynced, o.review)
+	err := o.target.with(ctx, app.Synced, o.review)
 	if err != nil && o.submit {
 		return o.env.reportConfigError(ctx, o.target.request, err)
 	}
@@ -73,13 +75,13 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if o.submit && s.Target().Kind != app.PullRequest {
 		return fmt.Errorf("--submit needs a pull request, and %s is not one; give its number", s.Target().Label)
 	}
-	result, err := s.Review(ctx, app.ReviewOptions{Progress: o.env.reviewProgress()})
+	result, err := analysis.Review(ctx, s, analysis.ReviewOptions{Progress: o.env.reviewProgress()})
 	if err != nil {
 		return err
 	}
-	outcome := reviewOutcome{result: result, head: s.Change().Head}
+	outcome := reviewOutcome{result: result, head: s.Source.Change().Head}
 	if o.overview {
-		if overview, err := s.Overview(ctx, func(llm.Info) {}); err != nil {
+		if overview, err := analysis.Summarise(ctx, s, func(llm.Info) {}); err != nil {
 			o.env.tell("There is no overview: %v", err)
 		} else {
 			outcome.overview = &overview
@@ -89,7 +91,7 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if o.submit && setupErr == nil {
 		setupErr = o.env.submitUnattended(ctx, s)
 	}
-	outcome.state, err = s.State(ctx)
+	outcome.state, err = s.Record.State(ctx)
 	if err != nil {
 		return err
 	}
@@ -102,7 +104,7 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 // setupError picks out what the user set up wrongly. At a terminal, having no
 // model is no error, and the verdict shows it. A config.Error may be posted, so
 // it says nothing that a server said.
-func (o *reviewOptions) setupError(result app.ReviewResult) error {
+func (o *reviewOptions) setupError(result analysis.ReviewResult) error {
 	_, brokenRules := errors.AsType[*config.Error](result.BrokenRules)
 	switch {
 	case errors.Is(result.Unavailable, llm.ErrBadKey):

@@ -7,7 +7,8 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -15,9 +16,9 @@ import (
 // A reviewOutcome is what the review command prints.
 type reviewOutcome struct {
 	head     string
-	state    app.State
-	result   app.ReviewResult
-	overview *app.Overview
+	state    record.State
+	result   analysis.ReviewResult
+	overview *analysis.Overview
 }
 
 func (r reviewOutcome) print(out *output) error {

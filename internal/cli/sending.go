@@ -37,7 +37,7 @@ func (e *env) tellResult(result submission.Result) {
 
 // tellUndecided explains an empty submit to someone who has just seen findings.
 func (e *env) tellUndecided(ctx context.Context, s *app.Session) {
-	state, err := s.State(ctx)
+	state, err := s.Record.State(ctx)
 	undecided := func(f model.Finding) bool { return f.Decision == model.Proposed && f.Open() && !f.Posted() }
 	if err == nil && slices.ContainsFunc(state.Findings, undecided) {
 		e.tell("A proposed finding is sent only once you accept it: `gh grippy accept ID`.")
@@ -60,7 +60,7 @@ func (e *env) printAnswers(answers []submission.Answer) {
 // showAnswers prints answers, after which they count as read.
 func (e *env) showAnswers(ctx context.Context, s *app.Session, answers []submission.Answer) error {
 	e.printAnswers(answers)
-	return s.ReadAnswers(ctx, answers)
+	return s.Outbox.ReadAnswers(ctx, answers)
 }
 
 // withAdvice adds the flag or command that gets round an obstacle.

@@ -19,7 +19,7 @@ import (
 var errSubmitCancelled = fmt.Errorf("%w; part of the review may have been sent; submit again to send what is missing", app.ErrCancelled)
 
 type submitOptions struct {
-	app.SubmitOptions
+	submission.SubmitOptions
 	env         *env
 	out         *output
 	dryRun, yes bool
@@ -46,7 +46,7 @@ only what is missing is sent. Without TARGET it means this branch's pull request
 				o.Event = event
 			}
 		}
-		return target.with(cmd.Context(), (*app.App).OpenToSubmit, o.run)
+		return target.onPullRequest(cmd.Context(), o.run)
 	}
 	return cmd
 }
@@ -87,7 +87,7 @@ func (o *submitOptions) addFlags(cmd *cobra.Command) {
 func (o *submitOptions) run(ctx context.Context, s *app.Session) error {
 	// The body joins the pending review first, so that no failure loses it.
 	if o.Body != nil && !o.dryRun && len(o.Only) == 0 {
-		if err := s.SetBody(ctx, *o.Body, ""); err != nil {
+		if err := s.Outbox.SetBody(ctx, *o.Body, ""); err != nil {
 			return err
 		}
 		o.Body = nil
@@ -105,7 +105,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 	if err != nil {
 		return err
 	}
-	p, err := s.Preview(ctx, pr, o.SubmitOptions)
+	p, err := s.Outbox.Preview(ctx, pr, o.SubmitOptions)
 	if err != nil {
 		return err
 	}
@@ -121,7 +121,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 		if err := o.env.showAnswers(ctx, s, p.Unread); err != nil {
 			return err
 		}
-		p, err = s.Preview(ctx, pr, o.SubmitOptions)
+		p, err = s.Outbox.Preview(ctx, pr, o.SubmitOptions)
 		if err != nil {
 			return err
 		}
@@ -135,7 +135,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 
 // read lets a dry run go by what is stored when there is no network.
 func (o *submitOptions) read(ctx context.Context, s *app.Session) (model.PullRequest, error) {
-	pr, err := s.Reconcile(ctx)
+	pr, err := s.Outbox.Reconcile(ctx)
 	if !errors.Is(err, forge.ErrOffline) {
 		return pr, err
 	}
@@ -143,7 +143,7 @@ func (o *submitOptions) read(ctx context.Context, s *app.Session) (model.PullReq
 		return pr, fmt.Errorf("review not sent: %w; your pending review is saved for a later submit", err)
 	}
 	o.env.tell("%v; this is the plan as of the last sync.", err)
-	state, err := s.State(ctx)
+	state, err := s.Record.State(ctx)
 	if err != nil {
 		return pr, err
 	}
@@ -162,7 +162,7 @@ func (o *submitOptions) printPlan(p submission.Plan) error {
 	return err
 }
 
-func (o *submitOptions) ask(ctx context.Context, s *app.Session, p app.Preview) error {
+func (o *submitOptions) ask(ctx context.Context, s *app.Session, p submission.Preview) error {
 	if p.Obstacle != nil {
 		return withAdvice(p.Obstacle)
 	}
@@ -172,11 +172,11 @@ func (o *submitOptions) ask(ctx context.Context, s *app.Session, p app.Preview) 
 		if err := o.env.confirm(ctx, fmt.Sprintf("%s: send %s?", p.PullRequest, p.Counts())); err != nil {
 			return err
 		}
-		if err := s.Seen(ctx); err != nil {
+		if err := s.Record.Seen(ctx); err != nil {
 			return err
 		}
 	}
-	result, err := s.Submit(ctx, o.SubmitOptions, &p)
+	result, err := s.Outbox.Submit(ctx, o.SubmitOptions, &p)
 	if !p.Empty() && !o.out.wantsJSON() {
 		result.Notes = slices.DeleteFunc(result.Notes, func(n submission.Note) bool { return slices.Contains(p.Notes, n) })
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -22,11 +23,11 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
-	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		if err := s.Offline(); err != nil {
 			return err
 		}
-		state, err := s.State(ctx)
+		state, err := s.Record.State(ctx)
 		if err != nil {
 			return err
 		}
@@ -35,8 +36,8 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 			e.tell("History was rewritten. Findings were placed from the code that was kept.")
 		}
 		plan := slices.DeleteFunc(state.Actions, func(a model.Action) bool { return a.Occasion == "" })
-		return out.print(report.NewSync(s.Change().Head, state, plan), func() error {
-			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, app.CountStatuses(state.Findings))
+		return out.print(report.NewSync(s.Source.Change().Head, state, plan), func() error {
+			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, record.CountStatuses(state.Findings))
 			if waiting := slices.IndexFunc(plan, func(a model.Action) bool { return a.Decision == model.Proposed }); waiting >= 0 {
 				e.tell("Replies or reopenings wait for your word: P in the workbench shows them, and `gh grippy %s %s` confirms the first.",
 					plan[waiting].Kind, plan[waiting].FindingID)

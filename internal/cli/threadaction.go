@@ -7,12 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // addThreadAction makes a command queue an action, or take it back with --cancel.
-func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue func(context.Context, *app.Session, string) (app.Undo, error)) {
+func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue func(context.Context, *app.Session, string) (record.Undo, error)) {
 	out := addOutput(e, cmd)
 	cancel := cmd.Flags().Bool("cancel", false, "take the queued "+string(kind)+" out of the pending review")
 	cmd.Args = cobra.ExactArgs(1)
@@ -20,7 +21,7 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 		ctx := cmd.Context()
 		return e.withFinding(ctx, args[0], func(s *app.Session, id string) (err error) {
 			if *cancel {
-				_, err = s.Unqueue(ctx, id, kind)
+				_, err = s.Record.Unqueue(ctx, id, kind)
 			} else {
 				_, err = queue(ctx, s, id)
 			}
@@ -39,7 +40,7 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 
 // confirmQueued also shows the stored answers that would hold the action back.
 func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind model.ActionKind) error {
-	state, err := s.State(ctx)
+	state, err := s.Record.State(ctx)
 	if err != nil {
 		return err
 	}

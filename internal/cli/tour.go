@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/report"
@@ -28,15 +29,15 @@ A tour that you load or generate stands in for it until the author writes a new 
 	generate := cmd.Flags().Bool("generate", false, "have the model make a tour")
 	file := cmd.Flags().String("file", "", "load the tour from a `file`, or - for standard input")
 	cmd.MarkFlagsMutuallyExclusive("generate", "file")
-	cmd.RunE = target.run((*app.App).OpenSynced, func(ctx context.Context, s *app.Session) (err error) {
-		var tour app.Tour
+	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) (err error) {
+		var tour agent.Tour
 		switch {
 		case *generate:
-			tour, err = s.GenerateTour(ctx)
+			tour, err = agent.GenerateTour(ctx, s)
 		case *file != "":
 			tour, err = loadTour(ctx, e, s, *file)
 		default:
-			tour, err = s.Tour(ctx)
+			tour, err = agent.CurrentTour(ctx, s)
 		}
 		if err != nil {
 			return err
@@ -49,16 +50,16 @@ A tour that you load or generate stands in for it until the author writes a new 
 	return cmd
 }
 
-func loadTour(ctx context.Context, e *env, s *app.Session, file string) (app.Tour, error) {
+func loadTour(ctx context.Context, e *env, s *app.Session, file string) (agent.Tour, error) {
 	input, name, err := app.OpenInput(e.input(ctx), file)
 	if err != nil {
-		return app.Tour{}, err
+		return agent.Tour{}, err
 	}
 	defer input.Close()
-	return s.LoadTour(ctx, name, input)
+	return agent.LoadTour(ctx, s, name, input)
 }
 
-func tourText(tour app.Tour) string {
+func tourText(tour agent.Tour) string {
 	if len(tour.Stops) == 0 {
 		return ""
 	}

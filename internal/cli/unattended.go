@@ -8,15 +8,16 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 )
 
 // submitUnattended ends "review --submit". Standard output is left to the review.
 // What the token may not send is no failure: on a fork that is every run.
 func (e *env) submitUnattended(ctx context.Context, s *app.Session) error {
-	if err := s.AcceptUnattended(ctx); err != nil {
+	if err := s.Record.AcceptUnattended(ctx, s.App.Settings.Submit); err != nil {
 		return err
 	}
-	options := app.UnattendedOptions()
+	options := submission.UnattendedOptions()
 	options.Progress = e.showSending
 	result, err := s.SubmitUnseen(ctx, options)
 	switch {

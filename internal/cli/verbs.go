@@ -19,7 +19,7 @@ func newVerbsCommand(e *env) *cobra.Command {
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
-	cmd.RunE = target.run((*app.App).Open, func(_ context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.Listed, func(_ context.Context, s *app.Session) error {
 		pack, err := s.Verbs()
 		if err != nil {
 			return err

@@ -23,7 +23,7 @@ func newVoiceCommand(e *env) *cobra.Command {
 	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) (err error) {
 		var text string
 		if *file != "" {
-			text, err = a.Transcribe(ctx, *file)
+			text, err = a.Voice().Transcribe(ctx, *file)
 		} else {
 			text, err = dictate(ctx, e, a)
 		}
@@ -36,7 +36,7 @@ func newVoiceCommand(e *env) *cobra.Command {
 }
 
 func dictate(ctx context.Context, e *env, a *app.App) (string, error) {
-	dictation, err := a.Dictate()
+	dictation, err := a.Voice().Record()
 	if err != nil {
 		return "", err
 	}

@@ -9,8 +9,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
@@ -64,7 +66,7 @@ func (w *watcher) run(ctx context.Context) error {
 	failures := 0
 	begun := false
 	for {
-		events, err := w.app.Poll(ctx, &memory)
+		events, err := inbox.Poll(ctx, w.app, &memory)
 		pause := w.interval
 		switch {
 		case ctx.Err() != nil:
@@ -106,7 +108,7 @@ func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
 		if err := w.print(event); err != nil {
 			return err
 		}
-		if pane, err := w.app.Respond(ctx, event, w.settings); err != nil {
+		if pane, err := agent.Respond(ctx, w.app, event, w.settings); err != nil {
 			w.env.tell("%s: %v", event.Ref, err)
 		} else if pane != "" {
 			w.env.tell("%s: told the agent in %s.", event.Ref, pane)

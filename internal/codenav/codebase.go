@@ -15,6 +15,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -25,15 +26,6 @@ const (
 	// maxOpenFiles is how many files' lines are kept at once.
 	maxOpenFiles = 16
 )
-
-// A Tree is the tracked files of one side of a change.
-type Tree interface {
-	Paths(ctx context.Context) ([]string, error)
-	// Read fails with fs.ErrNotExist for anything but a tracked file.
-	Read(ctx context.Context, path string) ([]byte, error)
-	// Search lists the files that hold a word.
-	Search(ctx context.Context, word string) ([]string, error)
-}
 
 // A Filter keeps paths out of a Codebase. The zero Filter keeps none out.
 type Filter struct {
@@ -60,7 +52,7 @@ type File struct {
 // has read, and is safe for concurrent use.
 type Codebase struct {
 	snapshot lifecycle.Snapshot
-	tree     Tree
+	tree     source.Tree
 	filter   Filter
 	changed  map[string]model.File
 
@@ -72,7 +64,7 @@ type Codebase struct {
 
 // New returns a Codebase, and reads nothing yet. The tree is the repository at
 // the snapshot's head. If it is nil, only the changed files are known.
-func New(snapshot lifecycle.Snapshot, tree Tree, filter Filter) *Codebase {
+func New(snapshot lifecycle.Snapshot, tree source.Tree, filter Filter) *Codebase {
 	changed := make(map[string]model.File, len(snapshot.Change.Files))
 	for _, f := range snapshot.Change.Files {
 		changed[f.Path] = f

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -34,7 +35,7 @@ type Change struct {
 	Snapshot lifecycle.Snapshot
 	Rules    Rules
 	// Tree is the repository at the change's head.
-	Tree    codenav.Tree
+	Tree    source.Tree
 	Commits []model.Commit
 	// CommitDiff loads what one of Commits changed.
 	CommitDiff func(ctx context.Context, id string) ([]model.File, error)

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/review/eval"
 )
 
@@ -32,7 +32,7 @@ type Score struct {
 }
 
 // NewEval reports a measurement, and its baseline if one was run.
-func NewEval(r app.EvalResult, withBaseline bool) Eval {
+func NewEval(r analysis.EvalResult, withBaseline bool) Eval {
 	out := Eval{
 		Provider: r.Model.Provider, Model: r.Model.Model, Cases: r.Cases, LeftOut: append([]string{}, r.LeftOut...),
 		Engine: newScore(r.Engine), Unfolded: newScore(r.Unfolded), ChanceF1: r.Chance.F1(),

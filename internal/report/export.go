@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -34,7 +34,7 @@ type Draft struct {
 
 // NewExport reports the review of a change, which target names. The body is
 // that of the pending review.
-func NewExport(target string, change model.Change, state app.State, body string) Export {
+func NewExport(target string, change model.Change, state record.State, body string) Export {
 	return Export{
 		Version: 1, Target: target, Base: orNull(change.Base), Head: orNull(change.Head),
 		Round: state.Round().Number, Score: state.Score, Verdict: state.Verdict, Body: body,

@@ -1,19 +1,21 @@
 package report
 
-import "github.com/gh-grippy/gh-grippy/internal/app"
+import (
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+)
 
 // An Import holds the totals, then the same counts for each tool.
 type Import struct {
-	Added     int                `json:"added"`
-	Known     int                `json:"known"`
-	Addressed int                `json:"addressed"`
-	Outside   int                `json:"outside"`
-	Unplaced  int                `json:"unplaced"`
-	Tools     []app.ImportResult `json:"tools"`
+	Added     int                     `json:"added"`
+	Known     int                     `json:"known"`
+	Addressed int                     `json:"addressed"`
+	Outside   int                     `json:"outside"`
+	Unplaced  int                     `json:"unplaced"`
+	Tools     []analysis.ImportResult `json:"tools"`
 }
 
 // NewImport adds up the results of an import.
-func NewImport(results []app.ImportResult) Import {
+func NewImport(results []analysis.ImportResult) Import {
 	total := Import{Tools: results}
 	for _, r := range results {
 		total.Added += r.Added

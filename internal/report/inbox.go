@@ -3,7 +3,7 @@ package report
 import (
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -29,9 +29,9 @@ type InboxEntry struct {
 }
 
 // NewInbox reports the entries of an inbox.
-func NewInbox(inbox app.Inbox) []InboxEntry { return each(inbox.Entries, newInboxEntry) }
+func NewInbox(listed inbox.Inbox) []InboxEntry { return each(listed.Entries, newInboxEntry) }
 
-func newInboxEntry(e app.InboxEntry) InboxEntry {
+func newInboxEntry(e inbox.Entry) InboxEntry {
 	entry := InboxEntry{
 		Group: e.Group, Why: orNull(e.Why), Repo: e.Ref.Repository.String(), Number: e.Ref.Number, URL: e.URL,
 		Title: e.Title, Author: orNull(e.Author), Draft: e.Draft, Head: e.Head,

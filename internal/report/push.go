@@ -1,8 +1,8 @@
 package report
 
 import (
-	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/git/hook"
+	"github.com/gh-grippy/gh-grippy/internal/prepush"
 )
 
 // A Hook is what hook install and hook uninstall print.
@@ -29,14 +29,14 @@ type BuriedSecret struct {
 }
 
 // NewPushes reports the checks of a push, one for each ref.
-func NewPushes(checks []app.PushCheck) []Push { return each(checks, newPush) }
+func NewPushes(checks []prepush.Check) []Push { return each(checks, newPush) }
 
-func newPush(c app.PushCheck) Push {
+func newPush(c prepush.Check) Push {
 	return Push{
 		Branch: c.Branch, Base: orNull(c.Base), Head: c.Head, Commits: c.Commits,
 		Blocking: NewFindings(c.Blocking),
 		Warnings: NewFindings(c.Warnings),
-		Buried:   each(c.Buried, func(s app.BuriedSecret) BuriedSecret { return BuriedSecret(s) }),
+		Buried:   each(c.Buried, func(s prepush.BuriedSecret) BuriedSecret { return BuriedSecret(s) }),
 		Coverage: newCoverage(c.Coverage),
 	}
 }

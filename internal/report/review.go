@@ -3,7 +3,8 @@ package report
 import (
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -22,7 +23,7 @@ type Review struct {
 }
 
 // NewReview reports a review run at head. The overview may be nil.
-func NewReview(head string, state app.State, result app.ReviewResult, overview *app.Overview) Review {
+func NewReview(head string, state record.State, result analysis.ReviewResult, overview *analysis.Overview) Review {
 	return Review{
 		Round: state.Round().Number, Head: orNull(head), Score: state.Score, Verdict: state.Verdict,
 		Coverage: newCoverage(state.Coverage),

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -19,7 +19,7 @@ type Sync struct {
 
 // NewSync reports a review's state at head. The plan holds the actions that
 // follow from the statuses.
-func NewSync(head string, state app.State, plan []model.Action) Sync {
+func NewSync(head string, state record.State, plan []model.Action) Sync {
 	round := state.Round()
 	return Sync{
 		Round: round.Number, Head: orNull(head), Rewritten: round.Rewritten,

@@ -3,7 +3,7 @@ package report
 import (
 	"cmp"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -28,7 +28,7 @@ type Stop struct {
 }
 
 // NewTour reports a tour.
-func NewTour(tour app.Tour) Tour {
+func NewTour(tour agent.Tour) Tour {
 	return Tour{Generated: tour.Generated, From: orNull(tour.From), Stops: each(tour.Stops, newStop)}
 }
 

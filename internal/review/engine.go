@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -19,7 +20,7 @@ type Subject struct {
 	Snapshot lifecycle.Snapshot
 	Rules    *Rules
 	// Tree is the repository at the change's head.
-	Tree Tree
+	Tree source.Tree
 
 	Title, Description string
 	Commits            []model.Commit

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -34,14 +35,14 @@ type Rules struct {
 	// be one to ignore.
 	Unknown error
 
-	base       Tree
+	base       source.Tree
 	attributes map[string][]attributeLine // by folder
 	guides     map[string]string          // by file
 }
 
 // LoadRules reads the two files at the root of base that say what to skip. Base
 // may be nil. The Rules are usable even with an error: they lack what failed.
-func LoadRules(ctx context.Context, base Tree) (*Rules, error) {
+func LoadRules(ctx context.Context, base source.Tree) (*Rules, error) {
 	r := &Rules{base: base, attributes: map[string][]attributeLine{}}
 	if base == nil {
 		return r, nil

@@ -21,10 +21,19 @@ const module = "github.com/gh-grippy/gh-grippy/"
 var layers = [][]string{
 	{"."},
 	{"internal/cli", "tui", "internal/headstart"},
+	{"internal/report"},
+	{"internal/inbox", "internal/prepush", "internal/agent", "internal/doctor"},
+	{"internal/analysis"},
 	{"internal/app"},
-	{"internal/review", "internal/brief", "internal/watch", "forge", "internal/store"},
+	{"internal/submission"},
+	{"internal/record"},
+	{"internal/review", "internal/brief", "internal/hosts"},
+	{"internal/lookups", "internal/pane"},
+	{"internal/codenav"},
+	{"internal/source"},
+	{"internal/watch", "forge", "internal/store"},
 	{"lifecycle", "llm", "internal/git", "internal/post"},
-	{"internal/diff", "internal/config", "internal/outline"},
+	{"internal/diff", "internal/config"},
 	{"internal/safetext"},
 	{"model"},
 }
@@ -41,7 +50,7 @@ var owners = map[string]string{
 }
 
 var (
-	pure   = []string{"model", "lifecycle", "internal/watch", "internal/post", "internal/outline"}
+	pure   = []string{"model", "lifecycle", "internal/watch", "internal/post", "internal/codenav"}
 	impure = []string{"os", "os/exec", "net", "net/http"}
 )
 

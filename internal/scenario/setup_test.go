@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/doctor"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakemodel"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
 )
@@ -41,7 +41,7 @@ func (u user) having(programs ...string) user {
 
 func TestWithoutOllamaTheWorkbenchShowsTheInstallCommand(t *testing.T) {
 	newcomer(t).having("git").Open().
-		Sees("func Hello", app.OllamaInstallCommand()).
+		Sees("func Hello", doctor.OllamaInstallCommand()).
 		Press("M").Sees("not installed yet").
 		Quit()
 }
@@ -95,7 +95,7 @@ func TestDoctorSaysHowToMendWhatIsMissing(t *testing.T) {
 	got := checkups(newcomer(t).having("git").Run("doctor", "--json"))
 	for name, remedy := range map[string]string{
 		"settings": "", "git": "", "store": "",
-		"github": "gh auth login", "model": app.OllamaInstallCommand(), "voice": "whisper.cpp",
+		"github": "gh auth login", "model": doctor.OllamaInstallCommand(), "voice": "whisper.cpp",
 	} {
 		if c := got[name]; (c.Status == "ok") != (remedy == "") || !strings.Contains(c.Remedy, remedy) {
 			t.Errorf("%s: %+v, want the remedy %q", name, c, remedy)

@@ -16,7 +16,8 @@ func Identify(remark Remark, threads map[string]model.Finding) Remark {
 		return remark
 	}
 	if ours, ok := threads[remark.Thread.ID]; ok {
-		remark.UID, remark.Posting = ours.UID, ours.Posting
+		remark.UID = ours.UID
+		remark.Posting = ours.Posting
 	}
 	return remark
 }
@@ -40,16 +41,19 @@ func Join(known model.Finding, remark, earlier Remark, actions []model.Action) m
 		known = withEdits(known, earlier, remark)
 	}
 	read := known.Thread
-	known.Thread, known.Posting = remark.Thread, remark.Posting
+	known.Thread = remark.Thread
+	known.Posting = remark.Posting
 	if read != nil && known.Thread != nil {
 		known.Thread = new(*known.Thread)
 		known.Thread.Read = read.Read
 	}
 	switch {
 	case known.Source == model.FromThread && known.Reason == deletedReason:
-		known.Decision, known.Reason = model.Proposed, ""
+		known.Decision = model.Proposed
+		known.Reason = ""
 	case known.Posting != nil && known.Decision != model.Rejected:
-		known.Decision, known.Private = model.Accepted, false
+		known.Decision = model.Accepted
+		known.Private = false
 	}
 	return known
 }
@@ -77,7 +81,8 @@ func Vanish(f model.Finding) model.Finding {
 	if f.Posting != nil {
 		f.Posting = &model.Posting{Round: f.Posting.Round, Head: f.Posting.Head}
 	} else if f.Decision != model.Rejected {
-		f.Decision, f.Reason = model.Rejected, deletedReason
+		f.Decision = model.Rejected
+		f.Reason = deletedReason
 	}
 	return f
 }
@@ -99,7 +104,8 @@ func Arrived(findingID string, remark Remark, known []model.Action) []model.Acti
 			news = append(news, sent)
 		case !known[i].Sent:
 			queued := known[i]
-			queued.Sent, queued.Decision = true, model.Accepted
+			queued.Sent = true
+			queued.Decision = model.Accepted
 			news = append(news, queued)
 		}
 	}

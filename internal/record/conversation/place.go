@@ -49,7 +49,9 @@ func (p *Placer) Place(f model.Finding) model.Finding {
 	then, known := p.snapshots[head]
 	if at := f.Anchor; known && f.Placement != model.Outdated {
 		if anchor, placement, err := lifecycle.AnchorAt(then, at.Path, at.Side, at.StartLine, at.Line); err == nil {
-			f.Anchor, f.Verified, f.Placement = anchor, anchor, placement
+			f.Anchor = anchor
+			f.Verified = anchor
+			f.Placement = placement
 			return f
 		}
 	}
@@ -67,11 +69,13 @@ func (p *Placer) placeByThread(f model.Finding) model.Finding {
 		f.Placement = model.Outdated
 		return f
 	}
-	f.Anchor, f.Placement = anchorInHunk(*thread), model.Inline
+	f.Anchor = anchorInHunk(*thread)
+	f.Placement = model.Inline
 	f.Verified = f.Anchor
 	if thread.Line > 0 && p.head == p.now.Change.Head {
 		if anchor, placement, err := lifecycle.AnchorAt(p.now, thread.Path, thread.Side, thread.StartLine, thread.Line); err == nil {
-			f.Anchor, f.Placement = anchor, placement
+			f.Anchor = anchor
+			f.Placement = placement
 		}
 	}
 	return f
@@ -84,7 +88,7 @@ func anchorInHunk(t model.Thread) model.Anchor {
 	changed := map[model.Side]string{model.Left: "-", model.Right: "+"}[t.Side]
 	var rows []string
 	for row := range strings.SplitSeq(t.DiffHunk, "\n") {
-		if strings.HasPrefix(row, " ") || strings.HasPrefix(row, changed) && row != "" {
+		if strings.HasPrefix(row, " ") || (strings.HasPrefix(row, changed) && row != "") {
 			rows = append(rows, row)
 		}
 	}
@@ -93,7 +97,8 @@ func anchorInHunk(t model.Thread) model.Anchor {
 		a.Before = append(a.Before, row[1:])
 	}
 	for _, row := range rows[first:] {
-		a.Text, a.Deleted = append(a.Text, row[1:]), a.Deleted || row[0] == '-'
+		a.Text = append(a.Text, row[1:])
+		a.Deleted = a.Deleted || row[0] == '-'
 	}
 	if len(a.Text) > 0 {
 		a.StartLine = a.Line - len(a.Text) + 1

@@ -58,7 +58,8 @@ func Read(pr model.PullRequest) Conversation {
 	// The summary is rewritten at every submit, and so is never behind a badge.
 	for _, standing := range r.standings {
 		if i, ok := r.position[standing.UID]; ok {
-			r.remarks[i].Status, r.remarks[i].ClosedRound = standing.Status, standing.ClosedRound
+			r.remarks[i].Status = standing.Status
+			r.remarks[i].ClosedRound = standing.ClosedRound
 		}
 	}
 	byNumber := func(a, b model.Round) int { return a.Number - b.Number }
@@ -92,8 +93,10 @@ func (r *reader) readThread(thread model.Thread) {
 	opening := thread.Comments[0]
 	if ours := markers(opening).Findings; len(ours) > 0 {
 		f := ours[0]
-		f.Thread, f.CreatedAt = &thread, opening.CreatedAt
-		f.Posting.CommentID, f.Posting.URL = opening.ID, thread.URL
+		f.Thread = &thread
+		f.CreatedAt = opening.CreatedAt
+		f.Posting.CommentID = opening.ID
+		f.Posting.URL = thread.URL
 		if r.add(Remark{f, sent, opening.EditedAt}) {
 			return
 		}
@@ -121,7 +124,8 @@ func (r *reader) readBody(comment model.Comment, written time.Time) {
 		badges = post.Badges(comment.Body)
 	}
 	for _, f := range body.Findings {
-		f.Posting.URL, f.CreatedAt = comment.URL, comment.CreatedAt
+		f.Posting.URL = comment.URL
+		f.CreatedAt = comment.CreatedAt
 		r.add(Remark{f, badges[f.UID], comment.EditedAt})
 	}
 	for _, round := range body.Rounds {

@@ -23,7 +23,8 @@ func (p *Placer) Restore(f model.Finding, remark Remark) model.Finding {
 	there := f
 	there.Anchor, there.Placement = p.trackerAt(head).Move(f.Anchor, f.Placement)
 	// Without that round's code, lines that are as they were may be a fix undone.
-	if !exact && remark.Status.Closed() && there.Placement != model.Outdated && slices.Equal(there.Anchor.Text, f.Verified.Text) {
+	linesRemain := there.Placement != model.Outdated && slices.Equal(there.Anchor.Text, f.Verified.Text)
+	if !exact && remark.Status.Closed() && linesRemain {
 		return f
 	}
 	return lifecycle.Restore(there, remark.Status, round.Number)

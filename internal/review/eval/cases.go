@@ -10,6 +10,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -55,7 +56,7 @@ func BuiltIn() ([]Case, error) {
 
 func (w writtenCase) build() Case {
 	c := Case{Name: w.Name}
-	sides := map[model.Side]review.MemoryTree{model.Left: {}, model.Right: {}}
+	sides := map[model.Side]source.MemoryTree{model.Left: {}, model.Right: {}}
 	var change model.Change
 	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
 		before, after, labels := w.splitSides(path)

@@ -3,7 +3,7 @@ package ask
 import (
 	"context"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
@@ -20,7 +20,7 @@ type answerPane struct {
 	pager widget.Pager
 	use   func(text string)
 
-	answer  app.Answer
+	answer  analysis.Answer
 	failure error
 
 	// rows are kept for as long as what they were drawn for holds.
@@ -30,7 +30,7 @@ type answerPane struct {
 }
 
 // A request calls asking before it sends anything.
-type request func(ctx context.Context, asking func(llm.Info)) (app.Answer, error)
+type request func(ctx context.Context, asking func(llm.Info)) (analysis.Answer, error)
 
 func await(w *ui.Workbench, title string, send request, use func(text string)) *answerPane {
 	p := &answerPane{w: w, use: use}
@@ -43,7 +43,7 @@ func await(w *ui.Workbench, title string, send request, use func(text string)) *
 			}
 		})
 	}
-	p.pane.Closed = ui.Go(w, func(ctx context.Context) (app.Answer, error) { return send(ctx, asking) }, func(answer app.Answer, err error) {
+	p.pane.Closed = ui.Go(w, func(ctx context.Context) (analysis.Answer, error) { return send(ctx, asking) }, func(answer analysis.Answer, err error) {
 		p.failure = err
 		p.rows = nil
 		if err == nil {

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -59,7 +59,7 @@ func (f *feature) needAnswer() string {
 
 func (f *feature) ask() {
 	selected := f.w.Selection()
-	question := app.Question{Anchor: selected.Anchor}
+	question := analysis.Question{Anchor: selected.Anchor}
 	if selected.Finding != nil {
 		question.About = selected.Finding.Wording
 	}
@@ -69,17 +69,17 @@ func (f *feature) ask() {
 		if question.Text == "" {
 			return
 		}
-		f.shown = await(f.w, question.Text, func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {
-			return session.Ask(ctx, question, asking)
+		f.shown = await(f.w, question.Text, func(ctx context.Context, asking func(llm.Info)) (analysis.Answer, error) {
+			return analysis.Ask(ctx, session, question, asking)
 		}, func(answer string) { f.w.Send(ui.CommentOn(question.Anchor, answer)) })
 	})
 }
 
 func (f *feature) overview() {
 	session := f.w.Session
-	f.shown = await(f.w, "Overview", func(ctx context.Context, asking func(llm.Info)) (app.Answer, error) {
-		overview, err := session.Overview(ctx, asking)
-		return app.Answer{Text: overview.Markdown()}, err
+	f.shown = await(f.w, "Overview", func(ctx context.Context, asking func(llm.Info)) (analysis.Answer, error) {
+		overview, err := analysis.Summarise(ctx, session, asking)
+		return analysis.Answer{Text: overview.Markdown()}, err
 	}, f.addToBody)
 }
 
@@ -88,7 +88,7 @@ func (f *feature) addToBody(text string) {
 	session := f.w.Session
 	var base string
 	f.w.Write(func(ctx context.Context) (err error) {
-		base, err = session.Body(ctx)
+		base, err = session.Outbox.Body(ctx)
 		return err
 	}, func() {
 		if base != "" || slices.ContainsFunc(f.w.State.Drafts, func(d model.Draft) bool { return d.Kind == model.DraftBody }) {

@@ -100,7 +100,7 @@ func (d *diffCards) markRead() {
 	}
 	if unread := f.Thread.Unread(); len(unread) > 0 {
 		shown := []submission.Answer{{FindingID: f.ID, CommentID: unread[len(unread)-1].ID}}
-		d.w.Write(func(ctx context.Context) error { return d.w.Session.ReadAnswers(ctx, shown) }, nil)
+		d.w.Write(func(ctx context.Context) error { return d.w.Session.Outbox.ReadAnswers(ctx, shown) }, nil)
 	}
 }
 

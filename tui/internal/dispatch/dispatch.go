@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -21,7 +21,7 @@ type feature struct {
 	w    *ui.Workbench
 	pane *ui.Pane
 
-	options app.BriefOptions
+	options agent.BriefOptions
 	brief   brief.Brief
 	rows    []row
 	list    widget.List
@@ -49,7 +49,7 @@ func (f *feature) Bindings() []keys.Binding {
 		{Name: "brief-move", Scope: scope, Keys: []string{"m"}, Hint: "move",
 			Help: "move the item to another group", Disabled: f.needItem, Run: f.move},
 		{Name: "brief-join", Scope: scope, Keys: []string{"J"}, Help: "make it one group again",
-			Run: func() { f.change(f.w.Session.JoinBrief) }},
+			Run: func() { f.change(func(ctx context.Context) error { return agent.JoinBrief(ctx, f.w.Session) }) }},
 		{Name: "brief-threads", Scope: scope, Keys: []string{"h"}, Help: "take in or leave out open threads",
 			Disabled: f.needPullRequest, Run: func() { f.toggle(&f.options.Threads) }},
 		{Name: "brief-checks", Scope: scope, Keys: []string{"i"}, Help: "take in or leave out failed checks",
@@ -87,21 +87,21 @@ func (f *feature) open() {
 // refresh compiles the brief again, after any write before it.
 func (f *feature) refresh(then func()) {
 	options := f.options
-	to := app.DispatchOptions{Pane: f.tmuxPane}
+	to := agent.DispatchOptions{Pane: f.tmuxPane}
 	var compiled brief.Brief
-	var agent string
+	var agentName string
 	f.w.Write(func(ctx context.Context) (err error) {
-		compiled, err = f.w.Session.Brief(ctx, options)
+		compiled, err = agent.CompileBrief(ctx, f.w.Session, options)
 		if err != nil {
 			return err
 		}
 		// Dispatching says what is wrong, if there is nowhere to go.
-		if plan, err := f.w.Session.PlanDispatch(ctx, compiled, to); err == nil {
-			agent = plan.Agent()
+		if plan, err := agent.PlanDispatch(ctx, f.w.Session, compiled, to); err == nil {
+			agentName = plan.Agent()
 		}
 		return nil
 	}, func() {
-		f.agent = agent
+		f.agent = agentName
 		f.show(compiled)
 		if then != nil {
 			then()
@@ -122,7 +122,7 @@ func (f *feature) split() {
 	f.busy = true
 	f.w.ShowProgress(ui.Progress{ID: "split", Label: "splitting the brief"})
 	current := f.brief
-	ui.Go(f.w, func(ctx context.Context) (brief.Brief, error) { return f.w.Session.SplitBrief(ctx, current) },
+	ui.Go(f.w, func(ctx context.Context) (brief.Brief, error) { return agent.SplitBrief(ctx, f.w.Session, current) },
 		func(_ brief.Brief, err error) {
 			f.busy = false
 			f.w.EndProgress("split")
@@ -144,7 +144,7 @@ func (f *feature) move() {
 	}
 	widget.Pick(f.w, "Move to", append(choices, widget.Choice{Label: "A new group"}), func(i int) {
 		f.change(func(ctx context.Context) error {
-			_, err := f.w.Session.MoveInBrief(ctx, current, item.ID, i+1)
+			_, err := agent.MoveInBrief(ctx, f.w.Session, current, item.ID, i+1)
 			return err
 		})
 	})

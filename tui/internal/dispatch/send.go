@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -22,15 +23,15 @@ func (f *feature) choosePane() {
 // dispatch sends the selected group of the brief as it is on screen.
 func (f *feature) dispatch() {
 	shown := f.brief
-	options := app.DispatchOptions{Pane: f.tmuxPane, Group: f.rows[f.list.Cursor()].group}
+	options := agent.DispatchOptions{Pane: f.tmuxPane, Group: f.rows[f.list.Cursor()].group}
 	f.busy = true
-	ui.Go(f.w, func(ctx context.Context) (app.Dispatch, error) {
-		d, err := f.w.Session.PlanDispatch(ctx, shown, options)
+	ui.Go(f.w, func(ctx context.Context) (agent.Dispatch, error) {
+		d, err := agent.PlanDispatch(ctx, f.w.Session, shown, options)
 		if err == nil && !d.RunsCommand() {
-			err = f.w.Session.Dispatch(ctx, d, app.Streams{})
+			err = agent.Send(ctx, f.w.Session, d, agent.Streams{})
 		}
 		return d, err
-	}, func(d app.Dispatch, err error) {
+	}, func(d agent.Dispatch, err error) {
 		if err != nil || !d.RunsCommand() {
 			f.dispatched(d, err)
 			return
@@ -42,10 +43,10 @@ func (f *feature) dispatch() {
 	})
 }
 
-func (f *feature) dispatched(d app.Dispatch, err error) {
+func (f *feature) dispatched(d agent.Dispatch, err error) {
 	f.busy = false
 	switch {
-	case errors.Is(err, app.ErrNoAgent):
+	case errors.Is(err, agent.ErrNoAgent):
 		if f.w.Focused() == f.pane {
 			f.choosePane()
 		}
@@ -65,8 +66,8 @@ func (f *feature) dispatched(d app.Dispatch, err error) {
 // An agentRun lends the terminal to the agent's command.
 type agentRun struct {
 	session  *app.Session
-	dispatch app.Dispatch
-	streams  app.Streams
+	dispatch agent.Dispatch
+	streams  agent.Streams
 }
 
 func (r *agentRun) SetStdin(in io.Reader)   { r.streams.In = in }
@@ -75,5 +76,5 @@ func (r *agentRun) SetStderr(out io.Writer) { r.streams.Err = out }
 
 // Run is not cancelled: while the agent has the terminal, ctrl+c is the agent's.
 func (r *agentRun) Run() error {
-	return r.session.Dispatch(context.Background(), r.dispatch, r.streams)
+	return agent.Send(context.Background(), r.session, r.dispatch, r.streams)
 }

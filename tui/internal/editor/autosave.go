@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"sync/atomic"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -49,7 +49,7 @@ func (a *autosave) flush(ctx context.Context) error {
 	if draft == nil {
 		return nil
 	}
-	stored, err := a.w.Session.SaveDraft(ctx, a.identified(*draft))
+	stored, err := a.w.Session.Record.SaveDraft(ctx, a.identified(*draft))
 	if err != nil {
 		a.unwritten.CompareAndSwap(nil, draft) // the next flush tries again
 		return err
@@ -83,7 +83,7 @@ func (a *autosave) drop(ctx context.Context) error {
 	if a.stored.ID == "" {
 		return nil
 	}
-	return a.w.Session.DiscardDraft(ctx, a.stored)
+	return a.w.Session.Record.DiscardDraft(ctx, a.stored)
 }
 
 // release lets the draft show as a card again.
@@ -96,7 +96,7 @@ func (a *autosave) release() {
 type outcome struct {
 	kind    model.DraftKind
 	finding string
-	undo    app.Undo
+	undo    record.Undo
 }
 
 // commit puts the draft into the review.
@@ -107,12 +107,12 @@ func (a *autosave) commit(ctx context.Context, draft model.Draft) (outcome, erro
 	var err error
 	switch draft.Kind {
 	case model.DraftReply:
-		result.undo, err = session.Reply(ctx, draft.FindingID, draft.Body)
+		result.undo, err = session.Record.Reply(ctx, draft.FindingID, draft.Body)
 	case model.DraftBody:
-		err = session.SetBody(ctx, draft.Body, draft.Base.Body)
+		err = session.Outbox.SetBody(ctx, draft.Body, draft.Base.Body)
 	default:
 		var finding model.Finding
-		finding, result.undo, err = session.FinishDraft(ctx, draft)
+		finding, result.undo, err = session.Record.FinishDraft(ctx, draft)
 		result.finding = finding.ID
 	}
 	if err != nil {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -61,7 +61,7 @@ func readField(line string, d *model.Draft) (err error) {
 	case "title":
 		d.Title = value
 	case "severity":
-		d.Severity, err = app.ParseSeverity(value)
+		d.Severity, err = record.ParseSeverity(value)
 	case "lines":
 		d.Anchor.StartLine, d.Anchor.Line, err = parseLines(value)
 	default:

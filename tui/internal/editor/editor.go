@@ -9,7 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -93,6 +93,6 @@ func continues(stored, fresh model.Draft) bool {
 		return true
 	}
 	empty := fresh.Equal(model.Wording{}) && fresh.Verb == ""
-	samePlace := stored.Placement != model.Outdated && app.PlaceOf(stored.Anchor) == app.PlaceOf(fresh.Anchor)
+	samePlace := stored.Placement != model.Outdated && record.PlaceOf(stored.Anchor) == record.PlaceOf(fresh.Anchor)
 	return empty && samePlace
 }

@@ -10,7 +10,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/launch"
@@ -104,13 +104,13 @@ func (f *form) takeExternal(msg externalMsg) {
 	if err != nil {
 		f.w.Fail(fmt.Errorf("%w; all that you wrote is now in the text", err))
 	}
-	place := app.PlaceOf(draft.Anchor)
+	place := record.PlaceOf(draft.Anchor)
 	draft.Anchor = f.draft.Anchor
 	f.preview = nil
 	f.load(draft)
 	f.autosave.keep(draft)
 	f.w.Write(f.autosave.flush, func() { f.w.Fail(os.Remove(msg.path)) })
-	if place != app.PlaceOf(draft.Anchor) {
+	if place != record.PlaceOf(draft.Anchor) {
 		f.moveTo(place)
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -42,7 +42,7 @@ func openForm(w *ui.Workbench, draft model.Draft, closed func()) *form {
 	w.Send(ui.Editing{DraftID: draft.ID})
 	w.Open(f.pane)
 	if f.draft.Kind == model.DraftComment && f.draft.Anchor.Snapshot == "" {
-		f.moveTo(app.PlaceOf(f.draft.Anchor))
+		f.moveTo(record.PlaceOf(f.draft.Anchor))
 	}
 	return f
 }
@@ -189,7 +189,7 @@ func (f *form) cycleSeverity() {
 
 func (f *form) askLines() {
 	widget.Prompt(f.w, "Lines, such as 12 or 12-14; none for the whole file", f.draft.Anchor.Lines(), func(typed string) {
-		place := app.PlaceOf(f.draft.Anchor)
+		place := record.PlaceOf(f.draft.Anchor)
 		var err error
 		place.StartLine, place.Line, err = parseLines(typed)
 		if err != nil {

@@ -4,7 +4,7 @@ import (
 	"context"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -36,7 +36,7 @@ func (f *form) finish() {
 func (f *form) addsNothing() bool {
 	d := f.draft
 	if was := f.w.Finding(d.FindingID); d.Kind == model.DraftEdit && was != nil {
-		return d.Equal(was.Wording) && d.Severity == was.Severity && app.PlaceOf(d.Anchor) == app.PlaceOf(was.Anchor)
+		return d.Equal(was.Wording) && d.Severity == was.Severity && record.PlaceOf(d.Anchor) == record.PlaceOf(was.Anchor)
 	}
 	suggests := d.Suggestion != nil && !changesNothing(d)
 	return strings.TrimSpace(d.Title+d.Body) == "" && d.Verb == "" && !suggests

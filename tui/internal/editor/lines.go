@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -30,14 +30,14 @@ func parseLines(typed string) (start, end int, err error) {
 
 // moveTo gives the draft a place, with the copy of its code by which it will
 // follow a push. A place that does not exist leaves the draft where it was.
-func (f *form) moveTo(place app.Place) {
+func (f *form) moveTo(place record.Place) {
 	var anchor model.Anchor
 	var placement model.Placement
 	f.w.Write(func(ctx context.Context) (err error) {
-		anchor, placement, err = f.w.Session.Anchor(ctx, place)
+		anchor, placement, err = f.w.Session.Record.Anchor(ctx, place)
 		return err
 	}, func() {
-		moved := app.PlaceOf(anchor) != app.PlaceOf(f.draft.Anchor)
+		moved := record.PlaceOf(anchor) != record.PlaceOf(f.draft.Anchor)
 		untouched := f.code != nil && f.code.text == codeOf(f.draft.Anchor)
 		f.draft.Anchor = anchor
 		f.draft.Placement = placement

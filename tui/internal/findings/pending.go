@@ -7,6 +7,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -66,7 +67,7 @@ func (f *feature) needAction() string {
 
 func (f *feature) dropAction() {
 	action := *f.pending.current().action
-	f.w.Change("dropping the "+string(action.Kind), func(ctx context.Context) (app.Undo, error) {
-		return f.w.Session.Unqueue(ctx, action.FindingID, action.Kind)
+	f.w.Change("dropping the "+string(action.Kind), func(ctx context.Context) (record.Undo, error) {
+		return f.w.Session.Record.Unqueue(ctx, action.FindingID, action.Kind)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -23,9 +23,9 @@ const (
 )
 
 type feature struct {
-	w     *ui.Workbench
-	pane  *ui.Pane
-	inbox app.Inbox
+	w      *ui.Workbench
+	pane   *ui.Pane
+	listed inbox.Inbox
 	// cursor is an index into the entries, and top the first row shown.
 	cursor, top, height int
 	// moved is set once the user has chosen a row, which the cursor then keeps to.
@@ -67,12 +67,12 @@ func (f *feature) reload() {
 		return
 	}
 	f.refreshing = true
-	ui.Go(f.w, func(ctx context.Context) (app.Inbox, error) {
-		if stored, err := f.w.App.StoredInbox(ctx); err == nil {
+	ui.Go(f.w, func(ctx context.Context) (inbox.Inbox, error) {
+		if stored, err := inbox.Stored(ctx, f.w.App); err == nil {
 			f.w.Post(func() { f.show(stored) })
 		}
-		return f.w.App.FreshInbox(ctx)
-	}, func(fresh app.Inbox, err error) {
+		return inbox.Fresh(ctx, f.w.App)
+	}, func(fresh inbox.Inbox, err error) {
 		f.refreshing = false
 		if err != nil {
 			f.w.Offer(ui.Offer{ID: offerID, Text: err.Error(), Tone: ui.Warning, Action: "inbox-refresh", Label: "try again"})
@@ -83,21 +83,21 @@ func (f *feature) reload() {
 	})
 }
 
-func (f *feature) show(inbox app.Inbox) {
+func (f *feature) show(listed inbox.Inbox) {
 	if f.moved && f.needEntry() == "" {
-		chosen := f.inbox.Entries[f.cursor].Ref
-		if i := slices.IndexFunc(inbox.Entries, func(e app.InboxEntry) bool { return e.Ref == chosen }); i >= 0 {
+		chosen := f.listed.Entries[f.cursor].Ref
+		if i := slices.IndexFunc(listed.Entries, func(e inbox.Entry) bool { return e.Ref == chosen }); i >= 0 {
 			f.cursor = i
 		}
 	}
-	f.inbox = inbox
+	f.listed = listed
 	f.moveTo(f.cursor)
 }
 
-func (f *feature) moveTo(index int) { f.cursor = max(min(index, len(f.inbox.Entries)-1), 0) }
+func (f *feature) moveTo(index int) { f.cursor = max(min(index, len(f.listed.Entries)-1), 0) }
 
 func (f *feature) needEntry() string {
-	if len(f.inbox.Entries) == 0 {
+	if len(f.listed.Entries) == 0 {
 		return "The inbox is empty."
 	}
 	return ""
@@ -105,7 +105,7 @@ func (f *feature) needEntry() string {
 
 func (f *feature) visit() {
 	f.moved = true
-	f.w.Send(ui.Visit{Request: f.inbox.Entries[f.cursor].Request()})
+	f.w.Send(ui.Visit{Request: f.listed.Entries[f.cursor].Request()})
 }
 
 func (f *feature) input(msg tea.Msg) {
@@ -114,7 +114,7 @@ func (f *feature) input(msg tea.Msg) {
 		f.moved = true
 		f.moveTo(f.cursor + msg.Distance(f.height))
 	case ui.Click:
-		rows := layOut(f.inbox.Entries)
+		rows := layOut(f.listed.Entries)
 		if at := f.top + msg.Y; at >= 0 && at < len(rows) && rows[at].entry >= 0 {
 			if rows[at].entry == f.cursor {
 				f.visit()
@@ -129,8 +129,8 @@ func (f *feature) note() string {
 	switch {
 	case f.refreshing:
 		return "refreshing"
-	case f.inbox.FetchedAt.IsZero():
+	case f.listed.FetchedAt.IsZero():
 		return ""
 	}
-	return "fetched " + text.RelativeTimeAgo(time.Now(), f.inbox.FetchedAt)
+	return "fetched " + text.RelativeTimeAgo(time.Now(), f.listed.FetchedAt)
 }

@@ -3,7 +3,8 @@ package inbox
 import (
 	"context"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
@@ -14,10 +15,10 @@ func (f *feature) togglePrefetch() {
 		f.stopPrefetch()
 		return
 	}
-	inbox := f.inbox
+	listed := f.listed
 	progress := ui.Progress{ID: prefetchID, Cancel: "inbox-prefetch"}
-	options := app.PrefetchOptions{
-		Step: func(step app.PrefetchStep) {
+	options := inbox.PrefetchOptions{
+		Step: func(step inbox.PrefetchStep) {
 			f.w.Post(func() {
 				progress.Label = step.Doing
 				progress.Done = int64(step.Position - 1)
@@ -25,7 +26,7 @@ func (f *feature) togglePrefetch() {
 				f.w.ShowProgress(progress)
 			})
 		},
-		Review: func(p app.ReviewProgress) {
+		Review: func(p analysis.ReviewProgress) {
 			f.w.Post(func() {
 				progress.Note = p.Model
 				if !p.Local {
@@ -35,9 +36,9 @@ func (f *feature) togglePrefetch() {
 			})
 		},
 	}
-	f.stopPrefetch = ui.Go(f.w, func(ctx context.Context) (app.PrefetchResult, error) {
-		return f.w.App.Prefetch(ctx, inbox, options)
-	}, func(result app.PrefetchResult, err error) {
+	f.stopPrefetch = ui.Go(f.w, func(ctx context.Context) (inbox.PrefetchResult, error) {
+		return inbox.Prefetch(ctx, f.w.App, listed, options)
+	}, func(result inbox.PrefetchResult, err error) {
 		f.stopPrefetch = nil
 		f.w.EndProgress(prefetchID)
 		f.w.Notify(result.Summary())

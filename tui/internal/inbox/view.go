@@ -8,7 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -29,7 +29,7 @@ type row struct {
 	heading string
 }
 
-func layOut(entries []app.InboxEntry) []row {
+func layOut(entries []inbox.Entry) []row {
 	var rows []row
 	for i, e := range entries {
 		if i == 0 || entries[i-1].Group != e.Group {
@@ -45,7 +45,7 @@ func layOut(entries []app.InboxEntry) []row {
 
 func (f *feature) view(width, height int) []string {
 	th := f.w.Theme
-	entries := f.inbox.Entries
+	entries := f.listed.Entries
 	f.pane.Note = f.note()
 	f.height = height
 	if len(entries) == 0 {
@@ -81,7 +81,7 @@ func (f *feature) view(width, height int) []string {
 
 func (f *feature) emptyMessage() string {
 	switch {
-	case !f.inbox.FetchedAt.IsZero():
+	case !f.listed.FetchedAt.IsZero():
 		return "Nothing is waiting for you."
 	case f.refreshing:
 		return "Asking GitHub…"
@@ -95,7 +95,7 @@ type nameColumn struct {
 	owners bool
 }
 
-func newNameColumn(entries []app.InboxEntry, room int) nameColumn {
+func newNameColumn(entries []inbox.Entry, room int) nameColumn {
 	long := 0
 	short := 0
 	for _, e := range entries {
@@ -117,7 +117,7 @@ func (c nameColumn) draw(ref model.PullRequestRef) string {
 }
 
 // detailColumns draws the columns after the title that a row of this width has room for.
-func detailColumns(th *theme.Theme, e app.InboxEntry, width int) string {
+func detailColumns(th *theme.Theme, e inbox.Entry, width int) string {
 	row := th.Info.Render(notes(e, width/3))
 	if width >= authorFrom {
 		row += "  " + th.Muted.Render(cells.Fit(safetext.Line(e.Author), authorWidth))
@@ -145,7 +145,7 @@ func detailColumns(th *theme.Theme, e app.InboxEntry, width int) string {
 }
 
 // notes says all that is special about an entry, or else what matters most.
-func notes(e app.InboxEntry, room int) string {
+func notes(e inbox.Entry, room int) string {
 	var draft, unsent string
 	if e.Draft {
 		draft = "draft"

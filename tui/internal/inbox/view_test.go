@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/golden"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -17,16 +17,16 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
 
-func entry(repository string, number int, title string) app.InboxEntry {
-	return app.InboxEntry{Group: watch.Requested, Listing: model.Listing{
+func entry(repository string, number int, title string) inbox.Entry {
+	return inbox.Entry{Group: watch.Requested, Listing: model.Listing{
 		Ref:   model.PullRequestRef{Repository: model.Repository{Owner: "acme", Name: repository}, Number: number},
 		Title: title, Author: "mona", Additions: 41, Deletions: 6, Checks: model.CheckPassed, UpdatedAt: time.Now().Add(-150 * time.Minute),
 	}}
 }
 
-func listing(t *testing.T, entries ...app.InboxEntry) *feature {
+func listing(t *testing.T, entries ...inbox.Entry) *feature {
 	w := ui.New(t.Context(), nil, nil, theme.New(true, colorprofile.ASCII))
-	return &feature{w: w, pane: &ui.Pane{}, inbox: app.Inbox{Entries: entries}}
+	return &feature{w: w, pane: &ui.Pane{}, listed: inbox.Inbox{Entries: entries}}
 }
 
 func (f *feature) screen(width, height int) string {

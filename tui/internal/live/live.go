@@ -33,7 +33,7 @@ const (
 
 type feature struct {
 	w       *ui.Workbench
-	watcher *app.Lookout
+	watcher *app.Monitor
 
 	checking  bool
 	lastCheck time.Time
@@ -52,7 +52,7 @@ func (f *feature) Bindings() []keys.Binding {
 func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.Opened:
-		f.watcher = f.w.Session.Lookout()
+		f.watcher = f.w.Session.Monitor()
 	case ui.Ready:
 		f.begin()
 	case ui.StateChanged:
@@ -92,7 +92,7 @@ func (f *feature) watchStore(known int64) {
 				return 0, ctx.Err()
 			case <-time.After(storeInterval):
 			}
-			if revision, err := f.w.Session.Revision(ctx); err != nil || revision > known {
+			if revision, err := f.w.Session.Record.Revision(ctx); err != nil || revision > known {
 				return revision, err
 			}
 		}
@@ -155,8 +155,8 @@ func (f *feature) age() string {
 func (f *feature) offerNewer(newer *app.Session) {
 	f.moved = true
 	news := "The files have changed."
-	was := f.w.Session.Change().Head
-	if is := newer.Change().Head; was != is {
+	was := f.w.Session.Source.Change().Head
+	if is := newer.Source.Change().Head; was != is {
 		news = fmt.Sprintf("The head moved from %.7s to %.7s.", cmp.Or(was, "nothing"), is)
 	}
 	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"})

@@ -14,7 +14,9 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/doctor"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -60,8 +62,8 @@ func (f *feature) needRun() string {
 func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
 	case ui.Ready:
-		ui.Go(f.w, func(ctx context.Context) (app.ModelStatus, error) { return f.w.App.CheckModel(ctx), nil },
-			func(status app.ModelStatus, _ error) { f.startOrOffer(status) })
+		ui.Go(f.w, func(ctx context.Context) (doctor.ModelStatus, error) { return doctor.CheckModel(ctx, f.w.App), nil },
+			func(status doctor.ModelStatus, _ error) { f.startOrOffer(status) })
 	case ui.Handled:
 		if f.stop != nil {
 			f.onScreen.Store(f.w.Reader.Cursor().Path)
@@ -70,12 +72,12 @@ func (f *feature) Update(msg tea.Msg) {
 }
 
 // startOrOffer starts or offers a model that is ready. Getting one is another feature's job.
-func (f *feature) startOrOffer(status app.ModelStatus) {
+func (f *feature) startOrOffer(status doctor.ModelStatus) {
 	switch {
 	case f.asked:
-	case status.Step == app.ModelOff, status.Automatic:
+	case status.Step == doctor.ModelOff, status.Automatic:
 		f.start()
-	case status.Step == app.ModelReady && !f.w.State.Coverage.Complete():
+	case status.Step == doctor.ModelReady && !f.w.State.Coverage.Complete():
 		f.w.Offer(ui.Offer{ID: name, Text: destination(status.Info), Action: name, Label: "review"})
 	}
 }
@@ -99,17 +101,19 @@ func (f *feature) start() {
 	if f.asked {
 		w.ShowProgress(ui.Progress{ID: name, Label: "starting the model", Cancel: stopName})
 	}
-	options := app.ReviewOptions{
+	options := analysis.ReviewOptions{
 		First: func() string { return f.onScreen.Load().(string) },
-		Progress: func(p app.ReviewProgress) {
+		Progress: func(p analysis.ReviewProgress) {
 			if p.Changed {
 				w.Reload()
 			}
 			w.Post(func() { w.ShowProgress(progress(p)) })
 		},
 	}
-	f.stop = ui.Go(w, func(ctx context.Context) (app.ReviewResult, error) { return w.Session.Review(ctx, options) },
-		func(result app.ReviewResult, err error) {
+	f.stop = ui.Go(w, func(ctx context.Context) (analysis.ReviewResult, error) {
+		return analysis.Review(ctx, w.Session, options)
+	},
+		func(result analysis.ReviewResult, err error) {
 			w.Refresh(func() {
 				f.stop = nil
 				w.EndProgress(name)
@@ -118,7 +122,7 @@ func (f *feature) start() {
 		})
 }
 
-func progress(p app.ReviewProgress) ui.Progress {
+func progress(p analysis.ReviewProgress) ui.Progress {
 	shown := ui.Progress{
 		ID: name, Label: fmt.Sprintf("reviewing %d/%d", p.FilesDone, p.Files),
 		Done: int64(p.ChunksDone), Total: int64(p.Chunks), Cancel: stopName,
@@ -135,7 +139,7 @@ func progress(p app.ReviewProgress) ui.Progress {
 	return shown
 }
 
-func (f *feature) report(result app.ReviewResult, err error) {
+func (f *feature) report(result analysis.ReviewResult, err error) {
 	w := f.w
 	coverage := f.w.State.Coverage
 	switch {
@@ -158,7 +162,7 @@ func (f *feature) report(result app.ReviewResult, err error) {
 	}
 }
 
-func unread(state app.State) string {
+func unread(state record.State) string {
 	var first string
 	count := 0
 	for _, skip := range state.Coverage.Skipped {

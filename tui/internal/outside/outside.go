@@ -11,7 +11,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/cli/go-gh/v2/pkg/browser"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/launch"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -88,12 +88,12 @@ func (f feature) copyLink() {
 }
 
 // link gives the selected finding's own address if it is posted, else that of the lines.
-func (f feature) link(ofPlace func(context.Context, app.Place) (string, error)) func(context.Context) (string, error) {
+func (f feature) link(ofPlace func(context.Context, record.Place) (string, error)) func(context.Context) (string, error) {
 	s := f.w.Selection()
 	return func(ctx context.Context) (string, error) {
 		if s.Finding != nil && strings.HasPrefix(s.Finding.URL(), "https://") {
 			return s.Finding.URL(), nil
 		}
-		return ofPlace(ctx, app.PlaceOf(s.Anchor))
+		return ofPlace(ctx, record.PlaceOf(s.Anchor))
 	}
 }

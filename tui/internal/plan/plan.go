@@ -9,7 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -124,7 +124,7 @@ func (f *feature) announce(earlier []model.Finding) {
 		f.w.Withdraw(offer)
 		return
 	}
-	f.w.Offer(ui.Offer{ID: offer, Text: fmt.Sprintf("Round %d: %s", round.Number, app.CountStatuses(earlier)), Action: "plan", Label: "see the plan"})
+	f.w.Offer(ui.Offer{ID: offer, Text: fmt.Sprintf("Round %d: %s", round.Number, record.CountStatuses(earlier)), Action: "plan", Label: "see the plan"})
 }
 
 func (f *feature) open() {
@@ -148,7 +148,7 @@ func (f *feature) refresh() {
 	f.subject = card.Subjects(f.w)
 	round := f.w.State.Round()
 	f.pane.Title = fmt.Sprintf("The plan for round %d", round.Number)
-	f.pane.Note = app.CountStatuses(earlier)
+	f.pane.Note = record.CountStatuses(earlier)
 	if round.Rewritten {
 		f.pane.Title += " (history was rewritten)"
 	}
@@ -181,7 +181,7 @@ func (f *feature) loadChanges() {
 		return
 	}
 	f.changes[key] = nil
-	load := func(ctx context.Context) ([]model.Hunk, error) { return f.w.Session.CodeChanges(ctx, finding) }
+	load := func(ctx context.Context) ([]model.Hunk, error) { return f.w.Session.Record.CodeChanges(ctx, finding) }
 	ui.Go(f.w, load, func(hunks []model.Hunk, err error) {
 		f.changes[key] = hunks
 		f.w.Fail(err)
@@ -205,8 +205,8 @@ func (f *feature) overrule() {
 		f.decidePlan("leaving the thread alone", model.Rejected)
 		return
 	}
-	f.write("overruling the plan", func(ctx context.Context) (app.Undo, error) {
-		return f.w.Session.Mark(ctx, model.Persists, finding.ID)
+	f.write("overruling the plan", func(ctx context.Context) (record.Undo, error) {
+		return f.w.Session.Record.Mark(ctx, model.Persists, finding.ID)
 	})
 }
 
@@ -216,10 +216,12 @@ func (f *feature) decidePlan(what string, decision model.Decision) {
 		f.next()
 		return
 	}
-	f.write(what, func(ctx context.Context) (app.Undo, error) { return f.w.Session.DecidePlan(ctx, finding.ID, decision) })
+	f.write(what, func(ctx context.Context) (record.Undo, error) {
+		return f.w.Session.Record.DecidePlan(ctx, finding.ID, decision)
+	})
 }
 
-func (f *feature) write(what string, change func(context.Context) (app.Undo, error)) {
+func (f *feature) write(what string, change func(context.Context) (record.Undo, error)) {
 	f.next()
 	f.w.Change(what, change)
 }

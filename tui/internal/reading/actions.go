@@ -146,12 +146,12 @@ func (r *Reader) toggleViewed() {
 	viewed := !r.w.State.Viewed[at.Path]
 	undo := func(ctx context.Context) error {
 		r.w.Post(func() { shown.diff.GoToFile(at.File) })
-		return session.SetViewed(ctx, at.Path, !viewed)
+		return session.Record.SetViewed(ctx, at.Path, !viewed)
 	}
 	if viewed {
 		shown.diff.GoToFile(at.File)
 	}
-	r.w.Write(func(ctx context.Context) error { return session.SetViewed(ctx, at.Path, viewed) }, func() {
+	r.w.Write(func(ctx context.Context) error { return session.Record.SetViewed(ctx, at.Path, viewed) }, func() {
 		r.w.Undoable("the viewed mark on "+at.Path, undo)
 		if viewed {
 			shown.goToUnviewed(at.File)
@@ -174,7 +174,7 @@ func (r *Reader) toggleLayout(choice *bool) {
 	r.applyOptions()
 	layout := r.layout
 	session := r.w.Session
-	r.w.Keep(func(ctx context.Context) error { return session.SetLayout(ctx, layout) })
+	r.w.Keep(func(ctx context.Context) error { return session.Record.SetLayout(ctx, layout) })
 }
 
 func (r *Reader) toggleWrap() {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -64,7 +65,7 @@ func (r *Reader) showCommit(index int) {
 		title:  fmt.Sprintf("Commit %d of %d", index+1, len(r.commits)),
 		detail: fmt.Sprintf("%.7s %s (%s)", commit.ID, commit.Subject, commit.Author),
 	}
-	r.load(view, func(ctx context.Context) (app.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
+	r.load(view, func(ctx context.Context) (source.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
 }
 
 func (r *Reader) toggleSinceReview() {
@@ -72,11 +73,11 @@ func (r *Reader) toggleSinceReview() {
 		r.showWhole()
 		return
 	}
-	r.load(&excerptView{commit: notACommit, title: "Since your review"}, r.w.Session.SinceReview)
+	r.load(&excerptView{commit: notACommit, title: "Since your review"}, r.w.Session.Record.SinceReview)
 }
 
 // load fills an excerpt off the loop and shows it, unless another is asked for first.
-func (r *Reader) load(view *excerptView, read func(context.Context) (app.Excerpt, error)) {
+func (r *Reader) load(view *excerptView, read func(context.Context) (source.Excerpt, error)) {
 	const progressID = "excerpt"
 	r.stopLoading()
 	r.wanted = view.commit
@@ -107,7 +108,7 @@ func (r *Reader) load(view *excerptView, read func(context.Context) (app.Excerpt
 	}
 }
 
-func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt app.Excerpt) {
+func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt source.Excerpt) {
 	view.files = excerpt.Change.Files
 	view.later = map[string][]diff.Edit{}
 	view.content = func(path string) ([]byte, error) {
@@ -118,7 +119,7 @@ func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt
 		view.detail += " (nothing changed)"
 	}
 	whole := map[string]model.File{}
-	for _, f := range session.Change().Files {
+	for _, f := range session.Source.Change().Files {
 		whole[f.Path] = f
 	}
 	for _, f := range view.files {
@@ -133,7 +134,7 @@ func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt
 		}
 		// A file that cannot be read at both ends is shown, but takes no comments.
 		then, errThen := excerpt.Content(ctx, f, model.Right)
-		latest, errLatest := session.Content(ctx, f.Path, model.Right)
+		latest, errLatest := session.Source.Content(ctx, f.Path, model.Right)
 		if errThen == nil && errLatest == nil {
 			view.later[f.Path] = diff.Edits(diff.SplitLines(then), diff.SplitLines(latest))
 		}

@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
@@ -39,7 +40,7 @@ type Reader struct {
 	excerpt *excerptView // nil while the whole change is on screen
 
 	cards          []ui.Card
-	layout         app.Layout
+	layout         record.Layout
 	hideWhitespace bool
 
 	inTree    bool // the tree has the focus
@@ -89,12 +90,12 @@ func (r *Reader) Update(msg tea.Msg) {
 func (r *Reader) open() {
 	session := r.w.Session
 	// One quick local read, so that the first frame is already the right one.
-	bookmark, layout, err := session.Reading(r.life)
+	bookmark, layout, err := session.Record.Reading(r.life)
 	r.w.Fail(err)
 	r.layout = layout
 	r.opened = time.Now()
-	r.whole = r.newPage(session.Change().Files, func(path string) ([]byte, error) {
-		return session.Content(r.life, path, model.Right)
+	r.whole = r.newPage(session.Source.Change().Files, func(path string) ([]byte, error) {
+		return session.Source.Content(r.life, path, model.Right)
 	})
 	r.show(r.whole)
 	r.diff.Restore(diffview.Place(bookmark))
@@ -103,7 +104,7 @@ func (r *Reader) open() {
 func (r *Reader) keepPlace() {
 	place := r.whole.diff.Place()
 	if session := r.w.Session; place.Path != "" {
-		r.w.Keep(func(ctx context.Context) error { return session.SetBookmark(ctx, app.Bookmark(place)) })
+		r.w.Keep(func(ctx context.Context) error { return session.Record.SetBookmark(ctx, record.Bookmark(place)) })
 	}
 }
 

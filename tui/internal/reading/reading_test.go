@@ -47,7 +47,7 @@ func open(t *testing.T, repo *gitrepo.Repo) *Reader {
 	t.Cleanup(cancel)
 	a := app.New(ctx, app.Options{Dir: repo.Dir, DataDir: t.TempDir()})
 	t.Cleanup(a.Close)
-	session, err := a.Open(ctx, app.Request{})
+	session, err := a.Open(ctx, app.Request{}, app.Listed)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/doctor"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -18,7 +18,7 @@ const name = "set-up-model"
 
 type feature struct {
 	w      *ui.Workbench
-	status app.ModelStatus
+	status doctor.ModelStatus
 	cancel func() // stops the step that is under way, if one is
 }
 
@@ -40,9 +40,9 @@ func (f *feature) Update(msg tea.Msg) {
 
 // check looks at the model again, renews the offer, and then calls then.
 func (f *feature) check(then func()) {
-	ui.Go(f.w, func(ctx context.Context) (app.ModelStatus, error) {
-		return f.w.App.CheckModel(ctx), nil
-	}, func(status app.ModelStatus, _ error) {
+	ui.Go(f.w, func(ctx context.Context) (doctor.ModelStatus, error) {
+		return doctor.CheckModel(ctx, f.w.App), nil
+	}, func(status doctor.ModelStatus, _ error) {
 		f.status = status
 		f.offer()
 		then()
@@ -52,18 +52,18 @@ func (f *feature) check(then func()) {
 func (f *feature) offer() {
 	offer := ui.Offer{ID: name, Action: name, Label: "check again"}
 	switch f.status.Step {
-	case app.ModelReady, app.ModelOff:
+	case doctor.ModelReady, doctor.ModelOff:
 		f.w.Withdraw(name)
 		return
-	case app.InstallOllama:
-		offer.Text = "For a model: " + app.OllamaInstallCommand()
-	case app.StartOllama:
+	case doctor.InstallOllama:
+		offer.Text = "For a model: " + doctor.OllamaInstallCommand()
+	case doctor.StartOllama:
 		offer.Text = "Ollama is not running."
 		offer.Label = "start it"
-	case app.PullModel:
+	case doctor.PullModel:
 		offer.Text = "Ollama has no model to use."
 		offer.Label = "download " + f.status.Wanted
-	case app.MendSettings:
+	case doctor.MendSettings:
 		offer.Text = f.status.Problem.Error()
 	}
 	f.w.Offer(offer)
@@ -76,15 +76,15 @@ func (f *feature) takeStep() {
 		return
 	}
 	switch f.status.Step {
-	case app.StartOllama:
+	case doctor.StartOllama:
 		f.run("starting Ollama", func(ctx context.Context) (string, error) {
-			pid, err := f.w.App.StartOllama(ctx)
+			pid, err := doctor.RunOllama(ctx, f.w.App)
 			return fmt.Sprintf("Started Ollama as process %d. It stays on after you quit.", pid), err
 		})
-	case app.PullModel:
+	case doctor.PullModel:
 		model := f.status.Wanted
 		f.run("downloading "+model, func(ctx context.Context) (string, error) {
-			return "Downloaded " + model + ".", f.w.App.PullModel(ctx, model, func(p app.PullProgress) {
+			return "Downloaded " + model + ".", doctor.Pull(ctx, f.w.App, model, func(p doctor.PullProgress) {
 				f.w.Post(func() { f.showDownload(model, p) })
 			})
 		})
@@ -104,7 +104,7 @@ func (f *feature) run(label string, step func(context.Context) (news string, err
 			switch {
 			case err != nil:
 				f.w.Fail(err)
-			case f.status.Step == app.ModelReady:
+			case f.status.Step == doctor.ModelReady:
 				f.w.Notify(news)
 				f.review()
 			default: // a notice would hide the next offer, so that one names its key
@@ -115,13 +115,13 @@ func (f *feature) run(label string, step func(context.Context) (news string, err
 }
 
 func (f *feature) nextOffer() string {
-	if f.status.Step != app.PullModel {
+	if f.status.Step != doctor.PullModel {
 		return ""
 	}
 	return fmt.Sprintf(" %s downloads %s.", f.w.Keys.Key(name), f.status.Wanted)
 }
 
-func (f *feature) showDownload(model string, p app.PullProgress) {
+func (f *feature) showDownload(model string, p doctor.PullProgress) {
 	const gigabyte = 1e9
 	note := p.Status
 	if p.Done < p.Total {
@@ -131,18 +131,18 @@ func (f *feature) showDownload(model string, p app.PullProgress) {
 }
 
 // report answers a request to check again.
-func (f *feature) report(was app.SetupStep) {
+func (f *feature) report(was doctor.SetupStep) {
 	switch status := f.status; status.Step {
-	case app.ModelReady:
+	case doctor.ModelReady:
 		f.w.Notify(fmt.Sprintf("%s is ready at %s.", status.Info.Model, status.Info.Host))
-		if was != app.ModelReady {
+		if was != doctor.ModelReady {
 			f.review()
 		}
-	case app.ModelOff:
+	case doctor.ModelOff:
 		f.w.Notify("The model is turned off by --no-model or the setting model.")
-	case app.InstallOllama:
-		f.w.Warn("Ollama is not installed yet. In another terminal, run: " + app.OllamaInstallCommand())
-	case app.MendSettings:
+	case doctor.InstallOllama:
+		f.w.Warn("Ollama is not installed yet. In another terminal, run: " + doctor.OllamaInstallCommand())
+	case doctor.MendSettings:
 		f.w.Fail(status.Problem)
 	}
 }

@@ -12,14 +12,16 @@ const scope keys.Scope = "Submitting"
 var scopes = []keys.Scope{scope}
 
 func (f *feature) Bindings() []keys.Binding {
-	choose := func(change func(*app.SubmitOptions)) func() {
+	choose := func(change func(*submission.SubmitOptions)) func() {
 		return func() {
 			change(&f.options)
 			f.plan()
 		}
 	}
-	event := func(e model.Event) func() { return choose(func(o *app.SubmitOptions) { o.Event = e }) }
-	draft := func(c submission.DraftChoice) func() { return choose(func(o *app.SubmitOptions) { o.Draft = c }) }
+	event := func(e model.Event) func() { return choose(func(o *submission.SubmitOptions) { o.Event = e }) }
+	draft := func(c submission.DraftChoice) func() {
+		return choose(func(o *submission.SubmitOptions) { o.Draft = c })
+	}
 	inPane := []keys.Binding{
 		{Name: "submit-send", Keys: []string{"ctrl+s"}, Help: "send what is shown", Hint: "send", Disabled: f.cannotSend, Run: f.send},
 		{Name: "submit-comment", Keys: []string{"c"}, Help: "only comment", Run: event(model.EventComment)},
@@ -31,7 +33,7 @@ func (f *feature) Bindings() []keys.Binding {
 		{Name: "submit-follow-head", Keys: []string{"m"}, Help: "move the comments to the new head", Disabled: f.need(submission.HeadMoved), Run: f.follow},
 		{Name: "submit-include-draft", Keys: []string{"i"}, Help: "include the review begun in the browser", Disabled: f.need(submission.OtherDraft), Run: draft(submission.IncludeDraft)},
 		{Name: "submit-discard-draft", Keys: []string{"D"}, Help: "delete the review begun in the browser when sending", Disabled: f.need(submission.OtherDraft), Run: draft(submission.DiscardDraft)},
-		{Name: "submit-allow-closed", Keys: []string{"y"}, Help: "allow a closed pull request", Disabled: f.need(submission.Closed), Run: choose(func(o *app.SubmitOptions) { o.AllowClosed = true })},
+		{Name: "submit-allow-closed", Keys: []string{"y"}, Help: "allow a closed pull request", Disabled: f.need(submission.Closed), Run: choose(func(o *submission.SubmitOptions) { o.AllowClosed = true })},
 	}
 	for i, b := range inPane {
 		inPane[i].Scope = scope

@@ -27,9 +27,9 @@ type feature struct {
 	// session is the workbench's own until the user follows a head that moved.
 	session *app.Session
 	moves   []submission.Note
-	options app.SubmitOptions
+	options submission.SubmitOptions
 	reading model.PullRequest
-	preview app.Preview
+	preview submission.Preview
 
 	// busy says what the pane is waiting for, and problem what last went wrong.
 	busy, problem string
@@ -55,9 +55,9 @@ func (f *feature) open() {
 	f.session = f.w.Session
 	f.moves = nil
 	f.problem = ""
-	f.options = app.SubmitOptions{Options: submission.Options{Event: f.options.Event}}
+	f.options = submission.SubmitOptions{Options: submission.Options{Event: f.options.Event}}
 	f.reading = f.w.State.Reading()
-	f.preview = app.Preview{}
+	f.preview = submission.Preview{}
 	f.page = page{}
 	f.pane = &ui.Pane{
 		Title: "Submit to " + f.session.Target().Label, Scopes: scopes,
@@ -83,9 +83,9 @@ func (f *feature) plan() {
 	session := f.session
 	reading := f.reading
 	options := f.options
-	var preview app.Preview
+	var preview submission.Preview
 	f.w.Write(func(ctx context.Context) (err error) {
-		preview, err = session.Preview(ctx, reading, options)
+		preview, err = session.Outbox.Preview(ctx, reading, options)
 		return err
 	}, func() {
 		f.preview = preview
@@ -117,7 +117,7 @@ func wait[T any](f *feature, doing string, work func(context.Context) (T, error)
 }
 
 func (f *feature) read() {
-	wait(f, "reading GitHub…", f.session.Reconcile, func(pr model.PullRequest) {
+	wait(f, "reading GitHub…", f.session.Outbox.Reconcile, func(pr model.PullRequest) {
 		f.reading = pr
 		f.plan()
 	})
@@ -153,13 +153,13 @@ func (f *feature) editBody() { f.w.Send(ui.EditBody(f.preview.OwnBody)) }
 func (f *feature) toggleSummary() {
 	session := f.session
 	on := f.preview.SummaryOff
-	f.w.Write(func(ctx context.Context) error { return session.SetSummary(ctx, on) }, f.plan)
+	f.w.Write(func(ctx context.Context) error { return session.Outbox.SetSummary(ctx, on) }, f.plan)
 }
 
 func (f *feature) readAnswers() {
 	session := f.session
 	answers := f.preview.Unread
-	f.w.Write(func(ctx context.Context) error { return session.ReadAnswers(ctx, answers) }, f.plan)
+	f.w.Write(func(ctx context.Context) error { return session.Outbox.ReadAnswers(ctx, answers) }, f.plan)
 }
 
 func (f *feature) send() {
@@ -177,7 +177,7 @@ func (f *feature) send() {
 		})
 	}
 	ui.Go(f.w, func(ctx context.Context) (submission.Result, error) {
-		return session.Submit(ctx, options, &shown)
+		return session.Outbox.Submit(ctx, options, &shown)
 	}, func(result submission.Result, err error) {
 		f.w.EndProgress(progressID)
 		f.w.Reload()
@@ -191,7 +191,7 @@ func (f *feature) send() {
 func (f *feature) sent(shown submission.Plan, result submission.Result, err error) {
 	report := result.Surprises(shown)
 	if err == nil {
-		f.options = app.SubmitOptions{}
+		f.options = submission.SubmitOptions{}
 		f.w.Notify("Sent " + result.Counts() + ".")
 	}
 	switch {

@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -47,9 +47,9 @@ func (f feature) toggle() {
 		resolve = false
 		what = "reopening the thread"
 	}
-	var undo app.Undo
+	var undo record.Undo
 	w.Write(func(ctx context.Context) (err error) {
-		undo, err = w.Session.SetResolved(ctx, finding.ID, resolve)
+		undo, err = w.Session.Record.SetResolved(ctx, finding.ID, resolve)
 		return err
 	}, func() {
 		w.Undoable(what, undo)

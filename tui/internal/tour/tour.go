@@ -2,11 +2,12 @@
 package tour
 
 import (
+	"context"
 	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -22,7 +23,7 @@ type feature struct {
 	w    *ui.Workbench
 	pane *ui.Pane
 
-	tour       app.Tour
+	tour       agent.Tour
 	err        error // why the author's tour cannot be read
 	current    int
 	generating bool
@@ -56,7 +57,8 @@ func (f *feature) Update(msg tea.Msg) {
 	if _, ready := msg.(ui.Ready); !ready {
 		return
 	}
-	ui.Go(f.w, f.w.Session.Tour, func(tour app.Tour, err error) {
+	load := func(ctx context.Context) (agent.Tour, error) { return agent.CurrentTour(ctx, f.w.Session) }
+	ui.Go(f.w, load, func(tour agent.Tour, err error) {
 		f.set(tour, err)
 		if len(tour.Stops) > 0 && !tour.Generated && !f.w.IsOpen(f.pane) {
 			f.w.Offer(ui.Offer{ID: id, Text: "The author left a tour of this change.", Action: "tour", Label: "take it"})
@@ -64,7 +66,7 @@ func (f *feature) Update(msg tea.Msg) {
 	})
 }
 
-func (f *feature) set(tour app.Tour, err error) {
+func (f *feature) set(tour agent.Tour, err error) {
 	f.tour = tour
 	f.err = err
 	f.pane.Note = ""
@@ -134,7 +136,8 @@ func (f *feature) input(msg tea.Msg) {
 func (f *feature) generate() {
 	f.generating = true
 	f.w.ShowProgress(ui.Progress{ID: id, Label: "making a tour"})
-	ui.Go(f.w, f.w.Session.GenerateTour, func(tour app.Tour, err error) {
+	generate := func(ctx context.Context) (agent.Tour, error) { return agent.GenerateTour(ctx, f.w.Session) }
+	ui.Go(f.w, generate, func(tour agent.Tour, err error) {
 		f.generating = false
 		f.w.EndProgress(id)
 		if err != nil {

@@ -3,7 +3,7 @@ package triage
 import (
 	"context"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -61,10 +61,10 @@ func (f feature) needDraft() string {
 func (f feature) discardDraft() {
 	draft := *f.w.Selection().Draft
 	session := f.w.Session
-	f.w.Change("discarding the draft", func(ctx context.Context) (app.Undo, error) {
+	f.w.Change("discarding the draft", func(ctx context.Context) (record.Undo, error) {
 		return func(ctx context.Context) error {
-			_, err := session.SaveDraft(ctx, draft)
+			_, err := session.Record.SaveDraft(ctx, draft)
 			return err
-		}, session.DiscardDraft(ctx, draft)
+		}, session.Record.DiscardDraft(ctx, draft)
 	})
 }

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/cli/go-gh/v2/pkg/text"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -79,14 +79,14 @@ func (f feature) needUndecided(decision model.Decision) func() string {
 }
 
 func (f feature) accept() {
-	f.decide("accepting", f.chosen(), func(ctx context.Context, ids []string) (app.Undo, error) {
-		return f.w.Session.Decide(ctx, model.Accepted, "", ids...)
+	f.decide("accepting", f.chosen(), func(ctx context.Context, ids []string) (record.Undo, error) {
+		return f.w.Session.Record.Decide(ctx, model.Accepted, "", ids...)
 	})
 }
 
 func (f feature) reject(chosen []*model.Finding, reason string) {
-	f.decide("rejecting", chosen, func(ctx context.Context, ids []string) (app.Undo, error) {
-		return f.w.Session.Decide(ctx, model.Rejected, reason, ids...)
+	f.decide("rejecting", chosen, func(ctx context.Context, ids []string) (record.Undo, error) {
+		return f.w.Session.Record.Decide(ctx, model.Rejected, reason, ids...)
 	})
 }
 
@@ -96,18 +96,18 @@ func (f feature) askReason() {
 }
 
 func (f feature) markFixed() {
-	f.decide("marking as fixed", f.chosen(), func(ctx context.Context, ids []string) (app.Undo, error) {
-		return f.w.Session.Mark(ctx, model.Addressed, ids...)
+	f.decide("marking as fixed", f.chosen(), func(ctx context.Context, ids []string) (record.Undo, error) {
+		return f.w.Session.Record.Mark(ctx, model.Addressed, ids...)
 	})
 }
 
-func (f feature) decide(doing string, chosen []*model.Finding, write func(context.Context, []string) (app.Undo, error)) {
+func (f feature) decide(doing string, chosen []*model.Finding, write func(context.Context, []string) (record.Undo, error)) {
 	ids := make([]string, len(chosen))
 	for i, finding := range chosen {
 		ids[i] = finding.ID
 	}
 	f.w.Send(ui.Deciding{})
-	f.w.Change(doing+" "+name(chosen), func(ctx context.Context) (app.Undo, error) { return write(ctx, ids) })
+	f.w.Change(doing+" "+name(chosen), func(ctx context.Context) (record.Undo, error) { return write(ctx, ids) })
 }
 
 func name(findings []*model.Finding) string {
@@ -128,8 +128,8 @@ func (f feature) askSeverity() {
 		}
 	}
 	widget.Pick(f.w, "Severity", choices, func(i int) {
-		f.w.Change("the change of severity", func(ctx context.Context) (app.Undo, error) {
-			_, undo, err := f.w.Session.Edit(ctx, finding.ID, app.Edit{Change: func(r *app.Remark) { r.Severity = severities[i] }})
+		f.w.Change("the change of severity", func(ctx context.Context) (record.Undo, error) {
+			_, undo, err := f.w.Session.Record.Edit(ctx, finding.ID, record.Edit{Change: func(r *record.Remark) { r.Severity = severities[i] }})
 			return undo, err
 		})
 	})

@@ -17,7 +17,7 @@ func (w *Workbench) Start() {
 	if w.Session == nil {
 		return
 	}
-	w.follow = w.Session.StateReader()
+	w.follow = w.Session.Record.StateReader()
 	w.spawn(func() {
 		err := w.load(w.ctx)
 		if err != nil && !errors.Is(err, context.Canceled) {
@@ -29,7 +29,7 @@ func (w *Workbench) Start() {
 }
 
 func (w *Workbench) load(ctx context.Context) error {
-	err := w.Session.Load(ctx, func(index int, file model.File) {
+	err := w.Session.Source.Load(ctx, func(index int, file model.File) {
 		post := w.Post
 		if index >= eagerFiles {
 			post = w.postLazily
@@ -44,7 +44,7 @@ func (w *Workbench) load(ctx context.Context) error {
 	if _, err := w.Session.Sync(ctx); err != nil {
 		return err
 	}
-	if err := w.Session.Seen(ctx); err != nil {
+	if err := w.Session.Record.Seen(ctx); err != nil {
 		return err
 	}
 	w.Post(func() {

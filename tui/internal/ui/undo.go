@@ -3,7 +3,7 @@ package ui
 import (
 	"context"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 )
 
 // history is the steps that can be undone, the newest last.
@@ -21,8 +21,8 @@ func (h *history) Undoable(what string, undo func(context.Context) error) {
 }
 
 // Change is a Write that can be undone.
-func (w *Workbench) Change(what string, write func(context.Context) (app.Undo, error)) {
-	var undo app.Undo
+func (w *Workbench) Change(what string, write func(context.Context) (record.Undo, error)) {
+	var undo record.Undo
 	w.Write(func(ctx context.Context) (err error) {
 		undo, err = write(ctx)
 		return err

@@ -17,6 +17,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
@@ -40,7 +41,7 @@ type Workbench struct {
 	// Session is nil in the inbox.
 	Session *app.Session
 	// State is what the store last said. It is replaced, never changed.
-	State app.State
+	State record.State
 	// Pending is State.Pending, counted once since every frame shows it.
 	Pending int
 	// Ready is set once every file is loaded and the findings are in place.
@@ -58,7 +59,7 @@ type Workbench struct {
 	*tasks
 
 	loaded   atomic.Bool // State can be read without waiting for the change
-	follow   func(context.Context) (app.State, error)
+	follow   func(context.Context) (record.State, error)
 	features []Feature
 	findings map[string]int // index into State.Findings, by ID
 }
@@ -125,7 +126,7 @@ func (w *Workbench) Finding(id string) *model.Finding {
 	return nil
 }
 
-func (w *Workbench) setState(state app.State) {
+func (w *Workbench) setState(state record.State) {
 	w.State = state
 	w.Pending = state.Pending()
 	w.findings = make(map[string]int, len(state.Findings))

@@ -7,8 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -60,27 +60,27 @@ func (f feature) pickVerb() {
 
 // mark gives a finding the verb and accepts it, or makes a new one of the lines.
 func (f feature) mark(selection ui.Selection, verb config.Verb) {
-	f.write("the verb", "Marked: "+verb.Label+".", func(ctx context.Context) (model.Finding, app.Undo, error) {
+	f.write("the verb", "Marked: "+verb.Label+".", func(ctx context.Context) (model.Finding, record.Undo, error) {
 		if selection.Finding != nil {
-			edit := app.Edit{Change: func(r *app.Remark) { r.Verb = verb.Tag }, Accept: true}
-			return f.w.Session.Edit(ctx, selection.Finding.ID, edit)
+			edit := record.Edit{Change: func(r *record.Remark) { r.Verb = verb.Tag }, Accept: true}
+			return f.w.Session.Record.Edit(ctx, selection.Finding.ID, edit)
 		}
-		remark := app.Remark{Verb: verb.Tag}
-		return f.w.Session.Add(ctx, app.PlaceOf(selection.Anchor), remark)
+		remark := record.Remark{Verb: verb.Tag}
+		return f.w.Session.Record.Add(ctx, record.PlaceOf(selection.Anchor), remark)
 	})
 }
 
 func (f feature) strike() {
-	at := app.PlaceOf(f.w.Selection().Anchor)
-	remark := app.Remark{Wording: model.Wording{Suggestion: new("")}}
-	f.write("the strike", "Struck through. Edit it to give a replacement.", func(ctx context.Context) (model.Finding, app.Undo, error) {
-		return f.w.Session.Add(ctx, at, remark)
+	at := record.PlaceOf(f.w.Selection().Anchor)
+	remark := record.Remark{Wording: model.Wording{Suggestion: new("")}}
+	f.write("the strike", "Struck through. Edit it to give a replacement.", func(ctx context.Context) (model.Finding, record.Undo, error) {
+		return f.w.Session.Record.Add(ctx, at, remark)
 	})
 }
 
-func (f feature) write(what, notice string, change func(context.Context) (model.Finding, app.Undo, error)) {
+func (f feature) write(what, notice string, change func(context.Context) (model.Finding, record.Undo, error)) {
 	var marked model.Finding
-	var undo app.Undo
+	var undo record.Undo
 	f.w.Write(func(ctx context.Context) (err error) {
 		marked, undo, err = change(ctx)
 		return err

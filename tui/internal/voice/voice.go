@@ -8,7 +8,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/agent"
+	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -29,7 +30,7 @@ type feature struct {
 
 // A take is one dictation, from the key to the text.
 type take struct {
-	dictation *app.Dictation
+	dictation *voice.Recording
 	anchor    model.Anchor
 	began     time.Time
 	// down is set until the key that began it comes up, and repeated if it
@@ -66,7 +67,7 @@ func (f *feature) Update(msg tea.Msg) {
 	case ui.Leaving:
 		if t := f.take; t != nil {
 			t.dictation.Stop()
-			f.w.Keep(func(ctx context.Context) error { return f.w.Session.KeepDictation(ctx, t.anchor, t.words) })
+			f.w.Keep(func(ctx context.Context) error { return agent.KeepDictation(ctx, f.w.Session, t.anchor, t.words) })
 		}
 	}
 }
@@ -93,7 +94,7 @@ func (f *feature) release() {
 }
 
 func (f *feature) start() {
-	dictation, err := f.w.App.Dictate()
+	dictation, err := f.w.App.Voice().Record()
 	if err != nil {
 		f.w.Fail(err)
 		return

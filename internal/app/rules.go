@@ -1,0 +1,36 @@
+package app
+
+import (
+	"errors"
+	"os"
+
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/review"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Rules are the repository's, as the base has them. They can be used even with an
+// error, which says what could not be read.
+func (s *Session) Rules() (*review.Rules, error) { return s.rules() }
+
+// Skip says whether a loaded file is one that nobody needs to read, such as a
+// generated one, and why.
+func (s *Session) Skip(file model.File) (model.Skip, bool) {
+	// Broken rules skip only what is always skipped. Review reports them.
+	rules, _ := s.Rules()
+	return rules.Skip(file)
+}
+
+// Verbs is the bundled pack, extended by the repository's and the user's.
+func (s *Session) Verbs() (brief.Pack, error) {
+	rules, _ := s.Rules()
+	if rules.Unknown != nil && !errors.Is(rules.Unknown, errRulesNotKept) {
+		return brief.Pack{}, rules.Unknown
+	}
+	dir, err := config.Dir()
+	if err != nil {
+		return brief.Pack{}, err
+	}
+	return brief.LoadPack(rules.Repository, os.DirFS(dir))
+}

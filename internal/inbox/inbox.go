@@ -1,0 +1,189 @@
+// Package inbox lists the pull requests that involve the user, polls them for
+// news, and prepares them for use offline. It only reads from a host, and nothing
+// that it opens counts as seen.
+package inbox
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
+	"github.com/gh-grippy/gh-grippy/internal/watch"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// An Inbox is the user's open pull requests on gh's default host.
+type Inbox struct {
+	// Entries are by group, and the last updated first in each.
+	Entries []Entry
+	// FetchedAt is zero if GitHub has never been asked.
+	FetchedAt time.Time
+}
+
+// An Entry is a pull request with what the store knows of its review.
+type Entry struct {
+	model.Listing
+	Group watch.Group
+	Why   string
+	// Stored is set once it has been synced, so that its findings are known.
+	Stored       bool
+	OpenFindings int
+	// Unsent counts what the user wrote or accepted and has not submitted.
+	Unsent int
+}
+
+// Request opens the entry's pull request.
+func (e Entry) Request() app.Request { return app.PullRequestTarget(e.Ref).Request() }
+
+type storedInbox struct {
+	Listings  []model.Listing `json:"listings"`
+	FetchedAt time.Time       `json:"fetched_at"`
+}
+
+// inboxDocument is keyed by host.
+var inboxDocument = store.Document[storedInbox]{Scope: store.PerStore, Name: "inbox"}
+
+// Stored is the inbox as GitHub last gave it, with no network.
+func Stored(ctx context.Context, a *app.App) (Inbox, error) {
+	db, err := a.Store()
+	if err != nil {
+		return Inbox{}, err
+	}
+	return store.Get(ctx, db, store.View{}, func(tx *store.Tx) (Inbox, error) { return readInbox(tx, forge.DefaultHost()) })
+}
+
+// Fresh asks GitHub, and stores the answer.
+func Fresh(ctx context.Context, a *app.App) (Inbox, error) {
+	if _, err := fetchListings(ctx, a); err != nil {
+		return Inbox{}, err
+	}
+	return Stored(ctx, a)
+}
+
+func fetchListings(ctx context.Context, a *app.App) ([]model.Listing, error) {
+	host := forge.DefaultHost()
+	client, err := a.Hosts.Client(host)
+	if err != nil {
+		return nil, err
+	}
+	listings, err := client.Involved(ctx)
+	if err != nil {
+		return nil, err
+	}
+	db, err := a.Store()
+	if err != nil {
+		return nil, err
+	}
+	document := inboxDocument.Keyed(host)
+	return listings, db.Update(ctx, store.View{}, func(tx *store.Tx) error {
+		last, err := document.Get(tx)
+		if err != nil {
+			return err
+		}
+		pinReviewedHeads(listings, last.Listings)
+		return document.Put(tx, storedInbox{listings, time.Now()})
+	})
+}
+
+// pinReviewedHeads undoes GitHub's re-pointing of a review at a force-push: a
+// review is of the head in its marker, or else the one it was first seen with.
+func pinReviewedHeads(listings, earlier []model.Listing) {
+	firstSeen := map[string]string{}
+	for _, l := range earlier {
+		firstSeen[l.Review.ID] = l.Review.Commit
+	}
+	for i := range listings {
+		review := &listings[i].Review
+		review.Commit = cmp.Or(firstSeen[review.ID], review.Commit)
+		for _, round := range post.Parse(review.Body).Rounds {
+			review.Commit = round.Head
+		}
+		review.Body = ""
+	}
+}
+
+func readInbox(tx *store.Tx, host string) (Inbox, error) {
+	stored, err := inboxDocument.Keyed(host).Get(tx)
+	if err != nil {
+		return Inbox{}, err
+	}
+	var listed []store.Alias
+	for _, listing := range stored.Listings {
+		listed = append(listed, app.PullRequestTarget(listing.Ref).Alias)
+	}
+	views, err := tx.InboxViews(host, listed, submission.OutboxDocument)
+	if err != nil {
+		return Inbox{}, err
+	}
+	local := map[store.Alias]localReview{}
+	for _, view := range views {
+		review, err := readLocalReview(tx.In(view))
+		if err != nil {
+			return Inbox{}, err
+		}
+		local[app.PullRequestTarget(review.pr.Ref).Alias] = review
+	}
+	inbox := Inbox{FetchedAt: stored.FetchedAt}
+	for _, listing := range stored.Listings {
+		alias := app.PullRequestTarget(listing.Ref).Alias
+		// The review may have seen it close since the list was fetched.
+		if review := local[alias]; review.pr.ID == "" || review.pr.Open() || review.pr.FetchedAt.Before(stored.FetchedAt) {
+			inbox.Entries = append(inbox.Entries, review.entry(listing))
+		}
+		delete(local, alias)
+	}
+	for _, review := range local {
+		if review.unsent > 0 && review.pr.Open() {
+			inbox.Entries = append(inbox.Entries, review.entry(review.pr.Listing()))
+		}
+	}
+	groups := watch.Groups()
+	slices.SortFunc(inbox.Entries, func(a, b Entry) int {
+		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
+	})
+	return inbox, nil
+}
+
+// A localReview is what the inbox needs from one record.
+type localReview struct {
+	pr           model.PullRequest
+	open, unsent int
+	lastEnded    model.Round
+}
+
+func readLocalReview(tx *store.Tx) (localReview, error) {
+	state, work, err := submission.ReadUnsent(tx)
+	if err != nil {
+		return localReview{}, err
+	}
+	review := localReview{pr: *state.PullRequest, unsent: work.Total()}
+	for _, f := range state.Findings {
+		if settled := f.Source == model.FromThread && f.Thread != nil && f.Thread.Resolved; f.Open() && !settled {
+			review.open++
+		}
+	}
+	for _, round := range state.Rounds {
+		if round.Ended() {
+			review.lastEnded = round
+		}
+	}
+	return review, nil
+}
+
+func (r localReview) entry(listing model.Listing) Entry {
+	work := watch.Work{ReviewedHead: listing.Review.Commit, ReviewedAt: listing.Review.SubmittedAt, Unsent: r.unsent > 0}
+	// A round that only resolves threads makes no review on GitHub.
+	if r.lastEnded.EndedAt.After(work.ReviewedAt) {
+		work.ReviewedHead = r.lastEnded.Head
+		work.ReviewedAt = r.lastEnded.EndedAt
+	}
+	entry := Entry{Listing: listing, Stored: r.pr.ID != "", OpenFindings: r.open, Unsent: r.unsent}
+	entry.Group, entry.Why = watch.Turn(listing, work)
+	return entry
+}

@@ -1,0 +1,47 @@
+package record
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
+	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Recheck asks a judge about each finding whose code changed or whose thread
+// was answered. A finding that the judge fails on stays as it is.
+func (m *Merger) Recheck(ctx context.Context, judge func(context.Context, model.Finding) (lifecycle.Recheck, error)) error {
+	findings, err := Get(ctx, m.record, (*store.Tx).Findings)
+	if err != nil {
+		return err
+	}
+	_, tracker, err := m.record.tracker(ctx)
+	if err != nil {
+		return err
+	}
+	for _, asked := range findings {
+		if !lifecycle.NeedsRecheck(asked) {
+			continue
+		}
+		opinion, err := judge(ctx, asked)
+		if ctx.Err() != nil || llm.IsSetup(err) {
+			return ctx.Err()
+		} else if err != nil {
+			continue
+		}
+		tracker.Recheck(asked, opinion) // reads the code before the store is locked
+		_, err = m.record.withLedger(ctx, m.list, func(l *ledger) error {
+			// An answer that arrived meanwhile is one that the judge has not read.
+			if f, ok := l.find(asked.ID); ok && reflect.DeepEqual(f.Answers(), asked.Answers()) {
+				*f = tracker.Recheck(*f, opinion)
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

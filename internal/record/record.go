@@ -1,0 +1,105 @@
+// Package record is all that writes findings: the user's comments and decisions,
+// what tools found, what the host's threads say, and their move to a new head.
+//
+// It reads code through package source and writes only to the store. It asks no
+// model and sends nothing to a host. Whatever changes a status goes through the
+// ledger, which saves statuses and the plan together.
+package record
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/source"
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A Record is one view of a stored review, as seen from one head. It never moves
+// to another head. It is safe for concurrent use, and whatever one of its
+// methods changed is on disk when the method returns.
+type Record struct {
+	store      *store.Store
+	view       store.View
+	label      string
+	source     *source.Loader
+	history    History
+	verbs      func() (brief.Pack, error)
+	opened     time.Time
+	checksOnly bool
+}
+
+// A History reaches the change as it was at other heads.
+type History interface {
+	// Stored reads a snapshot that the store kept.
+	Stored(kept store.Snapshot) source.Source
+	// Hosted reads what an earlier head of a pull request changed.
+	Hosted(ctx context.Context, pr model.PullRequest, head string) (source.Source, error)
+	// Cloned reads, with no network, what an earlier head changed.
+	Cloned(ctx context.Context, head string) (source.Source, error)
+	// Rewrites reports whether the loaded head does not descend from an earlier one.
+	Rewrites(ctx context.Context, earlier string) bool
+}
+
+// Options say which view a Record is of, and at which head.
+type Options struct {
+	Store *store.Store
+	View  store.View
+	// Label names the view in messages.
+	Label   string
+	Source  *source.Loader
+	History History
+	Verbs   func() (brief.Pack, error)
+	// Opened is when the change was read. Of two that sync, the later one wins.
+	Opened time.Time
+	// ChecksOnly says that the user has turned the model off.
+	ChecksOnly bool
+}
+
+// New reads and writes nothing.
+func New(o Options) *Record {
+	return &Record{
+		store: o.Store, view: o.View, label: o.Label, source: o.Source,
+		history: o.History, verbs: o.Verbs, opened: o.Opened, checksOnly: o.ChecksOnly,
+	}
+}
+
+// Update runs a transaction that writes. Other packages use it for documents of
+// their own, and change findings only through this package.
+func (r *Record) Update(ctx context.Context, write func(*store.Tx) error) error {
+	return r.store.Update(ctx, r.view, write)
+}
+
+// Read runs a transaction that only reads.
+func (r *Record) Read(ctx context.Context, read func(*store.Tx) error) error {
+	return r.store.Read(ctx, r.view, read)
+}
+
+// Get reads one value in a transaction of its own.
+func Get[T any](ctx context.Context, r *Record, read func(*store.Tx) (T, error)) (T, error) {
+	return store.Get(ctx, r.store, r.view, read)
+}
+
+// Lock keeps other processes from doing the same job on this record.
+func (r *Record) Lock(ctx context.Context, job string) (unlock func(), err error) {
+	return r.store.Lock(ctx, fmt.Sprintf("%s-%d", job, r.view.Record))
+}
+
+// Cache holds answers that can be had again, up to a size in bytes.
+func (r *Record) Cache(limit int64) store.Cache { return r.store.Cache(r.view, limit) }
+
+// Seen records, after a Sync, that the user has this head before them. It also
+// does what Focus does.
+func (r *Record) Seen(ctx context.Context) error {
+	key, err := r.source.Key(ctx)
+	if err != nil {
+		return err
+	}
+	return r.Update(ctx, func(tx *store.Tx) error { return errors.Join(tx.SetSeen(key), tx.Touch()) })
+}
+
+// Focus makes this the view in which commands that take a finding's id act.
+func (r *Record) Focus(ctx context.Context) error { return r.Update(ctx, (*store.Tx).Touch) }

@@ -1,0 +1,73 @@
+package submission
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// A Preview is what a submit would send.
+type Preview struct {
+	Plan
+	// OwnBody is the review's body as the user wrote it.
+	OwnBody string `json:"-"`
+	// SummaryOff says that the summary is turned off for the repository.
+	SummaryOff bool `json:"-"`
+
+	queue Queue
+}
+
+// Preview plans a submit against a reading of the pull request, with no network.
+func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options SubmitOptions) (Preview, error) {
+	if err := o.Source.Load(ctx, nil); err != nil {
+		return Preview{}, err
+	}
+	var p Preview
+	var box storedOutbox
+	// The outbox gets its ID now, so that the preview shows the very marker.
+	err := o.changeOutbox(ctx, func(tx *store.Tx, stored *storedOutbox) (err error) {
+		box = *stored
+		p.SummaryOff, err = summaryOffDocument.Get(tx)
+		return err
+	})
+	if err != nil {
+		return Preview{}, err
+	}
+	state, err := o.Record.State(ctx)
+	if err != nil {
+		return Preview{}, err
+	}
+	for _, id := range options.Only {
+		if _, known := state.Finding(id); !known {
+			return Preview{}, o.Record.NoSuchFinding(id)
+		}
+	}
+	q := Queue{
+		Options: options.Options, ID: box.ID, Resumed: box.Resumed, Sealed: box.sealed(), Change: o.Source.Change(), Body: box.Body,
+		Findings: state.Findings, Actions: state.Actions, Rounds: state.Rounds, Coverage: state.Coverage,
+	}
+	if len(q.Rounds) == 0 {
+		q.Rounds = []model.Round{state.Round()}
+	}
+	// An approval was given to one head, and does not carry over to another.
+	if box.Sending != nil && (box.Sending.Event != model.EventApprove || box.Sending.Head == q.Change.Head) {
+		q.Event = cmp.Or(q.Event, box.Sending.Event)
+	}
+	q.Event = cmp.Or(q.Event, model.EventComment)
+	q.NoSummary = q.NoSummary || p.SummaryOff
+	if options.Body != nil {
+		q.Body = *options.Body
+	} else if len(options.Only) > 0 {
+		q.Body = ""
+	}
+	p.Plan = Build(q, pr)
+	p.OwnBody = q.Body
+	p.queue = q
+	if slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body != "" }) {
+		p.Notes = append(p.Notes, Note{Text: "drafts that you have not saved are kept, and not sent"})
+	}
+	return p, nil
+}
