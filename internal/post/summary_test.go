@@ -107,3 +107,51 @@ func TestBodiesPostedByTheFirstReleaseAreReadWhole(t *testing.T) {
 		golden.Check(t, filepath.Join("testdata", "v1", name+".json"), string(text)+"\n")
 	}
 }
+
+func TestTheChangeSinceTheLastRoundLeavesThatRoundOut(t *testing.T) {
+	closedThen := posted("Closed then", model.Low, 1, model.Addressed)
+	closedThen.ClosedRound = 3
+	s := fourthRound()
+	s.Findings = []model.Finding{closedThen, posted("Posted then", model.Low, 3, model.Persists)}
+	text, _ := writer.Summary(s)
+	if want := "**Since round 3:** 0 resolved, 0 new, 1 still open."; !strings.Contains(text, want) {
+		t.Errorf("want %q in\n%s", want, text)
+	}
+}
+
+func TestTheSummarySaysWhenNoModelReadTheChange(t *testing.T) {
+	for _, coverage := range []model.Coverage{{Files: 2}, {Files: 2, Model: "coder:7b", ChecksOnly: true}} {
+		s := fourthRound()
+		s.Coverage = coverage
+		if text, _ := writer.Summary(s); !strings.Contains(text, "No model read this change.") {
+			t.Errorf("with %+v:\n%s", coverage, text)
+		}
+	}
+}
+
+func TestStandingsThatABadgeRepeatsComeLast(t *testing.T) {
+	noThread := posted("e", model.Low, 1, model.Addressed)
+	noThread.Posting.CommentID = ""
+	var uids []string
+	for _, standing := range Standings([]model.Finding{
+		posted("a", model.Low, 1, model.Addressed), posted("b", model.Low, 1, model.New), posted("c", model.Low, 1, model.Persists),
+		posted("d", "", 1, model.Addressed), noThread, posted("f", model.Low, 1, model.Disputed),
+	}) {
+		uids = append(uids, standing.UID)
+	}
+	if got, want := strings.Join(uids, " "), "uid-d uid-e uid-f uid-a"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAChecklistOfManyShortItemsFits(t *testing.T) {
+	s := Summary{Rounds: []model.Round{{Number: 1}}}
+	for range 2000 {
+		f := posted("x", model.Low, 1, model.New)
+		f.Posting.URL = ""
+		s.Findings = append(s.Findings, f)
+	}
+	if text, _ := writer.Summary(s); len(text) > MaxBody {
+		t.Errorf("%d bytes", len(text))
+	}
+}

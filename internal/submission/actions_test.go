@@ -45,6 +45,10 @@ func TestWhatAThreadActionWrites(t *testing.T) {
 		"a resolve, already done":  {func(in *planInput) { withThread(in, model.Resolve).Resolved = true }, "", ""},
 		"a resolve, then a reopen": {func(in *planInput) { withThread(in, model.Resolve, model.Reopen).Resolved = true }, "Reopen: pay.go:12", ""},
 		"an unread answer":         {answered, "Held: a", ""},
+		"an answer, and no action": {func(in *planInput) { answered(in); in.Actions = nil }, "", ""},
+		"a badge on a browser comment": {
+			func(in *planInput) { unmarked("As first typed.")(in); in.Actions[0].Kind = model.Badge }, "", "",
+		},
 		"a read answer": {
 			func(in *planInput) { answered(in); in.Findings[0].Thread = &model.Thread{Read: "answer"} }, reply + "; Resolve: pay.go:12", "",
 		},
@@ -67,6 +71,7 @@ func TestOnlyWhatTheUserTypedOutlivesADeletedThread(t *testing.T) {
 	plan := in.plan()
 	checkEqual(t, "the plan", outlineOf(plan), []string{"Held: a"})
 	checkEqual(t, "what is dropped", plan.Dropped, []string{"action-1", "action-2", "action-3"})
+	checkEqual(t, "the notes", plan.Notes, []Note{{"a", "pay.go:12", "your edit stays local, since it has no thread on GitHub"}})
 
 	in.Findings[0].Posting = &model.Posting{InSummary: true, URL: "https://github.com/summary"}
 	checkEqual(t, "what the summary takes care of", in.plan().Done, []string{"action-3"})
@@ -77,6 +82,8 @@ func TestEditsOfOneReviewsBodyBuildOnEachOther(t *testing.T) {
 	in.accept("a", 98)
 	in.accept("b", 99)
 	body := in.plan().Body
+	other := in.addReview("earlier", "COMMENTED", otherHead, "")
+	other.Body, _ = post.Append(other.Body, headWriter.Finding(commentAt("c", 97), false).Text)
 	in.addReview(in.ID, "COMMENTED", thisHead, "").Body = body
 	in.ID = "the-next"
 	in.Findings[0].Body = "First, reworded."
@@ -90,4 +97,24 @@ func TestEditsOfOneReviewsBodyBuildOnEachOther(t *testing.T) {
 	in.Findings[0].Body = strings.Repeat("x", 40_000)
 	in.Findings[1].Body = strings.Repeat("y", 40_000)
 	checkEqual(t, "the edit that would overfill it", in.plan().Dropped, []string{"action-1"})
+}
+
+func TestARefusedActionIsHeldUnlessItIsOptional(t *testing.T) {
+	for name, tc := range map[string]struct {
+		kind     model.ActionKind
+		occasion string
+		held     int
+	}{
+		"the user's resolve": {model.Resolve, "", 1},
+		"a proposed resolve": {model.Resolve, "fixed", 0},
+		"a proposed reply":   {model.Reply, "fixed", 1},
+	} {
+		in := newPlanInput()
+		withThread(in, tc.kind)
+		in.Actions[0].Occasion = tc.occasion
+		plan := build(in.Queue, indexHost(in.pr), refusals{byKey: map[string]string{"action-0": "not permitted"}})
+		if !plan.Empty() || len(plan.Held) != tc.held || len(plan.Notes) != 1-tc.held {
+			t.Errorf("%s: %q, notes %v", name, outlineOf(plan), plan.Notes)
+		}
+	}
 }

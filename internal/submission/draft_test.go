@@ -115,6 +115,17 @@ func TestTheStateOfASubmitFollowsFromItsDraft(t *testing.T) {
 		"a comment that only another machine has": {
 			func(in *planInput) { withDraft(in, "another"); in.Findings = nil; in.Draft = IncludeDraft }, stateSubmitting, 1,
 		},
+		"an outdated reply from another machine": {
+			func(in *planInput) {
+				withThread(in, model.Reply)
+				in.addReview("another", "PENDING", thisHead, "")
+				in.addPending(headWriter.Reply(model.Action{UID: "action-0", Body: "Earlier words."}).Text)
+				in.Draft = IncludeDraft
+			}, stateFilling, 3,
+		},
+		"a resolve and a spare copy": {
+			func(in *planInput) { withThread(in, model.Resolve); in.publish(in.Findings[0]) }, stateUpdating, 2,
+		},
 		"a draft in the way": {func(in *planInput) { withDraft(in, "another") }, stateBlocked, 2},
 		"a draft given up":   {func(in *planInput) { withDraft(in, "another"); in.Draft = DiscardDraft }, stateDiscarding, 3},
 		"only a resolve": {

@@ -89,3 +89,29 @@ func TestASealedDraftThatStaysAwayForAMinuteIsTakenForDeleted(t *testing.T) {
 		}
 	})
 }
+
+func TestASealedDraftThatCannotBeDeletedIsNotSentAgain(t *testing.T) {
+	for name, tc := range map[string]struct{ answer, want error }{
+		"it has been submitted":   {forge.ErrRefused, errNotShown},
+		"the token may not do it": {forge.ErrForbidden, forge.ErrForbidden},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			in := newPlanInput()
+			draft, _ := withDraft(in, in.ID)
+			in.Sealed = []string{draft.ID}
+			in.Findings[0].Body = "Reworded."
+			host := &stuckHost{pr: in.pr, err: tc.answer}
+			if _, err := host.sender().Send(t.Context(), in.Queue, in.pr); !errors.Is(err, tc.want) || host.writes != 1 {
+				t.Errorf("%s: %d writes, and then %v", name, host.writes, err)
+			}
+		})
+	}
+}
+
+func TestARefusalMixedWithDoubtIsNoRefusal(t *testing.T) {
+	for _, doubt := range []error{forge.ErrOutcomeUnknown, &forge.RateLimitError{}} {
+		if Refused(errors.Join(doubt, forge.ErrRefused)) {
+			t.Errorf("with %v", doubt)
+		}
+	}
+}

@@ -49,6 +49,12 @@ func TestWhenTheSummaryIsWritten(t *testing.T) {
 			},
 			"Delete: a second summary", "",
 		},
+		"there twice, the second edited": {
+			func(in *planInput) {
+				edited := withSummary(in).Body + "\n\nMine."
+				in.pr.Comments = append(in.pr.Comments, ownComment("second", edited))
+			}, "", "",
+		},
 		"unattended, after a wrong configuration": {
 			func(in *planInput) { configError(in); in.Unattended = true }, "Summary: a new comment; Delete: the CONFIG ERROR comment", "",
 		},
@@ -99,4 +105,21 @@ func TestAPlanAsAPersonReadsIt(t *testing.T) {
 	if summary := parts[len(parts)-1].Plain(); strings.Contains(summary, "https://") {
 		t.Errorf("the summary keeps its links:\n%s", summary)
 	}
+}
+
+func TestWhatTheSummaryCannotHoldForATokenThatCannotReviewStaysPending(t *testing.T) {
+	in := newPlanInput()
+	in.Event = model.EventApprove
+	in.accept("fits", 12)
+	in.accept("long", 13).Body = strings.Repeat("x", 40_000)
+	cannotReview := refusals{reviews: "not permitted"}
+	const heldVerdict = "Held: "
+
+	plan := build(in.Queue, indexHost(in.pr), cannotReview)
+	checkEqual(t, "the plan", outlineOf(plan), []string{"Summary: a new comment", heldVerdict, "Held: long"})
+	checkEqual(t, "what the summary holds", plan.Summary.Holds, []string{"fits"})
+
+	in.NoSummary = true
+	plan = build(in.Queue, indexHost(in.pr), cannotReview)
+	checkEqual(t, "with no summary", outlineOf(plan), []string{heldVerdict, "Held: fits", "Held: long"})
 }
