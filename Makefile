@@ -10,7 +10,10 @@ golden = $(sort $(dir $(shell git grep -l testkit/golden -- '*_test.go')))
 measurements = $(shell git grep -l '^//go:build measure' -- '*_test.go')
 measurement_tests = $(shell grep -ho '^func Test\w*' $(measurements) | cut -c6- | paste -sd '|' -)
 
-.PHONY: build test lint api freeze golden docs bench measure demo
+# The packages in which a wrong condition loses, repeats or misjudges a comment.
+mutated = lifecycle internal/post internal/submission
+
+.PHONY: build test lint api freeze golden docs bench measure mutation demo
 
 build:
 	go build -o gh-grippy .
@@ -47,6 +50,13 @@ measure:
 	$(if $(GRIPPY_TEST_DATA),,$(error Set GRIPPY_TEST_DATA to the folder that holds the data sets))
 	GRIPPY_TEST_DATA='$(abspath $(GRIPPY_TEST_DATA))' go test -tags measure -count=1 -timeout 1h -v \
 		-run '^($(measurement_tests))$$' $(addprefix ./,$(sort $(dir $(measurements))))
+
+# gremlins derives its time limit from one run of the tests, which must not come from the cache.
+mutation:
+	for package in $(mutated); do \
+		GOFLAGS="$$GOFLAGS -count=1" go run github.com/go-gremlins/gremlins/cmd/gremlins@v0.6.0 unleash \
+			--invert-logical --timeout-coefficient 10 --output-statuses lc ./$$package || exit; \
+	done
 
 demo:
 	scripts/demo
