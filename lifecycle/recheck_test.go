@@ -1,6 +1,7 @@
 package lifecycle_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -87,14 +88,14 @@ func TestAFixInAnotherFileIsFollowedUntilItGoes(t *testing.T) {
 	f := now.Recheck(now.Follow(remark(t, first, "pay.go", model.Right, 0, 8)), lifecycle.Recheck{Fixed: true, Quote: "events, err := log.Since(since)"})
 	for name, tc := range map[string]struct {
 		head tree
-		want model.Status
+		want string
 	}{
-		"it moves":                          {tree{"pay.go": payFile, "c.go": header + audit}, model.Addressed},
-		"it goes":                           {tree{"pay.go": payFile, "b.go": header}, model.Persists},
-		"it goes, and the function changes": {tree{"pay.go": swap(payFile, "recordCharge", "save")}, model.Unverified},
+		"it moves":                          {tree{"pay.go": payFile, "c.go": header + audit}, "A re-check found it fixed"},
+		"it goes":                           {tree{"pay.go": payFile, "b.go": header}, "The fix is gone"},
+		"it goes, and the function changes": {tree{"pay.go": swap(payFile, "recordCharge", "save")}, "Its function changed"},
 	} {
-		if got := lifecycle.Classify(tracker(snapshot(nil, tc.head), first, second).Follow(f), 3); got.Status != tc.want {
-			t.Errorf("%s: got %s (%s), want %s", name, got.Status, got.Evidence, tc.want)
+		if got := lifecycle.Classify(tracker(snapshot(nil, tc.head), first, second).Follow(f), 3); !strings.HasPrefix(got.Evidence, tc.want) {
+			t.Errorf("%s: got %s (%s), want %q", name, got.Status, got.Evidence, tc.want)
 		}
 	}
 }
@@ -120,4 +121,10 @@ func TestAQuotedFixOutweighsAModelButNotACheckOnTheSameCode(t *testing.T) {
 			t.Errorf("from a %s: got %s, want %s", source, got.Status, want)
 		}
 	}
+}
+
+func TestOldCodeThatIsBackPersistsThoughItsFixRemainsElsewhereInTheFile(t *testing.T) {
+	const fix = "\tdefer closeTheBodyIfThereIsOne(resp.Body)\n"
+	newStory(t).push(closing, fix).recheck(lifecycle.Recheck{Fixed: true, Quote: fix}).is(model.Addressed, "reply? badge resolve").
+		push(refund, refund+"\nfunc Retry() {\n"+fix+"}\n").is(model.Persists, "reply? badge")
 }

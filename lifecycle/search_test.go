@@ -136,8 +136,8 @@ func TestBoilerplateIsFollowedOnlyWithItsFunction(t *testing.T) {
 			tree{"a.go": "func Total(cart Cart) int {\n\tone()\n\treturn n <<\n}\n"},
 			tree{"a.go": "func Total(cart Cart, tax int) int {\n\ttwo()\n\treturn n <<\n}\n"}, model.Unverified},
 		"a short function is renamed and edited": {
-			tree{"a.py": "def a():\n    load(everything)\n    x()\n    return n <<\n"},
-			tree{"a.py": "def b():\n    load(everything)\n    y()\n    return n <<\n"}, model.Unverified},
+			tree{"a.py": "def total():\n    load(everything)\n    x()\n    return n <<\n"},
+			tree{"a.py": "def amount():\n    load(everything)\n    y()\n    return n <<\n"}, model.Unverified},
 		"an unrelated function takes its place": {
 			tree{"a.go": mark(refund, "return err")}, tree{"a.go": audit}, model.Unverified},
 		"an unrelated function shares one line with it": {
@@ -160,6 +160,12 @@ func TestLinesThatMoveAreFollowedWhenTheyAreDistinctive(t *testing.T) {
 			tree{"a.go": refund, "b.go": audit + mark(ship, "\t}", "Customer, label)")}, model.Persists},
 		"three short lines move together": {
 			tree{"a.txt": filler + "a1 <<\nb2\nc3 <<\n"}, tree{"a.txt": filler, "b.txt": "x\na1 <<\nb2\nc3 <<\ny\n"}, model.Persists},
+		"a short line moves with two short neighbours": {
+			tree{"a.txt": filler + "a1\nb2 <<\nc3\n"}, tree{"a.txt": filler, "b.txt": "x\na1\nb2 <<\nc3\ny\n"}, model.Persists},
+		"a short line moves with all of its neighbours, though they repeat": {
+			tree{"a.txt": "x\nx\n\n\n\nb2 <<\n"}, tree{"a.txt": "later\n", "b.txt": "x\nx\n\n\n\nb2 <<\n" + filler, "c.txt": "x\nb2\n"}, model.Persists},
+		"a line is restructured as it moves": {
+			tree{"a.py": "order.balance -= order.total <<\nend()\n"}, tree{"a.py": "end()\n", "b.py": "order(balance, sale[total])\n"}, model.Obsolete},
 		"two short lines could be anyone's": {
 			tree{"a.txt": filler + "a1 <<\nb2 <<\n"}, tree{"a.txt": filler, "b.txt": "x\na1\nb2\ny\n"}, model.Unverified},
 		"a long line turns up twice": {
@@ -184,6 +190,9 @@ func TestAmongIdenticalLinesTheSurroundingsDecide(t *testing.T) {
 		"its block moves past its twin and much else": {
 			tree{"a.go": "func F() {\n" + open + other + numbered("\tstep(%d)\n", 9) + "}\n"},
 			tree{"a.go": "func F() {\n" + other + numbered("\tstep(%d)\n", 9) + open + "}\n"}, model.Unverified},
+		"two entries that differ only in their first line change places": {
+			tree{"a.txt": "first\nretry() <<\n" + pad + "second\nretry()\n" + pad},
+			tree{"a.txt": "second\nretry()\n" + pad + "first\nretry() <<\n" + pad}, model.Persists},
 		"a copy of its block is put before it": {
 			tree{"a.txt": "first\n" + marked + "last\n"}, tree{"a.txt": "new\n" + block + "first\n" + marked + "last\n"}, model.Persists},
 		"a copy of its block is put after it, at the top of the file": {
@@ -196,6 +205,8 @@ func TestAmongIdenticalLinesTheSurroundingsDecide(t *testing.T) {
 
 func TestInCodeThatIsNotIndentedOnlyAFindingsOwnLinesCount(t *testing.T) {
 	checkReanchorings(t, true, map[string]reanchoring{
+		"lines are added above it as it is indented": {
+			tree{"a.txt": "milk\neggs\nflour <<\nsugar\n"}, tree{"a.txt": "tea\nrice\nmilk\n  eggs\n  flour <<\nsugar\n"}, model.Persists},
 		"a neighbour changes": {tree{"a.sh": "cd x\nrm y <<\nls\n"}, tree{"a.sh": "cd z\nrm y <<\nls\n"}, model.Persists},
 		"all around a line of some length changes": {
 			tree{"a.sh": "cd x\nrm -rf builds/old <<\nls\n"}, tree{"a.sh": "cd z\nrm -rf builds/old <<\npwd\n"}, model.Persists},
@@ -321,6 +332,12 @@ func TestWhatAnEditedLineIsComparedWith(t *testing.T) {
 			tree{"a.go": mark(limits, " 2)")}, tree{"a.go": "func Size() {\n" + numbered("\tlimit(width, n%d)\n", 5) + "}\n"}, model.Unverified},
 		"its line goes, and a like one below is edited": {
 			tree{"a.go": pair}, tree{"a.go": swap(pair, "\tlimit(width, wide) <<\n", "", "narrow", "narrow, 1")}, model.Obsolete},
+		"its line goes, and a like one moves into its place": {
+			tree{"a.go": swap(pair, "\tbegin()\n", numbered("\tstep(%d)\n", 4))},
+			tree{"a.go": "func Size() {\n" + numbered("\tstep(%d)\n", 2) + "\tlimit(width, narrow)\n\tstep(2)\n\tstep(3)\n\tend()\n}\n"}, model.Obsolete},
+		"its line is replaced as the file is re-indented": {
+			tree{"a.go": mark(ship, "(order.Items)")},
+			tree{"a.go": strings.ReplaceAll(swap(ship, "parcel := packEverything(order.Items)", "wrap() <<"), "\t", "  ")}, model.Unverified},
 		"a range is known by its longest line": {
 			tree{"a.go": spread}, tree{"a.go": "func Size() {\n\tbegin()\n\tend()\n\tlimit(width, wide, x) <<\n}\n"}, model.Unverified},
 		"a short file is rewritten whole": {tree{"a.sh": "cd x\nrm y <<\nls\n"}, tree{"a.sh": "make\ndate\npwd\n"}, model.Unverified},

@@ -169,6 +169,8 @@ func TestSinceShowsFilesThatAreRenamedDeletedOrRestored(t *testing.T) {
 		"a new file dropped for a mostly different one": {
 			snapshot(nil, tree{"a": edited}), snapshot(nil, tree{"b": "one\ntwo\n"}), "deleted a [-one -two -three -four -five] added b [+one +two]"},
 		"a new file of one line renamed": {snapshot(nil, tree{"a": "one\n"}), snapshot(nil, tree{"b": "one\n"}), "renamed b []"},
+		"moved, which the change shows as a deletion": {
+			snapshot(base, tree{"a": edited}), snapshot(base, tree{"b": edited}), "deleted a [-one -two -three -four] renamed b []"},
 		"the base takes a new file over": {snapshot(nil, base), snapshot(base, base), ""},
 		"taken back on a newer base":     {snapshot(base, tree{"a": edited}), snapshot(tree{"a": "zero\n" + text}, tree{"a": "zero\n" + text}), "modified a [-five]"},
 		"both insert, far apart and many times": {

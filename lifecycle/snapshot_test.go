@@ -77,3 +77,10 @@ func TestTheDigestOfAFunctionIsStable(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAnAnchorDoesNotCopyAMinifiedNeighbour(t *testing.T) {
+	source := "one\n" + strings.Repeat("x;", 10_000) + "\ntwo\nthree\n"
+	if got := remark(t, snapshot(nil, tree{"a.js": source}), "a.js", model.Right, 0, 4).Anchor.Before; len(got) != 1 {
+		t.Errorf("it kept %d lines above, want only the short one", len(got))
+	}
+}
