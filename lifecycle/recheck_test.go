@@ -124,7 +124,7 @@ func TestAQuotedFixOutweighsAModelButNotACheckOnTheSameCode(t *testing.T) {
 }
 
 func TestOldCodeThatIsBackPersistsThoughItsFixRemainsElsewhereInTheFile(t *testing.T) {
-	const fix = "\tdefer closeTheBodyIfThereIsOne(resp.Body)\n"
-	newStory(t).push(closing, fix).recheck(lifecycle.Recheck{Fixed: true, Quote: fix}).is(model.Addressed, "reply? badge resolve").
+	const fix = "\tpanicUnlessThereIsAnAnswer(resp)\n"
+	newStory(t).push(closing, fix+closing).recheck(lifecycle.Recheck{Fixed: true, Quote: fix}).is(model.Addressed, "reply? badge resolve").
 		push(refund, refund+"\nfunc Retry() {\n"+fix+"}\n").is(model.Persists, "reply? badge")
 }

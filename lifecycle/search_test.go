@@ -132,6 +132,9 @@ func TestBoilerplateIsFollowedOnlyWithItsFunction(t *testing.T) {
 			before, tree{"a.go": refund + audit, "b.go": swap(onReturn, "Ship(order Order) error", "dispatch(o *Sale) (e fault)", "courier", "van")}, model.Unverified},
 		"its half is split off": {
 			before, tree{"a.go": refund + swap(onReturn, "\tlabel, err", "\treturn send()\n}\n\nfunc send() fault {\n\tlabel, err")}, model.Unverified},
+		"a small part of a long function is split off": {
+			tree{"a.go": swap(onReturn, "\tlabel, err", numbered("\tweighTheParcel(%d)\n", 20)+"\tlabel, err")},
+			tree{"a.go": swap(onReturn, "\tlabel, err", numbered("\tweighTheParcel(%d)\n", 20)+"\treturn send()\n}\n\nfunc send() fault {\n\tlabel, err")}, model.Unverified},
 		"the signature and every other line change": {
 			tree{"a.go": "func Total(cart Cart) int {\n\tone()\n\treturn n <<\n}\n"},
 			tree{"a.go": "func Total(cart Cart, tax int) int {\n\ttwo()\n\treturn n <<\n}\n"}, model.Unverified},
@@ -369,5 +372,18 @@ func TestACopyOfAFileDoesNotTakeItsFindings(t *testing.T) {
 	now.Change.Files[1].Status, now.Change.Files[1].OldPath = model.Copied, "a.go"
 	if got := tracker(now, first).Follow(remark(t, first, "a.go", model.Left, 0, 8)); got.Anchor.Path != "a.go" || got.Placement != model.Inline {
 		t.Errorf("it is %s at %s", got.Placement, got.Anchor.Where())
+	}
+}
+
+func TestAFindingIsNotPlacedInAFileThatCannotBeReadAfterARebase(t *testing.T) {
+	base := tree{"pay.go": payFile}
+	first := snapshot(base, tree{"pay.go": payFile + audit})
+	f := remark(t, first, "pay.go", model.Right, 0, 8)
+	for newBase, want := range map[string]model.Placement{"": model.OffDiff, "rebased": model.Outdated} {
+		now := snapshot(base, tree{"pay.go": payFile, "notes.txt": "Later.\n"})
+		now.Change.Base, now.Content = newBase, nil
+		if got := lifecycle.Classify(tracker(now, first).Follow(f), 2); got.Placement != want || got.Status.Closed() {
+			t.Errorf("on base %q: got %s and %s, want it %s and open", newBase, got.Placement, got.Status, want)
+		}
 	}
 }
