@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/folds"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/source"
@@ -28,6 +29,9 @@ type Session struct {
 	Outbox *submission.Outbox
 
 	rules func() (*review.Rules, error)
+
+	folding sync.Mutex
+	folded  folds.Change
 }
 
 // An opening is what is known of a session before its source is chosen.

@@ -29,6 +29,7 @@ var layers = [][]string{
 	{"internal/record"},
 	{"internal/review", "internal/brief", "internal/hosts"},
 	{"internal/lookups", "internal/pane"},
+	{"internal/folds", "internal/readorder", "internal/notebook"},
 	{"internal/codenav"},
 	{"internal/source"},
 	{"internal/watch", "forge", "internal/store"},
@@ -50,7 +51,7 @@ var owners = map[string]string{
 }
 
 var (
-	pure   = []string{"model", "lifecycle", "internal/watch", "internal/post", "internal/codenav"}
+	pure   = []string{"model", "lifecycle", "internal/watch", "internal/post", "internal/codenav", "internal/folds", "internal/readorder", "internal/notebook"}
 	impure = []string{"os", "os/exec", "net", "net/http"}
 )
 
