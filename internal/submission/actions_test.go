@@ -82,8 +82,6 @@ func TestEditsOfOneReviewsBodyBuildOnEachOther(t *testing.T) {
 	in.accept("a", 98)
 	in.accept("b", 99)
 	body := in.plan().Body
-	other := in.addReview("earlier", "COMMENTED", otherHead, "")
-	other.Body, _ = post.Append(other.Body, headWriter.Finding(commentAt("c", 97), false).Text)
 	in.addReview(in.ID, "COMMENTED", thisHead, "").Body = body
 	in.ID = "the-next"
 	in.Findings[0].Body = "First, reworded."
@@ -117,4 +115,20 @@ func TestARefusedActionIsHeldUnlessItIsOptional(t *testing.T) {
 			t.Errorf("%s: %q, notes %v", name, outlineOf(plan), plan.Notes)
 		}
 	}
+}
+
+func TestAnEditGoesToTheReviewThatHoldsItsFinding(t *testing.T) {
+	in := newPlanInput()
+	for _, id := range []string{"a", "b"} {
+		f := in.accept(id, 99)
+		review := in.addReview(id, "COMMENTED", thisHead, "")
+		review.Body, _ = post.Append(review.Body, headWriter.Finding(*f, false).Text)
+		f.Body = "Reworded."
+		in.queueAction(id, model.Rewrite)
+	}
+	var targets []string
+	for _, u := range in.plan().Updates {
+		targets = append(targets, u.target)
+	}
+	checkEqual(t, "the reviews that are edited", targets, []string{"review-a", "review-b"})
 }

@@ -118,6 +118,7 @@ func TestWhatTheSummaryCannotHoldForATokenThatCannotReviewStaysPending(t *testin
 	plan := build(in.Queue, indexHost(in.pr), cannotReview)
 	checkEqual(t, "the plan", outlineOf(plan), []string{"Summary: a new comment", heldVerdict, "Held: long"})
 	checkEqual(t, "what the summary holds", plan.Summary.Holds, []string{"fits"})
+	checkEqual(t, "the notes", plan.Notes, []Note{{Text: "this token cannot review (not permitted), so the findings go in the summary comment"}})
 
 	in.NoSummary = true
 	plan = build(in.Queue, indexHost(in.pr), cannotReview)
