@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -21,8 +22,9 @@ type Snapshot struct {
 }
 
 // AnchorAt anchors lines start to line of a file. A line of 0 means the whole
-// file, and a start of 0 means one line. The error says why there is no such
-// place.
+// file, and a start of 0 means one line. Lines may be in a file that the change
+// does not touch, and are then on the right side. The error says why there is no
+// such place.
 func AnchorAt(s Snapshot, path string, side model.Side, start, line int) (model.Anchor, model.Placement, error) {
 	return Anchorer(s)(path, side, start, line)
 }
@@ -61,7 +63,12 @@ func (s Snapshot) anchorAt(read func(model.File, model.Side) *document, path str
 	}
 	file, changed := s.Change.File(path)
 	if !changed {
-		return model.Anchor{}, "", s.missingFile(path)
+		var readable bool
+		file, readable = s.unchangedFile(path)
+		if !readable || line == 0 {
+			return model.Anchor{}, "", s.missingFile(path)
+		}
+		side = model.Right
 	}
 	if line == 0 {
 		return wholeFile(s.Key, file), model.WholeFile, nil
@@ -79,6 +86,15 @@ func (s Snapshot) anchorAt(read func(model.File, model.Side) *document, path str
 		return model.Anchor{}, "", fmt.Errorf("%q has no line %d on the %s side: it ends at line %d", path, line, side, len(doc.lines))
 	}
 	return model.Anchor{}, "", fmt.Errorf("line %d of %q is outside the hunks, and the rest of the file is not available", line, path)
+}
+
+// unchangedFile stands for a file outside the change, if that can be read as text.
+func (s Snapshot) unchangedFile(path string) (file model.File, readable bool) {
+	if s.Content == nil {
+		return model.File{}, false
+	}
+	content, ok := s.Content(path, model.Right)
+	return model.File{Path: path, Status: model.Modified}, ok && !diff.IsBinary(content)
 }
 
 func (s Snapshot) missingFile(path string) error {

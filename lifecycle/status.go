@@ -66,6 +66,9 @@ func status(f model.Finding, round int) (model.Status, string) {
 	if first {
 		return model.New, ""
 	}
+	if f.Placement == model.WholeChange {
+		return model.Persists, "It is about the whole change, and stays open until you mark it."
+	}
 	return model.Persists, "Its code has not changed."
 }
 

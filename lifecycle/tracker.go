@@ -1,6 +1,7 @@
 package lifecycle
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -47,11 +48,31 @@ func (t *Tracker) pairWith(key string) *snapshotPair {
 	p, tried := t.pairs[key]
 	if !tried && key != "" && t.earlier != nil {
 		if then, ok := t.earlier(key); ok {
-			p = newSnapshotPair(newSnapshotIndex(then), t.now)
+			p = newSnapshotPair(newSnapshotIndex(t.withBaseFiles(then)), t.now)
 		}
 		t.pairs[key] = p
 	}
 	return p
+}
+
+// withBaseFiles lets an earlier snapshot read the files that it left alone. It
+// keeps no copy of them, but they are as the base has them, if that is unchanged.
+func (t *Tracker) withBaseFiles(then Snapshot) Snapshot {
+	own := then.Content
+	sameBase := then.Change.Base != "" && then.Change.Base == t.now.Change.Base
+	if !sameBase || own == nil || t.now.Content == nil {
+		return then
+	}
+	then.Content = func(path string, side model.Side) ([]byte, bool) {
+		if content, ok := own(path, side); ok {
+			return content, true
+		}
+		if slices.ContainsFunc(then.Change.Files, func(f model.File) bool { return f.Path == path || f.OldPath == path }) {
+			return nil, false
+		}
+		return t.now.Content(t.now.currentName(path), model.Left)
+	}
+	return then
 }
 
 // Move finds an anchor's place in the current snapshot. When it has none, the
@@ -65,6 +86,9 @@ func (t *Tracker) move(a model.Anchor, was model.Placement) move {
 	switch {
 	case a.Snapshot == t.now.Key && was != model.Outdated:
 		return move{a, was, kept}
+	case a.Path == "":
+		a.Snapshot = t.now.Key
+		return move{a, model.WholeChange, kept}
 	case a.Line == 0:
 		return t.moveFile(a)
 	}

@@ -42,6 +42,9 @@ func (a Anchor) Lines() string {
 
 // Where names the anchor's place, as in "pay/retry.go:12-14".
 func (a Anchor) Where() string {
+	if a.Path == "" && a.Side != "" {
+		return "the whole change"
+	}
 	if a.Line == 0 {
 		return a.Path
 	}
@@ -57,4 +60,6 @@ const (
 	WholeFile Placement = "file"
 	OffDiff   Placement = "off-diff" // a real line outside the hunks
 	Outdated  Placement = "outdated" // its code is gone; the anchor is its last place
+	// WholeChange is that of a remark on no file. Its anchor has no path.
+	WholeChange Placement = "change"
 )

@@ -1,25 +1,31 @@
 package app
 
 import (
+	"context"
 	"path"
 	"path/filepath"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// ChangedPath reads a path as typed in a shell: from the repository's root or,
-// if that names no changed file, from the working directory.
-func (s *Session) ChangedPath(typed string) string {
-	fromRoot := path.Clean(filepath.ToSlash(typed))
-	if s.Source.Changes(fromRoot) {
-		return fromRoot
-	}
+// RepositoryPath reads a path as typed in a shell: from the repository's root or,
+// if that names no file, from the working directory. A changed file goes before
+// an unchanged one.
+func (s *Session) RepositoryPath(ctx context.Context, typed string) string {
+	readings := []string{path.Clean(filepath.ToSlash(typed))}
 	repo, repoErr := s.App.Repo()
-	absolute, err := filepath.Abs(typed)
-	if repoErr != nil || err != nil {
-		return typed
+	if absolute, err := filepath.Abs(typed); err == nil && repoErr == nil {
+		relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no file, if there is none
+		readings = append(readings, filepath.ToSlash(relative))
 	}
-	relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no changed file, if there is none
-	if s.Source.Changes(filepath.ToSlash(relative)) {
-		return filepath.ToSlash(relative)
+	if i := slices.IndexFunc(readings, s.Source.Changes); i >= 0 {
+		return readings[i]
+	}
+	for _, reading := range readings {
+		if _, err := s.Source.Content(ctx, reading, model.Right); err == nil {
+			return reading
+		}
 	}
 	return typed
 }

@@ -66,7 +66,7 @@ func (o *opening) session(from source.Source) *Session {
 		ChecksOnly: o.App.Settings.Model == config.NoModel,
 	})
 	s.Outbox = &submission.Outbox{
-		Record: s.Record, Source: s.Source, Ref: o.target.Ref,
+		Record: s.Record, Source: s.Source, Ref: o.target.Ref, Permalink: s.Permalink,
 		Connect:  func() (submission.Host, error) { return o.App.hostOf(o.target) },
 		Interval: o.App.Settings.GitHub.WriteInterval,
 	}

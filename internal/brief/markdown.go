@@ -101,6 +101,8 @@ func (item Item) Where() string {
 	switch at := item.Anchor; {
 	case at == nil:
 		return "a failed check"
+	case at.Path == "":
+		return "the whole change"
 	case at.Line == nil:
 		return at.Path
 	case at.StartLine == nil:

@@ -26,6 +26,9 @@ func Place(s lifecycle.Snapshot, stop Stop) PlacedStop {
 	side := cmp.Or(stop.Side, model.Right)
 	start, line, err := followQuote(s, stop, side)
 	placed := PlacedStop{Stop: stop}
+	if _, changed := s.Change.File(stop.Path); err == nil && !changed {
+		err = fmt.Errorf("%q is not among the changed files", stop.Path)
+	}
 	if err == nil {
 		placed.Anchor, _, err = lifecycle.AnchorAt(s, stop.Path, side, start, line)
 	}

@@ -14,19 +14,19 @@ import (
 
 func newAddCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "add [TARGET] --path P [--line N] --body T",
+		Use:   "add [TARGET] [--path P [--line N]] --body T",
 		Short: "Add your own comment to the pending review",
-		Long:  "Add your own comment. On a pull request, lines count at the head that you last saw.",
+		Long:  "Add your own comment: on lines of any file, changed or not, on a changed file, or on the whole change. On a pull request, lines count at the head that you last saw.",
 		Example: `  gh grippy add 482 --path pay/retry.go --line 59 --body "resp is nil when send fails" --severity high
-  gh grippy add --path pay/retry.go --start-line 58 --line 60 --body "Not needed" --suggest ""`,
+  gh grippy add --path pay/retry.go --start-line 58 --line 60 --body "Not needed" --suggest ""
+  gh grippy add --body "This needs a line in the changelog"`,
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
 	place := addPlaceFlags(cmd)
 	remark := addRemarkFlags(cmd)
-	cobra.CheckErr(cmd.MarkFlagRequired("path"))
 	cmd.RunE = target.run(app.AsSeen, func(ctx context.Context, s *app.Session) error {
-		at, err := place.resolve(s)
+		at, err := place.resolve(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -50,7 +50,7 @@ type placeFlags struct {
 func addPlaceFlags(cmd *cobra.Command) *placeFlags {
 	p := &placeFlags{cmd: cmd}
 	flags := cmd.Flags()
-	flags.StringVar(&p.Path, "path", "", "the `file`, from the repository's root")
+	flags.StringVar(&p.Path, "path", "", "the `file`, from the repository's root; without it, the whole change")
 	flags.IntVar(&p.Line, "line", 0, "the line, or the last of a range; without it, the whole file")
 	flags.IntVar(&p.StartLine, "start-line", 0, "the first line of a range")
 	flags.Func("side", "the `side`: RIGHT (default) for the new code, LEFT for the old", func(value string) error {
@@ -60,15 +60,20 @@ func addPlaceFlags(cmd *cobra.Command) *placeFlags {
 	return p
 }
 
-func (p *placeFlags) resolve(s *app.Session) (record.Place, error) {
+func (p *placeFlags) resolve(ctx context.Context, s *app.Session) (record.Place, error) {
 	flags := p.cmd.Flags()
 	zeroLine := flags.Changed("line") && p.Line == 0
 	zeroStartLine := flags.Changed("start-line") && p.StartLine == 0
 	if zeroLine || zeroStartLine {
 		return record.Place{}, errors.New("line 0 does not exist: lines count from 1; leave --line out for the whole file")
 	}
+	if flags.Changed("path") && p.Path == "" {
+		return record.Place{}, errors.New("--path is empty; name a file, or leave it out for the whole change")
+	}
 	at := p.Place
-	at.Path = s.ChangedPath(at.Path)
+	if at.Path != "" {
+		at.Path = s.RepositoryPath(ctx, at.Path)
+	}
 	return at, nil
 }
 

@@ -32,6 +32,8 @@ type findingMark struct {
 	StartLine int             `json:"start,omitempty"`
 	Line      int             `json:"line,omitempty"`
 	Placement model.Placement `json:"placement"`
+	// Link is the permalink of lines that the comment does not sit on.
+	Link string `json:"link,omitempty"`
 
 	Since  int          `json:"since"`
 	Round  int          `json:"round"`
@@ -49,9 +51,13 @@ type findingMark struct {
 // will sit on exactly the finding's lines, the text names them, and a
 // suggestion is plain code: GitHub would apply it to the wrong lines.
 func (w Writer) Finding(f model.Finding, inPlace bool) Body {
+	link := ""
+	if !inPlace && f.Placement == model.OffDiff && w.Permalink != nil {
+		link = w.Permalink(f.Anchor)
+	}
 	return w.compose(f, findingMark{
 		Head: w.Head, Path: f.Anchor.Path, Side: f.Anchor.Side, StartLine: f.Anchor.StartLine, Line: f.Anchor.Line,
-		Placement: f.Placement, Round: w.Round, Status: f.Status, Located: !inPlace,
+		Placement: f.Placement, Round: w.Round, Status: f.Status, Located: !inPlace, Link: link,
 	})
 }
 
@@ -121,7 +127,7 @@ func (w Writer) compose(f model.Finding, m findingMark) Body {
 	if m.Titled {
 		title = titlePrefix + title
 	}
-	room := maxText - 3*len(m.Path) // once in the header, and once encoded
+	room := maxText - 3*len(m.Path+m.Link) // once in the header, and once encoded
 	body := w.prose(explanation, f.Source == model.FromHuman, room)
 	suggestion, note := w.suggestion(f, m, room-len(body.Text))
 	m.Suggests = suggestion != ""
@@ -166,6 +172,9 @@ func (m findingMark) header() string {
 	if m.Located {
 		place = locate(model.Anchor{Path: m.Path, Side: m.Side, StartLine: m.StartLine, Line: m.Line}, m.Placement)
 	}
+	if m.Link != "" {
+		place = "[" + place + "](" + m.Link + ")"
+	}
 	return joinNonEmpty(separator, badge, severityBadge(m.Severity), category, place)
 }
 
@@ -208,6 +217,8 @@ func statusBadge(s model.Status, round int) string {
 func locate(a model.Anchor, placement model.Placement) string {
 	place := escapeMarkers(safetext.CodeSpan(a.Where()))
 	switch {
+	case placement == model.WholeChange:
+		return "On the whole change"
 	case placement == model.Outdated:
 		return place + " in an earlier version"
 	case a.Side == model.Left && a.Line > 0:

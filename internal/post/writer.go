@@ -28,6 +28,8 @@ type Writer struct {
 	Head  string
 	// SecretFound says that a check found a secret in the change.
 	SecretFound bool
+	// Permalink, if set, gives the address of some lines, or nothing.
+	Permalink func(model.Anchor) string
 }
 
 // A Body is text ready to send.

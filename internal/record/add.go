@@ -70,7 +70,7 @@ func checkRemark(f model.Finding) error {
 	case strings.TrimSpace(f.Title+f.Body) == "" && f.Suggestion == nil && f.Verb == "":
 		return errors.New("the comment is empty; give it some text, a suggestion or a verb")
 	case f.Suggestion != nil && f.Anchor.Line == 0:
-		return errors.New("a suggestion replaces lines, and this comment is on the whole file; choose its lines")
+		return errors.New("a suggestion replaces lines, and this comment is on none; choose its lines")
 	case size > maxTextBytes:
 		return fmt.Errorf("the comment has %d bytes, and the limit is %d; shorten it", size, maxTextBytes)
 	}

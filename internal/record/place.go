@@ -3,13 +3,14 @@ package record
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A Place is where the user points. Line 0 is the whole file, StartLine 0 is
-// one line, and no Side is the right one.
+// A Place is where the user points. No Path is the whole change, Line 0 is the
+// whole file, StartLine 0 is one line, and no Side is the right one.
 type Place struct {
 	Path            string
 	Side            model.Side
@@ -25,6 +26,12 @@ func (r *Record) Anchor(ctx context.Context, at Place) (model.Anchor, model.Plac
 	snapshot, err := r.source.Snapshot(ctx)
 	if err != nil {
 		return model.Anchor{}, "", err
+	}
+	if at.Path == "" {
+		if at.Line != 0 || at.StartLine != 0 {
+			return model.Anchor{}, "", errors.New("a line needs its file; give a path, or no line for the whole change")
+		}
+		return model.Anchor{Side: model.Right, Snapshot: snapshot.Key}, model.WholeChange, nil
 	}
 	return lifecycle.AnchorAt(snapshot, at.Path, cmp.Or(at.Side, model.Right), at.StartLine, at.Line)
 }

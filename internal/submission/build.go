@@ -31,7 +31,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b := builder{Queue: q, host: host, refused: refused, files: map[string]model.File{}, round: q.Rounds[len(q.Rounds)-1]}
 	b.round.Head = q.Change.Head
 	b.writer = post.Writer{
-		Round: b.round.Number, Head: q.Change.Head,
+		Round: b.round.Number, Head: q.Change.Head, Permalink: q.Permalink,
 		SecretFound: slices.ContainsFunc(q.Findings, func(f model.Finding) bool { return f.Sensitive }),
 	}
 	for _, f := range q.Change.Files {

@@ -19,6 +19,8 @@ type Outbox struct {
 	Ref    model.PullRequestRef
 	// Connect fails for a record that has no pull request.
 	Connect func() (Host, error)
+	// Permalink is the address of a place at the loaded head.
+	Permalink func(context.Context, record.Place) (string, error)
 	// Interval is the least time between two writes.
 	Interval time.Duration
 }

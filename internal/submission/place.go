@@ -34,6 +34,8 @@ func (b *builder) inPlace(f model.Finding) (why string) {
 	switch {
 	case f.Placement == model.Outdated:
 		return "its code is gone"
+	case f.Placement == model.WholeChange:
+		return "it is about the whole change"
 	case !changed:
 		return "its file is not part of the change"
 	case refusal != "":

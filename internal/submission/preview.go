@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -48,6 +49,10 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	q := Queue{
 		Options: options.Options, ID: box.ID, Resumed: box.Resumed, Sealed: box.sealed(), Change: o.Source.Change(), Body: box.Body,
 		Findings: state.Findings, Actions: state.Actions, Rounds: state.Rounds, Coverage: state.Coverage,
+	}
+	q.Permalink = func(at model.Anchor) string {
+		link, _ := o.Permalink(context.WithoutCancel(ctx), record.PlaceOf(at)) // the text names the place anyway
+		return link
 	}
 	if len(q.Rounds) == 0 {
 		q.Rounds = []model.Round{state.Round()}

@@ -55,6 +55,8 @@ type Queue struct {
 	// Rounds is the history, which ends with the current round.
 	Rounds   []model.Round
 	Coverage model.Coverage
+	// Permalink, if set, gives the address of some lines, or nothing.
+	Permalink func(model.Anchor) string
 
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string

@@ -61,6 +61,9 @@ func (p *Placer) Place(f model.Finding) model.Finding {
 // placeByThread makes do with what the host kept of a commit that is gone.
 func (p *Placer) placeByThread(f model.Finding) model.Finding {
 	thread := f.Thread
+	if f.Placement == model.WholeChange {
+		return f
+	}
 	if f.Anchor.Line == 0 {
 		f.Placement = model.WholeFile
 		return f

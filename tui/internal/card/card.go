@@ -96,6 +96,9 @@ func History(th *theme.Theme, s Subject) string {
 	if s.Placement == model.Outdated || s.Placement == model.OffDiff {
 		place = th.Muted.Render(string(s.Placement))
 	}
+	if s.Placement == model.WholeChange {
+		place = th.Muted.Render("whole change")
+	}
 	return widget.Join("  ", place, status)
 }
 

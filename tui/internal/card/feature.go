@@ -137,11 +137,25 @@ func (d *diffCards) refresh() {
 			width = min(width, maxWidth)
 			return draftFrame(w.Theme, draft, focused).Around(d.cache.Draft(w, draft, width-widget.FrameWidth), width)
 		}
-		if card.Anchor.Path != "" && draft.ID != d.editing {
+		hasPlace := card.Anchor.Path != "" || card.Placement == model.WholeChange
+		if hasPlace && draft.ID != d.editing {
 			cards = append(cards, card)
 		}
 	}
+	d.pinToFirstFile(cards)
 	w.Reader.SetCards(cards)
+}
+
+// pinToFirstFile gives a place to the cards that are about the whole change.
+func (d *diffCards) pinToFirstFile(cards []ui.Card) {
+	for i := range cards {
+		if card := &cards[i]; card.Placement == model.WholeChange {
+			card.Anchor.Path = card.Anchor.Where() // a heading of its own, if no file is changed
+			if files := d.w.Session.Source.Change().Files; len(files) > 0 {
+				card.Anchor.Path = files[0].Path
+			}
+		}
+	}
 }
 
 func (d *diffCards) keep(key frameKey, draw func() []string) []string {

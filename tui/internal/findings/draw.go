@@ -92,7 +92,7 @@ func decisionSign(th *theme.Theme, e entry) string {
 
 // place names an anchor in exactly width cells, without its folders if need be.
 func place(at model.Anchor, width int) string {
-	if cells.Width(card.Where(at)) > width {
+	if cells.Width(card.Where(at)) > width && at.Path != "" {
 		at.Path = path.Base(at.Path)
 	}
 	return cells.Fit(cells.TruncateLeft(card.Where(at), width), width)
