@@ -37,7 +37,8 @@ func (v *View) Rows() []string {
 			copy(screen[max(p.y, 0):], lines[max(hidden, 0):])
 		}
 	}
-	if len(frame) > 0 && v.height > 1 && v.row(frame[0].position).kind != endRow {
+	startsAtTop := len(frame) > 0 && frame[0].y <= 0
+	if startsAtTop && v.height > 1 && v.row(frame[0].position).kind != endRow {
 		f := v.files[frame[0].file]
 		screen[0] = v.drawHeader(f, v.cursor == position{f.index, 0}, v.enclosing(frame))
 	}
@@ -70,6 +71,10 @@ func (v *View) draw(p position, now frameState) []string {
 		return []string{v.drawHeader(f, under, "")}
 	case blockRow:
 		return v.drawBlock(f, f.blocks[r.index], under, now.live)
+	case foldRow:
+		return []string{v.drawFold(f, f.hidden[r.index], under)}
+	case originRow:
+		return v.drawOrigin(f, r, under)
 	case noteRow, gapRow, spacingRow, endRow:
 		return []string{v.drawPlaceholder(f, r, under)}
 	}
@@ -104,7 +109,7 @@ func (v *View) drawBlock(f *file, b Block, under, padded bool) []string {
 	indent := 1
 	room := v.width - 2
 	switch half := v.width / 2; {
-	case v.split() && half-2 >= narrowestBlock && b.Anchor.Line > 0:
+	case v.splits(f) && half-2 >= narrowestBlock && b.Anchor.Line > 0:
 		room = half - 2
 		if b.Anchor.Side == model.Right {
 			indent = half + 1

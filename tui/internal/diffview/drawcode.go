@@ -12,25 +12,25 @@ import (
 // twoNumbersFrom is the width from which the unified view numbers both sides.
 const twoNumbersFrom = 70
 
-func (v *View) twoNumbers() bool { return !v.split() && v.width >= twoNumbersFrom }
+func (v *View) twoNumbers(f *file) bool { return !v.splits(f) && v.width >= twoNumbersFrom }
 
 // gutterWidth counts the cursor's bar, the numbers, the sign and their spaces.
 func (v *View) gutterWidth(f *file) int {
-	if v.twoNumbers() {
+	if v.twoNumbers(f) {
 		return 2*f.digits + 5
 	}
 	return f.digits + 4
 }
 
 func (v *View) codeWidth(f *file) int {
-	if v.split() {
+	if v.splits(f) {
 		return v.width/2 - v.gutterWidth(f)
 	}
 	return v.width - v.gutterWidth(f)
 }
 
 func (v *View) drawCode(f *file, r row, state rowState) []string {
-	if !v.split() {
+	if !v.splits(f) {
 		both := sideState{
 			state.left.cursor || state.right.cursor, state.left.selected || state.right.selected,
 			state.left.marked || state.right.marked, state.left.struck || state.right.struck,
@@ -53,15 +53,7 @@ func (v *View) drawSide(f *file, r row, side model.Side, state sideState, width 
 	if r.line(side) == nil {
 		return nil
 	}
-	styles := v.theme.Diff.Context
-	sign := " "
-	if r.kind != sameRow && side == model.Left {
-		styles = v.theme.Diff.Deleted
-		sign = "-"
-	} else if r.kind != sameRow {
-		styles = v.theme.Diff.Added
-		sign = "+"
-	}
+	styles, sign := v.look(f, r, side)
 	base := styles.Line
 	number := styles.Number
 	if state.cursor || state.selected {
@@ -108,6 +100,26 @@ func (v *View) drawSide(f *file, r row, side model.Side, state sideState, width 
 	return lines
 }
 
+// look is the styles and the sign that say what happened to a line.
+func (v *View) look(f *file, r row, side model.Side) (theme.LineStyles, string) {
+	switch moved := f.moved(r, side); {
+	case r.kind == sameRow:
+		return v.theme.Diff.Context, " "
+	case moved && side == model.Left:
+		return v.theme.Diff.MovedAway, "<"
+	case moved:
+		return v.theme.Diff.MovedHere, ">"
+	case side == model.Left:
+		return v.theme.Diff.Deleted, "-"
+	}
+	return v.theme.Diff.Added, "+"
+}
+
+func (f *file) moved(r row, side model.Side) bool {
+	_, moved := f.moveAt(side, r.number(side))
+	return moved && !r.fromOrigin
+}
+
 func (v *View) numbers(f *file, r row, side model.Side) string {
 	one := func(side model.Side) string {
 		if n := r.number(side); n > 0 {
@@ -115,7 +127,7 @@ func (v *View) numbers(f *file, r row, side model.Side) string {
 		}
 		return cells.Spaces(f.digits + 1)
 	}
-	if v.twoNumbers() {
+	if v.twoNumbers(f) {
 		return one(model.Left) + one(model.Right)
 	}
 	return one(side)
@@ -125,12 +137,16 @@ func (v *View) codeLine(f *file, r row, side model.Side) *codeLine {
 	line := r.line(side)
 	c := &codeLine{text: display(line.Text), theme: v.theme}
 	c.matches = v.query.find(c.text)
-	if line.Deleted() {
+	switch {
+	case r.fromOrigin:
+		c.syntax, c.remark = v.origin(f, r)
+	case line.Deleted():
 		c.syntax = f.source.colours[lineKey{model.Left, line.Old}]
-	} else {
+	default:
 		c.syntax = f.source.colours[lineKey{model.Right, line.New}]
 	}
-	if r.kind != sameRow && r.old != nil && r.new != nil {
+	paired := r.kind != sameRow && r.old != nil && r.new != nil
+	if paired && !f.moved(r, side) {
 		removed, inserted := changedWords(display(r.old.Text), display(r.new.Text))
 		c.words = inserted
 		if side == model.Left {
@@ -138,7 +154,7 @@ func (v *View) codeLine(f *file, r row, side model.Side) *codeLine {
 		}
 	}
 	if !f.crlf && strings.HasSuffix(line.Text, "\r") {
-		c.remark = "\r"
+		c.remark = "\r" + c.remark
 	}
 	if line.NoNewline {
 		c.remark += "  (no newline at end of file)"

@@ -64,6 +64,12 @@ func (v *View) headerDetails(f *file, bar theme.Style) string {
 	if f.viewed {
 		say(v.theme.Good, "  ✓ viewed")
 	}
+	if f.newSideOnly {
+		say(v.theme.Warn, "  new side only")
+	}
+	if f.asCells {
+		say(v.theme.Muted, "  cells, without outputs")
+	}
 	switch f.Status {
 	case model.Added, model.Deleted:
 		say(v.theme.Muted, "  %s", f.Status)
@@ -115,7 +121,10 @@ func (v *View) drawPlaceholder(f *file, r row, cursor bool) string {
 	case gapRow:
 		style = v.theme.Diff.Gap
 		label = "⋯ " + text.Pluralize(int(r.last-r.first+1), "line")
-		if function := f.enclosing(lineKey{model.Right, int(r.last) + 1}); function != "" {
+		if f.asCells {
+			label = "⋯ " + f.Hunks[r.index].Section
+			hint = ""
+		} else if function := f.enclosing(lineKey{model.Right, int(r.last) + 1}); function != "" {
 			label += "   " + function
 		}
 	case endRow:
@@ -155,6 +164,8 @@ func (f *file) note() string {
 		return "not shown: " + safetext.Line(f.Unavailable)
 	case f.Binary:
 		return "binary file"
+	case len(f.Hunks) == 0 && f.asCells:
+		return "only outputs or metadata changed"
 	case len(f.Hunks) == 0 && (f.Status == model.Added || f.Status == model.Deleted):
 		return "empty file"
 	case len(f.Hunks) == 0:

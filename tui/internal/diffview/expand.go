@@ -52,6 +52,9 @@ func (v *View) openRow(p position) error {
 	switch r.kind {
 	case headerRow, noteRow:
 		v.ToggleFold()
+	case foldRow:
+		chosen := f.hidden[r.index]
+		v.unfold(f, func(h *hiddenLines) bool { return h == chosen })
 	case spacingRow:
 		v.open(f, span{model.Right, f.Hunks[r.index].NewStart, f.Hunks[r.index].NewStart})
 	case gapRow:
@@ -102,14 +105,21 @@ func (v *View) ShowWholeFile() error {
 	}
 	f := v.files[v.cursor.file]
 	v.setFolded(f, false)
+	v.change(f, f.unfoldAll)
+	if len(f.found.Folds) > 0 && !f.hasUnchangedLines() {
+		return nil
+	}
 	return v.openContext(f, wholeFile)
 }
 
-// OnlyHunks hides the context that was opened in the cursor's file.
+// OnlyHunks hides the context and closes the folds that were opened in the cursor's file.
 func (v *View) OnlyHunks() {
 	if !v.empty() {
 		f := v.files[v.cursor.file]
-		v.change(f, func() { f.opened = nil })
+		v.change(f, func() {
+			f.opened = nil
+			f.unfolded = nil
+		})
 		v.settle()
 	}
 }

@@ -21,7 +21,7 @@ func (v *View) jump(to position) {
 }
 
 // Top goes to the start of the change.
-func (v *View) Top() { v.GoToFile(0) }
+func (v *View) Top() { v.goToHeader(0) }
 
 // Bottom goes to the end of the change.
 func (v *View) Bottom() {
@@ -36,7 +36,14 @@ func (v *View) Bottom() {
 
 // GoToFile brings a file's header to the top of the screen.
 func (v *View) GoToFile(index int) {
-	if index >= 0 && index < len(v.files) {
+	if index >= 0 && index < len(v.all) {
+		v.admit(v.all[index])
+		v.goToHeader(v.all[index].index)
+	}
+}
+
+func (v *View) goToHeader(index int) {
+	if index < len(v.files) {
 		v.put(placed{position{index, 0}, 0})
 		v.settle()
 	}
@@ -51,7 +58,7 @@ func (v *View) NextFile(direction int) bool {
 	}
 	for ; index >= 0 && index < len(v.files); index += direction {
 		if !v.files[index].unused() {
-			v.GoToFile(index)
+			v.goToHeader(index)
 			return true
 		}
 	}
@@ -113,7 +120,7 @@ func (v *View) seek(direction int, holds func(*file) bool, wanted func(*file, ro
 
 // GoToBlock puts the cursor on a block, and reports whether there is such a one.
 func (v *View) GoToBlock(id string) bool {
-	for _, f := range v.files {
+	for _, f := range v.all {
 		if i := slices.IndexFunc(f.blocks, func(b Block) bool { return b.ID == id }); i >= 0 {
 			v.reach(f, blockSpot(f.blocks[i]), anywhere)
 			return true
@@ -150,6 +157,7 @@ func (v *View) resume(f *file) {
 // reach takes the cursor to a spot, opening whatever hides it. If the file has
 // not arrived, the cursor waits on its header.
 func (v *View) reach(f *file, to spot, y int) {
+	v.admit(f)
 	if !f.loaded {
 		v.put(placed{position{f.index, 0}, 0})
 		v.awaited = &destination{to, y}
@@ -158,10 +166,16 @@ func (v *View) reach(f *file, to spot, y int) {
 	if to.kind != headerRow {
 		v.setFolded(f, false)
 	}
+	if f.newSideOnly && to.side == model.Left && to.kind != blockRow {
+		v.change(f, func() { f.newSideOnly = false })
+	}
 	to = f.relocate(to)
 	hidden := to.kind == sameRow && !f.inOneHunk(span{to.side, to.line, to.line})
 	if hidden {
 		v.open(f, span{to.side, to.line - blockContext, to.line + blockContext})
+	}
+	if to.kind == sameRow {
+		v.unfold(f, func(h *hiddenLines) bool { return h.holds(to.side, to.line) })
 	}
 	if to.side != "" {
 		v.side = to.side

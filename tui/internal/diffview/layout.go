@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/folds"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -14,7 +15,8 @@ const blockContext = 3
 
 type file struct {
 	model.File
-	index   int
+	id      int // its place in the change
+	index   int // its place among the files shown
 	loaded  bool
 	outside bool // not part of the change
 
@@ -26,9 +28,20 @@ type file struct {
 	source  source
 	matches tally
 
-	rows   []row // nil until laid out
-	digits int   // of the largest line number
-	crlf   bool  // every line ends in CR LF, so there is no need to show it
+	found       folds.File
+	foldable    folds.File // the same, short of the lines that blocks are about
+	unfolded    []span     // the folds that these touch are open
+	newSideOnly bool
+
+	cells   *model.File // a notebook's other form
+	json    model.File
+	asCells bool
+	version int // counts changes of form, which outdate the jobs under way
+
+	rows   []row          // nil until laid out
+	hidden []*hiddenLines // by the index of a fold row
+	digits int            // of the largest line number
+	crlf   bool           // every line ends in CR LF, so there is no need to show it
 }
 
 // unused reports whether the file was there only for blocks that have gone.
@@ -48,9 +61,11 @@ const (
 	headerRow  rowKind = iota
 	noteRow            // stands for a file's lines: folded, binary, not here yet
 	gapRow             // stands for unchanged lines
+	foldRow            // stands for lines that need no reading
 	spacingRow         // stands for a hunk that changes only whitespace
 	blockRow
-	endRow // closes a file; the cursor passes over it
+	originRow // a line from a move's other end, above what it became
+	endRow    // closes a file; the cursor passes over it
 	sameRow
 	deletedRow
 	addedRow
@@ -61,7 +76,8 @@ const (
 type row struct {
 	kind       rowKind
 	startsHunk bool
-	// index is the block, or the hunk that a spacing row stands for or a gap precedes.
+	fromOrigin bool // an origin row, being drawn as a deleted one
+	// index is the block, fold or edit, or the hunk that a spacing row stands for or a gap precedes.
 	index int32
 	// first and last are the new side's lines that a gap or an end row stands for.
 	first, last int32
@@ -74,6 +90,8 @@ func (r row) isCode() bool { return r.kind >= sameRow }
 // line is what the row shows of a side, or nil.
 func (r row) line(side model.Side) *model.Line {
 	switch {
+	case r.kind == originRow:
+		return nil
 	case side == model.Left && r.kind != addedRow:
 		return r.old
 	case side == model.Right && r.kind != deletedRow:
@@ -98,7 +116,9 @@ var sides = [...]model.Side{model.Left, model.Right}
 
 func (v *View) rows(f *file) []row {
 	if f.rows == nil {
-		f.rows = layOut(f, v.split(), v.options.HideWhitespace)
+		options := v.options
+		options.Split = v.splits(f)
+		f.rows = layOut(f, options)
 	}
 	return f.rows
 }
@@ -111,23 +131,28 @@ type lineKey struct {
 }
 
 type layout struct {
-	file                  *file
-	split, hideWhitespace bool
+	Options
+	file *file
 
-	rows    []row
-	waiting map[lineKey][]int32 // blocks whose line has not come yet
-	open    []span
-	largest int
+	rows     []row
+	waiting  map[lineKey][]int32 // blocks whose line has not come yet
+	open     []span
+	largest  int
+	nextEdit int
 }
 
-func layOut(f *file, split, hideWhitespace bool) []row {
+func layOut(f *file, options Options) []row {
+	f.hidden = nil
 	if !f.loaded || (f.folded && len(f.Hunks) > 0) {
 		return []row{{kind: headerRow}, {kind: noteRow}, {kind: endRow}}
 	}
 	if f.unused() {
 		return []row{{kind: endRow}}
 	}
-	l := layout{file: f, split: split, hideWhitespace: hideWhitespace, open: slices.Clone(f.opened)}
+	if f.id == noFile {
+		return []row{{kind: headerRow}, {kind: blockRow}, {kind: endRow}}
+	}
+	l := layout{Options: options, file: f, open: slices.Clone(f.opened)}
 	top := l.sortBlocks()
 	l.body()
 	for _, homeless := range l.waiting {
@@ -192,7 +217,8 @@ func (l *layout) body() {
 
 func (f *file) hasUnchangedLines() bool {
 	onBothSides := f.Exists(model.Left) && f.Exists(model.Right)
-	return onBothSides && !f.Binary && f.Unavailable == ""
+	isText := !f.Binary && !f.asCells
+	return onBothSides && isText && f.Unavailable == ""
 }
 
 // lastWanted stands in for the file's length until that is known. A block's
@@ -215,7 +241,7 @@ func (s span) onNewSide(offset int) span {
 // unchanged adds what is opened of the lines between two hunks, and returns the
 // first line after the last that it showed.
 func (l *layout) unchanged(first, last, offset, nextHunk int) int {
-	if l.file.source.state == unreadable {
+	if l.file.source.state == unreadable || l.file.asCells {
 		return first
 	}
 	var shown []span
@@ -245,10 +271,13 @@ func (l *layout) gap(first, last, nextHunk int) {
 
 func (l *layout) hunk(index int) {
 	h := l.file.Hunks[index]
-	rows := hunkRows(h.Lines, l.split, l.hideWhitespace)
+	rows := l.withOrigins(h, hunkRows(h.Lines, l.change))
+	if l.hideWhole(h, rows) {
+		return
+	}
 	if first := slices.IndexFunc(rows, func(r row) bool { return r.kind != sameRow }); first >= 0 {
 		rows[first].startsHunk = true
-	} else if l.hideWhitespace && !l.wanted(h) {
+	} else if l.HideWhitespace && !l.file.newSideOnly && !l.wanted(h) {
 		l.rows = append(l.rows, row{kind: spacingRow, index: int32(index)})
 		return
 	}
@@ -271,6 +300,9 @@ func (l *layout) wanted(h model.Hunk) bool {
 
 // code adds a row of code and the blocks that wait for it.
 func (l *layout) code(r row) {
+	if l.file.newSideOnly && r.kind == sameRow && !l.file.hasBlockOnOld(r.old.Old) {
+		r.old = nil
+	}
 	l.rows = append(l.rows, r)
 	for _, side := range sides {
 		key := lineKey{side, r.number(side)}

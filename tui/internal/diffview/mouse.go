@@ -39,14 +39,14 @@ func (v *View) Press(m tea.Mouse) error {
 	case r.kind == endRow:
 		return v.openRow(p.position)
 	case m.Y == 0 && p.row > 0: // the header that covers the first row
-		v.GoToFile(p.file)
+		v.goToHeader(p.file)
 		return nil
 	}
 	again := p.position == v.cursor
 	v.put(p)
 	if r.isCode() {
 		v.side = model.Right
-		if v.split() && m.X < v.width/2 {
+		if v.splits(v.files[p.file]) && m.X < v.width/2 {
 			v.side = model.Left
 		}
 		v.dragging = true

@@ -17,22 +17,18 @@ const (
 	leastLikeness = 0.3
 )
 
-// hunkRows turns a hunk's lines into rows.
-func hunkRows(lines []model.Line, split, hideWhitespace bool) []row {
+// hunkRows turns a hunk's lines into rows, those that changed with the help of change.
+func hunkRows(lines []model.Line, change func(rows []row, deleted, added []model.Line) []row) []row {
 	rows := make([]row, 0, len(lines))
 	for len(lines) > 0 {
 		deleted := leading(lines, model.Line.Deleted)
 		added := leading(lines[len(deleted):], model.Line.Added)
-		switch {
-		case len(deleted)+len(added) == 0:
+		if len(deleted)+len(added) == 0 {
 			rows = append(rows, row{kind: sameRow, old: &lines[0], new: &lines[0]})
 			lines = lines[1:]
 			continue
-		case hideWhitespace:
-			rows = appendIgnoringSpace(rows, deleted, added, split)
-		default:
-			rows = appendChange(rows, deleted, added, split)
 		}
+		rows = change(rows, deleted, added)
 		lines = lines[len(deleted)+len(added):]
 	}
 	return rows

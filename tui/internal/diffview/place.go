@@ -27,7 +27,21 @@ func (v *View) Place() Place {
 	} else if line := v.row(v.cursor).line(at.side); line != nil && v.files[v.cursor.file].inOneHunk(span{at.side, at.line, at.line}) {
 		at.text = remembered(line.Text)
 	}
+	if at.kind == foldRow {
+		at = v.aboveFold()
+	}
 	return Place{v.files[v.cursor.file].Path, at.side, at.line, max(y, 0), at.text}
+}
+
+// aboveFold is the nearest line in sight before the cursor's fold. A place
+// inside the fold would open it on return.
+func (v *View) aboveFold() spot {
+	for p := v.cursor; p.row > 0; p.row-- {
+		if v.row(p).isCode() {
+			return v.spotAt(p)
+		}
+	}
+	return spot{kind: headerRow}
 }
 
 // Restore returns to a place, or as near as the change now allows.
@@ -64,11 +78,12 @@ func (f *file) relocate(at spot) spot {
 
 // A spot names a row by its content, so that it can be found in a new layout.
 type spot struct {
-	kind  rowKind // sameRow for any row of code
-	side  model.Side
-	line  int
-	block string
-	text  string // a Place's, if the line may have moved
+	kind   rowKind // sameRow for any row of code
+	side   model.Side
+	line   int
+	block  string
+	origin *model.Line // an origin row's
+	text   string      // a Place's, if the line may have moved
 }
 
 func lineSpot(side model.Side, line int) spot {
@@ -96,6 +111,11 @@ func (v *View) spotAt(p position) spot {
 		return lineSpot(side, r.number(side))
 	case r.kind == blockRow:
 		return blockSpot(f.blocks[r.index])
+	case r.kind == foldRow:
+		fold := f.hidden[r.index].fold
+		return spot{kind: foldRow, side: fold.Side, line: fold.Start}
+	case r.kind == originRow:
+		return spot{kind: originRow, side: model.Right, line: f.found.Edits[r.index].New.Start, origin: r.old}
 	case r.kind == gapRow:
 		return spot{kind: gapRow, side: model.Right, line: int(r.first)}
 	case r.kind == spacingRow:
@@ -117,28 +137,33 @@ func (v *View) sideOf(r row) model.Side {
 func (v *View) find(f *file, at spot) int {
 	nearest := 0
 	for i, r := range v.rows(f) {
+		if f.isAt(r, at) {
+			return i
+		}
 		line := r.number(at.side)
 		switch r.kind {
-		case blockRow:
-			if f.blocks[r.index].ID == at.block {
-				return i
-			}
-		case headerRow, noteRow:
-			if r.kind == at.kind {
-				return i
-			}
 		case gapRow:
 			line = int(r.first)
 		case spacingRow:
 			line = f.Hunks[r.index].NewStart
-		}
-		sameLine := line > 0 && line == at.line
-		if sameLine && r.isCode() && at.kind != blockRow {
-			return i
 		}
 		if line > 0 && line <= at.line {
 			nearest = i
 		}
 	}
 	return nearest
+}
+
+func (f *file) isAt(r row, at spot) bool {
+	switch r.kind {
+	case blockRow:
+		return f.blocks[r.index].ID == at.block
+	case headerRow, noteRow:
+		return r.kind == at.kind
+	case originRow:
+		return r.old == at.origin
+	case foldRow:
+		return at.kind != blockRow && f.hidden[r.index].holds(at.side, at.line)
+	}
+	return at.kind != blockRow && at.line > 0 && r.number(at.side) == at.line
 }

@@ -72,7 +72,7 @@ func randomActions(v *View, random *rand.Rand, edits []edit) []func() {
 		func() { styled(v) },
 		func() { v.SetSize(random.IntN(130), random.IntN(30)) },
 		func() { v.SetSize(random.IntN(12), random.IntN(5)) },
-		func() { v.SetOptions(Options{either(), either(), either()}) },
+		func() { v.SetOptions(Options{either(), either(), either(), either()}) },
 		func() { times(random.IntN(9), func() { v.Move(1) }) },
 		func() { v.Move(-1) },
 		func() { v.Page(float64(direction()) / 2) },

@@ -48,7 +48,9 @@ func (v *View) neighbour(p placed, direction int) (placed, bool) {
 }
 
 func (v *View) heightOf(p position) int {
-	if r := v.row(p); r.kind == blockRow || (r.isCode() && v.options.Wrap) {
+	r := v.row(p)
+	wraps := v.options.Wrap && (r.isCode() || r.kind == originRow)
+	if r.kind == blockRow || wraps {
 		return len(v.draw(p, frameState{}))
 	}
 	return 1
@@ -65,9 +67,10 @@ func (v *View) frame() []placed {
 	for more && p.y > 0 {
 		p, more = v.neighbour(p, -1)
 	}
-	if p.y > 0 {
-		v.y -= p.y
-		p.y = 0
+	v.slack = max(min(v.slack, p.y), 0)
+	if p.y > v.slack {
+		v.y -= p.y - v.slack
+		p.y = v.slack
 	}
 	rows := make([]placed, 0, v.height)
 	for more = true; more && p.y < v.height; p, more = v.neighbour(p, 1) {
@@ -204,10 +207,11 @@ func (v *View) keepInSight() {
 // Sideways scrolls right (direction 1) or left (-1). In the split view it first
 // takes the cursor to that half.
 func (v *View) Sideways(direction int) {
+	split := !v.empty() && v.splits(v.files[v.cursor.file])
 	switch {
-	case v.split() && direction > 0 && v.side == model.Left:
+	case split && direction > 0 && v.side == model.Left:
 		v.side = model.Right
-	case v.split() && direction < 0 && v.shift == 0:
+	case split && direction < 0 && v.shift == 0:
 		v.side = model.Left
 	default:
 		v.pan(direction * sidewaysStep)

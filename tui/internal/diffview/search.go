@@ -1,6 +1,7 @@
 package diffview
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -67,7 +68,14 @@ func (v *View) Query() string { return string(v.query) }
 // previous (-1), round the end and into folded files. It returns that line's
 // rank among the matching lines of the change, and their number.
 func (v *View) NextMatch(direction int) (rank, total int) {
-	holds := func(f *file) bool { return (len(f.opened) > 0 && !f.folded) || v.matchesIn(f) > 0 }
+	holds := func(f *file) bool {
+		if v.matchesIn(f) == 0 {
+			return len(f.opened) > 0 && !f.folded
+		}
+		v.setFolded(f, false)
+		v.unfold(f, func(h *hiddenLines) bool { return slices.ContainsFunc(h.lines, v.query.matches) })
+		return true
+	}
 	if v.query == "" || !v.seek(direction, holds, func(_ *file, r row) bool { return v.query.matchesRow(r) }) {
 		return 0, 0
 	}

@@ -19,7 +19,7 @@ func (v *View) Cursor() Cursor {
 	}
 	f := v.files[v.cursor.file]
 	r := v.row(v.cursor)
-	c := Cursor{File: f.index, Path: f.Path, Side: model.Right}
+	c := Cursor{File: f.id, Path: f.Path, Side: model.Right}
 	if !f.Exists(model.Right) {
 		c.Side = model.Left
 	}

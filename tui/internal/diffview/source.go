@@ -2,6 +2,7 @@ package diffview
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"sort"
 	"strings"
@@ -74,13 +75,16 @@ func (v *View) Work() []Job {
 
 func (v *View) track(f *file, job Job) Job {
 	f.source.busy = true
+	version := f.version
 	v.working++
 	return func() func() {
 		finish := job()
 		return func() {
-			f.source.busy = false
 			v.working--
-			finish()
+			if f.version == version {
+				f.source.busy = false
+				finish()
+			}
 		}
 	}
 }
@@ -122,6 +126,11 @@ func (v *View) jobFor(f *file, r row) Job {
 func (v *View) readJob(f *file) Job {
 	loaded := f.File
 	content := v.content
+	if f.asCells {
+		// The file's text is JSON, so only the hunks are coloured.
+		loaded.Path = notebookLanguage
+		content = func(string) ([]byte, error) { return nil, errors.ErrUnsupported }
+	}
 	return func() func() {
 		s := source{state: read, language: syntax.For(loaded.Path), colours: map[lineKey][]syntax.Span{}}
 		s.text, s.err = readSides(loaded, content)

@@ -16,12 +16,17 @@ import (
 // hugeFile is the number of changed lines above which a file starts folded.
 const hugeFile = 5000
 
+// largeFile is the reason that such a file gives.
+const largeFile = "large"
+
 // Content reads the new side of a whole file. It is called off the update loop.
 type Content func(path string) ([]byte, error)
 
 // Options are the ways to show a diff.
 type Options struct {
 	Split, Wrap, HideWhitespace bool
+	// NoFolds shows moved, reformatted and renamed lines, and a notebook's JSON.
+	NoFolds bool
 }
 
 // A Block is something drawn under a line, such as a finding.
@@ -42,12 +47,16 @@ type View struct {
 	openKey string
 	content Content
 
-	files  []*file
-	listed int // the files of the change; any after them only hold blocks
-	byPath map[string]*file
+	all     []*file // by id
+	listed  int     // the files of the change; any after them only hold blocks
+	byPath  map[string]*file
+	preface *file
+	files   []*file // those that are shown, in their order
 
 	width, height int
 	blurred       bool
+	settled       bool
+	slack         int // the empty rows that may stay above the change, to hold the cursor still
 
 	cursor  position
 	y       int          // the screen row of the cursor's first line; negative inside a tall one
@@ -80,8 +89,10 @@ func New(th *theme.Theme, files []model.File, content Content) *View {
 }
 
 func (v *View) add(f *file) {
-	f.index = len(v.files)
-	v.files = append(v.files, f)
+	f.id = len(v.all)
+	f.index = noFile
+	v.all = append(v.all, f)
+	v.admit(f)
 	if v.byPath[f.Path] == nil {
 		v.byPath[f.Path] = f
 	}
@@ -89,21 +100,21 @@ func (v *View) add(f *file) {
 
 // SetFile gives a listed file its hunks.
 func (v *View) SetFile(index int, loaded model.File) {
-	f := v.files[index]
+	f := v.all[index]
 	v.change(f, func() {
 		f.File = loaded
 		f.loaded = true
 		f.matches = tally{}
 	})
 	if loaded.Additions+loaded.Deletions > hugeFile && v.listed > 1 {
-		v.Fold(index, "large")
+		v.Fold(index, largeFile)
 	}
 	v.resume(f)
 }
 
 // Fold folds a file for a reason such as "generated", unless it is being read.
 func (v *View) Fold(index int, reason string) {
-	f := v.files[index]
+	f := v.all[index]
 	f.foldReason = reason
 	v.foldUnlessRead(f)
 }
@@ -117,7 +128,7 @@ func (v *View) foldUnlessRead(f *file) {
 // SetViewed marks a file as viewed, which folds it unless it is being read, or
 // takes the mark away.
 func (v *View) SetViewed(index int, viewed bool) {
-	f := v.files[index]
+	f := v.all[index]
 	if f.viewed == viewed {
 		return
 	}
@@ -139,11 +150,14 @@ func (v *View) SetBlocks(blocks []Block) {
 		f := v.byPath[b.Anchor.Path]
 		byFile[f] = append(byFile[f], b)
 	}
-	for _, f := range v.files {
+	for _, f := range v.all {
 		if next := byFile[f]; slices.EqualFunc(f.blocks, next, samePlace) {
 			f.blocks = next
 		} else {
-			v.change(f, func() { f.blocks = next })
+			v.change(f, func() {
+				f.blocks = next
+				f.uncoverBlocks()
+			})
 		}
 	}
 	if !v.empty() && v.files[v.cursor.file].unused() {
@@ -203,9 +217,12 @@ const narrowestSplit = 40
 
 func (v *View) split() bool { return v.options.Split && v.width >= narrowestSplit }
 
+// splits reports whether a file is drawn in two halves.
+func (v *View) splits(f *file) bool { return v.split() && !f.newSideOnly }
+
 func (v *View) changeAll() {
-	for _, f := range v.files {
-		v.change(f, func() {})
+	for _, f := range v.all {
+		v.change(f, func() { f.showCells(!v.options.NoFolds) })
 	}
 }
 

@@ -63,6 +63,18 @@ func shaded(pick func(onDark, onLight shade) color.Color) *Theme {
 				Gutter: background(shade{0x402024, 52}, shade{0xffdcd9, 217}),
 				Number: foreground(shade{0xc56e6b, 174}, shade{0xb53f46, 160}), Sign: red,
 			},
+			MovedAway: LineStyles{
+				Line:   background(shade{0x271f36, 235}, shade{0xf5edff, 225}),
+				Cursor: background(shade{0x3a2f50, 238}, shade{0xe2d3f7, 182}),
+				Gutter: background(shade{0x312645, 53}, shade{0xecdfff, 183}),
+				Number: purple, Sign: purple,
+			},
+			MovedHere: LineStyles{
+				Line:   background(shade{0x142a33, 235}, shade{0xe2f6fa, 195}),
+				Cursor: background(shade{0x213f4b, 238}, shade{0xc4e6ee, 152}),
+				Gutter: background(shade{0x193540, 23}, shade{0xd0eff6, 159}),
+				Number: cyan, Sign: cyan,
+			},
 			Header: background(shade{0x2e3642, 237}, shade{0xdde3ea, 253}),
 			Absent: background(shade{0x1a1e24, 234}, shade{0xf6f8fa, 255}),
 			Gap:    grey.On(background(shade{0x172233, 234}, shade{0xe9f4ff, 195})),

@@ -41,6 +41,8 @@ type Theme struct {
 // Diff holds the styles of a diff's lines.
 type Diff struct {
 	Context, Added, Deleted LineStyles
+	// MovedAway and MovedHere are the two ends of moved code.
+	MovedAway, MovedHere LineStyles
 
 	Header Style // the background of a file's name
 	Absent Style // the half of a split row that has no line
@@ -111,7 +113,7 @@ func monochrome() *Theme {
 		Title: bold, Muted: faint, Border: faint, Accent: bold, Key: bold, Bad: bold,
 		Selected: reverse, Current: bold, Match: reverse,
 		Diff: Diff{
-			Context: LineStyles{Number: faint, Cursor: bold}, Added: changed, Deleted: changed,
+			Context: LineStyles{Number: faint, Cursor: bold}, Added: changed, Deleted: changed, MovedAway: changed, MovedHere: changed,
 			Gap: faint, Symbol: reverse, Marked: Style{Bold: true, Underline: true},
 		},
 	}
@@ -133,6 +135,8 @@ func basic() *Theme {
 	}
 	t.Diff.Added = changed(t.Good)
 	t.Diff.Deleted = changed(t.Bad)
+	t.Diff.MovedAway = changed(Style{FG: ansi.Magenta})
+	t.Diff.MovedHere = changed(t.Info)
 	t.Diff.Gap = t.Info
 	t.Diff.Marked = t.Warn.Strong()
 	return t
