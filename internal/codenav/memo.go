@@ -13,21 +13,28 @@ type memo[V any] struct {
 }
 
 func (m *memo[V]) get(key string, compute func() (V, error)) V {
-	m.mu.Lock()
-	value, known := m.values[key]
-	m.mu.Unlock()
-	if known {
+	if value, known := m.lookup(key); known {
 		return value
 	}
 	value, err := compute()
-	if err != nil {
-		return value
+	if err == nil {
+		m.put(key, value)
 	}
+	return value
+}
+
+func (m *memo[V]) lookup(key string) (V, bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	value, known := m.values[key]
+	return value, known
+}
+
+func (m *memo[V]) put(key string, value V) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.values == nil || len(m.values) == m.limit {
 		m.values = map[string]V{}
 	}
 	m.values[key] = value
-	return value
 }

@@ -6,44 +6,23 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
 )
 
-// maxSearches is how many names one Resolve looks for in the whole repository.
-const maxSearches = 6
-
-// Resolve yields the definition that each name stands for in a file. It looks in
-// that file, then in its folder, and then in the files that it may import. A name
+// Resolve yields the definition that each name stands for in a file. A name
 // that could mean things in several files is left out.
 func (c *Codebase) Resolve(ctx context.Context, from *File, names []string) iter.Seq[Definition] {
 	return func(yield func(Definition) bool) {
-		if !outline.Knows(from.Path) {
-			return
-		}
-		siblings := inLanguageOf(from.Path, c.siblings(ctx, from.Path))
-		searches := 0
+		_ = c.index(ctx, names, nil)
 		for _, name := range names {
-			found := c.Definitions(ctx, []string{from.Path}, name)
-			if found == nil {
-				found = c.Definitions(ctx, siblings, name)
-			}
-			if found == nil && searches < maxSearches {
-				searches++
-				found = c.importedDefinitions(ctx, from, name)
-			}
-			inOneFile := len(found) > 0 && found[0].File.Path == found[len(found)-1].File.Path
-			if inOneFile && !yield(found[0]) {
+			found := c.Definitions(ctx, Query{Name: name, From: Place{Path: from.Path}})
+			found = slices.DeleteFunc(found, func(d Definition) bool {
+				return language(d.Path) != language(from.Path) || (path.Dir(d.Path) != path.Dir(from.Path) && !from.mayImport(d.Path))
+			})
+			if len(found) > 0 && !yield(found[0]) {
 				return
 			}
 		}
 	}
-}
-
-func (c *Codebase) importedDefinitions(ctx context.Context, from *File, name string) []Definition {
-	candidates := inLanguageOf(from.Path, c.Candidates(ctx, name))
-	found := c.Definitions(ctx, candidates, name)
-	return slices.DeleteFunc(found, func(d Definition) bool { return !from.mayImport(d.File.Path) })
 }
 
 // mayImport keeps a namesake from standing in for a library's function: a file
@@ -59,10 +38,6 @@ func (f *File) mayImport(other string) bool {
 		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\r/.:;,\"'{}()", r) })
 		return slices.Contains(words, folder) || (importsFiles && slices.Contains(words, module))
 	})
-}
-
-func inLanguageOf(file string, paths []string) []string {
-	return slices.DeleteFunc(slices.Clone(paths), func(p string) bool { return language(p) != language(file) })
 }
 
 // language is the same for files that can use each other's names.

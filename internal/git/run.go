@@ -97,7 +97,7 @@ func (r *Repo) records(ctx context.Context, args ...string) ([]string, error) {
 
 // A process is a git command that outlives the call that started it.
 type process struct {
-	in  io.Writer
+	in  io.WriteCloser
 	out *bufio.Reader
 	// kill ends the process and any read that waits on it.
 	kill func()

@@ -78,29 +78,3 @@ func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
 	blob, err := t.repo.objects.read(ctx, id)
 	return blob.content, err
 }
-
-// Search lists the text files that hold a whole word, taken literally.
-func (t *Tree) Search(ctx context.Context, word string) ([]string, error) {
-	if word == "" || strings.ContainsAny(word, "\n\x00") {
-		return nil, nil
-	}
-	args := []string{"grep", "--null", "--files-with-matches", "--fixed-strings", "--word-regexp", "-I",
-		"--no-color", "--no-textconv", "--no-recurse-submodules", "-e", word}
-	prefix := ""
-	switch t.place {
-	case inCommit:
-		tree := t.repo.treeOf(t.commit)
-		args = append(args, tree)
-		prefix = tree + ":"
-	case inIndex:
-		args = append(args, "--cached")
-	}
-	paths, err := t.repo.records(ctx, append(args, "--")...)
-	if exitedWithOne(err) {
-		return nil, nil
-	}
-	for i, path := range paths {
-		paths[i] = strings.TrimPrefix(path, prefix)
-	}
-	return paths, err
-}

@@ -28,7 +28,6 @@ const (
 	commentLines    = 5
 	maxDefinitions  = 3
 	maxMatches      = 30
-	maxMatchedFiles = 40
 )
 
 // A Tool is a way to look at the code, as it is described to a model.
@@ -71,27 +70,26 @@ func (c *Code) runTool(ctx context.Context, tool string, args Arguments) string 
 
 // showDefinitions serves the tools that take a name.
 func (c *Code) showDefinitions(ctx context.Context, tool string, args Arguments) string {
-	paths := []string{args.Path}
-	if args.Path == "" {
-		paths = c.Candidates(ctx, args.Name)
+	found := c.Definitions(ctx, codenav.Query{Name: args.Name, From: codenav.Place{Path: args.Path}})
+	if args.Path != "" {
+		found = slices.DeleteFunc(found, func(d codenav.Definition) bool { return d.Path != args.Path })
 	}
-	found := c.Definitions(ctx, paths, args.Name)
-	if found == nil {
+	if len(found) == 0 {
 		return fmt.Sprintf("No definition of %q was found.\n", args.Name)
 	}
 	var out strings.Builder
 	for _, d := range found[:min(len(found), maxDefinitions)] {
 		switch tool {
 		case SignatureTool:
-			fmt.Fprintf(&out, "%q:\n%d | %s\n", d.File.Path, d.Start, d.Signature)
+			fmt.Fprintf(&out, "%q:\n%d | %s\n", d.Path, d.Start, d.Signature)
 		case BodyTool:
-			out.WriteString(firstLines(d, pageLines))
+			out.WriteString(c.firstLines(ctx, d, pageLines))
 		default:
-			out.WriteString(firstLines(d, definitionLines))
+			out.WriteString(c.firstLines(ctx, d, definitionLines))
 		}
 	}
 	if tool == MembersTool {
-		for _, method := range c.Methods(ctx, paths, found[0].Name) {
+		for _, method := range c.Methods(ctx, found[0]) {
 			fmt.Fprintf(&out, "method in %q: %s\n", method.Path, method.Signature)
 		}
 	}
@@ -99,12 +97,16 @@ func (c *Code) showDefinitions(ctx context.Context, tool string, args Arguments)
 }
 
 // firstLines shows the start of a definition, with the comment above it.
-func firstLines(d codenav.Definition, count int) string {
+func (c *Code) firstLines(ctx context.Context, d codenav.Definition, count int) string {
+	file := c.Open(ctx, d.Path)
+	if file == nil { // of a patch only the hunks are known
+		return fmt.Sprintf("%q:\n%d | %s\n", d.Path, d.Line, d.Text)
+	}
 	start := d.Start
-	for start > max(1, d.Start-commentLines) && isCommentOrAnnotation(d.File.Lines[start-2]) {
+	for start > max(1, d.Start-commentLines) && isCommentOrAnnotation(file.Lines[start-2]) {
 		start--
 	}
-	text := excerpt(d.File, start, min(d.End, d.Start+count-1))
+	text := excerpt(file, start, min(d.End, d.Start+count-1))
 	if d.End >= d.Start+count {
 		text += "...\n"
 	}
@@ -137,27 +139,18 @@ func (c *Code) showMatches(ctx context.Context, word string) string {
 		return "Name a word to search for.\n"
 	}
 	var out strings.Builder
-	found := c.Search(ctx, word)
+	found, _ := c.Search(ctx, codenav.Text{Text: word, WholeWord: true, Limit: maxMatches}, nil) // only when cancelled
 	if found.Partial {
 		fmt.Fprintf(&out, "Only the changed code could be searched for %q.\n", word)
 	}
-	matches := 0
-	for _, path := range found.Paths[:min(len(found.Paths), maxMatchedFiles)] {
-		file := c.Open(ctx, path)
-		if file == nil {
-			continue
+	for i, match := range found.Lines {
+		if i == 0 || match.Path != found.Lines[i-1].Path {
+			fmt.Fprintf(&out, "%q:\n", match.Path)
 		}
-		fmt.Fprintf(&out, "%q:\n", path)
-		for i, line := range file.Lines {
-			if !strings.Contains(line, word) {
-				continue
-			}
-			out.WriteString(Render([]Row{unchangedRow(i+1, line)}, true))
-			matches++
-			if matches == maxMatches {
-				return out.String() + "(there may be more)\n"
-			}
-		}
+		out.WriteString(Render([]Row{unchangedRow(match.Line, match.Text)}, true))
+	}
+	if found.More {
+		out.WriteString("(there may be more)\n")
 	}
 	if out.Len() == 0 {
 		return fmt.Sprintf("The search for %q found nothing.\n", word)

@@ -30,7 +30,7 @@ func (e *Engine) definitionsFor(ctx context.Context, c chunk) []lookups.Lookup {
 		if c.shows(d) {
 			continue
 		}
-		args := lookups.Arguments{Name: d.Name, Path: d.File.Path, Why: "the change uses it"}
+		args := lookups.Arguments{Name: d.Name, Path: d.Path, Why: "the change uses it"}
 		lookup := e.code.LookUp(ctx, lookups.DefinitionTool, args)
 		if size := lookups.Tokens(lookup.Text); size <= room && len(attached) < maxAttachments {
 			attached = append(attached, lookup)
@@ -51,7 +51,7 @@ func (c chunk) addedLines() []string {
 }
 
 func (c chunk) shows(d codenav.Definition) bool {
-	return d.File.Path == c.file.Path && slices.ContainsFunc(c.rows, func(r lookups.Row) bool {
+	return d.Path == c.file.Path && slices.ContainsFunc(c.rows, func(r lookups.Row) bool {
 		return r.Side() == model.Right && r.Number == d.Start
 	})
 }

@@ -23,6 +23,6 @@ func HostTree(tree *forge.Tree) Tree { return hostTree{tree} }
 
 type hostTree struct{ *forge.Tree }
 
-func (hostTree) Search(context.Context, string) ([]string, error) {
-	return nil, fmt.Errorf("searching needs a clone: %w", errors.ErrUnsupported)
+func (hostTree) Search(context.Context, Pattern, func(string) error) error {
+	return fmt.Errorf("searching needs a clone: %w", errors.ErrUnsupported)
 }

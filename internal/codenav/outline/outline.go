@@ -35,6 +35,8 @@ type Symbol struct {
 	Signature string
 	// Start and End are its first and last lines, counted from 1.
 	Start, End int
+	// Line and Column are where its name is, in bytes and counted from 1.
+	Line, Column int
 }
 
 // An Outline is a file's symbols in the order in which they start.
@@ -47,8 +49,26 @@ func Parse(name string, lines []string) Outline {
 		return nil
 	}
 	symbols := parse(strings.Join(lines, "\n"))
+	for i, s := range symbols {
+		symbols[i].Line = s.Start
+		for n := s.Start; n <= s.End; n++ {
+			if at := strings.Index(lines[n-1], s.Name); at >= 0 {
+				symbols[i].Line = n
+				symbols[i].Column = at + 1
+				break
+			}
+		}
+	}
 	slices.SortStableFunc(symbols, func(a, b Symbol) int { return a.Start - b.Start })
 	return symbols
+}
+
+// Code is a file's text with spaces for its comments and strings.
+func Code(name, source string) string {
+	if strings.HasSuffix(name, ".py") {
+		return withoutLiterals(source, pythonLiteral)
+	}
+	return withoutLiterals(source, scriptLiteral)
 }
 
 // Knows reports whether Parse reads files of this name.
