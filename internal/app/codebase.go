@@ -6,12 +6,10 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// Codebase is the whole repository at the session's head, for the user: no
-// ignore rule applies, so it must not be shown to a model. The first call waits
-// for the change's hunks. All callers share what it has read.
-func (s *Session) Codebase() (*codenav.Codebase, error) { return s.codebase() }
-
-func (s *Session) openCodebase() (*codenav.Codebase, error) {
+// OpenCodebase is the whole repository at the session's head, for the user: no
+// ignore rule applies, so it must not be shown to a model. It waits for the
+// change's hunks. The caller keeps it, since it remembers what it has read.
+func (s *Session) OpenCodebase() (*codenav.Codebase, error) {
 	snapshot, err := s.Source.Snapshot(s.life)
 	if err != nil {
 		return nil, err

@@ -124,9 +124,14 @@ func TestATreeGivesTrackedFilesAndNothingElse(t *testing.T) {
 		paths, err := tree.Paths(t.Context())
 		check(t, err)
 		same(t, paths, []string{".gitignore", "a.txt", "b.txt", "link", "sub/c.txt"})
-		found, err := tree.Search(t.Context(), "-needle")
-		check(t, err)
-		same(t, found, []string{"b.txt"})
+		for _, texts := range [][]string{{"-needle"}, {"-need", "-needle", "a.*"}} {
+			var found []string
+			check(t, tree.Search(t.Context(), Pattern{Texts: texts, WholeWords: true}, func(path string) error {
+				found = append(found, path)
+				return nil
+			}))
+			same(t, found, []string{"b.txt"})
+		}
 		for path, want := range map[string]string{"b.txt": "-needle() " + state + "\n", "link": outside.Path("c.txt")} {
 			content, err := tree.Read(t.Context(), path)
 			check(t, err)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -44,7 +45,12 @@ func TestAnIgnoredFileCannotBeReadAndASkippedOneOnlyByName(t *testing.T) {
 			t.Errorf("%s: hunks %v, content %v, opens %v; want %v", path, hasHunks, hasContent, opens, readable)
 		}
 	}
-	if found := code.Search(t.Context(), "charge"); !slices.Equal(found.Paths, []string{"pay.py"}) || !found.Partial {
+	found, _ := code.Search(t.Context(), codenav.Text{Text: "charge"}, nil)
+	var paths []string
+	for _, match := range found.Lines {
+		paths = append(paths, match.Path)
+	}
+	if !slices.Equal(slices.Compact(paths), []string{"pay.py"}) || !found.Partial {
 		t.Errorf("the search gave %+v", found)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -29,9 +30,12 @@ func (f files) Read(_ context.Context, path string) ([]byte, error) {
 	return nil, fs.ErrNotExist
 }
 
-func (f files) Search(ctx context.Context, word string) ([]string, error) {
-	paths, _ := f.Paths(ctx)
-	return slices.DeleteFunc(paths, func(p string) bool { return !strings.Contains(f[p], word) }), nil
+func (f files) Search(ctx context.Context, pattern source.Pattern, found func(string) error) error {
+	tree := source.MemoryTree{}
+	for path, text := range f {
+		tree[path] = []byte(text)
+	}
+	return tree.Search(ctx, pattern, found)
 }
 
 func (f files) with(path, text string) files {
