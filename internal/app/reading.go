@@ -31,8 +31,7 @@ func (s *Session) FoldsOf(ctx context.Context, part source.Excerpt) (folds.Chang
 	code := folds.Code{Content: part.Content}
 	if base := s.Source.Tree(model.Left); base != nil {
 		code.BaseHas = func(ctx context.Context, name string) (bool, error) {
-			paths, err := base.Search(ctx, name)
-			return len(paths) > 0, err
+			return source.HoldsWord(ctx, base, name)
 		}
 	}
 	return folds.Find(ctx, part.Change, code)
