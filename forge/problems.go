@@ -26,7 +26,7 @@ func newProblem(item api.GraphQLErrorItem) problem {
 	p := problem{message: safetext.Line(item.Message)}
 	if failsValidation(item) {
 		p.kind = ErrRefused
-		p.message = p.message + " (the server may be too old for gh grippy)"
+		p.message += " (the server may be too old for gh grippy)"
 		return p
 	}
 	p.kind = map[string]error{

@@ -31,7 +31,7 @@ func (s *search) candidates(docs []*document) []candidate {
 				continue
 			}
 			c := candidate{location: location{doc, span{from, from + len(sums)}}}
-			c.contextMatch = c.location.matchContext(s.neighbours)
+			c.contextMatch = c.matchContext(s.neighbours)
 			origin, hasOrigin := s.origin(c.location)
 			c.mapped = hasOrigin && origin == s.was
 			if c.mapped || !hasOrigin || s.fitsBetter(origin, c) {
@@ -60,7 +60,7 @@ func (s *search) fitsBetter(origin location, c candidate) bool {
 	if function.exists() && function.contains(c.location) && !function.contains(origin) {
 		return true
 	}
-	return c.unique > 0 && c.unique > c.location.matchContext(origin.neighbours()).unique
+	return c.unique > 0 && c.unique > c.matchContext(origin.neighbours()).unique
 }
 
 // best picks the candidate that the surroundings single out, if they do.

@@ -58,8 +58,8 @@ func describeUnsent(tx *store.Tx) (string, error) {
 		for _, id := range work.Findings {
 			findings[id] = true
 		}
-		actions = actions + work.Actions
-		drafts = drafts + work.Drafts
+		actions += work.Actions
+		drafts += work.Drafts
 	}
 	var parts []string
 	note := func(count int, noun string) {
