@@ -31,6 +31,14 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 		f.Verified = m.anchor
 	}
 
+	f.Unread = ""
+	if m.placement == model.Outdated && !f.Gone {
+		f.Unread = t.unread(f.Anchor)
+	}
+	if f.Unread != "" {
+		m.outcome = notFound
+	}
+
 	wasGone := f.Gone
 	oldCode := codeDigest(f)
 	f = withMove(f, m)
@@ -67,6 +75,9 @@ func withMove(f model.Finding, m move) model.Finding {
 	}
 	f.Anchor = m.anchor
 	f.Placement = m.placement
+	if m.placement != model.Outdated {
+		f.Unread = ""
+	}
 	return f
 }
 
@@ -176,6 +187,9 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 // Clear records that the check or linter that made a finding read its file at
 // this head and no longer reports it.
 func Clear(f model.Finding) model.Finding {
+	if f.Unread != "" {
+		return f
+	}
 	f.Checked = judge(f, model.Addressed, reviewer(f)+" read the file again and no longer reports it.")
 	return f
 }

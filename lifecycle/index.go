@@ -17,6 +17,8 @@ type snapshotIndex struct {
 	shown map[model.Side]map[digest][]int32
 	// shapes holds the added lines of some files, by path and shape.
 	shapes map[string]map[digest][]string
+	// opaque is what Tracker.opaqueFiles found, or nil.
+	opaque []model.File
 }
 
 type docKey struct {

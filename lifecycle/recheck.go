@@ -27,7 +27,7 @@ type Recheck struct {
 // status: its code changed, or someone answered, since it was last judged.
 func NeedsRecheck(f model.Finding) bool {
 	switch {
-	case !f.Open(), f.Source == model.FromThread:
+	case !f.Open(), f.Source == model.FromThread, f.Unread != "":
 		return false
 	case onCurrentCode(f, f.Marked), disputed(f):
 		return false
@@ -53,7 +53,7 @@ func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
 	}
 	// A check that fires on this very code outweighs a model.
 	checkStillFires := f.Source != model.FromModel && onCurrentCode(f, f.Checked) && f.Checked.Status == model.Persists
-	if !r.Fixed || checkStillFires {
+	if !r.Fixed || checkStillFires || f.Unread != "" {
 		return f
 	}
 	if fix, ok := t.findFix(f, r.Quote); ok {

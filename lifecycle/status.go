@@ -55,6 +55,8 @@ func status(f model.Finding, round int) (model.Status, string) {
 		return model.Obsolete, goneEvidence(f)
 	case disputed(f):
 		return model.Disputed, f.Dispute.Evidence
+	case f.Unread != "":
+		return model.Unverified, f.Unread + "."
 	case stillFound(f) && first:
 		return model.New, ""
 	case stillFound(f):

@@ -56,6 +56,9 @@ type Tracking struct {
 	// Gone is set when its lines were purely deleted or, on the left side, when
 	// their deletion was undone.
 	Gone bool `json:"gone,omitempty"`
+	// Unread says why its code may still be there although it has no place, as
+	// when its file has become binary. While it is set, only the user can close it.
+	Unread string `json:"unread,omitempty"`
 	// Returned is set once a closed finding has been seen again.
 	Returned bool `json:"returned,omitempty"`
 }

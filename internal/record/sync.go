@@ -206,8 +206,7 @@ func (w *syncWork) checkIsClean(f model.Finding) bool {
 		return false
 	}
 	file, changed := w.now.Change.File(f.Anchor.Path)
-	readable := file.Exists(model.Right) && !file.Binary && file.Unavailable == ""
-	if !changed || !readable {
+	if !changed || !file.Readable() {
 		return false
 	}
 	if f.Placement == model.Outdated || slices.ContainsFunc(w.checks, func(now model.Finding) bool { return replacesSecret(now, f) }) {
