@@ -213,7 +213,10 @@ func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, curre
 	if err != nil {
 		return err
 	}
-	if diff.IsBinary(before) || diff.IsBinary(after) { // such as UTF-16, which GitHub calls text
+	hunksFit := slices.Equal(before, reverted) && !diff.IsBinary(before) && !diff.IsBinary(after)
+	before = diff.AsText(before)
+	after = diff.AsText(after)
+	if diff.IsBinary(before) || diff.IsBinary(after) { // GitHub calls some of those text
 		f.Binary = true
 		f.Hunks = nil
 		return nil
@@ -221,7 +224,7 @@ func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, curre
 	if err := c.addSize(diff.Size{Lines: max(diff.SizeOf(before).Lines, diff.SizeOf(after).Lines)}); err != nil {
 		return err
 	}
-	if revertErr != nil || !slices.Equal(before, reverted) {
+	if revertErr != nil || !hunksFit {
 		f.Hunks = diff.Hunks(before, after, diff.Context)
 	}
 	f.contents = map[model.Side][]byte{model.Left: before, model.Right: after}

@@ -124,7 +124,7 @@ func TestGitDecidesWhatIsBinary(t *testing.T) {
 	github := fakegithub.New(t)
 	pr := github.Repository("acme/shop", nil).Open("Odd", fakegithub.Files{"a.sh": "%PDF-\nrm -r build\n", "utf16": "\xff\xfea\x00\n\x00"})
 	_, change := mustLoad(t, github, pr)
-	if script, wide := change.Files[0], change.Files[1]; script.Binary || script.Additions != 2 || !wide.Binary {
+	if script, wide := change.Files[0], change.Files[1]; script.Binary || script.Additions != 2 || len(wide.Hunks) != 1 || wide.Hunks[0].Lines[0].Text != "\ufeffa" {
 		t.Errorf("files = %+v", change.Files)
 	}
 }

@@ -17,6 +17,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/review/lint"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -116,14 +117,13 @@ func importLinted(ctx context.Context, s *app.Session, reports []lint.Report, ro
 // checkedOut parts the changed text files that are on disk as the session has
 // them from those that are not.
 func checkedOut(ctx context.Context, s *app.Session, root string) (same map[string]bool, differing []string) {
-	plain := func(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
+	plain := func(content []byte) []byte { return bytes.ReplaceAll(diff.AsText(content), []byte("\r\n"), []byte("\n")) }
 	same = map[string]bool{}
 	for _, file := range s.Source.Change().Files {
 		path := filepath.Join(root, filepath.FromSlash(file.Path))
 		info, err := os.Lstat(path)
 		special := err == nil && !info.Mode().IsRegular()
-		readable := file.Exists(model.Right) && !file.Binary && file.Unavailable == ""
-		if special || !readable {
+		if special || !file.Readable() {
 			continue
 		}
 		reviewed, err := s.Source.Content(ctx, file.Path, model.Right)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
@@ -33,6 +34,7 @@ type Comparison struct {
 
 	listed  []entry
 	patches *patchReader
+	cleaner *cleaner
 
 	startLoading func()
 	stopLoading  context.CancelFunc
@@ -51,10 +53,14 @@ type entry struct {
 	untracked bool
 }
 
+// renameLimit bounds the search for files that were renamed and edited. Git
+// compares each added file with each deleted one, up to this many squared.
+const renameLimit = 5000
+
 // diffOptions leave nothing to the configuration.
 var diffOptions = []string{
 	"--raw", "-z", "--patch", "--no-abbrev", "--full-index", "--src-prefix=a/", "--dst-prefix=b/",
-	"--find-renames", "-l1000", "--unified=3", "--diff-algorithm=myers", "--indent-heuristic",
+	"--find-renames", fmt.Sprint("-l", renameLimit), "--unified=3", "--diff-algorithm=myers", "--indent-heuristic",
 	"--no-color", "--no-ext-diff", "--no-textconv", "--submodule=short", "--ignore-submodules=dirty",
 }
 
@@ -87,10 +93,20 @@ func (r *Repo) compare(ctx context.Context, base, head string, right place) (*Co
 		left: &Tree{repo: r, commit: base}, right: &Tree{repo: r, commit: head, place: right},
 		stopped: make(chan struct{}), progress: sync.Cond{L: new(sync.Mutex)}, position: map[string]int{},
 	}
+	c.cleaner = &cleaner{repo: r, paths: c.listedPaths}
+	c.right.cleaner = &cleaner{repo: r, paths: c.right.Paths}
 	loading, stop := context.WithCancel(context.Background())
 	c.stopLoading = stop
 	c.startLoading = sync.OnceFunc(func() { go c.loadAll(loading) })
 	return c, nil
+}
+
+func (c *Comparison) listedPaths(context.Context) ([]string, error) {
+	paths := make([]string, len(c.listed))
+	for i, e := range c.listed {
+		paths[i] = e.Path
+	}
+	return paths, nil
 }
 
 // drop takes files off the list before loading starts.
@@ -113,7 +129,18 @@ func (c *Comparison) Change() model.Change {
 
 // Note is a sentence for the user when the comparison is not quite the one that
 // was asked for, and otherwise empty.
-func (c *Comparison) Note() string { return c.note }
+func (c *Comparison) Note() string {
+	counts := map[model.FileStatus]int64{}
+	for _, e := range c.listed {
+		if !e.untracked {
+			counts[e.Status]++
+		}
+	}
+	if counts[model.Added]*counts[model.Deleted] > renameLimit*renameLimit {
+		return strings.TrimSpace(c.note + " Too many files were added and deleted to compare, so one that was renamed and edited shows as both.")
+	}
+	return c.note
+}
 
 // IsLastCommit reports whether the last commit stands in for an empty change.
 func (c *Comparison) IsLastCommit() bool { return c.lastCommit }
@@ -146,6 +173,7 @@ func (c *Comparison) Stream(ctx context.Context, visit func(model.File) error) e
 // an absent side, a file beyond the limit, a binary file that was overwritten.
 func (c *Comparison) Content(ctx context.Context, f model.File, side model.Side) ([]byte, error) {
 	content, err := c.content(ctx, f, side)
+	content = diff.AsText(content)
 	if errors.Is(err, errTooLarge) || !f.Exists(side) {
 		return nil, fmt.Errorf("%s: %w", f.Path, errors.Join(err, fs.ErrNotExist))
 	}
@@ -163,8 +191,8 @@ func (c *Comparison) content(ctx context.Context, f model.File, side model.Side)
 	if err != nil {
 		return nil, err
 	}
-	if f.Binary || f.Unavailable != "" {
-		if content, err := c.repo.readWorking(f.Path); err == nil && c.repo.blobID(content) == f.NewBlob {
+	if f.Unread() != "" {
+		if content, err := c.cleaner.read(ctx, f.Path); err == nil && c.repo.blobID(content) == f.NewBlob {
 			return content, nil
 		}
 		return c.stored(ctx, f, side)
@@ -173,7 +201,7 @@ func (c *Comparison) content(ctx context.Context, f model.File, side model.Side)
 	if err != nil {
 		return nil, err
 	}
-	return diff.Apply(before, f.Hunks)
+	return diff.Apply(diff.AsText(before), f.Hunks)
 }
 
 // stored reads one side of a file from the repository's objects. A side where

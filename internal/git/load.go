@@ -87,11 +87,13 @@ func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (
 		// An attribute such as -diff must not hide code, so the content decides.
 	}
 	after, afterErr := c.newContent(ctx, &f, working)
+	after = diff.AsText(after)
 	f.Binary = diff.IsBinary(after)
 	if f.Binary {
 		return f, nil
 	}
 	before, beforeErr := c.stored(ctx, f, model.Left)
+	before = diff.AsText(before)
 	f.Binary = diff.IsBinary(before)
 	if f.Binary {
 		return f, nil
@@ -113,7 +115,7 @@ func (c *Comparison) newContent(ctx context.Context, f *model.File, working *wor
 	if c.right.place != inWorktree || !f.Exists(model.Right) || f.NewMode == modeSubmodule {
 		return c.stored(ctx, *f, model.Right)
 	}
-	content, err := c.repo.readWorking(f.Path)
+	content, err := c.cleaner.read(ctx, f.Path)
 	if err != nil {
 		return content, err
 	}

@@ -8,14 +8,17 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 )
 
 // A Tree is the tracked files of a commit, the index or the working tree. It
 // gives nothing else: no ignored file, no submodule, nothing behind a link.
 type Tree struct {
-	repo   *Repo
-	commit string
-	place  place
+	repo    *Repo
+	commit  string
+	place   place
+	cleaner *cleaner // for the working tree
 
 	mu    sync.Mutex
 	blobs map[string]string // by path; nil until first needed
@@ -73,8 +76,9 @@ func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", path, fs.ErrNotExist)
 	}
 	if t.place == inWorktree {
-		return t.repo.readWorking(path)
+		content, err := t.cleaner.read(ctx, path)
+		return diff.AsText(content), err
 	}
 	blob, err := t.repo.objects.read(ctx, id)
-	return blob.content, err
+	return diff.AsText(blob.content), err
 }

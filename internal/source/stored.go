@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -35,7 +36,7 @@ func (s storedSource) Content(ctx context.Context, file model.File, side model.S
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, fmt.Errorf("the contents of %s were not kept: %w", file.Path, fs.ErrNotExist)
 	}
-	return content, err
+	return diff.AsText(content), err
 }
 
 func (s storedSource) Tree(side model.Side) Tree {
