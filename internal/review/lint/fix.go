@@ -2,10 +2,14 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
 // A region counts from 1 and ends before its end column. A column of 0 is the
@@ -20,15 +24,24 @@ func (r region) lastLine() int {
 	return r.endLine
 }
 
-// A unit is how many columns a tool counts for a character.
-type unit func(rune) int
+// A unit is what a tool counts as a column.
+type unit int
 
-var (
-	utf8Bytes  unit = utf8.RuneLen
-	utf16Units unit = utf16.RuneLen
+const (
+	utf16Units unit = iota
+	utf8Bytes
+	codePoints
 )
 
-func codePoints(rune) int { return 1 }
+func (u unit) width(r rune) int {
+	switch u {
+	case utf8Bytes:
+		return utf8.RuneLen(r)
+	case codePoints:
+		return 1
+	}
+	return utf16.RuneLen(r)
+}
 
 // columnUnit is the format's unit, except that ruff counts characters in all.
 func columnUnit(tool string, usual unit) unit {
@@ -40,13 +53,47 @@ func columnUnit(tool string, usual unit) unit {
 
 // A fix is the edits to one file that together mend a problem.
 type fix struct {
-	edits []edit
-	unit  unit
+	edits       []edit
+	unit        unit
+	description string
+	// doubtful is set when its places may not mean what they would to us.
+	doubtful bool
 }
 
 type edit struct {
-	at   region
-	text string
+	at     region
+	extent *extent
+	text   string
+	// replaces is the text that it takes out, if the tool says.
+	replaces string
+}
+
+func (f fix) hasExtents() bool {
+	return slices.ContainsFunc(f.edits, func(e edit) bool { return e.at.startLine == 0 })
+}
+
+// asText describes a fix that could not become a suggestion.
+func (f fix) asText(tool string) string {
+	if len(f.edits) == 0 && f.description == "" {
+		return ""
+	}
+	const mostEdits = 5
+	parts := []string{strings.TrimSpace(fmt.Sprintf("The fix from %s: %s", cmp.Or(tool, "the tool"), safetext.Shorten(f.description, maxTitleBytes)))}
+	for _, e := range f.edits[:min(len(f.edits), mostEdits)] {
+		where := ""
+		if e.at.startLine > 0 {
+			where = fmt.Sprintf(" at line %d", e.at.startLine)
+		}
+		if e.text == "" {
+			parts = append(parts, "It removes code"+where+".")
+		} else {
+			parts = append(parts, "It writes"+where+":", safetext.Fenced("", safetext.Shorten(strings.TrimRight(e.text, "\r\n"), maxMessageBytes/mostEdits)))
+		}
+	}
+	if more := len(f.edits) - mostEdits; more > 0 {
+		parts = append(parts, fmt.Sprintf("It makes %d more edits.", more))
+	}
+	return strings.Join(parts, "\n\n")
 }
 
 // takesLineEnd reports whether whole lines are deleted, or replaced by text that
@@ -70,6 +117,16 @@ func (f fix) lines() (first, last int) {
 // when the edits do not fit them, or give what a suggestion cannot express.
 func (f fix) apply(lines []string, first int) (string, bool) {
 	text := strings.ReplaceAll(strings.Join(lines, "\n")+"\n", "\r\n", "\n")
+	mark := ""
+	if first == 1 && strings.HasPrefix(text, diff.ByteOrderMark) {
+		mark = diff.ByteOrderMark
+		text = text[len(mark):]
+	}
+	// Tools that count bytes disagree on whether the mark has any.
+	columnsInDoubt := mark != "" && f.unit == utf8Bytes
+	if columnsInDoubt || !utf8.ValidString(text) {
+		return "", false
+	}
 	whole := strings.SplitAfter(text, "\n")
 	starts := make([]int, len(whole))
 	for i := 1; i < len(whole); i++ {
@@ -89,7 +146,7 @@ func (f fix) apply(lines []string, first int) (string, bool) {
 	for _, e := range slices.SortedStableFunc(slices.Values(f.edits), compareEdits) {
 		from := offset(e.at.startLine, max(e.at.startColumn, 1))
 		to := offset(e.at.endLine, e.at.endColumn)
-		if from < done || to < from {
+		if from < done || to < from || !e.finds(text[from:to]) {
 			return "", false
 		}
 		out.WriteString(text[done:from] + strings.ReplaceAll(e.text, "\r\n", "\n"))
@@ -101,7 +158,16 @@ func (f fix) apply(lines []string, first int) (string, bool) {
 	fixed := out.String() + text[done:]
 	suggestion, ended := strings.CutSuffix(fixed, "\n")
 	// An empty suggestion removes its lines, so one empty line cannot be asked for.
-	return suggestion, fixed != text && ended == (suggestion != "")
+	expressible := fixed != text && ended == (suggestion != "")
+	if suggestion == "" {
+		return "", expressible
+	}
+	return mark + suggestion, expressible
+}
+
+// finds reports whether the text at an edit's place is what the tool saw there.
+func (e edit) finds(text string) bool {
+	return e.replaces == "" || strings.TrimSuffix(strings.ReplaceAll(e.replaces, "\r\n", "\n"), "\n") == strings.TrimSuffix(text, "\n")
 }
 
 func compareEdits(a, b edit) int {
@@ -116,7 +182,7 @@ func (f fix) offset(line string, column int) (int, bool) {
 		if at == column {
 			return i, true
 		}
-		at += f.unit(r)
+		at += f.unit.width(r)
 	}
 	return len(line), column == 0 || column == at
 }

@@ -210,7 +210,7 @@ func TestAFixBecomesASuggestionOnlyIfItFits(t *testing.T) {
 		"beyond the line":       {`"startLine": 2, "startColumn": 1, "endColumn": 40`, "x", "2-2 t  medium"},
 		"joining the next line": {`"startLine": 2, "startColumn": 4, "endLine": 3, "endColumn": 1`, "", "2-2 t  medium"},
 		"far from the result":   {`"startLine": 5`, "x", "2-2 t  medium"},
-		"by offset":             {`"charOffset": 4, "charLength": 2`, "x", "2-2 t  medium"},
+		"by offset":             {`"charOffset": 4, "charLength": 2`, "x", "2-2 t  medium => x two"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			fixes := `"fixes": [{"artifactChanges": [{"artifactLocation": {"uri": "a"}, "replacements": [

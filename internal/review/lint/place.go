@@ -37,61 +37,127 @@ type Placed struct {
 	Unplaced int
 	Example  string
 
-	mismatched map[string]bool // files that the report and the change disagree about
-	read       map[string]bool // nil for all
-	size       int             // of the findings' words and lines
+	files  map[string]bool // the project's
+	unread map[string]bool // by the tool or by us, or the two disagree about their lines
+	read   map[string]bool // nil for all
+	size   int             // of the findings' words and lines
 }
 
 // Read reports whether the tool read a file, so that whatever it does not report
 // there is gone.
-func (p Placed) Read(path string) bool { return !p.mismatched[path] && (p.read == nil || p.read[path]) }
+func (p Placed) Read(path string) bool {
+	return p.files[path] && !p.unread[path] && (p.read == nil || p.read[path])
+}
 
 // Place turns a report's results into findings. One outside the change is kept
 // only if wanted says so of its file and rule.
 func (r Report) Place(change lifecycle.Snapshot, project Project, wanted func(path, rule string) bool) (Placed, error) {
-	names := slices.Clone(r.files)
-	for _, found := range r.results {
-		names = append(names, found.path)
-	}
-	located := project.locate(names)
+	located := project.locate(r.names())
+	p := Placed{files: project.Files, unread: map[string]bool{}}
+	p.noteRead(r, change.Change, located)
 
-	p := Placed{mismatched: map[string]bool{}}
-	// A report none of whose files are here is about some other project.
-	otherProject := len(names) > 0 && len(located) == 0
-	if r.Partial || r.files != nil || otherProject {
-		p.read = map[string]bool{}
-	}
-	for _, name := range r.files {
-		p.read[located[name]] = !r.Partial
-	}
+	read := sourcesOf(change)
 	byFile := map[string][]result{}
 	for _, found := range r.results {
-		if path, known := located[found.path]; known {
-			byFile[path] = append(byFile[path], found)
-		} else {
+		path, known := located[found.path]
+		if !known {
 			p.unplaced(found)
+			continue
 		}
+		found.related = nameRelated(found.related, located, read, found.fix.unit)
+		byFile[path] = append(byFile[path], found)
 	}
 	for _, path := range slices.Sorted(maps.Keys(byFile)) {
-		one, changed := oneFile(change, path)
-		anchorAt := lifecycle.Anchorer(one)
-		for _, found := range byFile[path] {
-			if first, last, inside := found.linesIn(one.Change.Files[0]); changed && inside {
-				p.add(&p.Inside, found, anchorAt, path, r.Tool, first, last)
-			} else if wanted(path, found.rule) {
-				p.add(&p.Outside, found, anchorAt, path, r.Tool, max(first, 1), max(last, 1))
-			} else {
-				p.LeftOut++
-			}
-			if len(p.Inside)+len(p.Outside) > maxFindings {
-				return Placed{}, fmt.Errorf("the report has more than %d results to import; turn some of the linter's rules off", maxFindings)
-			}
-			if p.size > maxPlacedBytes {
-				return Placed{}, fmt.Errorf("the results and their lines come to more than %d MiB at %s; keep the linter off minified files", maxPlacedBytes>>20, path)
-			}
+		if err := p.placeInFile(change, path, r.Tool, byFile[path], read, wanted); err != nil {
+			return Placed{}, err
 		}
 	}
 	return p, nil
+}
+
+// names lists the files that a report mentions, as it spells them.
+func (r Report) names() []string {
+	names := slices.Concat(r.files, r.unread)
+	for _, found := range r.results {
+		names = append(names, found.path)
+		for _, other := range found.related {
+			names = append(names, other.path)
+		}
+	}
+	return names
+}
+
+// noteRead works out on which files the report's silence is evidence.
+func (p *Placed) noteRead(r Report, change model.Change, located map[string]string) {
+	// A report none of whose files are here is about some other project.
+	otherProject := len(r.files)+len(r.results) > 0 && len(located) == 0
+	// What the tool could not open may have been a whole folder.
+	lostFolder := slices.ContainsFunc(r.unread, func(name string) bool { return located[name] == "" })
+	partial := r.Partial || otherProject || lostFolder
+	if partial || r.files != nil {
+		p.read = map[string]bool{}
+	}
+	for _, name := range r.files {
+		p.read[located[name]] = !partial
+	}
+	for _, name := range r.unread {
+		p.unread[located[name]] = true
+	}
+	for _, file := range change.Files {
+		if !file.Readable() {
+			p.unread[file.Path] = true
+		}
+	}
+}
+
+// sourcesOf reads a snapshot's files, and keeps the last one.
+func sourcesOf(s lifecycle.Snapshot) func(path string) *source {
+	var last *source
+	var lastPath string
+	return func(path string) *source {
+		if last != nil && path == lastPath {
+			return last
+		}
+		var content []byte
+		var known bool
+		if s.Content != nil {
+			content, known = s.Content(path, model.Right)
+		}
+		last = newSource(path, content, known)
+		lastPath = path
+		return last
+	}
+}
+
+func (p *Placed) placeInFile(change lifecycle.Snapshot, path, tool string, results []result, read func(string) *source, wanted func(path, rule string) bool) error {
+	one, changed := oneFile(change, path)
+	anchorAt := lifecycle.Anchorer(one)
+	for _, found := range results {
+		if !changed && !wanted(path, found.rule) {
+			p.LeftOut++
+			continue
+		}
+		found, inFile := read(path).settle(found)
+		first, last, inside := found.linesIn(one.Change.Files[0])
+		switch {
+		case !inFile:
+			p.unread[path] = true
+			p.unplaced(found)
+		case changed && inside:
+			p.add(&p.Inside, found, anchorAt, path, tool, first, last)
+		case wanted(path, found.rule):
+			p.add(&p.Outside, found, anchorAt, path, tool, max(first, 1), max(last, 1))
+		default:
+			p.LeftOut++
+		}
+		if len(p.Inside)+len(p.Outside) > maxFindings {
+			return fmt.Errorf("the report has more than %d results to import; turn some of the linter's rules off", maxFindings)
+		}
+		if p.size > maxPlacedBytes {
+			return fmt.Errorf("the results and their lines come to more than %d MiB at %s; keep the linter off minified files", maxPlacedBytes>>20, path)
+		}
+	}
+	return nil
 }
 
 // oneFile narrows a snapshot to one file, changed or not.
@@ -104,15 +170,22 @@ func oneFile(s lifecycle.Snapshot, path string) (one lifecycle.Snapshot, changed
 }
 
 func (p *Placed) add(to *[]model.Finding, found result, anchorAt lifecycle.AnchorFunc, path, tool string, first, last int) {
-	f := found.finding(tool)
+	f := model.Finding{Source: model.FromImport, Origin: tool, Rule: found.rule, Severity: found.severity, Category: "lint"}
+	if found.security {
+		f.Category = "security"
+	}
 	var err error
 	f.Anchor, f.Placement, err = anchorAt(path, model.Right, first, min(last, first+maxLines-1))
 	if err != nil {
-		p.mismatched[path] = true
+		p.unread[path] = true
 		p.unplaced(found)
 		return
 	}
 	suggest(&f, found.fix, anchorAt)
+	if f.Suggestion != nil {
+		found.fix = fix{}
+	}
+	f.Title, f.Body = found.words(tool)
 	*to = append(*to, f)
 	for _, text := range slices.Concat(f.Anchor.Before, f.Anchor.Text, f.Anchor.After, []string{f.Body, f.Rule}) {
 		p.size += len(text)
@@ -141,10 +214,12 @@ func (r result) linesIn(file model.File) (first, last int, inside bool) {
 	return max(first, h.NewStart), min(last, h.NewStart+h.NewLines-1), true
 }
 
-func (r result) finding(tool string) model.Finding {
+// words ends the body with what has no other place: cell, related places, fix and rule.
+func (r result) words(tool string) (title, body string) {
 	message := filled(safetext.Shorten(strings.TrimSpace(r.message), maxMessageBytes), r.arguments)
 	message = safetext.Shorten(strings.TrimSpace(strings.ReplaceAll(message, "\r\n", "\n")), maxMessageBytes)
-	title, body, _ := strings.Cut(message, "\n")
+	message, places := withoutLinks(message, r.related)
+	title, body, _ = strings.Cut(message, "\n")
 	if len(title) > maxTitleBytes {
 		title = safetext.Shorten(title, maxTitleBytes)
 		body = message
@@ -153,20 +228,18 @@ func (r result) finding(tool string) model.Finding {
 	if strings.HasPrefix(r.link, "https://") && len(r.link) < maxPathBytes && !strings.ContainsAny(credit+r.link, "[]()<>\n") {
 		credit = "[" + credit + "](" + strings.ReplaceAll(r.link, " ", "%20") + ")"
 	}
-	f := model.Finding{
-		Source: model.FromImport, Origin: tool, Rule: r.rule, Severity: r.severity, Category: "lint",
-		Wording: model.Wording{Title: title, Body: strings.TrimSpace(body + "\n\n" + credit)},
+	parts := []string{strings.TrimSpace(body)}
+	if r.cellLine > 0 {
+		parts = append(parts, fmt.Sprintf("It is at line %d, which may be counted within a cell.", r.cellLine))
 	}
-	if r.security {
-		f.Category = "security"
-	}
-	return f
+	parts = append(parts, describeRelated(places), r.fix.asText(tool), credit)
+	return title, strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
 }
 
 // suggest adds a fix to a finding, widening it to the fix's lines. A fix that
-// lies elsewhere, or would take the finding off the diff, is left out.
+// is in doubt, lies elsewhere, or would take the finding off the diff, is not added.
 func suggest(f *model.Finding, with fix, anchorAt lifecycle.AnchorFunc) {
-	if len(with.edits) == 0 || f.Anchor.Line == 0 {
+	if len(with.edits) == 0 || with.doubtful || f.Anchor.Line == 0 {
 		return
 	}
 	first, last := with.lines()

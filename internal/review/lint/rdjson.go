@@ -13,9 +13,16 @@ type rdDiagnostic struct {
 		Path  string
 		Range rdRange
 	}
-	Severity    any // a name, or its number
-	Source      struct{ Name string }
-	Code        struct{ Value, URL string }
+	Severity         any // a name, or its number
+	Source           struct{ Name string }
+	Code             struct{ Value, URL string }
+	RelatedLocations []struct {
+		Message  string
+		Location struct {
+			Path  string
+			Range rdRange
+		}
+	} `json:"related_locations"`
 	Suggestions []struct {
 		Range rdRange
 		Text  string
@@ -75,8 +82,11 @@ func (d rdDiagnostic) result(tool, defaultLevel string) (r result, err error) {
 		r.path = d.Location.Path
 		r.at = d.Location.Range.region()
 	}
+	for _, other := range d.RelatedLocations {
+		r.related = append(r.related, related{path: other.Location.Path, line: other.Location.Range.Start.Line, message: other.Message})
+	}
 	for _, s := range d.Suggestions {
-		r.fix.edits = append(r.fix.edits, edit{s.Range.region(), s.Text})
+		r.fix.edits = append(r.fix.edits, edit{at: s.Range.region(), text: s.Text})
 	}
 	r.severity, err = severityOf(cmp.Or(d.level(), defaultLevel))
 	if err != nil {

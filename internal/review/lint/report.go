@@ -41,13 +41,18 @@ type Report struct {
 	results []result
 	// files are those that the tool read, or nil if it does not say.
 	files []string
+	// unread are those that it says it could not read.
+	unread []string
 }
 
 type result struct {
 	path     string
 	at       region // zero for a whole file
+	extent   *extent
+	cellLine int // stands in for at, in a notebook
 	severity model.Severity
 	security bool
+	related  []related
 
 	rule, link, message string
 	// arguments fill the message's placeholders, once a finding is made of it.
@@ -156,6 +161,7 @@ func byTool(reports []Report, tool string) []Report {
 	for _, r := range reports {
 		r.Tool = strings.ToLower(strings.TrimSpace(cmp.Or(tool, r.Tool)))
 		r.Partial = r.Partial || r.Tool == "" || slices.ContainsFunc(r.results, stopsAnalysis)
+		r.noteUnread()
 		i, seen := index[r.Tool]
 		if !seen {
 			index[r.Tool] = len(joined)
@@ -164,6 +170,7 @@ func byTool(reports []Report, tool string) []Report {
 		}
 		all := &joined[i]
 		all.results = append(all.results, r.results...)
+		all.unread = append(all.unread, r.unread...)
 		all.Partial = all.Partial || r.Partial
 		if all.files != nil && r.files != nil {
 			all.files = append(all.files, r.files...)
@@ -180,6 +187,19 @@ func stopsAnalysis(r result) bool {
 	byRule := slices.Contains([]string{"typecheck", "invalid-syntax", "E999"}, r.rule)
 	byMessage := strings.HasPrefix(r.message, "SyntaxError:") || strings.HasPrefix(r.message, "Parsing error:")
 	return byRule || byMessage
+}
+
+// noteUnread finds the results by which ruff, flake8 and pylint say that they
+// could not open, decode or parse a file. Those are about the whole file.
+func (r *Report) noteUnread() {
+	for i, found := range r.results {
+		byCode := slices.Contains([]string{"E902", "io-error"}, found.rule)
+		byPylint := r.Tool == "pylint" && slices.Contains([]string{"E0001", "F0001", "F0002", "F0010"}, found.rule)
+		if byCode || byPylint {
+			r.unread = append(r.unread, found.path)
+			r.results[i].at = region{}
+		}
+	}
 }
 
 // severityOf maps both formats' levels. With none, SARIF means a warning.

@@ -23,7 +23,7 @@ type (
 			Driver     sarifComponent
 			Extensions []sarifComponent
 		}
-		Invocations        []struct{ ExecutionSuccessful *bool }
+		Invocations        []sarifInvocation
 		OriginalURIBaseIDs map[string]sarifFile
 		Artifacts          []struct {
 			Location sarifFile
@@ -31,6 +31,30 @@ type (
 		}
 		ColumnKind string
 		Results    []sarifResult // null or absent when the tool failed to run
+	}
+	sarifInvocation struct {
+		ExecutionSuccessful        *bool
+		RuleConfigurationOverrides []struct {
+			Descriptor    sarifRuleReference
+			Configuration struct{ Level string }
+		}
+		ToolExecutionNotifications []struct {
+			Level     string
+			Locations []sarifLocation
+		}
+	}
+	sarifRuleReference struct {
+		ID            string
+		Index         *int
+		ToolComponent struct{ Index *int }
+	}
+	sarifLocation struct {
+		ID               *int
+		Message          sarifMessage
+		PhysicalLocation struct {
+			ArtifactLocation sarifFile
+			Region           sarifRegion
+		}
 	}
 	sarifComponent struct {
 		Name                 string
@@ -48,22 +72,16 @@ type (
 	sarifResult struct {
 		RuleID    string
 		RuleIndex *int
-		Rule      struct {
-			ID            string
-			Index         *int
-			ToolComponent struct{ Index *int }
-		}
+		Rule      sarifRuleReference
+
+		Provenance                 struct{ InvocationIndex *int }
 		Kind, Level, BaselineState string
 
-		Message   sarifMessage
-		Locations []struct {
-			PhysicalLocation struct {
-				ArtifactLocation sarifFile
-				Region           sarifRegion
-			}
-		}
-		Suppressions []sarifSuppression
-		Fixes        []sarifFix
+		Message          sarifMessage
+		Locations        []sarifLocation
+		RelatedLocations []sarifLocation
+		Suppressions     []sarifSuppression
+		Fixes            []sarifFix
 	}
 	sarifSuppression struct{ Status string }
 	sarifMessage     struct {
@@ -74,8 +92,14 @@ type (
 		URI, URIBaseID string
 		Index          *int
 	}
-	sarifRegion struct{ StartLine, StartColumn, EndLine, EndColumn int }
-	sarifFix    struct {
+	sarifRegion struct {
+		StartLine, StartColumn, EndLine, EndColumn int
+		CharOffset, ByteOffset                     *int
+		CharLength, ByteLength                     int
+		Snippet                                    struct{ Text string }
+	}
+	sarifFix struct {
+		Description     sarifMessage
 		ArtifactChanges []struct {
 			ArtifactLocation sarifFile
 			Replacements     []struct {
@@ -110,7 +134,9 @@ func (run *sarifRun) report() (Report, error) {
 		if invocation.ExecutionSuccessful != nil && !*invocation.ExecutionSuccessful {
 			report.Partial = true
 		}
+		run.noteFailures(&report, invocation)
 	}
+	levels := run.overriddenLevels()
 	rules := map[string]sarifRule{}
 	for _, component := range append(run.Tool.Extensions, run.Tool.Driver) {
 		for _, rule := range component.Rules {
@@ -121,13 +147,58 @@ func (run *sarifRun) report() (Report, error) {
 		if !found.isProblem() {
 			continue
 		}
-		r, err := run.result(found, rules[run.ruleID(found)])
+		id := run.ruleID(found)
+		rule := rules[id]
+		if level := levels[ruleInInvocation{id, run.invocationOf(found)}]; level != "" {
+			rule.DefaultConfiguration.Level = level
+		}
+		r, err := run.result(found, rule)
 		if err != nil {
 			return Report{}, fmt.Errorf("results[%d]: %w", i, err)
 		}
 		report.results = append(report.results, r)
 	}
 	return report, nil
+}
+
+// noteFailures takes in the errors that a tool met. One on no file may have hit any.
+func (run *sarifRun) noteFailures(report *Report, invocation sarifInvocation) {
+	for _, notice := range invocation.ToolExecutionNotifications {
+		if notice.Level != "error" {
+			continue
+		}
+		report.Partial = report.Partial || len(notice.Locations) == 0
+		for _, location := range notice.Locations {
+			report.unread = append(report.unread, run.path(location.PhysicalLocation.ArtifactLocation))
+		}
+	}
+}
+
+type ruleInInvocation struct {
+	rule       string
+	invocation int
+}
+
+// overriddenLevels holds the levels that the tool was run with in place of its own.
+func (run *sarifRun) overriddenLevels() map[ruleInInvocation]string {
+	levels := map[ruleInInvocation]string{}
+	for i, invocation := range run.Invocations {
+		for _, override := range invocation.RuleConfigurationOverrides {
+			levels[ruleInInvocation{run.ruleID(sarifResult{Rule: override.Descriptor}), i}] = override.Configuration.Level
+		}
+	}
+	return levels
+}
+
+// invocationOf is -1 for a result that names none of several.
+func (run *sarifRun) invocationOf(r sarifResult) int {
+	switch {
+	case r.Provenance.InvocationIndex != nil:
+		return *r.Provenance.InvocationIndex
+	case len(run.Invocations) == 1:
+		return 0
+	}
+	return -1
 }
 
 // filesRead lists the files that the run says it analysed. ESLint lists them
@@ -171,7 +242,10 @@ func (run *sarifRun) result(found sarifResult, rule sarifRule) (r result, err er
 		location := found.Locations[0].PhysicalLocation
 		r.path = run.path(location.ArtifactLocation)
 		r.at = location.Region.region()
+		r.extent = location.Region.extent()
+		r.related = run.related(slices.Concat(found.RelatedLocations, found.Locations[1:]), rule)
 	}
+	r.fix.unit = run.columnUnit()
 	if len(found.Fixes) > 0 { // any others are alternatives
 		r.fix = run.fix(found.Fixes[0], r.path)
 	}
@@ -242,18 +316,45 @@ func (r sarifRegion) region() region {
 	return region{r.StartLine, r.StartColumn, cmp.Or(r.EndLine, r.StartLine), r.EndColumn}
 }
 
-// fix is empty unless all of it lies in the result's own file.
-func (run *sarifRun) fix(from sarifFix, path string) fix {
-	f := fix{unit: columnUnit(run.Tool.Driver.Name, utf16Units)}
-	if run.ColumnKind == "unicodeCodePoints" {
-		f.unit = codePoints
+// extent is nil unless the region has an offset. SARIF writes -1 for none.
+func (r sarifRegion) extent() *extent {
+	switch {
+	case r.CharOffset != nil && *r.CharOffset >= 0:
+		return &extent{offset: *r.CharOffset, length: r.CharLength}
+	case r.ByteOffset != nil && *r.ByteOffset >= 0:
+		return &extent{offset: *r.ByteOffset, length: r.ByteLength, bytes: true}
 	}
+	return nil
+}
+
+func (run *sarifRun) related(locations []sarifLocation, rule sarifRule) (places []related) {
+	for _, location := range locations {
+		at := location.PhysicalLocation
+		if path := run.path(at.ArtifactLocation); path != "" {
+			message := filled(run.message(location.Message, rule), location.Message.Arguments)
+			places = append(places, related{location.ID, path, at.Region.StartLine, at.Region.extent(), message})
+		}
+	}
+	return places
+}
+
+func (run *sarifRun) columnUnit() unit {
+	if run.ColumnKind == "unicodeCodePoints" {
+		return codePoints
+	}
+	return columnUnit(run.Tool.Driver.Name, utf16Units)
+}
+
+// fix has no edits unless all of them lie in the result's own file.
+func (run *sarifRun) fix(from sarifFix, path string) fix {
+	f := fix{unit: run.columnUnit(), description: from.Description.Text}
 	for _, change := range from.ArtifactChanges {
 		if cleanPath(run.path(change.ArtifactLocation)) != cleanPath(path) {
-			return fix{}
+			return fix{unit: f.unit, description: cmp.Or(f.description, "it changes other files too.")}
 		}
 		for _, r := range change.Replacements {
-			f.edits = append(f.edits, edit{r.DeletedRegion.region(), r.InsertedContent.Text})
+			at := r.DeletedRegion
+			f.edits = append(f.edits, edit{at: at.region(), extent: at.extent(), text: r.InsertedContent.Text, replaces: at.Snippet.Text})
 		}
 	}
 	return f
