@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -75,13 +76,15 @@ type tally struct {
 func Flags(rule, path string, lines []string) bool {
 	for _, c := range checksFor(path) {
 		for i, line := range lines {
-			if c.rule == rule && c.test(line, lineAt(lines, i+1)) != "" {
+			if c.rule == rule && c.test(withoutMark(line), lineAt(lines, i+1)) != "" {
 				return true
 			}
 		}
 	}
 	return false
 }
+
+func withoutMark(line string) string { return strings.TrimPrefix(line, diff.ByteOrderMark) }
 
 func lineAt(lines []string, index int) string {
 	if index < len(lines) {
@@ -117,7 +120,7 @@ func (c check) run(s lifecycle.Snapshot, f model.File, t *tally) []model.Finding
 			if i+1 < len(hunk.Lines) {
 				next = hunk.Lines[i+1].Text
 			}
-			title := c.test(line.Text, next)
+			title := c.test(withoutMark(line.Text), next)
 			alreadyReported := len(found) > 0 && c.isClosing(line.Text)
 			switch {
 			case title == "", alreadyReported:

@@ -68,9 +68,18 @@ func statement(title, pattern string, hints ...string) func(line, next string) s
 
 // conflictMarker passes over "=======", which also underlines headings.
 func conflictMarker(line, _ string) string {
-	start := line[:min(len(line), len("<<<<<<< "))]
-	marker, _, _ := strings.Cut(strings.TrimSuffix(start, "\r"), " ")
-	if marker == "<<<<<<<" || marker == ">>>>>>>" {
+	const usualSize = 7
+	if !strings.HasPrefix(line, "<<<<<<<") && !strings.HasPrefix(line, ">>>>>>>") {
+		return ""
+	}
+	marker, label, _ := strings.Cut(strings.TrimRight(line, " \r"), " ")
+	if strings.Trim(marker, line[:1]) != "" {
+		return ""
+	}
+	// Git writes longer ones for conflict-marker-size and for a conflict within a
+	// conflict, always with a label. A ruler has none, and a banner ends as it began.
+	labelled := label != "" && !strings.HasSuffix(label, "<<") && !strings.HasSuffix(label, ">>")
+	if len(marker) == usualSize || labelled {
 		return "Merge conflict marker"
 	}
 	return ""

@@ -41,6 +41,7 @@ var (
 	otherCode = []string{
 		".sh", ".bash", ".zsh", ".ps1", ".bat", ".rb", ".php", ".pl", ".lua", ".kt", ".scala", ".swift", ".sql",
 		".html", ".css", ".vue", ".svelte", ".json", ".yml", ".yaml", ".toml", ".xml", ".tf", ".md",
+		".env", ".txt", ".ini", ".cfg", ".conf", ".properties", ".cmd", ".psm1", ".ipynb",
 	}
 )
 
@@ -133,7 +134,7 @@ func hunkHeader(f model.File, side model.Side) []string {
 // saysGenerated looks for a comment that opens with one of the usual marks.
 func saysGenerated(header []string) bool {
 	return slices.ContainsFunc(header[:min(len(header), headerLines)], func(line string) bool {
-		line = strings.TrimSpace(line)
+		line = strings.TrimSpace(withoutMark(line))
 		comment := strings.TrimLeft(line, "/*#-<!; \t")
 		if comment == line || len(line) > longestLine {
 			return false

@@ -43,7 +43,7 @@ var tokenShapes = sync.OnceValue(func() []tokenShape {
 })
 
 // FindToken names the kind of well-known credential that text holds, if any.
-// A placeholder, which ends in a row of x's, is none.
+// A placeholder, which ends in a row of x's or, as in AWS's manuals, in EXAMPLE, is none.
 func FindToken(text string) (kind string, found bool) {
 	if !hasLongWord(text) {
 		return "", false
@@ -53,7 +53,8 @@ func FindToken(text string) (kind string, found bool) {
 			continue
 		}
 		for _, match := range shape.pattern.FindAllString(text, -1) {
-			if !strings.HasSuffix(strings.ToLower(match), "xxxxxxxxxxxx") {
+			placeholder := strings.HasSuffix(strings.ToLower(match), "xxxxxxxxxxxx") || strings.HasSuffix(match, "EXAMPLE")
+			if !placeholder {
 				return shape.name, true
 			}
 		}
