@@ -60,9 +60,9 @@ func TestFilesUnderACleanFilterAreReadAsGitWouldStoreThem(t *testing.T) {
 	still, err := got.Tree(model.Right).Read(t.Context(), "still.key")
 	check(t, err)
 	same(t, string(still), "\x00cynva\n")
-	found, err := got.Tree(model.Right).Search(t.Context(), "plain")
-	check(t, err)
-	same(t, len(found), 0)
+	check(t, got.Tree(model.Right).Search(t.Context(), Pattern{Texts: []string{"plain"}}, func(path string) error {
+		return fmt.Errorf("a search sees into %s", path)
+	}))
 	same(t, everyFile(t, repo.Dir), before)
 }
 

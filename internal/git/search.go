@@ -39,6 +39,9 @@ func (t *Tree) Search(ctx context.Context, pattern Pattern, found func(path stri
 	if len(texts) == 0 {
 		return nil
 	}
+	if t.place == inWorktree {
+		found = t.onlyAsStored(ctx, pattern, found)
+	}
 	var options []string
 	if pattern.WholeWords {
 		options = append(options, "--word-regexp")
@@ -59,6 +62,24 @@ func (t *Tree) Search(ctx context.Context, pattern Pattern, found func(path stri
 		}
 	}
 	return t.grep(ctx, append(options, "--fixed-strings"), strings.Join(texts, "\n"), found)
+}
+
+// onlyAsStored passes over a file that holds a pattern on disk, but not after its
+// clean filter.
+func (t *Tree) onlyAsStored(ctx context.Context, pattern Pattern, found func(path string) error) func(path string) error {
+	return func(path string) error {
+		converts, err := t.cleaner.converts(ctx, path)
+		if err != nil {
+			return err
+		}
+		if converts {
+			content, _ := t.Read(ctx, path) // what cannot be read holds nothing
+			if !pattern.MayMatch(string(content)) {
+				return nil
+			}
+		}
+		return found(path)
+	}
 }
 
 // anyOf puts longer texts first, or a text's prefix would match in its place
