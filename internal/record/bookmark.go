@@ -24,6 +24,8 @@ type Layout struct {
 	Wrap  bool `json:"wrap,omitempty"`
 	// NoTree hides the file tree.
 	NoTree bool `json:"no_tree,omitempty"`
+	// ByPath keeps even a large change in the order of its paths.
+	ByPath bool `json:"by_path,omitempty"`
 }
 
 var (

@@ -18,12 +18,21 @@ func viewedDigest(file model.File) string { return model.Change{Files: []model.F
 
 // SetViewed marks a file as read, or as not read.
 func (r *Record) SetViewed(ctx context.Context, path string, viewed bool) error {
-	file, changed, err := r.source.File(ctx, path)
-	if err != nil {
-		return err
-	}
-	if !changed {
-		return fmt.Errorf("%q is not among the changed files", path)
+	return r.SetAllViewed(ctx, []string{path}, viewed)
+}
+
+// SetAllViewed is SetViewed for many files, in one write.
+func (r *Record) SetAllViewed(ctx context.Context, paths []string, viewed bool) error {
+	digests := viewedMarks{}
+	for _, path := range paths {
+		file, changed, err := r.source.File(ctx, path)
+		if err != nil {
+			return err
+		}
+		if !changed {
+			return fmt.Errorf("%q is not among the changed files", path)
+		}
+		digests[path] = viewedDigest(file)
 	}
 	return r.Update(ctx, func(tx *store.Tx) error {
 		marks, err := viewedDocument.Get(tx)
@@ -33,9 +42,11 @@ func (r *Record) SetViewed(ctx context.Context, path string, viewed bool) error 
 		if marks == nil {
 			marks = viewedMarks{}
 		}
-		delete(marks, path)
-		if viewed {
-			marks[path] = viewedDigest(file)
+		for path, digest := range digests {
+			delete(marks, path)
+			if viewed {
+				marks[path] = digest
+			}
 		}
 		return viewedDocument.Put(tx, marks)
 	})

@@ -115,6 +115,9 @@ func (v *View) otherEnd() (*file, spot) {
 	return v.byPath[move.Other.Path], to
 }
 
+// OnFold reports whether the cursor is on a closed fold.
+func (v *View) OnFold() bool { return !v.empty() && v.row(v.cursor).kind == foldRow }
+
 // OnMove reports whether the cursor is on moved code.
 func (v *View) OnMove() bool {
 	f, _ := v.otherEnd()

@@ -7,13 +7,14 @@ import (
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/text"
+	"github.com/dustin/go-humanize"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 )
 
-const titleRows = 1
+const titleRows, footRows = 1, 1
 
 // A rowState is all that can change about a node's row.
 type rowState struct {
@@ -31,11 +32,11 @@ type drawing struct {
 
 // Rows draws the tree: exactly height rows of exactly width cells.
 func (t *Tree) Rows(th *theme.Theme, width, height int, focused bool) []string {
-	if room := max(height-titleRows, 1); room != t.height {
+	if room := max(height-titleRows-footRows, 1); room != t.height {
 		t.height = room
 		t.Move(0)
 	}
-	rows := append(make([]string, 0, titleRows+t.height), t.title(th, width, focused))
+	rows := append(make([]string, 0, titleRows+t.height+footRows), t.title(th, width, focused))
 	for _, n := range t.rows[t.top:min(len(t.rows), t.top+t.height)] {
 		current := n.row == t.cursor
 		now := rowState{t.sum(n), th, width, n.closed, current, current && focused}
@@ -44,10 +45,10 @@ func (t *Tree) Rows(th *theme.Theme, width, height int, focused bool) []string {
 		}
 		rows = append(rows, n.drawn.text)
 	}
-	for len(rows) < height {
+	for len(rows) < height-footRows {
 		rows = append(rows, cells.Spaces(width))
 	}
-	return rows[:max(height, 0)]
+	return append(rows, t.leftToRead(th, width))[:max(height, 0)]
 }
 
 func (t *Tree) title(th *theme.Theme, width int, focused bool) string {
@@ -100,7 +101,7 @@ func (n *node) draw(state rowState) string {
 		mark = paint(th.Good, "✓ ")
 	case e.Findings > 0:
 		mark = paint(th.Severity(e.Severity), "● ")
-	case e.Note != "":
+	case e.Note != "", e.allFolded():
 		nameStyle = th.Muted
 	}
 
@@ -108,6 +109,9 @@ func (n *node) draw(state rowState) string {
 	room := width - len(indent) - 3
 	style := th.Diff.Context.Number
 	detail := e.detail()
+	if n.file == NoFile && e.Viewed && e.Findings == 0 {
+		detail = " ✓"
+	}
 	if cells.Width(name)+cells.Width(detail) > room {
 		detail = ""
 	}
@@ -119,7 +123,19 @@ func (n *node) draw(state rowState) string {
 	if n.file == NoFile {
 		name = cells.TruncateLeft(name, room)
 	}
-	return paint(th.Accent, bar) + paint(nameStyle, indent) + mark + paint(nameStyle, cells.Fit(name, room)) + paint(style, detail+" ")
+	name = cells.Truncate(name, room)
+	label := paint(nameStyle, name) + paint(th.Diff.Context.Number, n.where(room-cells.Width(name)))
+	return paint(th.Accent, bar) + paint(nameStyle, indent) + mark + label + paint(style, detail+" ")
+}
+
+// where fills the room after a file's name with the end of its folder, if enough of that fits.
+func (n *node) where(room int) string {
+	const leastFolder = 5
+	folder := safetext.Line(n.folder)
+	if room-1 < min(leastFolder, cells.Width(folder)) {
+		return cells.Spaces(room)
+	}
+	return cells.Fit(" "+cells.TruncateLeft(folder, room-1), room)
 }
 
 // sum is a file's entry, or what a closed folder hides.
@@ -127,27 +143,48 @@ func (t *Tree) sum(n *node) Entry {
 	if n.file != NoFile {
 		return t.Entries[n.file]
 	}
-	var total Entry
-	var add func(*node)
-	add = func(n *node) {
-		for _, child := range n.children {
-			add(child)
-		}
-		if n.file == NoFile {
-			return
-		}
-		e := t.Entries[n.file]
+	if !n.closed {
+		return Entry{}
+	}
+	total := Entry{Viewed: true, FoldedAs: "folded"}
+	n.eachFile(func(file int) {
+		e := t.Entries[file]
 		total.Additions += e.Additions
 		total.Deletions += e.Deletions
+		total.Folded += e.Folded
 		total.Findings += e.Findings
+		total.Viewed = total.Viewed && e.Viewed
 		if e.Severity.Rank() > total.Severity.Rank() {
 			total.Severity = e.Severity
 		}
-	}
-	if n.closed {
-		add(n)
-	}
+	})
 	return total
+}
+
+// unfolded counts the changed lines that no fold covers.
+func (e Entry) unfolded() int { return e.Additions + e.Deletions - e.Folded }
+
+func (e Entry) allFolded() bool { return e.Folded > 0 && e.unfolded() == 0 }
+
+// leftToRead is the last row. It counts the whole change, whatever is left out.
+func (t *Tree) leftToRead(th *theme.Theme, width int) string {
+	left := 0
+	all := 0
+	for i := range t.Entries {
+		e := &t.Entries[i]
+		all += e.Additions + e.Deletions
+		if !e.Viewed && e.Note == "" {
+			left += e.unfolded()
+		}
+	}
+	lines := "lines"
+	if all == 1 {
+		lines = "line"
+	}
+	count := " " + humanize.Comma(int64(left))
+	share := count + " of " + humanize.Comma(int64(all))
+	said := cells.FirstToFit(width, share+" "+lines+" to read", share+" to read", count+" to read")
+	return cells.Fit(th.Muted.Render(said), width)
 }
 
 func (e Entry) detail() string {
@@ -156,6 +193,12 @@ func (e Entry) detail() string {
 	}
 	if e.Note != "" {
 		return " " + e.Note
+	}
+	if e.allFolded() {
+		return " " + e.FoldedAs
+	}
+	if e.Folded > 0 {
+		return " " + strconv.Itoa(e.unfolded())
 	}
 	detail := ""
 	if e.Additions > 0 {

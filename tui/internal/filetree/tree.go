@@ -2,6 +2,7 @@
 package filetree
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -11,7 +12,11 @@ import (
 // An Entry is what the tree says about a file.
 type Entry struct {
 	Additions, Deletions int
-	Viewed               bool
+	// Folded counts the changed lines that need no reading, and FoldedAs is a
+	// word for why, such as "moved".
+	Folded   int
+	FoldedAs string
+	Viewed   bool
 	// Findings counts the open ones, of which Severity is the worst.
 	Findings int
 	Severity model.Severity
@@ -24,6 +29,8 @@ const NoFile = -1
 
 type node struct {
 	name     string
+	key      string // a folder's path, or a group's name
+	folder   string // of a file that is not listed under it
 	file     int
 	depth    int
 	closed   bool
@@ -38,34 +45,111 @@ type Tree struct {
 	// Entries may be changed at any time.
 	Entries []Entry
 
+	files  []model.File
+	closed map[string]bool // by key
 	root   *node
-	leaves []*node
+	leaves []*node // nil for a file that is left out
 	rows   []*node // all that no closed folder hides
 
 	cursor, top, height int
 }
 
+// A Group is files that are listed together: under its name if it has one, or
+// else in their folders.
+type Group struct {
+	Name  string
+	Files []int
+}
+
 // New returns the tree of these files, with every folder open.
 func New(files []model.File) *Tree {
-	t := &Tree{Entries: make([]Entry, len(files)), root: &node{file: NoFile, depth: -1}, height: 1}
-	folders := map[string]*node{"": t.root}
-	for i, f := range files {
-		parent := t.root
-		prefix := 0
-		for name := range strings.SplitAfterSeq(f.Path, "/") {
-			prefix += len(name)
-			if !strings.HasSuffix(name, "/") {
-				t.leaves = append(t.leaves, parent.adopt(name, i))
-				break
-			}
-			if folders[f.Path[:prefix]] == nil {
-				folders[f.Path[:prefix]] = parent.adopt(name, NoFile)
-			}
-			parent = folders[f.Path[:prefix]]
+	t := &Tree{Entries: make([]Entry, len(files)), files: files, closed: map[string]bool{}, height: 1}
+	all := make([]int, len(files))
+	for i := range all {
+		all[i] = i
+	}
+	t.Arrange([]Group{{Files: all}})
+	return t
+}
+
+// Arrange lists these files and no others. Closed folders stay closed, and the
+// cursor stays on its row if that is still there.
+func (t *Tree) Arrange(groups []Group) {
+	var was node
+	if len(t.rows) > 0 {
+		was = *t.rows[t.cursor]
+	}
+	t.root = &node{file: NoFile, depth: -1}
+	t.leaves = make([]*node, len(t.files))
+	for _, group := range groups {
+		if group.Name == "" {
+			t.addInFolders(group.Files)
+		} else {
+			t.addUnderName(group)
 		}
 	}
 	t.list()
-	return t
+	row := slices.IndexFunc(t.rows, func(n *node) bool { return n.file == was.file && n.key == was.key })
+	t.Move(max(row, 0) - t.cursor)
+}
+
+func (t *Tree) addInFolders(files []int) {
+	folders := map[string]*node{}
+	for _, i := range files {
+		parent := t.root
+		prefix := ""
+		for name := range strings.SplitAfterSeq(t.files[i].Path, "/") {
+			if !strings.HasSuffix(name, "/") {
+				t.leaves[i] = parent.adopt(name, i)
+				break
+			}
+			prefix = t.files[i].Path[:len(prefix)+len(name)]
+			if folders[prefix] == nil {
+				folders[prefix] = t.addFolder(parent, name, prefix)
+			}
+			parent = folders[prefix]
+		}
+	}
+}
+
+func (t *Tree) addUnderName(group Group) {
+	heading := t.addFolder(t.root, group.Name, group.Name)
+	for _, i := range group.Files {
+		folder, name := path.Split(t.files[i].Path)
+		t.leaves[i] = heading.adopt(name, i)
+		t.leaves[i].folder = strings.TrimSuffix(folder, "/")
+	}
+}
+
+func (t *Tree) addFolder(parent *node, name, key string) *node {
+	folder := parent.adopt(name, NoFile)
+	folder.key = key
+	folder.closed = t.closed[key]
+	return folder
+}
+
+// Lacks reports whether a file of the change is left out.
+func (t *Tree) Lacks(file int) bool {
+	return file >= 0 && file < len(t.leaves) && t.leaves[file] == nil
+}
+
+// Folder returns the name of the folder or group under the cursor, and its files.
+func (t *Tree) Folder() (name string, files []int) {
+	if len(t.rows) == 0 {
+		return "", nil
+	}
+	n := t.rows[t.cursor]
+	n.eachFile(func(file int) { files = append(files, file) })
+	return n.name, files
+}
+
+func (n *node) eachFile(visit func(file int)) {
+	if n.file != NoFile {
+		visit(n.file)
+	}
+	for _, child := range n.children {
+		child.eachFile(visit)
+	}
 }
 
 func (n *node) adopt(name string, file int) *node {
@@ -106,7 +190,7 @@ func (t *Tree) File() int {
 
 // Select puts the cursor on a file, or on the closed folder that hides it.
 func (t *Tree) Select(file int) {
-	if file < 0 || file >= len(t.leaves) {
+	if file < 0 || file >= len(t.leaves) || t.Lacks(file) {
 		return
 	}
 	shown := t.leaves[file]
@@ -135,7 +219,7 @@ func (t *Tree) Scroll(rows int) { t.top = max(0, min(t.top+rows, len(t.rows)-t.h
 // Click puts the cursor on a row of the screen, and reports whether there is one.
 func (t *Tree) Click(y int) bool {
 	row := t.top + y - titleRows
-	if y < titleRows || row >= len(t.rows) {
+	if y < titleRows || y >= titleRows+t.height || row >= len(t.rows) {
 		return false
 	}
 	t.cursor = row
@@ -171,6 +255,7 @@ func (t *Tree) Collapse() {
 func (t *Tree) setClosed(n *node, closed bool) {
 	if n.file == NoFile {
 		n.closed = closed
+		t.closed[n.key] = closed
 		t.list()
 		t.Move(slices.Index(t.rows, n) - t.cursor)
 	}

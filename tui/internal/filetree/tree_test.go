@@ -25,7 +25,7 @@ func treeOf(paths ...string) *Tree {
 
 func shows(t *testing.T, tree *Tree, want ...string) {
 	t.Helper()
-	rows := tree.Rows(plain, 30, len(want), true)
+	rows := tree.Rows(plain, 30, len(want)+footRows, true)[:len(want)]
 	for i, row := range rows {
 		rows[i] = strings.TrimRight(ansi.Strip(row), " ")
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -123,50 +122,6 @@ func (r *Reader) expand() {
 		return
 	}
 	r.w.Fail(r.diff.Open())
-}
-
-func (r *Reader) needViewable() string {
-	at := r.diff.Cursor()
-	switch {
-	case r.onCommit():
-		return "Files are marked as viewed in the whole change, not in one commit."
-	case r.inTree && r.tree.File() == filetree.NoFile:
-		return "Select a file first."
-	case !slices.ContainsFunc(r.whole.files, func(f model.File) bool { return f.Path == at.Path }):
-		return "Select a file of the change first."
-	}
-	return ""
-}
-
-// toggleViewed folds a viewed file away and moves on to the next that is not.
-func (r *Reader) toggleViewed() {
-	at := r.diff.Cursor()
-	shown := r.page
-	session := r.w.Session
-	viewed := !r.w.State.Viewed[at.Path]
-	undo := func(ctx context.Context) error {
-		r.w.Post(func() { shown.diff.GoToFile(at.File) })
-		return session.Record.SetViewed(ctx, at.Path, !viewed)
-	}
-	if viewed {
-		shown.diff.GoToFile(at.File)
-	}
-	r.w.Write(func(ctx context.Context) error { return session.Record.SetViewed(ctx, at.Path, viewed) }, func() {
-		r.w.Undoable("the viewed mark on "+at.Path, undo)
-		if viewed {
-			shown.goToUnviewed(at.File)
-			r.keepPlace()
-		}
-	})
-}
-
-func (p *page) goToUnviewed(after int) {
-	for step := 1; step < len(p.files); step++ {
-		if next := (after + step) % len(p.files); !p.tree.Entries[next].Viewed {
-			p.diff.GoToFile(next)
-			return
-		}
-	}
 }
 
 func (r *Reader) toggleLayout(choice *bool) {

@@ -87,10 +87,21 @@ func (r *Reader) readingKeys() []keys.Binding {
 		{Name: "select", Keys: []string{"v"}, Help: "select a range of lines", Run: r.toggleSelection},
 		{Name: "drop-selection", Scope: selectingScope, Keys: []string{"esc"}, Help: "drop the selection", Hint: "deselect", Run: r.ClearSelection},
 		{
-			Name: "viewed", Keys: []string{"space"}, Help: "mark the file as viewed, or not", Disabled: r.needViewable, Run: r.toggleViewed,
+			Name: "viewed", Keys: []string{"space"}, Help: "mark the file, folder or kind as viewed, or not", Disabled: r.needViewable, Run: r.toggleViewed,
 			Hint: "viewed", HintWhen: r.offCards,
 		},
-		{Name: "expand", Keys: []string{"enter"}, Help: "open hidden lines, a fold or a folder", Disabled: r.needExpandable, Run: r.expand},
+		{
+			Name: "expand", Keys: []string{"enter"}, Help: "open hidden lines, a fold or a folder", Disabled: r.needExpandable, Run: r.expand,
+			Hint: "open", HintWhen: func() bool { return !r.inTree && r.diff.OnFold() },
+		},
+		{
+			Name: "other-end", Keys: []string{"m"}, Help: "to the other end of moved code", Disabled: r.needMove,
+			Run: func() { r.diff.GoToOtherEnd() }, Hint: "other end",
+		},
+		{Name: "folding", Keys: []string{"H"}, Help: "show or fold moves, formatting, renames and notebooks' JSON", Run: r.toggleFolding},
+		{Name: "new-side", Keys: []string{"ctrl+n"}, Help: "the file's new side alone, or both", Run: r.toggleNewSide},
+		{Name: "order", Keys: []string{"b"}, Help: "files in reading order, or by path", Run: r.toggleOrder},
+		{Name: "filter", Keys: []string{"&"}, Help: "only the files of a kind or a path, or the unviewed", Run: r.chooseFilter},
 		{Name: "more-context", Keys: []string{"+", "="}, Help: "more lines around the hunk", Run: func() { r.w.Fail(r.diff.MoreContext()) }},
 		{Name: "whole-file", Keys: []string{"Z"}, Help: "show the whole file", Run: func() { r.w.Fail(r.diff.ShowWholeFile()) }},
 		{Name: "only-hunks", Keys: []string{"-"}, Help: "back to the file's hunks", Run: func() { r.diff.OnlyHunks() }},

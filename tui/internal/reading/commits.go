@@ -3,14 +3,19 @@ package reading
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
+
+// longestSubject is the most that the banner shows whole on a narrow screen.
+const longestSubject = 50
 
 // withCommits calls then once the change is known to have commits.
 func (r *Reader) withCommits(then func()) {
@@ -65,6 +70,9 @@ func (r *Reader) showCommit(index int) {
 		title:  fmt.Sprintf("Commit %d of %d", index+1, len(r.commits)),
 		detail: fmt.Sprintf("%.7s %s (%s)", commit.ID, commit.Subject, commit.Author),
 	}
+	if commit.Body != "" || cells.Width(commit.Subject) > longestSubject {
+		view.message = strings.TrimSpace(commit.Subject + "\n\n" + commit.Body)
+	}
 	r.load(view, func(ctx context.Context) (source.Excerpt, error) { return session.CommitChange(ctx, commit.ID) })
 }
 
@@ -110,6 +118,7 @@ func (r *Reader) load(view *excerptView, read func(context.Context) (source.Exce
 
 func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt source.Excerpt) {
 	view.files = excerpt.Change.Files
+	view.digest = digestOf(ctx, session, excerpt)
 	view.later = map[string][]diff.Edit{}
 	view.content = func(path string) ([]byte, error) {
 		file, _ := excerpt.Change.File(path)

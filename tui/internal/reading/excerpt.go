@@ -6,6 +6,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 )
 
 // notACommit is the commit index of an excerpt on something else.
@@ -15,6 +16,8 @@ const notACommit = -1
 type excerptView struct {
 	title, detail string
 	commit        int
+	message       string // a commit's, if the banner cannot hold it
+	digest        digest
 
 	files   []model.File
 	reasons []string // why each file folds, if it does
@@ -35,10 +38,16 @@ func (r *Reader) showExcerpt(view *excerptView) {
 			p.fold(i, view.reasons[i])
 		}
 	}
+	p.apply(view.digest)
+	if view.message != "" {
+		p.diff.SetPreface("Commit message", func(width int) []string { return markdown.Wrap(view.message, width) })
+	}
 	p.diff.SetQuery(query)
 	r.excerpt = view
 	r.show(p)
 	r.SetCards(r.cards)
+	r.arrange(p, onlyMatching)
+	p.diff.Top()
 }
 
 func (r *Reader) showWhole() {
@@ -58,6 +67,11 @@ func (r *Reader) banner(width int) string {
 		note = th.Warn.Render("not in the new code, so no comments here ")
 	}
 	return cells.Spread(" "+th.Accent.Strong().Render(r.excerpt.title)+"  "+safetext.Line(r.excerpt.detail), note, width)
+}
+
+func (view *excerptView) inChange(path string) bool {
+	_, known := view.later[path]
+	return known
 }
 
 // inWhole renumbers a cursor. Lines that are not in the whole change's new side

@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/readorder"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
@@ -25,6 +26,8 @@ type page struct {
 	files []model.File
 	diff  *diffview.View
 	tree  *filetree.Tree
+	order readorder.Order
+	shown []int // the files that the filter leaves, in their order
 }
 
 // A Reader implements ui.Reader.
@@ -42,6 +45,10 @@ type Reader struct {
 	cards          []ui.Card
 	layout         record.Layout
 	hideWhitespace bool
+	noFolds        bool
+	inOrder        bool // reading order, as against that of the paths
+	filter         filter
+	begun          bool // the user has a place in the change, which must be kept
 
 	inTree    bool // the tree has the focus
 	treeWidth int  // as last drawn; 0 when hidden
@@ -50,6 +57,8 @@ type Reader struct {
 
 	unsorted []ui.FileLoaded // not yet asked whether they fold
 	sorting  bool
+	arrived  int // files loaded
+	studying int // tasks under way that find the order, folds and cells
 
 	commits     []model.Commit
 	wanted      int    // the commit last asked for, which may not have arrived
@@ -74,8 +83,13 @@ func (r *Reader) Update(msg tea.Msg) {
 		r.whole.setFile(msg.Index, msg.File)
 		r.unsorted = append(r.unsorted, msg)
 		r.foldByRules()
+		r.study(msg)
+	case ui.Handled:
+		r.begun = true
+		r.whole.diff.Settled()
 	case ui.StateChanged:
 		r.showState()
+		r.followViewed()
 	case ui.ThemeChanged:
 		r.whole.diff.SetTheme(r.w.Theme)
 		r.diff.SetTheme(r.w.Theme)
@@ -97,7 +111,11 @@ func (r *Reader) open() {
 	r.whole = r.newPage(session.Source.Change().Files, func(path string) ([]byte, error) {
 		return session.Source.Content(r.life, path, model.Right)
 	})
+	r.whole.order = firstOrder(r.whole.files)
+	r.inOrder = len(r.whole.files) >= orderedFrom && !layout.ByPath
+	r.begun = bookmark.Path != ""
 	r.show(r.whole)
+	r.diff.Top()
 	r.diff.Restore(diffview.Place(bookmark))
 }
 
@@ -129,12 +147,18 @@ func (r *Reader) show(p *page) {
 	r.treeFile = filetree.NoFile
 	r.applyOptions()
 	r.showState()
+	if r.filter.count(p) == 0 {
+		r.setFilter(filter{})
+	} else {
+		r.arrange(p, keepCurrent)
+	}
 }
 
 func (r *Reader) applyOptions() {
-	options := diffview.Options{Split: r.layout.Split, Wrap: r.layout.Wrap, HideWhitespace: r.hideWhitespace}
+	options := diffview.Options{Split: r.layout.Split, Wrap: r.layout.Wrap, HideWhitespace: r.hideWhitespace, NoFolds: r.noFolds}
 	if options != r.diff.Options() {
 		r.diff.SetOptions(options)
+		r.countLines()
 	}
 }
 
@@ -202,22 +226,23 @@ func (r *Reader) SetCards(cards []ui.Card) {
 	for i, card := range cards {
 		blocks[i] = diffview.Block(card)
 	}
-	r.setBlocks(r.whole.diff, blocks)
+	r.setBlocks(r.whole, blocks)
 	if r.excerpt != nil {
-		r.setBlocks(r.diff, r.excerpt.place(blocks))
+		r.setBlocks(r.page, r.excerpt.place(blocks))
 	}
 }
 
 // setBlocks also strikes through the lines that the user has asked to delete.
-func (r *Reader) setBlocks(diff *diffview.View, blocks []diffview.Block) {
+func (r *Reader) setBlocks(p *page, blocks []diffview.Block) {
 	var struck []model.Anchor
 	for _, b := range blocks {
 		if f := r.w.Finding(b.ID); f != nil && asksToDelete(f) {
 			struck = append(struck, b.Anchor)
 		}
 	}
-	diff.SetBlocks(blocks)
-	diff.SetStruck(struck)
+	p.diff.SetBlocks(blocks)
+	p.diff.SetStruck(struck)
+	p.countLines()
 }
 
 // Cursor is the selection, or else the line or card under the cursor.

@@ -61,7 +61,7 @@ func open(t *testing.T, repo *gitrepo.Repo) *Reader {
 	r := New(w)
 	w.Reader, w.Keys = r, keys.NewMap(w.Install(r), nil)
 	w.Start()
-	for !w.Ready || r.sorting {
+	for !w.Ready || r.sorting || r.studying > 0 {
 		if !w.Wait() {
 			t.Fatal("the change never loaded")
 		}

@@ -29,6 +29,9 @@ func (r *Reader) View(width, height int) []string {
 	if height <= 0 {
 		return nil
 	}
+	if r.tree.Lacks(r.diff.Cursor().File) {
+		r.arrange(r.page, keepCurrent) // something led to a file that the filter left out
+	}
 	var banner []string
 	if r.excerpt != nil {
 		banner = []string{r.banner(width)}
