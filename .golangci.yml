@@ -21,6 +21,9 @@ linters:
   settings:
     gocognit:
       min-complexity: 30
+    gocritic:
+      # internal/scenario/plain_test.go has the other rules for plain code.
+      enabled-checks: [initClause]
     nolintlint:
       require-explanation: true
       require-specific: true
