@@ -63,7 +63,8 @@ func TestCodeThatCannotBeReadIsNotGone(t *testing.T) {
 				t.Error("a model would be asked about code that it cannot be shown")
 			}
 			back := tracker(snapshot(nil, tree{"a.py": script + "\n"}), then, now).Follow(f)
-			if back = lifecycle.Classify(back, 3); back.Status != model.Persists || back.Unread != "" {
+			back = lifecycle.Classify(back, 3)
+			if back.Status != model.Persists || back.Unread != "" {
 				t.Errorf("readable again, it is %s, unread %q", back.Status, back.Unread)
 			}
 		})

@@ -1,3 +1,5 @@
+//go:build measure
+
 package app_test
 
 import (
@@ -5,6 +7,7 @@ import (
 	"encoding/json"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,9 +26,13 @@ type labelledPair struct {
 // findingPairs splits the data by pull request, in the order of their names:
 // thresholds are chosen on every other one, and judged on the rest.
 func findingPairs(t *testing.T) (tuning, heldOut []labelledPair) {
-	data, err := os.ReadFile("../../../shared/data/finding-pairs.jsonl")
+	folder := os.Getenv("GRIPPY_TEST_DATA")
+	if folder == "" {
+		t.Skip("set GRIPPY_TEST_DATA to the folder with finding-pairs.jsonl")
+	}
+	data, err := os.ReadFile(filepath.Join(folder, "finding-pairs.jsonl"))
 	if err != nil {
-		t.Skip("the evaluation data is not beside the checkout:", err)
+		t.Fatal(err)
 	}
 	byPR := map[string][]labelledPair{}
 	for line := range bytes.Lines(data) {

@@ -46,7 +46,8 @@ type Placed struct {
 // Read reports whether the tool read a file, so that whatever it does not report
 // there is gone.
 func (p Placed) Read(path string) bool {
-	return p.files[path] && !p.unread[path] && (p.read == nil || p.read[path])
+	covered := p.read == nil || p.read[path]
+	return p.files[path] && covered && !p.unread[path]
 }
 
 // Place turns a report's results into findings. One outside the change is kept
