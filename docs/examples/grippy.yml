@@ -23,6 +23,8 @@ jobs:
     timeout-minutes: 30
     env:
       GH_TOKEN: ${{ github.token }}
+      # On an Enterprise Server, only this one is read.
+      GH_ENTERPRISE_TOKEN: ${{ github.token }}
     # There is no checkout: the change is read through the API and never run.
     steps:
       - name: Install

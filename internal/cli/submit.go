@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -85,13 +85,49 @@ func (o *submitOptions) addFlags(cmd *cobra.Command) {
 }
 
 func (o *submitOptions) run(ctx context.Context, s *app.Session) error {
-	// The body joins the pending review first, so that no failure loses it.
-	if o.Body != nil && !o.dryRun && len(o.Only) == 0 {
+	if err := o.keepChoices(ctx, s); err != nil {
+		return err
+	}
+	err := o.send(ctx, s)
+	if givenForPart := len(o.Only) > 0 && (o.Body != nil || o.Event != ""); givenForPart && err != nil {
+		o.env.tell("With --only, neither the body nor the event is saved: give the same flags again.")
+	}
+	return err
+}
+
+// keepChoices adds the body and the event to the pending review, so that no
+// failure loses them.
+func (o *submitOptions) keepChoices(ctx context.Context, s *app.Session) error {
+	if o.dryRun || len(o.Only) > 0 {
+		return nil
+	}
+	if o.Body != nil {
 		if err := s.Outbox.SetBody(ctx, *o.Body, ""); err != nil {
 			return err
 		}
 		o.Body = nil
 	}
+	if o.Event == "" {
+		return nil
+	}
+	return s.Outbox.Choose(ctx, o.Event)
+}
+
+// confirm asks before sending. An approval that the user does not confirm is
+// taken back, lest a later submit send it.
+func (o *submitOptions) confirm(ctx context.Context, s *app.Session, p submission.Preview) error {
+	err := o.env.confirm(ctx, fmt.Sprintf("%s: send %s?", p.PullRequest, p.Counts()))
+	if err == nil {
+		// The preview may have followed the head, so an approval is now for that one.
+		return errors.Join(s.Record.Seen(ctx), o.keepChoices(ctx, s))
+	}
+	if o.Event == model.EventApprove && len(o.Only) == 0 {
+		return errors.Join(err, s.Outbox.Choose(context.WithoutCancel(ctx), model.EventComment))
+	}
+	return err
+}
+
+func (o *submitOptions) send(ctx context.Context, s *app.Session) error {
 	if o.yes && !o.dryRun {
 		result, err := s.SubmitUnseen(ctx, o.SubmitOptions)
 		return o.report(ctx, s, result, err)
@@ -136,7 +172,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 // read lets a dry run go by what is stored when there is no network.
 func (o *submitOptions) read(ctx context.Context, s *app.Session) (model.PullRequest, error) {
 	pr, err := s.Outbox.Reconcile(ctx)
-	if !errors.Is(err, forge.ErrOffline) {
+	if !hosts.Unreachable(err) {
 		return pr, err
 	}
 	if !o.dryRun {
@@ -169,10 +205,7 @@ func (o *submitOptions) ask(ctx context.Context, s *app.Session, p submission.Pr
 	if !p.Empty() {
 		o.env.tell("%s", strings.TrimSpace(p.Markdown())+"\n")
 		o.env.tellNotes(p.Notes, p.Held)
-		if err := o.env.confirm(ctx, fmt.Sprintf("%s: send %s?", p.PullRequest, p.Counts())); err != nil {
-			return err
-		}
-		if err := s.Record.Seen(ctx); err != nil {
+		if err := o.confirm(ctx, s, p); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,9 @@ package post
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -63,13 +65,16 @@ func (w Writer) prose(text string, own bool, room int) Body {
 		kept := safetext.Prefix(text, keep)
 		note := fmt.Sprintf("*Cut short: %d more characters did not fit.*", utf8.RuneCountInString(text[len(kept):]))
 		// Half a suggestion must not be one click from being applied.
-		kept = strings.ReplaceAll(kept, "```suggestion", "```")
+		kept = suggestionFence().ReplaceAllString(kept, "$1")
 		body.Text = paragraphs(escapeMarkers(render(kept)), note)
 		if len(body.Text) <= room || keep == 0 {
 			return body
 		}
 	}
 }
+
+// suggestionFence matches every way to open a suggestion.
+var suggestionFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)(```|~~~)[ \t]*suggestion") })
 
 // mask hides secrets. MaskSecrets errs towards hiding, so text that should
 // arrive exactly goes through it only when there is a real secret about.

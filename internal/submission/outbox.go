@@ -34,6 +34,8 @@ type storedOutbox struct {
 	// ID marks the next review, and changes when that review has arrived.
 	ID   string `json:"id,omitempty"`
 	Body string `json:"body,omitempty"`
+	// Chosen is the user's decision to approve, request changes or comment.
+	Chosen choice `json:"chosen,omitzero"`
 	// Sending is set from a submit's first write until its review has arrived.
 	Sending *intent `json:"sending,omitempty"`
 	// Resumed is set from then until the rest of the submit is done.

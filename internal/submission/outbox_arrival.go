@@ -39,6 +39,7 @@ func (box *storedOutbox) reviewArrived(tx *store.Tx, review post.Post) error {
 	if sent == nil {
 		return nil
 	}
+	box.spendChoice(sent.Event)
 	if box.Body == sent.Body {
 		box.Body = ""
 		if !strings.Contains(review.Remarks, strings.TrimSpace(sent.Body)) { // as when it was cut short
@@ -63,6 +64,10 @@ func (o *Outbox) finishSubmit(ctx context.Context, q Queue, result Result) error
 	return o.changeOutbox(ctx, func(tx *store.Tx, box *storedOutbox) error {
 		if box.Body == q.Body && final.BodyPosted {
 			box.Body = ""
+		}
+		box.spendChoice(q.Event)
+		if box.Chosen.lapsed(q.snapshot) {
+			box.Chosen = choice{}
 		}
 		box.Sending = nil
 		box.Resumed = false

@@ -11,8 +11,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// SubmitOptions are the choices that go with one submit. With no Event it is a
-// comment, unless it carries on from a submit that was interrupted.
+// SubmitOptions are the choices that go with one submit. With no Event it is
+// the one that was chosen, or that of an interrupted submit, or else a comment.
 type SubmitOptions struct {
 	Options
 	// Body stands in for the pending review's own, without replacing it.
@@ -108,6 +108,9 @@ func (o *Outbox) Submit(ctx context.Context, options SubmitOptions, shown *Previ
 		Wanted: func() (map[string]bool, error) { return record.Get(ctx, o.Record, stillWanted) },
 	}
 	result, err := sender.Send(ctx, now.queue, pr)
+	if now.approvalLapsed {
+		result.Notes = append(result.Notes, Note{Text: lapsedNote})
+	}
 	if err != nil {
 		return result, errors.Join(err, o.dropRefusedEvent(lasting, err))
 	}
@@ -124,6 +127,7 @@ func (o *Outbox) dropRefusedEvent(ctx context.Context, cause error) error {
 	}
 	return o.changeOutbox(ctx, func(_ *store.Tx, box *storedOutbox) error {
 		if box.Sending != nil {
+			box.spendChoice(box.Sending.Event)
 			box.Sending.Event = ""
 		}
 		return nil

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -18,7 +17,8 @@ type Preview struct {
 	// SummaryOff says that the summary is turned off for the repository.
 	SummaryOff bool `json:"-"`
 
-	queue Queue
+	queue          Queue
+	approvalLapsed bool
 }
 
 // Preview plans a submit against a reading of the pull request, with no network.
@@ -57,11 +57,14 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	if len(q.Rounds) == 0 {
 		q.Rounds = []model.Round{state.Round()}
 	}
-	// An approval was given to one head, and does not carry over to another.
-	if box.Sending != nil && (box.Sending.Event != model.EventApprove || box.Sending.Head == q.Change.Head) {
-		q.Event = cmp.Or(q.Event, box.Sending.Event)
+	q.snapshot, err = o.Source.Key(ctx)
+	if err != nil {
+		return Preview{}, err
 	}
-	q.Event = cmp.Or(q.Event, model.EventComment)
+	var approvalLapsed bool
+	if q.Event == "" {
+		q.Event, approvalLapsed = box.eventFor(q, pr)
+	}
 	q.NoSummary = q.NoSummary || p.SummaryOff
 	if options.Body != nil {
 		q.Body = *options.Body
@@ -71,6 +74,10 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	p.Plan = Build(q, pr)
 	p.OwnBody = q.Body
 	p.queue = q
+	if approvalLapsed {
+		p.Notes = append(p.Notes, Note{Text: lapsedNote})
+		p.approvalLapsed = true
+	}
 	if slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body != "" }) {
 		p.Notes = append(p.Notes, Note{Text: "drafts that you have not saved are kept, and not sent"})
 	}

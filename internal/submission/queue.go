@@ -58,6 +58,8 @@ type Queue struct {
 	// Permalink, if set, gives the address of some lines, or nothing.
 	Permalink func(model.Anchor) string
 
+	// snapshot is the store's key for Change.
+	snapshot string
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string
 }

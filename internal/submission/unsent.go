@@ -11,7 +11,7 @@ import (
 type Unsent struct {
 	Findings []string // by id
 	Actions  int
-	Drafts   int // the review's body too
+	Drafts   int // the review's body and event count as one
 }
 
 // Total counts all three.
@@ -24,7 +24,10 @@ func ReadUnsent(tx *store.Tx) (record.State, Unsent, error) {
 		return state, Unsent{}, err
 	}
 	box, err := outboxDocument.Get(tx)
-	work := Unsent{Drafts: len(state.Drafts) + min(len(box.Body), 1)}
+	work := Unsent{Drafts: len(state.Drafts)}
+	if box.holdsReview() {
+		work.Drafts++
+	}
 	for _, f := range state.Findings {
 		if f.Pending() {
 			work.Findings = append(work.Findings, f.ID)

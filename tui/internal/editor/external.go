@@ -20,7 +20,9 @@ import (
 type externalMsg struct {
 	form *form
 	path string
-	err  error
+	// given is what the file held when the editor started.
+	given string
+	err   error
 }
 
 func (f *form) openExternal() {
@@ -43,7 +45,7 @@ func (f *form) openExternal() {
 	stop := f.keepSaves(path, doc)
 	f.w.Command(tea.ExecProcess(cmd, func(err error) tea.Msg {
 		stop()
-		return externalMsg{f, path, err}
+		return externalMsg{f, path, doc, err}
 	}))
 }
 
@@ -63,8 +65,7 @@ func (f *form) keepSaves(path, last string) (stop func()) {
 				return
 			case <-time.After(saveInterval):
 			}
-			// An editor empties the file before it writes.
-			if doc, err := readDocument(path); err == nil && doc != last && doc != "" {
+			if doc, ok := readSave(path, last); ok {
 				draft, _ := draftFrom(doc, began, whole) // takeExternal reports a fault in the header
 				draft.Anchor = began.Anchor
 				last = doc
@@ -99,7 +100,16 @@ func (f *form) takeExternal(msg externalMsg) {
 	}
 	if msg.err != nil {
 		f.w.Fail(launch.EditorFailed(msg.err))
+	} else if doc == msg.given {
+		f.followDetached(msg.path, doc)
+		return
 	}
+	f.takeDocument(doc)
+	f.w.Write(f.autosave.flush, func() { f.w.Fail(os.Remove(msg.path)) })
+}
+
+// takeDocument puts what the user's editor saved into the form.
+func (f *form) takeDocument(doc string) {
 	draft, err := draftFrom(doc, f.draft, f.needFinding() == "")
 	if err != nil {
 		f.w.Fail(fmt.Errorf("%w; all that you wrote is now in the text", err))
@@ -109,10 +119,16 @@ func (f *form) takeExternal(msg externalMsg) {
 	f.preview = nil
 	f.load(draft)
 	f.autosave.keep(draft)
-	f.w.Write(f.autosave.flush, func() { f.w.Fail(os.Remove(msg.path)) })
 	if place != record.PlaceOf(draft.Anchor) {
 		f.moveTo(place)
 	}
+}
+
+// readSave reads a file, and reports whether it was saved since it held last. An
+// editor empties the file before it writes.
+func readSave(path, last string) (doc string, saved bool) {
+	doc, err := readDocument(path)
+	return doc, err == nil && doc != last && doc != ""
 }
 
 func readDocument(path string) (string, error) {

@@ -10,6 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -32,10 +33,12 @@ type feature struct {
 
 	detail   widget.Pager
 	detailOf string
-	cache    card.Cache
-	changes  map[string][]model.Hunk // by changesKey
-	opened   bool
-	hasRows  bool // kept, since the footer asks on every frame
+	// shown holds the unread answers that have been on screen to their end.
+	shown   []submission.Answer
+	cache   card.Cache
+	changes map[string][]model.Hunk // by changesKey
+	opened  bool
+	hasRows bool // kept, since the footer asks on every frame
 }
 
 // New returns the feature.
@@ -70,6 +73,7 @@ func (f *feature) Update(msg tea.Msg) {
 			f.refresh()
 		}
 	case ui.Handled:
+		f.markRead()
 		if f.w.IsOpen(f.pane) {
 			f.loadChanges()
 		}
@@ -186,6 +190,15 @@ func (f *feature) loadChanges() {
 		f.changes[key] = hunks
 		f.w.Fail(err)
 	})
+}
+
+// markRead waits for a key, which shows that someone was there to read.
+func (f *feature) markRead() {
+	shown := f.shown
+	f.shown = nil
+	if len(shown) > 0 {
+		f.w.Write(func(ctx context.Context) error { return f.w.Session.Outbox.ReadAnswers(ctx, shown) }, nil)
+	}
 }
 
 func (f *feature) next() { f.list.Select(f.list.Cursor() + 1) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -34,8 +35,12 @@ func (f *feature) view(width, height int) []string {
 		f.detail = widget.Pager{}
 		f.detailOf = finding.ID
 	}
-	all := f.details(*finding, width)
+	all, wordsEnd := f.details(*finding, width)
 	shown := f.detail.View(all, max(height-listHeight-1, 0))
+	readToEnd := f.w.Focused() == f.pane && height > listHeight+1 && f.detail.Top()+len(shown) >= wordsEnd
+	if readToEnd && finding.Thread != nil {
+		f.shown = submission.Answers(*finding, *finding.Thread)
+	}
 	hint := f.choices(*finding)
 	if f.detail.More(all) {
 		hint = widget.Join("  ", hint, widget.Hint(th, f.w.Keys.Key("plan-scroll-down"), "more"))
@@ -103,10 +108,12 @@ func (f *feature) choices(finding model.Finding) string {
 	return widget.Join("  ", hint("plan-confirm", "leave"), hint("plan-overrule", "not fixed"), hint("mark-fixed", "fixed"))
 }
 
-func (f *feature) details(finding model.Finding, width int) []string {
+// details draws a finding and its code. Its conversation ends before the row wordsEnd.
+func (f *feature) details(finding model.Finding, width int) (rows []string, wordsEnd int) {
 	subject := f.subject(finding)
 	if width < sideBySide {
-		return slices.Concat(f.cache.Finding(f.w, subject, width), []string{""}, f.code(finding, width))
+		words := f.cache.Finding(f.w, subject, width)
+		return slices.Concat(words, []string{""}, f.code(finding, width)), len(words)
 	}
 	const gutter = "   "
 	left := (width - len(gutter)) * 2 / 5
@@ -114,7 +121,7 @@ func (f *feature) details(finding model.Finding, width int) []string {
 	words := f.cache.Finding(f.w, subject, left)
 	code := f.code(finding, right)
 	height := max(len(words), len(code))
-	return cells.Beside(cells.Box(words, left, height), gutter, cells.Box(code, right, height))
+	return cells.Beside(cells.Box(words, left, height), gutter, cells.Box(code, right, height)), len(words)
 }
 
 // code shows the finding's function before and after, and a fix that is elsewhere.

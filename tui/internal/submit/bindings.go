@@ -18,7 +18,7 @@ func (f *feature) Bindings() []keys.Binding {
 			f.plan()
 		}
 	}
-	event := func(e model.Event) func() { return choose(func(o *submission.SubmitOptions) { o.Event = e }) }
+	event := func(e model.Event) func() { return func() { f.chooseEvent(e) } }
 	draft := func(c submission.DraftChoice) func() {
 		return choose(func(o *submission.SubmitOptions) { o.Draft = c })
 	}

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -55,7 +56,7 @@ func (f *feature) open() {
 	f.session = f.w.Session
 	f.moves = nil
 	f.problem = ""
-	f.options = submission.SubmitOptions{Options: submission.Options{Event: f.options.Event}}
+	f.options = submission.SubmitOptions{}
 	f.reading = f.w.State.Reading()
 	f.preview = submission.Preview{}
 	f.page = page{}
@@ -140,12 +141,13 @@ func (f *feature) follow() {
 		f.moves = to.moves
 		f.problem = ""
 		f.page.pager = widget.Pager{}
-		if f.preview.Event == model.EventApprove {
-			f.options.Event = model.EventComment
-			f.moves = append(f.moves, submission.Note{Text: "the approval was for the old head, so this is now a comment"})
-		}
 		f.read()
 	})
+}
+
+func (f *feature) chooseEvent(event model.Event) {
+	session := f.session
+	f.w.Write(func(ctx context.Context) error { return session.Outbox.Choose(ctx, event) }, f.plan)
 }
 
 func (f *feature) editBody() { f.w.Send(ui.EditBody(f.preview.OwnBody)) }
@@ -192,7 +194,7 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 	report := result.Surprises(shown)
 	if err == nil {
 		f.options = submission.SubmitOptions{}
-		f.w.Notify("Sent " + result.Counts() + ".")
+		f.announce(result)
 	}
 	switch {
 	case !f.w.IsOpen(f.pane):
@@ -215,4 +217,13 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 		}
 		f.read()
 	}
+}
+
+// announce names what stayed behind, even if the preview did.
+func (f *feature) announce(result submission.Result) {
+	if len(result.Held) == 0 {
+		f.w.Notify("Sent " + result.Counts() + ".")
+		return
+	}
+	f.w.Warn(fmt.Sprintf("Sent %s. %d still pending: %s shows why.", result.Counts(), len(result.Held), f.w.Keys.Key("submit")))
 }
