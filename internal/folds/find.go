@@ -2,7 +2,6 @@ package folds
 
 import (
 	"context"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -16,34 +15,117 @@ type Code struct {
 	BaseHas func(ctx context.Context, name string) (bool, error)
 }
 
-// Find folds a loaded change. Its only error is that of ctx.
-func Find(ctx context.Context, change model.Change, _ Code) (Change, error) {
-	found := Change{}
-	deleted := map[string]model.File{}
-	for _, file := range change.Files {
-		additions, deletions := diff.Count(file.Hunks)
-		found[file.Path] = File{ToRead: additions + deletions}
-		if file.Status == model.Deleted && deletions > 0 {
-			deleted[textOf(file)] = file
-		}
-	}
-	for _, file := range change.Files {
-		if origin, ok := deleted[textOf(file)]; ok && file.Status == model.Added {
-			delete(deleted, textOf(file))
-			size := found[file.Path].ToRead
-			found[origin.Path] = File{Folds: []Fold{{Kind: Moved, Side: model.Left, Start: 1, End: size, Other: Place{file.Path, 1, size}}}}
-			found[file.Path] = File{Folds: []Fold{{Kind: Moved, Side: model.Right, Start: 1, End: size, Other: Place{origin.Path, 1, size}}}}
-		}
-	}
-	return found, ctx.Err()
+// The search for moves may compare so many pairs of lines, and so many more for
+// each changed line.
+const (
+	baseEffort    = 100_000
+	effortPerLine = 8
+)
+
+// A finder holds a change's deleted and added lines, each in the change's order.
+type finder struct {
+	code        Code
+	left, right []line
+	blocks      []block
+	station     int32
+	// effort is how many comparisons are left.
+	effort int
+	edits  []Edit
+	// renames holds the names of the lines whose fate is renamed.
+	renames map[*model.Line]renaming
 }
 
-func textOf(file model.File) string {
-	var text strings.Builder
-	for _, hunk := range file.Hunks {
-		for _, line := range hunk.Lines {
-			text.WriteString(line.Text + "\n")
-		}
+// Find folds a loaded change. If the search for moves takes too long, it gives
+// up and folds nothing. Its only error is that of ctx.
+func Find(ctx context.Context, change model.Change, code Code) (Change, error) {
+	plain := make(Change, len(change.Files))
+	var added, deleted int
+	for _, file := range change.Files {
+		additions, deletions := diff.Count(file.Hunks)
+		plain[file.Path] = File{ToRead: additions + deletions}
+		added += additions
+		deleted += deletions
 	}
-	return text.String()
+	f := &finder{
+		code: code, left: make([]line, 0, deleted), right: make([]line, 0, added),
+		effort: baseEffort + effortPerLine*(added+deleted),
+	}
+	for _, file := range change.Files {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		f.scan(ctx, file)
+	}
+	f.foldFormattedBlocks()
+	f.pairMoves()
+	if f.effort < 0 {
+		return plain, nil
+	}
+	f.judgeMoves()
+	f.foldFormattedParts()
+	f.foldRenames(ctx)
+	f.foldBlankLines()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return f.collect(plain), nil
+}
+
+func (f *finder) fileOf(l *line) *source { return f.blocks[l.block].file }
+
+// collect adds the lines' fates to the plain change.
+func (f *finder) collect(change Change) Change {
+	f.collectSide(change, model.Left, f.left, f.right)
+	f.collectSide(change, model.Right, f.right, f.left)
+	for _, edit := range f.edits {
+		file := change[edit.New.Path]
+		file.Edits = append(file.Edits, edit)
+		change[edit.New.Path] = file
+	}
+	return change
+}
+
+func (f *finder) collectSide(change Change, side model.Side, lines, others []line) {
+	for start, end := 0, 0; start < len(lines); start = end {
+		first := &lines[start]
+		end = start + 1
+		if first.fate == shown {
+			continue
+		}
+		for end < len(lines) && f.inOneFold(&lines[end-1], &lines[end], others) {
+			end++
+		}
+		fold := Fold{Kind: Format, Side: side, Start: first.Number(side), End: lines[end-1].Number(side)}
+		switch first.fate {
+		case moved, reordered:
+			other := &others[first.partner]
+			fold.Kind = Moved
+			number := numberOf(other.Line)
+			fold.Other = Place{f.fileOf(other).Path, number, number + end - start - 1}
+		case renamed:
+			fold.Kind = Rename
+			fold.From, fold.To = f.renames[first.Line].from, f.renames[first.Line].to
+		}
+		file := change[f.fileOf(first).Path]
+		if first.fate == reordered {
+			file.Reordered = append(file.Reordered, fold)
+		} else {
+			file.Folds = append(file.Folds, fold)
+			file.ToRead -= fold.Lines()
+		}
+		change[f.fileOf(first).Path] = file
+	}
+}
+
+func (f *finder) inOneFold(above, below *line, others []line) bool {
+	if above.block != below.block || above.fate != below.fate {
+		return false
+	}
+	switch above.fate {
+	case moved, reordered:
+		return below.partner == above.partner+1 && others[above.partner].block == others[below.partner].block
+	case renamed:
+		return f.renames[above.Line] == f.renames[below.Line]
+	}
+	return true
 }
