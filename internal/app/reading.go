@@ -1,7 +1,10 @@
 package app
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/folds"
 	"github.com/gh-grippy/gh-grippy/internal/notebook"
@@ -26,15 +29,65 @@ func (s *Session) Folds(ctx context.Context) (folds.Change, error) {
 	return s.folded, err
 }
 
-// FoldsOf folds a part of the change, such as one commit.
+// FoldsOf folds a loaded change: the session's own, or a part of it such as one
+// commit. It knows nothing of findings.
 func (s *Session) FoldsOf(ctx context.Context, part source.Excerpt) (folds.Change, error) {
 	code := folds.Code{Content: part.Content}
-	if base := s.Source.Tree(model.Left); base != nil {
-		code.BaseHas = func(ctx context.Context, name string) (bool, error) {
-			return source.HoldsWord(ctx, base, name)
-		}
+	if s.Source.Tree(model.Left) != nil {
+		code.BaseHas = func(ctx context.Context, name string) (bool, error) { return s.hadName(ctx, part, name) }
 	}
 	return folds.Find(ctx, part.Change, code)
+}
+
+// hadName reports whether a name may have been there before a part of the change.
+func (s *Session) hadName(ctx context.Context, part source.Excerpt, name string) (bool, error) {
+	had, err := source.HoldsWord(ctx, s.Source.Tree(model.Left), name)
+	if err != nil || had || s.isWhole(part) {
+		return had, err
+	}
+	// An earlier part may have brought it in, to a file of the whole change.
+	for _, file := range s.Source.Change().Files {
+		content, err := s.contentBefore(ctx, part, file)
+		if err != nil || bytes.Contains(content, []byte(name)) {
+			return true, err
+		}
+	}
+	return false, nil
+}
+
+// contentBefore is a file as a part found it or, if the part left it alone, as it is now.
+func (s *Session) contentBefore(ctx context.Context, part source.Excerpt, file model.File) ([]byte, error) {
+	changed, inPart := part.Change.File(file.Path)
+	switch {
+	case file.Binary:
+	case inPart && changed.Exists(model.Left):
+		return part.Content(ctx, changed, model.Left)
+	case !inPart && file.Exists(model.Right):
+		return s.Source.Content(ctx, file.Path, model.Right)
+	}
+	return nil, nil
+}
+
+func (s *Session) isWhole(part source.Excerpt) bool {
+	whole := s.Source.Change()
+	sameVersions := func(a, b model.File) bool { return a.OldBlob == b.OldBlob && a.NewBlob == b.NewBlob }
+	return part.Change.Base == whole.Base && slices.EqualFunc(part.Change.Files, whole.Files, sameVersions)
+}
+
+// FoldsAroundFindings is FoldsOf, but leaves out every line that has a finding.
+func (s *Session) FoldsAroundFindings(ctx context.Context, part source.Excerpt) (folds.Change, error) {
+	folded, err := s.FoldsOf(ctx, part)
+	if err != nil {
+		return nil, err
+	}
+	state, err := s.Record.State(ctx)
+	for _, finding := range state.Findings {
+		at := finding.Anchor
+		if file, changed := folded[at.Path]; changed && at.Line > 0 && finding.Placement != model.Outdated {
+			folded[at.Path] = file.Without(at.Side, cmp.Or(at.StartLine, at.Line), at.Line)
+		}
+	}
+	return folded, err
 }
 
 // ReadingOrder sorts loaded files, and tells their kinds by the repository's

@@ -23,15 +23,22 @@ func newDiffCommand(e *env) *cobra.Command {
 	out := addOutput(e, cmd)
 	sinceReview := cmd.Flags().Bool("since-review", false, "only what the author changed since your last review")
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
-		change := s.Source.Change()
+		read := s.Source.Excerpt
 		if *sinceReview {
-			since, err := s.Record.SinceReview(ctx)
-			if err != nil {
-				return err
-			}
-			change = since.Change
+			read = s.Record.SinceReview
 		}
-		return out.print(report.NewChange(change), func() error { return printPatch(e, change) })
+		part, err := read(ctx)
+		if err != nil {
+			return err
+		}
+		if !out.wantsJSON() {
+			return printPatch(e, part.Change)
+		}
+		folded, err := s.FoldsAroundFindings(ctx, part)
+		if err != nil {
+			return err
+		}
+		return out.print(report.NewChange(part.Change, folded, s.ReadingOrder(part.Change.Files)), nil)
 	})
 	return cmd
 }

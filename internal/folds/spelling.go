@@ -120,6 +120,7 @@ func (p *speller) addTokens(to *spelling, code string, lang *language) {
 				to.separate(text[0])
 			}
 			to.text = append(to.text, text...)
+			to.broken = lit.comment && isBlank(code[lit.end:])
 		}
 		spaced = false
 		at = lit.end
@@ -139,7 +140,7 @@ func (s *spelling) separate(next byte) {
 	var joins bool
 	switch {
 	case isWordOrQuote(last):
-		joins = isWordOrQuote(next) || (isDigit(last) && next == '.')
+		joins = isWordOrQuote(next) || next == '@' || (isDigit(last) && next == '.')
 	case isWord(next):
 		joins = (last == '.' && isDigit(next)) || last == '@' || last == '\\'
 	default:
