@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -87,10 +86,22 @@ func (t *Tree) onlyAsStored(ctx context.Context, pattern Pattern, found func(pat
 func anyOf(texts []string) string {
 	quoted := make([]string, len(texts))
 	for i, text := range texts {
-		quoted[i] = regexp.QuoteMeta(text)
+		quoted[i] = quotePattern(text)
 	}
 	slices.SortFunc(quoted, func(a, b string) int { return len(b) - len(a) })
 	return strings.Join(quoted, "|")
+}
+
+// quotePattern is regexp.QuoteMeta, whose import would cost package headstart its lead.
+func quotePattern(text string) string {
+	var quoted strings.Builder
+	for _, c := range []byte(text) {
+		if strings.IndexByte(`\.+*?()|[]{}^$`, c) >= 0 {
+			quoted.WriteByte('\\')
+		}
+		quoted.WriteByte(c)
+	}
+	return quoted.String()
 }
 
 func (t *Tree) grep(ctx context.Context, options []string, patterns string, found func(path string) error) error {
