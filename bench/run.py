@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Measure the workbench beside delta and tig, and print the tables of docs/performance.md.
+"""Measure the workbench beside delta, tig and tuicr, and print the tables of docs/performance.md.
 
-Needs Linux, Go, git, delta and tig. Run it on an idle machine.
+Needs Linux, Go, git, delta and tig; tuicr is measured if it is installed. Run it on an idle machine.
 """
 
 from __future__ import annotations
@@ -21,6 +21,7 @@ from typing import Any
 BENCH = Path(__file__).resolve().parent
 DELTA = "git diff main...feature | delta --paging=always"
 TIG = "git diff main...feature | tig"
+TUICR = "tuicr --no-update-check --revisions main..feature"
 FINDINGS = 2000
 
 Result = dict[str, Any]
@@ -110,6 +111,21 @@ def beside_peers(work: Path, workbench: str, model: str, runs: int) -> None:
         print_table(measure([Case(f"{n} lines, model running", path, f"{model} {workbench}") for n, path in sizes], 3))
 
 
+def beside_tuicr(work: Path, workbench: str, runs: int) -> None:
+    for lines in (1000, 100_000):
+        change = repository(work, lines)
+        cases = [
+            Case(f"workbench, {lines:,} lines", change, f"GRIPPY_MODEL=none {workbench}"),
+            Case(f"tuicr, {lines:,} lines", change, TUICR),
+        ]
+        results = measure(cases, runs)
+        print_table(results)
+        ours, theirs = results.values()
+        first_screen = ours["median_ms"] / theirs["median_ms"]
+        key = ours["keys"]["median_ms"] / theirs["keys"]["median_ms"]
+        print(f"First screen: {first_screen:.2f} x tuicr's. Key: {key:.2f} x tuicr's.\n")
+
+
 def at_scale(work: Path, binary: Path, workbench: str) -> None:
     checks_only, large = f"GRIPPY_MODEL=none {workbench}", repository(work, 100_000)
     store = shlex.quote(str(store_with_findings(work, binary, large)))
@@ -143,6 +159,8 @@ def main() -> None:
         else:
             model = "OLLAMA_HOST={} GRIPPY_MODEL={}".format(*map(shlex.quote, args.ollama)) if args.ollama else ""
             beside_peers(work, workbench, model, args.runs)
+            if shutil.which("tuicr"):
+                beside_tuicr(work, workbench, args.runs)
 
 
 if __name__ == "__main__":

@@ -23,12 +23,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 )
 
-const (
-	// framesPerSecond is Bubble Tea's most. It draws only when something changed.
-	framesPerSecond = 120
-	// slowOpen is how long opening may take before the user is told of it.
-	slowOpen = 400 * time.Millisecond
-)
+// slowOpen is how long opening may take before the user is told of it.
+const slowOpen = 400 * time.Millisecond
 
 // Run opens the workbench on what the request names, until the user leaves.
 func Run(ctx context.Context, a *app.App, req app.Request) error {
@@ -74,7 +70,9 @@ func run(ctx context.Context, a *app.App, open func() (*app.Session, error)) err
 
 // serve holds the terminal until the user leaves, and then closes every screen.
 func (r *root) serve() error {
-	_, err := tea.NewProgram(r, tea.WithContext(r.ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(r.theme.Profile)).Run()
+	program := tea.NewProgram(r, tea.WithContext(r.ctx), tea.WithFPS(framesPerSecond), tea.WithColorProfile(r.theme.Profile))
+	raiseFrameRate(program)
+	_, err := program.Run()
 	if errors.Is(err, tea.ErrInterrupted) || errors.Is(err, context.Canceled) {
 		err = app.ErrCancelled
 	}
