@@ -48,7 +48,7 @@ Under husky, lefthook or pre-commit it prints the lines to add.`,
 func (e *env) explainInstall(result prepush.HookResult) error {
 	switch {
 	case !result.Installed:
-		e.tell("Nothing was installed, because a hook manager writes %s.", result.Path)
+		e.tell("Nothing was installed, because %s is written by a hook manager or committed.", result.Path)
 	case result.Changed:
 		e.tell("Installed %s.", result.Path)
 	default:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -60,6 +61,10 @@ func runHook(ctx context.Context, out *output, args []string) error {
 	if err != nil {
 		return err
 	}
+	lines, err = e.recoverLines(ctx, a, lines)
+	if err != nil {
+		return err
+	}
 	checks, err := prepush.Judge(ctx, a, remote, lines, e.reviewProgress())
 	if err != nil {
 		return err
@@ -95,6 +100,24 @@ func (e *env) pushInput(ctx context.Context, args []string) (remote string, line
 	return remote, e.input(ctx), nil
 }
 
+// recoverLines falls back on the current branch when git's lines may have been
+// read by another command of the hook.
+func (e *env) recoverLines(ctx context.Context, a *app.App, lines io.Reader) (io.Reader, error) {
+	given, err := io.ReadAll(lines)
+	if err != nil || len(bytes.TrimSpace(given)) > 0 {
+		return bytes.NewReader(given), err
+	}
+	guessed, lost, err := prepush.LostLines(ctx, a)
+	if lost {
+		e.tell("Warning: gh grippy got no refs on standard input. Either there is nothing to push,\n" +
+			"or an earlier command of the hook, such as git lfs pre-push, has read them.\n" +
+			"It checks the current branch instead. Any other ref in this push is NOT CHECKED.\n" +
+			"To give both commands the refs, begin the hook with refs=$(cat) and run each as:\n" +
+			`  echo "$refs" | COMMAND "$@"`)
+	}
+	return strings.NewReader(guessed), err
+}
+
 func (e *env) explainPush(c prepush.Check) {
 	e.tell("gh grippy checked %s for %s: %d blocking, %s.",
 		text.Pluralize(c.Commits, "commit"), c.Branch, len(c.Blocking), text.Pluralize(len(c.Warnings)+len(c.Buried), "warning"))
@@ -110,6 +133,10 @@ func (e *env) explainPush(c prepush.Check) {
 		return fmt.Sprintf("warns   commit %.7s  %s:%d  %s: a later commit removes it, but the history still holds it", b.Commit, b.Path, b.Line, b.Title)
 	}), shortList)
 
+	if len(c.Unread) > 0 {
+		e.tell("Not read, and so not searched for secrets:")
+		e.tellList(each(c.Unread, func(s model.Skip) string { return s.Path + ": " + s.Reason }), shortList)
+	}
 	for _, problem := range c.Problems {
 		e.tell("Note: %v", problem)
 	}

@@ -5,6 +5,7 @@ package prepush
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"time"
 
@@ -31,6 +32,8 @@ type Check struct {
 	Blocking, Warnings []model.Finding
 	Buried             []BuriedSecret
 	Coverage           model.Coverage
+	// Unread are the files that not even the built-in checks could read.
+	Unread []model.Skip
 	// Problems say why a model or a linter did not read everything.
 	Problems []error
 }
@@ -52,6 +55,9 @@ func Judge(ctx context.Context, a *app.App, remote string, lines io.Reader, prog
 		checks[i] = Check{Request: app.PushRequest(push), Branch: push.Remote, Head: push.Head, Commits: len(push.Commits)}
 		err := judgePush(ctx, a, &checks[i], func(s *app.Session) (err error) {
 			checks[i].Problems, err = reviewInTime(ctx, s, deadline, progress)
+			if unsearched := len(push.Commits) - maxCommitsSearched; unsearched > 0 {
+				checks[i].Problems = append(checks[i].Problems, fmt.Errorf("the oldest %d commits were not searched for secrets that later ones remove", unsearched))
+			}
 			if err == nil {
 				checks[i].Buried, err = buriedSecrets(ctx, s, repo, push)
 			}
@@ -81,6 +87,7 @@ func judgePush(ctx context.Context, a *app.App, check *Check, prepare func(*app.
 	state, err := s.Record.State(ctx)
 	check.Base = s.Source.Change().Base
 	check.Coverage = state.Coverage
+	check.Unread = unreadFiles(s.Source.Change())
 	check.Blocking = nil
 	check.Warnings = nil
 	for _, f := range state.Findings {
@@ -115,5 +122,6 @@ func reviewInTime(ctx context.Context, s *app.Session, deadline time.Time, progr
 		result.Unavailable = errors.New("the model ran out of time; hook.timeout is " + s.App.Settings.Hook.Timeout.String())
 		err = ctx.Err()
 	}
+	result.Unchecked = nil // Check.Unread names them all
 	return result.Problems(), err
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"github.com/gh-grippy/gh-grippy/internal/git/hook"
 	"github.com/gh-grippy/gh-grippy/internal/prepush"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // A Hook is what hook install and hook uninstall print.
@@ -18,6 +19,7 @@ type Push struct {
 	Warnings []Finding      `json:"warnings"`
 	Buried   []BuriedSecret `json:"buried_secrets"`
 	Coverage Coverage       `json:"coverage"`
+	Unread   []Skip         `json:"unread"`
 }
 
 // A BuriedSecret is one that a pushed commit adds and a later one removes.
@@ -38,5 +40,6 @@ func newPush(c prepush.Check) Push {
 		Warnings: NewFindings(c.Warnings),
 		Buried:   each(c.Buried, func(s prepush.BuriedSecret) BuriedSecret { return BuriedSecret(s) }),
 		Coverage: newCoverage(c.Coverage),
+		Unread:   each(c.Unread, func(s model.Skip) Skip { return Skip(s) }),
 	}
 }

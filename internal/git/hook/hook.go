@@ -22,6 +22,9 @@ const (
 	signature = "# Written by gh grippy."
 )
 
+// ProgramSetting is the git setting that names the program for a hook that does not.
+const ProgramSetting = "grippy.program"
+
 //go:embed pre-push.sh
 var script string
 
@@ -86,6 +89,41 @@ func Uninstall(root, dir string) (Result, error) {
 		return r, os.Rename(kept, r.Path)
 	}
 	return r, os.Remove(r.Path)
+}
+
+// Path is the hook that git runs from the folder dir.
+func Path(dir string) string { return filepath.Join(dir, name) }
+
+// IsInstalled reports whether the hook in the folder dir is ours.
+func IsInstalled(dir string) bool {
+	existing, _, _ := read(Path(dir)) // one that cannot be read is not known to be
+	return isOurs(existing)
+}
+
+// PassesLinesOn reports whether the hook in the folder dir is ours, with no command
+// put on top that could read git's lines first.
+func PassesLinesOn(dir string) bool {
+	existing, _, _ := read(Path(dir))
+	top, _, _ := strings.Cut(string(existing), "\ninstalled=")
+	for line := range strings.Lines(top) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+			return false
+		}
+	}
+	return isOurs(existing)
+}
+
+// LeaveTracked is Install for someone else's hook that is committed as file. It
+// changes nothing, and gives the line to add.
+func LeaveTracked(root, dir, file string) (Result, error) {
+	r := Result{Path: Path(dir)}
+	existing, _, err := read(r.Path)
+	var managed bool
+	r.Managers, managed = findManagers(root, dir, existing)
+	if !managed {
+		r.Managers = []Manager{{Name: "the repository", File: file, Lines: shellLine}}
+	}
+	return r, err
 }
 
 func isOurs(hook []byte) bool { return bytes.Contains(hook, []byte(signature)) }

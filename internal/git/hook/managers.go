@@ -16,6 +16,9 @@ type Manager struct {
 	Then  string `json:"then"`
 }
 
+// shellLine runs the review from a shell script.
+const shellLine = `gh grippy hook run "$@"` + "\n"
+
 var managers = []struct {
 	Manager
 	// files show that a repository uses it, and mark that it wrote a hook.
@@ -23,7 +26,7 @@ var managers = []struct {
 	mark  string
 }{
 	{
-		Manager{Name: "husky", File: ".husky/pre-push", Lines: `gh grippy hook run "$@"` + "\n"},
+		Manager{Name: "husky", File: ".husky/pre-push", Lines: shellLine},
 		[]string{".husky"}, "husky.sh",
 	},
 	{

@@ -3,6 +3,8 @@
 # To skip it once, run: git push --no-verify
 
 installed='@PROGRAM@'
+# A hook that is shared holds no path: each clone has its own in git's settings.
+[ -n "$installed" ] || installed=$(git config --local grippy.program)
 kept="$(dirname "$0")/pre-push.before-grippy"
 
 # Both hooks need what git sends. The dot keeps the final newline.
