@@ -11,6 +11,8 @@ type Coverage struct {
 	Model string `json:"model,omitempty"`
 	// ChecksOnly is set when the user chose to review without a model.
 	ChecksOnly bool `json:"checks_only,omitempty"`
+	// Viewed is set when the user has viewed all that needed reading and no model read.
+	Viewed bool `json:"-"`
 }
 
 // A Skip is a file that the model did not read whole.
@@ -21,7 +23,10 @@ type Skip struct {
 	Unread bool `json:"unread,omitempty"`
 }
 
-// Complete reports whether every file that needed reading was read.
+// Suffices reports whether a verdict may be better than INCOMPLETE.
+func (c Coverage) Suffices() bool { return c.ChecksOnly || c.Viewed || c.Complete() }
+
+// Complete reports whether a model read every file that needed reading.
 func (c Coverage) Complete() bool {
 	return c.Reviewed+len(c.Skipped) >= c.Files &&
 		!slices.ContainsFunc(c.Skipped, func(s Skip) bool { return s.Unread })

@@ -47,6 +47,8 @@ type PullRequest struct {
 	// Base is a commit of the base branch, not necessarily the merge base.
 	Base string `json:"base,omitempty"`
 	Head string `json:"head"`
+	// MergeBase is where the change begins. Only a submit's readings have it.
+	MergeBase string `json:"-"`
 
 	ChangedFiles int `json:"changed_files,omitempty"`
 	Additions    int `json:"additions,omitempty"`

@@ -34,13 +34,20 @@ func (s *Session) FollowHead(ctx context.Context) (moved *Session, moves []submi
 		moved.Close()
 		return nil, nil, err
 	}
-	moves = []submission.Note{{Text: fmt.Sprintf("the head moved from %.7s to %.7s", s.Source.Change().Head, moved.Source.Change().Head)}}
+	moves = []submission.Note{{Text: describePush(s.Source.Change(), moved.Source.Change())}}
 	for _, was := range before.Findings {
 		if now, ok := after.Finding(was.ID); ok && was.Pending() {
 			moves = append(moves, submission.Note{FindingID: was.ID, Where: was.Anchor.Where(), Text: describeMove(was, now)})
 		}
 	}
 	return moved, moves, nil
+}
+
+func describePush(was, now model.Change) string {
+	if was.Head == now.Head {
+		return fmt.Sprintf("the base moved from %.7s to %.7s: the change had %d files and has %d", was.Base, now.Base, len(was.Files), len(now.Files))
+	}
+	return fmt.Sprintf("the head moved from %.7s to %.7s", was.Head, now.Head)
 }
 
 func describeMove(was, now model.Finding) string {

@@ -29,6 +29,8 @@ type Session struct {
 	Outbox *submission.Outbox
 
 	rules func() (*review.Rules, error)
+	// mergeBases holds the head's merge base with each base that was asked about.
+	mergeBases sync.Map
 
 	folding sync.Mutex
 	folded  folds.Change
@@ -67,7 +69,7 @@ func (o *opening) session(from source.Source) *Session {
 	})
 	s.Outbox = &submission.Outbox{
 		Record: s.Record, Source: s.Source, Ref: o.target.Ref, Permalink: s.Permalink,
-		Connect:  func() (submission.Host, error) { return o.App.hostOf(o.target) },
+		Connect:  s.connect,
 		Interval: o.App.Settings.GitHub.WriteInterval,
 	}
 	return s

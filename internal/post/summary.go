@@ -145,10 +145,16 @@ func shortCommit(id string) string { return safetext.CodeSpan(fmt.Sprintf("%.7s"
 
 func (s Summary) coverage() string {
 	c := s.Coverage
+	if c.Model == "" && c.Viewed {
+		return "No model read this change; the reviewer viewed all that needed reading."
+	}
 	if c.Model == "" || c.ChecksOnly {
 		return "No model read this change."
 	}
 	text := fmt.Sprintf("%s read %d of %d files", escapeMarkers(safetext.CodeSpan(safetext.Shorten(c.Model, maxLabel))), c.Reviewed, c.Files)
+	if c.Viewed {
+		return text + "; the reviewer viewed the others that needed reading."
+	}
 	if !c.Complete() {
 		return text + "; **some that needed reading were not read**."
 	}

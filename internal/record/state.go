@@ -114,8 +114,11 @@ func (r *Record) state(ctx context.Context, list lister) (State, error) {
 	if err != nil {
 		return State{}, err
 	}
+	if !state.Coverage.Suffices() {
+		state.Coverage.Viewed = viewedTheRest(r.source.Change(), state.Coverage, state.Viewed)
+	}
 	state.Score = lifecycle.Score(state.Findings)
-	state.Verdict = lifecycle.Verdict(state.Findings, state.Coverage.ChecksOnly || state.Coverage.Complete(), false)
+	state.Verdict = lifecycle.Verdict(state.Findings, state.Coverage.Suffices(), state.changesRequested())
 	return state, nil
 }
 

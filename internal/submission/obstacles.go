@@ -20,6 +20,8 @@ func (b *builder) obstacle() *Obstacle {
 	case !asked || b.finishing():
 	case b.host.Head != b.Change.Head:
 		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
+	case b.host.MergeBase != "" && b.host.MergeBase != b.Change.Base:
+		return &Obstacle{HeadMoved, fmt.Sprintf("the base of %s moved from %.7s to %.7s, so its change is another", b.host.Ref, b.Change.Base, b.host.MergeBase)}
 	case b.plan.Review && b.host.Mine && b.Event != model.EventComment:
 		return &Obstacle{OwnPullRequest, "GitHub does not let you approve or request changes on your own pull request"}
 	case !b.plan.Empty() && !b.host.Open() && !b.AllowClosed:

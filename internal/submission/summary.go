@@ -13,16 +13,25 @@ const summaryKey = "summary"
 // score sets the round's result from what readers will see, with some more.
 func (b *builder) score(more []model.Finding) {
 	findings := slices.Concat(b.visible, more)
-	complete := !b.Unattended || b.Coverage.ChecksOnly || b.Coverage.Complete()
 	changesRequested := b.host.changesRequested
 	if b.Event != model.EventComment && b.refused.reviews == "" {
 		changesRequested = b.Event == model.EventRequestChanges
 	}
 	b.round.Score = lifecycle.Score(findings)
-	b.round.Verdict = lifecycle.Verdict(findings, complete, changesRequested)
+	b.round.Verdict = lifecycle.Verdict(findings, b.Coverage.Suffices(), changesRequested)
+}
+
+// noteUnsent explains a verdict that differs from the header's because findings stay behind.
+func (b *builder) noteUnsent() {
+	complete := b.Coverage.Suffices()
+	withAll := lifecycle.Verdict(b.Findings, complete, false)
+	if !b.Unattended && !b.plan.Empty() && withAll != lifecycle.Verdict(b.visible, complete, false) {
+		b.plan.Notes = append(b.plan.Notes, Note{Text: "the verdict leaves out findings that are not sent; with them it would be " + string(withAll)})
+	}
 }
 
 func (b *builder) planSummary() {
+	b.noteUnsent()
 	existing := b.host.summary()
 	wanted := existing.Summary || b.Unattended ||
 		slices.ContainsFunc(b.visible, func(f model.Finding) bool { return f.Severity != "" || f.Posting.InSummary })
@@ -83,6 +92,9 @@ func (b *builder) needsRewrite(existing markedComment, body string) bool {
 		return true
 	}
 	next := post.Parse(body)
+	if n := len(existing.Rounds); n > 0 && existing.Rounds[n-1].Verdict == model.Incomplete && b.round.Verdict != model.Incomplete {
+		return true
+	}
 	sameScore := func(x, y model.Round) bool { return x.Number == y.Number && x.Score == y.Score }
 	return !slices.EqualFunc(existing.Rounds, next.Rounds, sameScore) ||
 		!slices.Equal(existing.Standings, next.Standings) || len(existing.Findings) != len(next.Findings)

@@ -76,8 +76,9 @@ func TestTheVerdictOfAPlan(t *testing.T) {
 		given func(*planInput)
 		want  model.Verdict
 	}{
-		"files unread by the model": {func(in *planInput) { in.Coverage = unread }, model.Pass},
-		"the same, unattended":      {func(in *planInput) { in.Coverage = unread; in.Unattended = true }, model.Incomplete},
+		"files unread by the model": {func(in *planInput) { in.Coverage = unread }, model.Incomplete},
+		"the same, but viewed":      {func(in *planInput) { in.Coverage = unread; in.Coverage.Viewed = true }, model.Pass},
+		"unread, unattended":        {func(in *planInput) { in.Coverage = unread; in.Unattended = true }, model.Incomplete},
 		"checks only, unattended":   {func(in *planInput) { in.Coverage = model.Coverage{Files: 2, ChecksOnly: true}; in.Unattended = true }, model.Pass},
 		"changes requested":         {func(in *planInput) { in.Event = model.EventRequestChanges }, model.Provisional},
 		"changes requested earlier": {objected, model.Provisional},

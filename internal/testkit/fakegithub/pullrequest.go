@@ -96,6 +96,14 @@ func (p *PullRequest) Push(message string, files Files) string {
 	return p.head
 }
 
+// Retarget gives the pull request another base branch, and leaves its head alone.
+func (p *PullRequest) Retarget(branch string) {
+	defer p.s.lock()()
+	p.proposal.Base = branch
+	p.base = p.Repo.tip(branch)
+	p.updated = p.s.now()
+}
+
 // ForcePush replaces the branch with one commit on the tip of its base, as a
 // rebase and squash would, and returns its id. The old commits are gone.
 func (p *PullRequest) ForcePush(message string, files Files) string {
