@@ -10,6 +10,8 @@ var (
 	ErrAnswerCut = errors.New("the model's answer was cut short")
 	// ErrRefused means that the model or a content filter declined to answer.
 	ErrRefused = errors.New("the model declined to answer")
+	// ErrNoTools means that the server takes no tools. Ask again without them.
+	ErrNoTools = errors.New("the model's server refused tools")
 	// ErrTimeout means that every try ran past its time limit.
 	ErrTimeout = errors.New("the model did not answer in time")
 )

@@ -1,10 +1,11 @@
 // Package llm says what a language model offers: chat with a schema, tools and
 // embeddings. Package provider opens clients for the real ones.
 //
-// A Reply is always whole. A prompt that does not fit, or an answer that was
-// cut short, is an error and never a shorter text. Transient faults are retried
-// by the client, so callers need no loop of their own; whether an answer keeps
-// to its schema is theirs to check. Clients are safe for concurrent use.
+// A Reply is always whole, and holds none of the thinking that led to it.
+// A prompt that does not fit, or an answer that was cut short, is an error
+// and never a shorter text. Transient faults are retried by the client, so
+// callers need no loop of their own; whether an answer keeps to its schema is
+// theirs to check. Clients are safe for concurrent use.
 package llm
 
 import (
@@ -43,6 +44,8 @@ type Info struct {
 	ContextTokens int
 	// MaxOutputTokens is the longest answer that is asked for.
 	MaxOutputTokens int
+	// Caveat, if any, tells the user what keeps the model from doing its best.
+	Caveat string
 }
 
 // A Request is a conversation so far. It has a Schema or Tools, never both,

@@ -43,7 +43,7 @@ func openClaude(c Config, s *server, credentials option.RequestOption) (llm.Clie
 		info:     c.vendorLimits(llm.Info{Provider: c.Provider, Model: c.Model, Host: s.destination(), Tools: true}),
 		messages: anthropic.NewMessageService(credentials, option.WithBaseURL(s.url.String()), option.WithHTTPClient(s.httpClient())),
 	}
-	return &client{model.info, s, model.chat}, nil
+	return &client{info: model.info, server: s, chat: model.chat}, nil
 }
 
 func (c *claude) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
@@ -149,7 +149,7 @@ func anthropicFault(err error) error {
 	if !ok {
 		return err
 	}
-	f := &fault{message: messageIn([]byte(failure.RawJSON()))}
+	f := faultIn([]byte(failure.RawJSON()))
 	if failure.StatusCode/100 != 2 { // an error within a stream has the stream's status
 		f.status = failure.StatusCode
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/gh-grippy/gh-grippy/llm"
 )
@@ -17,6 +18,8 @@ type client struct {
 	info   llm.Info
 	server *server
 	chat   func(context.Context, llm.Request) (llm.Reply, error)
+
+	toolsRefused atomic.Bool
 }
 
 func (c *client) Info() llm.Info { return c.info }
@@ -25,13 +28,23 @@ func (c *client) Chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	if len(request.Schema) > 0 && len(request.Tools) > 0 {
 		return llm.Reply{}, errors.New("a request may have a schema or tools, not both")
 	}
+	if len(request.Tools) > 0 && c.toolsRefused.Load() {
+		return llm.Reply{}, llm.ErrNoTools
+	}
 	var reply llm.Reply
 	var usage llm.Usage
 	err := c.server.retry(ctx, func(ctx context.Context) (err error) {
 		reply, err = c.chat(ctx, request)
 		usage = usage.Add(reply.Usage)
+		if len(request.Tools) > 0 && refusesTools(err) {
+			c.toolsRefused.Store(true)
+			return llm.ErrNoTools
+		}
 		return err
 	})
+	if errors.Is(err, llm.ErrAnswerCut) {
+		err = fmt.Errorf("%w at %d tokens, thinking included; %s", llm.ErrAnswerCut, c.info.MaxOutputTokens, c.roomAdvice())
+	}
 	if err == nil && len(reply.Text) > maxAnswerBytes {
 		err = fmt.Errorf("%w: it is longer than %d MiB", llm.ErrAnswerCut, maxAnswerBytes>>20)
 	}
@@ -39,8 +52,18 @@ func (c *client) Chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 		return llm.Reply{Usage: usage}, err
 	}
 	reply.Role = llm.Assistant
+	reply.Text = withoutThought(reply.Text)
 	reply.Usage = usage
 	return reply, nil
+}
+
+// roomAdvice says how to allow a longer answer. A self-hosted model's gets at
+// most half of its context.
+func (c *client) roomAdvice() string {
+	if c.info.MaxOutputTokens == c.info.ContextTokens/2 {
+		return "raise max_output_tokens and context_tokens"
+	}
+	return "raise max_output_tokens"
 }
 
 // An embedder does the same for a provider's embedding call.

@@ -17,10 +17,17 @@ import (
 // Its properties are out of alphabetical order on purpose.
 const schema = `{"type":"object","properties":{"quote":{"type":"string"},"bug":{"type":"boolean"}},"required":["quote","bug"],"additionalProperties":false}`
 
+// openAIItself is the provider openai at OpenAI's own address.
+const openAIItself = "openai-itself"
+
 // configFor points a provider at url with a key.
 func configFor(t *testing.T, name, url, key string) provider.Config {
 	t.Helper()
 	forgetCredentials(t)
+	if name == openAIItself {
+		provider.TakeForOpenAI(t, url)
+		name = provider.OpenAI
+	}
 	c := provider.Config{Provider: name, Model: fakemodel.DefaultModel, RetryWait: time.Millisecond}
 	if name == provider.Bedrock {
 		t.Setenv("ANTHROPIC_BEDROCK_BASE_URL", url)
@@ -37,7 +44,7 @@ func configFor(t *testing.T, name, url, key string) provider.Config {
 	return c
 }
 
-var hosted = []string{provider.OpenAI, provider.Anthropic, provider.Bedrock}
+var hosted = []string{provider.OpenAI, provider.Anthropic, provider.Bedrock, openAIItself}
 
 func forEveryProvider(t *testing.T, test func(*testing.T, *fakemodel.Server, provider.Config)) {
 	for _, name := range append([]string{provider.Ollama}, hosted...) {
@@ -89,7 +96,8 @@ func TestAModelCallsToolsAndReadsTheirResults(t *testing.T) {
 		if err != nil || reply.Text != "Seen." {
 			t.Fatalf("got %+v, %v", reply, err)
 		}
-		if sent := server.Requests()[1]; !strings.Contains(sent.Prompt(), "func a() {}") || len(sent.Tools) != 1 {
+		all := server.Requests()
+		if sent := all[len(all)-1]; !strings.Contains(sent.Prompt(), "func a() {}") || len(sent.Tools) != 1 {
 			t.Errorf("sent %s", sent.Body)
 		}
 	})
@@ -113,7 +121,7 @@ func TestAFaultGetsThreeTriesInAllIfItMayPassAndOneIfNot(t *testing.T) {
 		"always busy":        {script: []fakemodel.Reply{busy, busy, busy}, text: "503: busy"},
 		"a mix of faults":    {script: []fakemodel.Reply{busy, dropped, busy}, text: "503: busy"},
 		"never finished":     {script: []fakemodel.Reply{dropped, dropped, dropped}, text: "broke off"},
-		"cut at the limit":   {script: []fakemodel.Reply{{Text: `{"findings":[`, Stop: fakemodel.Cut}}, kind: llm.ErrAnswerCut, text: "cut"},
+		"cut at the limit":   {script: []fakemodel.Reply{{Text: `{"findings":[`, Stop: fakemodel.Cut}}, kind: llm.ErrAnswerCut, text: "raise max_output_tokens"},
 		"a bad request":      {script: []fakemodel.Reply{fakemodel.Fail(400, "no \x1b[2J")}, text: "400: no ␛[2J"},
 		"the key is revoked": {script: []fakemodel.Reply{fakemodel.Fail(401, "no")}, kind: llm.ErrBadKey, text: "refused"},
 		"too long":           {script: []fakemodel.Reply{fakemodel.Fail(400, "exceeds the available context size")}, kind: llm.ErrPromptTooLong, text: "fit"},

@@ -60,6 +60,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 			info.Host = o.quote(remote.Hostname())
 		}
 	}
+	info.Caveat = o.schemaCaveat(ctx, m)
 	// One size serves every call, because a change of size reloads the model.
 	info = c.selfHostedLimits(info, min(c.ContextTokens, cmp.Or(m.trainedContext(), c.ContextTokens)))
 	base := api.ChatRequest{
@@ -69,7 +70,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 		Truncate: new(false), // by default a long prompt is cut without a word
 		Shift:    new(false),
 	}
-	return &client{info, o.server, func(ctx context.Context, r llm.Request) (llm.Reply, error) {
+	return &client{info: info, server: o.server, chat: func(ctx context.Context, r llm.Request) (llm.Reply, error) {
 		return o.chat(ctx, base, r)
 	}}, nil
 }

@@ -151,3 +151,28 @@ func (m installedModel) leastThinking() *api.ThinkValue {
 	}
 	return &api.ThinkValue{Value: false}
 }
+
+// schemaCaveat warns of an Ollama before 0.31.2, which ignores the schema of
+// most thinking models while their thinking is off. Turning it on would cost
+// minutes a chunk, and the prompt repeats the schema, so many answers still fit.
+func (o *ollama) schemaCaveat(ctx context.Context, m installedModel) string {
+	thinkingIsOff := m.can(ollamamodel.CapabilityThinking) && !m.leastThinking().Bool()
+	if !thinkingIsOff || m.inCloud() {
+		return ""
+	}
+	var version string
+	err := o.lookUp(ctx, func(ctx context.Context) (err error) {
+		version, err = o.api.Version(ctx)
+		return err
+	})
+	if err != nil {
+		return "" // a proxy may pass on no more than chat needs
+	}
+	var major, minor, patch int
+	_, _ = fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch) // what cannot be read stays 0.0.0, as in a build from source
+	numbers := []int{major, minor, patch}
+	if slices.Max(numbers) == 0 || slices.Compare(numbers, []int{0, 31, 2}) >= 0 {
+		return ""
+	}
+	return fmt.Sprintf("update Ollama to 0.31.2 or later: %s does not hold %s to the answer's form, so files may go unread", o.quote(version), o.quote(m.name))
+}

@@ -16,12 +16,11 @@ var openAIVendor = vendor{"https://api.openai.com/v1", "OPENAI_BASE_URL", "OPENA
 const (
 	fieldTemperature    optionalField = "temperature"
 	fieldResponseFormat optionalField = "response_format|json_schema"
-	fieldTools          optionalField = "tool"
 	// fieldMaxTokens gives way to its newer name, which the refusal suggests.
 	fieldMaxTokens optionalField = "max_completion_tokens"
 )
 
-// openAI speaks the chat completions API.
+// openAI speaks the chat completions API, to a compatible server.
 //
 // It uses go-openai's types but not its CreateChatCompletion, which leaves out
 // a temperature of 0 and an empty content, drops the parts of an answer that a
@@ -54,8 +53,9 @@ type chatResponse struct {
 		Message      json.RawMessage     `json:"message"`
 		FinishReason openai.FinishReason `json:"finish_reason"`
 	} `json:"choices"`
-	Usage             openai.Usage `json:"usage"`
-	SystemFingerprint string       `json:"system_fingerprint"`
+	Error             json.RawMessage `json:"error"`
+	Usage             openai.Usage    `json:"usage"`
+	SystemFingerprint string          `json:"system_fingerprint"`
 }
 
 func openOpenAI(c Config) (llm.Client, error) {
@@ -67,19 +67,19 @@ func openOpenAI(c Config) (llm.Client, error) {
 		return nil, err
 	}
 	info := llm.Info{Provider: OpenAI, Model: c.Model, Host: s.destination(), Local: s.local() && !hasCloudName(c.Model), Tools: true}
+	if openAIVendor.hosts(s.url.String()) {
+		own := &responses{info: c.vendorLimits(info), api: openAIServer{s}}
+		return &client{info: own.info, server: s, chat: own.chat}, nil
+	}
 	o := &openAI{
 		info:       c.selfHostedLimits(info, c.ContextTokens),
 		api:        openAIServer{s},
 		fixedLimit: c.MaxTokensField == "max_tokens",
 	}
-	official := openAIVendor.hosts(s.url.String())
-	if official {
-		o.info = c.vendorLimits(info)
-	}
-	if c.MaxTokensField == "max_completion_tokens" || (official && !o.fixedLimit) {
+	if c.MaxTokensField == "max_completion_tokens" {
 		o.refused.Store(fieldMaxTokens, true)
 	}
-	return &client{o.info, s, o.chat}, nil
+	return &client{info: o.info, server: s, chat: o.chat}, nil
 }
 
 func (o *openAI) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
@@ -88,7 +88,7 @@ func (o *openAI) chat(ctx context.Context, r llm.Request) (llm.Reply, error) {
 		if err := o.api.post(ctx, "/chat/completions", o.request(r, send), &response); err != nil {
 			return llm.Reply{}, err
 		}
-		return response.reply()
+		return response.reply(r)
 	})
 }
 
@@ -109,11 +109,9 @@ func (o *openAI) request(r llm.Request, send sendFunc) chatRequest {
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "answer", Strict: true, Schema: r.Schema},
 		}
 	}
-	if len(r.Tools) > 0 && send(fieldTools) {
-		for _, tool := range r.Tools {
-			function := &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters}
-			request.Tools = append(request.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
-		}
+	for _, tool := range r.Tools {
+		function := &openai.FunctionDefinition{Name: tool.Name, Description: tool.Description, Parameters: tool.Parameters}
+		request.Tools = append(request.Tools, openai.Tool{Type: openai.ToolTypeFunction, Function: function})
 	}
 	return request
 }
@@ -148,8 +146,11 @@ func assistantMessage(m llm.Message) chatMessage {
 	return message
 }
 
-func (r chatResponse) reply() (llm.Reply, error) {
+func (r chatResponse) reply(request llm.Request) (llm.Reply, error) {
 	reply := llm.Reply{Usage: llm.Usage{InputTokens: r.Usage.PromptTokens, OutputTokens: r.Usage.CompletionTokens}}
+	if len(r.Choices) == 0 && len(r.Error) > 0 {
+		return reply, faultIn(r.Error)
+	}
 	if len(r.Choices) == 0 {
 		return reply, errUnfinished
 	}
@@ -163,12 +164,18 @@ func (r chatResponse) reply() (llm.Reply, error) {
 	switch {
 	case message.Refusal != "":
 		return reply, llm.ErrRefused
-	case r.mayBeTruncated():
+	case r.cutPromptOf(request):
 		return reply, llm.ErrPromptTooLong
-	case choice.FinishReason != openai.FinishReasonStop && choice.FinishReason != openai.FinishReasonToolCalls:
-		return reply, stopped(string(choice.FinishReason))
 	}
 	reply.Text = message.Content
+	for _, part := range message.MultiContent {
+		if part.Type == openai.ChatMessagePartTypeText {
+			reply.Text += part.Text
+		}
+	}
+	if err := ending(string(choice.FinishReason), reply.Text); err != nil {
+		return reply, err
+	}
 	for _, call := range message.ToolCalls {
 		reply.Calls = append(reply.Calls, llm.ToolCall{ID: call.ID, Name: call.Function.Name, Arguments: []byte(call.Function.Arguments)})
 	}
@@ -178,12 +185,17 @@ func (r chatResponse) reply() (llm.Reply, error) {
 	return reply, nil
 }
 
-// mayBeTruncated covers Ollama's version of this API, which cannot be told to
-// refuse a long prompt. It cuts one to exactly its context, a power of two.
-func (r chatResponse) mayBeTruncated() bool {
-	tokens := r.Usage.PromptTokens
-	isPowerOfTwo := tokens&(tokens-1) == 0
-	return r.SystemFingerprint == "fp_ollama" && tokens >= 512 && isPowerOfTwo
+// cutPromptOf covers servers that cannot be told to refuse a long prompt, as
+// Ollama cannot through this API.
+func (r chatResponse) cutPromptOf(request llm.Request) bool {
+	counted := r.Usage.PromptTokens
+	if r.SystemFingerprint == "fp_ollama" {
+		return isOllamaCutLength(counted) || readInPart(request, counted)
+	}
+	if details := r.Usage.PromptTokensDetails; details != nil {
+		counted += details.CachedTokens // some gateways leave these out
+	}
+	return readInPart(request, counted)
 }
 
 func openOpenAIEmbedder(c Config) (llm.Embedder, error) {

@@ -43,7 +43,10 @@ func (s openAIServer) Do(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	return nil, &fault{status: response.StatusCode, message: messageIn(body), retryAfter: retryAfter(response.Header)}
+	failure := faultIn(body)
+	failure.status = response.StatusCode
+	failure.retryAfter = retryAfter(response.Header)
+	return nil, failure
 }
 
 // post sends body as JSON, and decodes the response into result.

@@ -51,3 +51,12 @@ func (o optionalField) refusedBy(err error) bool {
 	invalidRequest := f.status == http.StatusBadRequest || f.status == http.StatusUnprocessableEntity
 	return invalidRequest && !isOverflow(f.message) && mentions(f.message, strings.Split(string(o), "|")...)
 }
+
+// refusesTools reports whether a request failed for offering tools. They are no
+// optionalField, since the caller must get the code to the model another way.
+func refusesTools(err error) bool {
+	const tools optionalField = "tool|function call"
+	f, ok := errors.AsType[*fault](err)
+	// OpenRouter says so with 404, and llama.cpp with 500.
+	return tools.refusedBy(err) || (ok && mentions(f.message, "support tool", "tools param"))
+}

@@ -63,20 +63,3 @@ func schemaObject(schema json.RawMessage) (map[string]any, error) {
 	}
 	return object, nil
 }
-
-// messageIn finds the words in an error's body, in any of the usual shapes.
-func messageIn(body []byte) string {
-	var shapes struct {
-		Message string
-		Error   json.RawMessage
-	}
-	if json.Unmarshal(body, &shapes) != nil {
-		var text string
-		_ = json.Unmarshal(body, &text) // failing that, it is plain text
-		return cmp.Or(text, string(body))
-	}
-	if len(shapes.Error) > 0 && shapes.Message == "" {
-		return messageIn(shapes.Error)
-	}
-	return cmp.Or(shapes.Message, string(body))
-}

@@ -53,6 +53,8 @@ type Reply struct {
 	Stop  Stop
 	// Status, when set, fails the request with Text as the message.
 	Status int
+	// Code is the failure's type and code, in OpenAI's protocols.
+	Code string
 	// Until, when set, holds the reply until it is closed or the client leaves.
 	Until <-chan struct{}
 }

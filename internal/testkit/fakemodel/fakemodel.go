@@ -42,6 +42,7 @@ type Server struct {
 
 	closing  chan struct{}
 	mu       sync.Mutex
+	version  string
 	models   []Model
 	script   []Reply
 	answer   func(Request) Reply
@@ -52,7 +53,7 @@ type Server struct {
 // until told otherwise gives the emptiest answer that fits the request's schema.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{closing: make(chan struct{}), answer: Nothing}
+	s := &Server{closing: make(chan struct{}), answer: Nothing, version: "0.40.4"}
 	s.Install(Model{Name: DefaultModel, Capabilities: []string{"completion", "tools"}})
 	mux := http.NewServeMux()
 	s.routeOllama(mux)
@@ -97,6 +98,13 @@ func (s *Server) Install(m Model) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.models = append(s.models, m)
+}
+
+// SetOllamaVersion sets the version that the server reports.
+func (s *Server) SetOllamaVersion(version string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.version = version
 }
 
 // Uninstall removes a model.

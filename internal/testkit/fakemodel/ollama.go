@@ -32,6 +32,7 @@ type ollamaRequest struct {
 
 func (s *Server) routeOllama(mux *http.ServeMux) {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "Ollama is running") })
+	mux.HandleFunc("GET /api/version", s.ollamaVersion)
 	mux.HandleFunc("GET /api/tags", s.ollamaTags)
 	mux.HandleFunc("POST /api/pull", s.ollamaPull)
 	mux.HandleFunc("POST /api/show", s.withModel(ollamaShow))
@@ -66,6 +67,12 @@ func (s *Server) withModel(handle func(http.ResponseWriter, ollamaRequest, Model
 			ollamaError(w, http.StatusNotFound, "model '%s' not found", r.Model)
 		}
 	}
+}
+
+func (s *Server) ollamaVersion(w http.ResponseWriter, _ *http.Request) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	send(w, http.StatusOK, object{"version": s.version})
 }
 
 func (s *Server) ollamaTags(w http.ResponseWriter, _ *http.Request) {

@@ -1,6 +1,7 @@
 package fakemodel
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -28,12 +29,17 @@ type openAIRequest struct {
 
 func (s *Server) routeOpenAI(mux *http.ServeMux) {
 	mux.HandleFunc("POST /v1/chat/completions", s.openAIChat)
+	mux.HandleFunc("POST /v1/responses", s.openAIResponses)
 	mux.HandleFunc("POST /v1/embeddings", s.openAIEmbed)
 }
 
 func openAIError(w http.ResponseWriter, status int, message string) {
+	openAIFailure(w, Fail(status, message))
+}
+
+func openAIFailure(w http.ResponseWriter, reply Reply) {
 	w.Header().Set("Retry-After-Ms", "1")
-	send(w, status, object{"error": object{"message": message, "type": "invalid_request_error"}})
+	send(w, reply.Status, object{"error": object{"message": reply.Text, "type": cmp.Or(reply.Code, "invalid_request_error"), "code": reply.Code}})
 }
 
 func (s *Server) openAIEmbed(w http.ResponseWriter, from *http.Request) {
@@ -131,7 +137,7 @@ func sendOpenAI(w http.ResponseWriter, r Request, reply Reply) {
 	}
 	switch {
 	case reply.Status != 0:
-		openAIError(w, reply.Status, reply.Text)
+		openAIFailure(w, reply)
 		return
 	case reply.Stop == Crashed:
 		openAIError(w, http.StatusInternalServerError, "The server had an error")
