@@ -1,24 +1,19 @@
 // Package pane types into the pane in which the user's agent runs.
 //
 // It types nothing unless the pane still runs the program that it ran when it
-// was chosen, and never where the text would be taken for commands.
+// was chosen, and never where the text would be taken for commands or for
+// the answer to a question.
 package pane
 
 import (
 	"bytes"
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
 	"path"
 	"strings"
-	"syscall"
-	"time"
-
-	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
 // A Pane is a tmux pane with the program that runs in it.
@@ -44,64 +39,6 @@ func Find(ctx context.Context, target string) (Pane, error) {
 			"start your agent directly in a pane, or set agent.command", target, now.prompt)
 	}
 	return now.Pane, nil
-}
-
-// pasteDelay is how long a program is given to read what was pasted. Agents take an
-// Enter that comes sooner for part of the paste.
-const pasteDelay = 150 * time.Millisecond
-
-// Type pastes text into the pane and presses Enter, unless the pane has closed,
-// runs something else now, or is not reading.
-func (p Pane) Type(ctx context.Context, text string) error {
-	if err := p.requireReader(ctx); err != nil {
-		return fmt.Errorf("nothing was typed: %w", err)
-	}
-	if err := p.paste(ctx, safetext.Block(strings.TrimRight(text, "\n")), "-p"); err != nil {
-		return err
-	}
-	time.Sleep(pasteDelay)
-	if _, err := p.unchanged(ctx); err != nil {
-		return fmt.Errorf("the text was pasted, but Enter was not pressed: %w", err)
-	}
-	// Unlike send-keys, a paste is not swallowed by copy mode or copied to synchronised panes.
-	return p.paste(ctx, "\n")
-}
-
-// requireReader refuses a program such as a build or a server: what it leaves
-// unread goes to the shell when it ends. Agents read single keys. Any other
-// program must first take an empty line.
-func (p Pane) requireReader(ctx context.Context) error {
-	now, err := p.unchanged(ctx)
-	if err != nil {
-		return err
-	}
-	// A file from os.Open would be made blocking when it is handed to stty.
-	descriptor, err := syscall.Open(now.terminal, syscall.O_RDONLY|syscall.O_NOCTTY|syscall.O_NONBLOCK, 0)
-	if err != nil {
-		return fmt.Errorf("open the terminal of %s: %w", p, err)
-	}
-	terminal := os.NewFile(uintptr(descriptor), now.terminal)
-	defer terminal.Close()
-	stty := exec.CommandContext(ctx, "stty", "-a")
-	stty.Stdin = terminal
-	if modes, err := run(stty); err != nil || listed(modes, "-icanon") {
-		return err
-	}
-	if err := p.paste(ctx, "\n"); err != nil {
-		return err
-	}
-	time.Sleep(pasteDelay)
-	if unread, _ := syscall.Read(descriptor, make([]byte, 1)); unread > 0 {
-		return fmt.Errorf("%s is not reading its keyboard; wait until your agent asks for input, or choose another pane", p)
-	}
-	_, err = p.unchanged(ctx) // the line may have ended it
-	return err
-}
-
-func (p Pane) paste(ctx context.Context, text string, flags ...string) error {
-	buffer := "gh-grippy-" + rand.Text()
-	_, err := p.tmux(ctx, text, append([]string{"load-buffer", "-b", buffer, "-", ";", "paste-buffer", "-d", "-b", buffer, "-t", p.ID}, flags...)...)
-	return err
 }
 
 // A paneState is a pane as it is at one moment.

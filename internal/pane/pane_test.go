@@ -54,8 +54,8 @@ func TestAnAgentThatReadsKeysGetsTheTextAndOneEnter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	server.Shows(id, "two^M")
-	if got := strings.Fields(server.Screen(id))[1]; got != "one^Mtwo^M" {
+	server.Shows(id, ")^M")
+	if got := server.Screen(id); !strings.Contains(got, "::: one^Mtwo (gh grippy ") || strings.Count(got, "^M") != 2 {
 		t.Errorf("the agent read %q", got)
 	}
 }
