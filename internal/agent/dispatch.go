@@ -26,6 +26,9 @@ var paneDocument = store.Document[pane.Pane]{Scope: store.PerRepository, Name: "
 // ErrNoAgent reports that there is neither a command nor a pane to dispatch to.
 var ErrNoAgent = errors.New("there is no agent to hand the brief to")
 
+// ErrAsking reports a pane that was sent nothing, because it shows a question.
+var ErrAsking = pane.ErrAsking
+
 // noPane, as DispatchOptions.Pane, forgets the branch's pane.
 const noPane = "none"
 
@@ -104,8 +107,8 @@ func Send(ctx context.Context, s *app.Session, d Dispatch, streams Streams) erro
 	var err error
 	if d.RunsCommand() {
 		err = runAgent(ctx, s, d, streams)
-	} else {
-		err = d.pane.Type(ctx, d.Brief.Markdown())
+	} else if refusal := d.pane.Type(ctx, d.Brief.Markdown()); refusal != nil {
+		err = fmt.Errorf("%w. The brief is kept for the next dispatch", refusal)
 	}
 	if err != nil {
 		return err

@@ -57,6 +57,8 @@ type ReviewResult struct {
 	Linters error
 	// Unchecked names the files that not even the built-in checks could read.
 	Unchecked error
+	// Caveat says what kept the model from doing its best.
+	Caveat string
 	review.Cost
 	Took time.Duration
 }
@@ -93,6 +95,7 @@ func Review(ctx context.Context, s *app.Session, o ReviewOptions) (result Review
 			err = nil
 		}
 		result.Cost = engine.Cost()
+		result.Caveat = engine.Caveat()
 	}
 	if err == nil && s.Target().Kind != app.PullRequest {
 		err = s.Record.EndRound(ctx)

@@ -79,6 +79,9 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if err != nil {
 		return err
 	}
+	if result.Caveat != "" {
+		o.env.tell("%s.", result.Caveat)
+	}
 	outcome := reviewOutcome{result: result, head: s.Source.Change().Head}
 	if o.overview {
 		if overview, err := analysis.Summarise(ctx, s, func(llm.Info) {}); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -29,6 +30,8 @@ type watcher struct {
 	settings config.Watch
 	// warned holds the lasting problems that the user has been told of.
 	warned map[string]bool
+	// waiting holds the events whose agent was asking a question when they came.
+	waiting []watch.Event
 }
 
 func newWatchCommand(e *env) *cobra.Command {
@@ -108,12 +111,8 @@ func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
 		if err := w.print(event); err != nil {
 			return err
 		}
-		if pane, err := agent.Respond(ctx, w.app, event, w.settings); err != nil {
-			w.env.tell("%s: %v", event.Ref, err)
-		} else if pane != "" {
-			w.env.tell("%s: told the agent in %s.", event.Ref, pane)
-		}
 	}
+	w.respond(ctx, events)
 	if err := alert(events, w.settings); err != nil {
 		w.warnOnce("The desktop could not be told", err)
 	}
@@ -132,5 +131,27 @@ func (w *watcher) warnOnce(what string, err error) {
 	if message := fmt.Sprintf("%s: %v", what, err); !w.warned[message] {
 		w.warned[message] = true
 		w.env.tell("%s", message)
+	}
+}
+
+// respond passes events on to their agents, after those that had to wait.
+func (w *watcher) respond(ctx context.Context, events []watch.Event) {
+	earlier := slices.DeleteFunc(w.waiting, func(old watch.Event) bool {
+		return slices.ContainsFunc(events, func(event watch.Event) bool { return event.Ref == old.Ref && event.Kind == old.Kind })
+	})
+	w.waiting = nil
+	for i, event := range slices.Concat(earlier, events) {
+		pane, err := agent.Respond(ctx, w.app, event, w.settings)
+		switch {
+		case errors.Is(err, agent.ErrAsking):
+			w.waiting = append(w.waiting, event)
+			if i >= len(earlier) {
+				w.env.tell("%s: %v. The prompt is kept for the next poll.", event.Ref, err)
+			}
+		case err != nil:
+			w.env.tell("%s: %v. The prompt was: %s", event.Ref, err, watch.Prompt(event))
+		case pane != "":
+			w.env.tell("%s: told the agent in %s.", event.Ref, pane)
+		}
 	}
 }

@@ -160,7 +160,11 @@ func checkModel(ctx context.Context, a *app.App) Checkup {
 	if status.Info.Local {
 		where = "code stays on this machine"
 	}
-	return healthy("%s through %s; %s", status.Info.Model, status.Info.Provider, where)
+	detail := fmt.Sprintf("%s through %s; %s", status.Info.Model, status.Info.Provider, where)
+	if status.Info.Caveat != "" {
+		return limited(detail, status.Info.Caveat)
+	}
+	return healthy("%s", detail)
 }
 
 // greetModel sends one short prompt, the only way to try a hosted model's name

@@ -72,11 +72,20 @@ func listing(path string, rows []Row) string {
 	return fmt.Sprintf("%q:\n%s", path, Render(rows, true))
 }
 
+// maskNote keeps a model from reviewing the mask as if it were code.
+const maskNote = "\n" + safetext.Mask + " stands for a value or a name that was hidden from you. It is not in the code: report nothing about it."
+
 // MaskFor masks the secrets in a request, unless the model runs on this machine.
-// It leaves the system prompt, which is ours, and the model's own turns.
+// It leaves the model's own turns, and explains the mask in the system prompt.
 func MaskFor(info llm.Info, request llm.Request) llm.Request {
 	if info.Local {
 		return request
+	}
+	hidden := false
+	mask := func(text string) string {
+		masked := safetext.MaskSecrets(text)
+		hidden = hidden || masked != text
+		return masked
 	}
 	request.Messages = slices.Clone(request.Messages)
 	for i := range request.Messages {
@@ -84,11 +93,14 @@ func MaskFor(info llm.Info, request llm.Request) llm.Request {
 		if message.Role != llm.User {
 			continue
 		}
-		message.Text = safetext.MaskSecrets(message.Text)
+		message.Text = mask(message.Text)
 		message.Results = slices.Clone(message.Results)
 		for j := range message.Results {
-			message.Results[j].Text = safetext.MaskSecrets(message.Results[j].Text)
+			message.Results[j].Text = mask(message.Results[j].Text)
 		}
+	}
+	if hidden {
+		request.System += maskNote
 	}
 	return request
 }

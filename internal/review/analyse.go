@@ -41,11 +41,15 @@ func tools() []llm.Tool {
 
 // analyse lets the model use the tools, and returns known with what it read.
 // The answer is then asked for afresh, since servers mix tools and schemas badly.
-func (e *Engine) analyse(ctx context.Context, text string, known []lookups.Lookup) ([]lookups.Lookup, error) {
+// Where tools are refused, the definitions that c uses stand in.
+func (e *Engine) analyse(ctx context.Context, c chunk, text string, known []lookups.Lookup) ([]lookups.Lookup, error) {
 	request := llm.Request{System: analyseInstructions, Tools: tools(), Messages: []llm.Message{{Role: llm.User, Text: text}}}
 	a := analysis{Engine: e, lookups: known}
 	for step := 0; step < maxSteps && len(a.lookups) < maxLookups; step++ {
 		reply, err := e.chat(ctx, request)
+		if errors.Is(err, llm.ErrNoTools) {
+			return e.definitionsFor(ctx, c), nil
+		}
 		if errors.Is(err, llm.ErrPromptTooLong) || errors.Is(err, llm.ErrAnswerCut) {
 			break // It has looked as far as it can.
 		}

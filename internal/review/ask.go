@@ -47,7 +47,7 @@ func (e *Engine) Ask(ctx context.Context, q Question) (Answer, error) {
 	var lookedUp []lookups.Lookup
 	if e.usesTools() {
 		var err error
-		lookedUp, err = e.analyse(ctx, preamble+question, nil)
+		lookedUp, err = e.analyse(ctx, c, preamble+question, nil)
 		if err != nil {
 			return Answer{}, err
 		}

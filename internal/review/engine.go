@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
@@ -74,6 +75,8 @@ type Engine struct {
 	options Options
 	code    *lookups.Code
 
+	toolsRefused atomic.Bool
+
 	mu   sync.Mutex
 	cost Cost
 }
@@ -120,6 +123,10 @@ func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	request = lookups.MaskFor(e.info, request)
 	start := time.Now()
 	reply, err := e.client.Chat(ctx, request)
+	if errors.Is(err, llm.ErrNoTools) {
+		e.toolsRefused.Store(true)
+		return reply, err
+	}
 
 	e.mu.Lock()
 	defer e.mu.Unlock()

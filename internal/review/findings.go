@@ -101,6 +101,8 @@ func (e *Engine) finding(c chunk, r rawFinding) model.Finding {
 		return foldedAsWrong(f, "The code that the model quoted is not in this file.")
 	case strings.Contains(r.Body, exampleBody):
 		return foldedAsWrong(f, "The model only repeated the example in its prompt.")
+	case e.aboutMask(c, r, code):
+		return foldedAsWrong(f, "The model speaks of the mask that hid a likely secret from it, which is not in the file.")
 	}
 	if !f.Sensitive {
 		suggest(&f, r.Suggestion, at.fragment)

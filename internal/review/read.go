@@ -101,7 +101,7 @@ func (r reader) askInContext(ctx context.Context, c chunk, task string) (chunkRe
 	goal := task
 	for pass := 0; pass < maxAnalyses && goal != ""; pass++ {
 		question := preamble + lookupSection(result.Lookups) + c.section(true) + goal
-		lookedUp, err := r.analyse(ctx, question, result.Lookups)
+		lookedUp, err := r.analyse(ctx, c, question, result.Lookups)
 		if err != nil {
 			return chunkResult{}, err
 		}
@@ -111,6 +111,9 @@ func (r reader) askInContext(ctx context.Context, c chunk, task string) (chunkRe
 		}
 		result = chunkResult{Findings: answer.inChunk(c), Lookups: lookedUp}
 		goal = answer.LookUp
+		if r.toolsRefused.Load() {
+			break // It would be shown the same again.
+		}
 	}
 	return result, nil
 }

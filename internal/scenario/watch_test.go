@@ -141,3 +141,25 @@ func TestWatchRefusesWhatCannotWork(t *testing.T) {
 	u.Try("watch", "--interval", "500ms").Exits(1).Says("the least is 1s")
 	u.Try("watch").Exits(4).Says("gh auth login")
 }
+
+func TestWatchLeavesAnAgentsQuestionToTheUserAndThenTellsIt(t *testing.T) {
+	p := newProposal(t)
+	server := tmuxserver.Start(t)
+	u := newUser(t).With(p.github.Env("author")...).In(p.Repo.Clone("--branch", p.Branch))
+	u.Configure("watch:\n  notify: []\n  respond_to_checks: true\n")
+	pane := server.Pane("sh", "-c", `read -r brief; printf 'Push? [Y/n] '; read -r answer; echo "got <$answer>"; cat; exit`)
+	u.Add("pay.txt", 20, "give up at last")
+	u.With(server.Env()...).Run("dispatch", "--yes", "--pane", pane)
+	server.Shows(pane, "Push?")
+	u.Try("dispatch", "--yes").Exits(1).Says("is asking something", "The brief is kept")
+
+	watchThrough(u, p.github,
+		succeeding(func() {}),
+		succeeding(func() { p.SetCheck(fakegithub.Check{Name: "unit", State: "FAILURE"}) }),
+		succeeding(func() {
+			server.Run("send-keys", "-t", pane, "no", "Enter")
+			server.Shows(pane, "got <")
+		}),
+	).Says("kept for the next poll", "told the agent")
+	wantText(t, server.Screen(pane), "got <no>", "Checks are failing")
+}

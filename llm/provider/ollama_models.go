@@ -174,5 +174,5 @@ func (o *ollama) schemaCaveat(ctx context.Context, m installedModel) string {
 	if slices.Max(numbers) == 0 || slices.Compare(numbers, []int{0, 31, 2}) >= 0 {
 		return ""
 	}
-	return fmt.Sprintf("update Ollama to 0.31.2 or later: %s does not hold %s to the answer's form, so files may go unread", o.quote(version), o.quote(m.name))
+	return fmt.Sprintf("Update Ollama to 0.31.2 or later: %s does not hold %s to the answer's form, so files may go unread", o.quote(version), o.quote(m.name))
 }

@@ -160,6 +160,9 @@ func (f *feature) report(result analysis.ReviewResult, err error) {
 	case !coverage.ChecksOnly && !coverage.Complete():
 		w.Offer(ui.Offer{ID: name, Text: unread(w.State), Tone: ui.Warning, Action: name, Label: "try again"})
 	}
+	if err == nil && len(result.Problems()) == 0 && result.Caveat != "" {
+		w.Warn(result.Caveat + ".")
+	}
 }
 
 func unread(state record.State) string {
