@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/google/shlex"
 	"go.yaml.in/yaml/v3"
 )
 
@@ -150,7 +149,7 @@ func itemsOf(node *yaml.Node, t target) (items []*yaml.Node, err error) {
 	case node.Kind == yaml.SequenceNode:
 		return node.Content, nil
 	case node.Kind == yaml.ScalarNode && t.value.Type() == reflect.TypeFor[Command]():
-		words, err = shlex.Split(node.Value)
+		words, err = SplitCommand(node.Value)
 		if err != nil {
 			return nil, t.errorAt(node, "has a quote that is never closed")
 		}

@@ -14,7 +14,7 @@ var (
 	// dialogHint is how a dialog's last rows name its keys.
 	dialogHint = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)\b(?:enter|return) +(?:to +)?(?:confirm|select|continue|accept|approve|submit)|` +
-			`\besc(?:ape)? +(?:to +)?(?:cancel|dismiss|reject)\b|\bpress (?:any key|enter|return)`)
+			`\besc(?:ape)? +(?:to +)?(?:cancel|dismiss|reject)\b|\bpress (?:any key|enter|return)|\ballow (?:once|always)\b`)
 	})
 	// choices ends a row that waits for yes or no.
 	choices = sync.OnceValue(func() *regexp.Regexp {

@@ -131,9 +131,9 @@ func (a *Agent) write(name string, content []byte) {
 
 func configureClaude(a *Agent) []string {
 	a.write(".claude.json", encode(object{
-		"hasCompletedOnboarding": true,
-		"customApiKeyResponses":  object{"approved": []string{key[len(key)-20:]}},
-		"projects":               object{a.Dir: object{"hasTrustDialogAccepted": true}},
+		"hasCompletedOnboarding": true, "hasSeenAutoDefaultNotice": true, "hasSeenAutoDefaultNudge": true,
+		"customApiKeyResponses": object{"approved": []string{key[len(key)-20:]}},
+		"projects":              object{a.Dir: object{"hasTrustDialogAccepted": true}},
 	}))
 	a.write(".claude/settings.json", encode(object{"permissions": object{"defaultMode": "default"}}))
 	return []string{

@@ -118,7 +118,13 @@ func StartsFolded(s Subject) bool {
 }
 
 // Summary is a finding in one line of plain text.
-func Summary(f model.Finding) string { return safetext.Line(f.Summary()) }
+func Summary(f model.Finding) string {
+	const enough = 2 << 10 // for the first line, after a bot's markers and badges
+	if strings.Contains(f.Summary(), "<") {
+		f.Body = markdown.FromHTML(safetext.Prefix(f.Body, enough))
+	}
+	return safetext.Line(f.Summary())
+}
 
 // Where names an anchor's place, as in "pay/retry.go:12-14". It is safe to print.
 func Where(a model.Anchor) string {

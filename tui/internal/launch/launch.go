@@ -12,14 +12,15 @@ import (
 	"strings"
 
 	ghconfig "github.com/cli/go-gh/v2/pkg/config"
-	"github.com/google/shlex"
+
+	"github.com/gh-grippy/gh-grippy/internal/config"
 )
 
 // Editor returns the command that edits a file, at a line unless that is 0. The
 // path must be absolute, so that it cannot be taken for an option.
 func Editor(path string, line int) (*exec.Cmd, error) {
 	chosen := cmp.Or(os.Getenv("GH_EDITOR"), configured(), os.Getenv("VISUAL"), os.Getenv("EDITOR"), defaultEditor())
-	words, err := shlex.Split(chosen)
+	words, err := config.SplitCommand(chosen)
 	if _, notFound := exec.LookPath(chosen); notFound == nil { // a path with spaces or backslashes
 		words = []string{chosen}
 		err = nil

@@ -22,10 +22,7 @@ var (
 	entity = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`&#?\w+;?`) })
 	tokens = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(strings.Join([]string{
-			"(?ms:^ *(?:```.*?^ *```|~~~.*?^ *~~~))",
-			"``[^\n]+?``|`[^`\n]+`",
-			`(?s:<!--.*?-->)`,
-			`</?(?:details|summary|sub|sup|kbd|b|i|p|em|strong|code|div)(?: open)?>|<br ?/?>`,
+			code,
 			`<https?://[^\s<>&]+>`,
 			`&#?\w+;`, `\\[<&]`, `[<&]`,
 		}, "|"))
@@ -37,16 +34,10 @@ var (
 func protect(text string, highlighted bool) string {
 	return tokens().ReplaceAllStringFunc(text, func(token string) string {
 		switch {
-		case strings.HasPrefix(token, "<!--"):
-			return ""
 		case strings.Contains(token, "\n") && highlighted:
 			return entity().ReplaceAllStringFunc(token, hideEntity)
-		case strings.HasPrefix(token, "<br"):
-			return " "
 		case strings.HasPrefix(token, "<http"):
 			return token
-		case token[0] == '<' && len(token) > 1:
-			return ""
 		case token[0] == '&':
 			token = safetext.Line(html.UnescapeString(token))
 		case token[0] == '\\':

@@ -19,7 +19,7 @@ import (
 // Render formats text as rows of at most width cells. It takes about a
 // millisecond, so keep the rows.
 func Render(th *theme.Theme, text string, width int) []string {
-	text = expandTabs(safetext.Block(text))
+	text = FromHTML(expandTabs(safetext.Block(text)))
 	if !worthFormatting(text) {
 		return Wrap(text, width)
 	}

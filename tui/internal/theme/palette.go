@@ -9,7 +9,7 @@ import (
 
 // A shade is a colour with its stand-in among the 256. Those are chosen by eye:
 // the nearest one turns both a faint green and a faint red into grey. The 256
-// have no faint dark green or red at all, so there the gutter carries the colour.
+// have no faint dark green or red at all, so there a line takes the darkest.
 type shade struct {
 	rgb   uint32
 	index ansi.IndexedColor
@@ -50,16 +50,16 @@ func shaded(pick func(onDark, onLight shade) color.Color) *Theme {
 		Diff: Diff{
 			Context: LineStyles{Cursor: cursor, Number: dim},
 			Added: LineStyles{
-				Line:   background(shade{0x152b1e, 235}, shade{0xe3fbe9, 194}),
-				Cursor: background(shade{0x22422f, 238}, shade{0xc6ecd2, 151}),
-				Word:   background(shade{0x1f5a30, 22}, shade{0xa6eab7, 157}),
+				Line:   background(shade{0x152b1e, 22}, shade{0xe3fbe9, 194}),
+				Cursor: background(shade{0x22422f, 23}, shade{0xc6ecd2, 151}),
+				Word:   background(shade{0x1f5a30, 28}, shade{0xa6eab7, 157}),
 				Gutter: background(shade{0x1a3624, 22}, shade{0xd2f5dc, 157}),
 				Number: foreground(shade{0x62a86c, 114}, shade{0x35804a, 28}), Sign: green,
 			},
 			Deleted: LineStyles{
-				Line:   background(shade{0x341b1f, 235}, shade{0xffebe9, 224}),
-				Cursor: background(shade{0x4d2a30, 238}, shade{0xf6d3d1, 181}),
-				Word:   background(shade{0x72282c, 52}, shade{0xffbdbb, 217}),
+				Line:   background(shade{0x341b1f, 52}, shade{0xffebe9, 224}),
+				Cursor: background(shade{0x4d2a30, 89}, shade{0xf6d3d1, 181}),
+				Word:   background(shade{0x72282c, 88}, shade{0xffbdbb, 217}),
 				Gutter: background(shade{0x402024, 52}, shade{0xffdcd9, 217}),
 				Number: foreground(shade{0xc56e6b, 174}, shade{0xb53f46, 160}), Sign: red,
 			},

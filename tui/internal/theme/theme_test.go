@@ -52,3 +52,18 @@ func TestEachTerminalIsSentOnlyWhatItKnows(t *testing.T) {
 		}
 	}
 }
+
+func TestAddedAndDeletedLinesShareNoBackground(t *testing.T) {
+	for _, profile := range []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256} {
+		for _, dark := range []bool{true, false} {
+			d := New(dark, profile).Diff
+			seen := map[color.Color]bool{}
+			for _, style := range []Style{d.Context.Cursor, d.Added.Line, d.Added.Cursor, d.Added.Word, d.Deleted.Line, d.Deleted.Cursor, d.Deleted.Word} {
+				if seen[style.BG] {
+					t.Errorf("%v, dark %v: %v is used twice", profile, dark, style.BG)
+				}
+				seen[style.BG] = true
+			}
+		}
+	}
+}
