@@ -35,14 +35,13 @@ func TestRealAgentsTakeABriefAndNoKeyAtADialog(t *testing.T) {
 			agent.Run("touch " + approved)
 			deliver("Checks are failing; ", "the end of a prompt")
 			server.Shows(id, agent.Dialog())
-			t.Log(server.Screen(id))
 			if err := typeInto(t, id, "yes\n1\n"); !errors.Is(err, ErrAsking) {
 				t.Errorf("at a dialog: %v", err)
 			}
 			// The second guard holds too, for a dialog whose words are not known.
 			pane, _ := Find(t.Context(), id)
 			if err := pane.deliver(t.Context(), "yes\n1\n", "(signed)"); err == nil {
-				t.Error("the dialog was taken for the agent's input")
+				t.Errorf("the dialog was taken for the agent's input:\n%s", server.Screen(id))
 			}
 			if _, err := os.Stat(approved); err == nil || !strings.Contains(server.Screen(id), agent.Dialog()) {
 				t.Errorf("the dialog was answered:\n%s", server.Screen(id))
