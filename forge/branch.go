@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -12,6 +13,20 @@ import (
 // repository itself or is the user's own. A stranger's fork may have a branch of
 // the same name, which does not count. Without one, the error is ErrNotFound.
 func (c *Client) PullRequestOf(ctx context.Context, repo model.Repository, branch string) (model.PullRequestRef, error) {
+	return c.newestFrom(ctx, repo, branch, func(n listingNode) bool {
+		sameRepository := n.HeadRepository != nil && *n.HeadRepository == n.Repository
+		return n.ViewerDidAuthor || sameRepository
+	})
+}
+
+// PullRequestFromFork is PullRequestOf for a branch in one owner's fork.
+func (c *Client) PullRequestFromFork(ctx context.Context, repo model.Repository, owner, branch string) (model.PullRequestRef, error) {
+	return c.newestFrom(ctx, repo, branch, func(n listingNode) bool {
+		return n.HeadRepository != nil && strings.EqualFold(c.repository(*n.HeadRepository).Owner, owner)
+	})
+}
+
+func (c *Client) newestFrom(ctx context.Context, repo model.Repository, branch string, wanted func(listingNode) bool) (model.PullRequestRef, error) {
 	var reply struct {
 		Repository struct{ PullRequests page[listingNode] }
 	}
@@ -19,8 +34,7 @@ func (c *Client) PullRequestOf(ctx context.Context, repo model.Repository, branc
 		return model.PullRequestRef{}, fmt.Errorf("look for the pull request of %s: %w", branch, err)
 	}
 	for _, n := range slices.Backward(reply.Repository.PullRequests.Nodes) {
-		sameRepository := n.HeadRepository != nil && *n.HeadRepository == n.Repository
-		if n.ViewerDidAuthor || sameRepository {
+		if wanted(n) {
 			return model.PullRequestRef{Repository: repo, Number: n.Number}, nil
 		}
 	}

@@ -84,15 +84,25 @@ type variables = map[string]any
 // GitHub gives up on a query after ten seconds, so each failure lowers the page
 // size in vars, if it has one.
 func (c *Client) query(ctx context.Context, text string, vars variables, reply any) error {
+	_, err := c.queryWithHeader(ctx, text, vars, reply)
+	return err
+}
+
+// queryWithHeader is query, and gives the headers of the last reply.
+func (c *Client) queryWithHeader(ctx context.Context, text string, vars variables, reply any) (http.Header, error) {
+	var header http.Header
 	retrying := false
-	return c.read(ctx, func(ctx context.Context) error {
+	err := c.read(ctx, func(ctx context.Context) error {
 		if size, paged := vars["size"].(int); paged && retrying {
 			vars["size"] = max(size/4, minPageSize)
 		}
 		retrying = true
 		reflect.ValueOf(reply).Elem().SetZero() // a null would leave the last try's value
-		return c.graphQL.DoWithContext(ctx, text, vars, reply)
+		err := c.graphQL.DoWithContext(ctx, text, vars, reply)
+		header = exchangeOf(ctx).header
+		return err
 	})
+	return header, err
 }
 
 // mutate sends a GraphQL mutation, once. Beside a *PartialError, reply holds
@@ -154,5 +164,5 @@ func (c *Client) attempt(ctx context.Context, kind requestKind, send func(contex
 	case ctx.Err() != nil && kind == reading:
 		return ctx.Err()
 	}
-	return c.explain(err, kind, seen.header)
+	return c.withSignOnLink(c.explain(err, kind, seen.header), seen.header)
 }

@@ -26,25 +26,35 @@ type listingNode struct {
 // asked to review. That takes one request unless a kind has more than 25.
 // Those that the token may not see are left out.
 func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
+	listings, _, err := c.InvolvedWithHidden(ctx)
+	return listings, err
+}
+
+// InvolvedWithHidden is Involved, and says what was left out.
+func (c *Client) InvolvedWithHidden(ctx context.Context) ([]model.Listing, Hidden, error) {
+	var hidden Hidden
+	// Two searches may hide the same pull request, so each is counted apart.
+	hiddenFrom := map[string]int{}
 	vars := variables{"requested": true, "reviewed": true, "mine": true, "size": searchPageSize}
 	var listings []model.Listing
 	seen := map[model.PullRequestRef]int{}
 	more := true
 	for pages := 0; more && pages < maxPages; pages++ {
 		var reply struct{ Requested, Reviewed, Mine page[listingNode] }
-		if err := unlessHidden(c.query(ctx, document("involved"), vars, &reply), "nodes"); err != nil {
-			return nil, fmt.Errorf("list your pull requests: %w", err)
+		header, err := c.queryWithHeader(ctx, document("involved"), vars, &reply)
+		if err := unlessHidden(err, "nodes"); err != nil {
+			return nil, Hidden{}, fmt.Errorf("list your pull requests: %w", err)
 		}
+		c.noteSignOn(&hidden, header)
 		more = false
 		for _, search := range []struct {
 			name string
 			page[listingNode]
 		}{{"mine", reply.Mine}, {"requested", reply.Requested}, {"reviewed", reply.Reviewed}} {
-			for _, n := range search.Nodes {
-				// The search index can be behind, and a hidden result is null.
-				if n.State != "OPEN" {
-					continue
-				}
+			open, nulls := openNodes(search.Nodes)
+			hiddenFrom[search.name] += nulls
+			hidden.Count = max(hidden.Count, hiddenFrom[search.name])
+			for _, n := range open {
 				listing := c.listing(n)
 				if _, ok := seen[listing.Ref]; !ok {
 					seen[listing.Ref] = len(listings)
@@ -59,7 +69,20 @@ func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
 			more = more || search.PageInfo.HasNextPage
 		}
 	}
-	return listings, nil
+	return listings, hidden, nil
+}
+
+// openNodes sifts a search, whose index can be behind, and in which a hidden result is null.
+func openNodes(nodes []listingNode) (open []listingNode, nulls int) {
+	for _, n := range nodes {
+		switch n.State {
+		case "OPEN":
+			open = append(open, n)
+		case "":
+			nulls++
+		}
+	}
+	return open, nulls
 }
 
 func (c *Client) listing(n listingNode) model.Listing {

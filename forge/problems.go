@@ -69,19 +69,24 @@ func (e *PartialError) inconclusive() bool {
 
 func (c *Client) explainProblems(failed *api.GraphQLError, kind requestKind, header http.Header) error {
 	partial := &PartialError{convert(failed.Errors, newProblem)}
-	limited := slices.ContainsFunc(failed.Errors, func(item api.GraphQLErrorItem) bool {
-		return strings.HasPrefix(item.Type, "RATE_LIMIT") || strings.Contains(item.Message, "submitted too quickly")
-	})
 	switch {
-	case limited:
+	case slices.ContainsFunc(failed.Errors, isRateLimit):
 		return fmt.Errorf("%w: %w", rateLimit(header), partial)
 	case !partial.inconclusive():
 		return partial
 	case kind == writing:
 		return fmt.Errorf("%w: %w", ErrOutcomeUnknown, partial)
+	case header.Get("Retry-After") != "" || quotaSpent(header):
+		return fmt.Errorf("%w: %w", rateLimit(header), partial)
 	}
 	// This is how GraphQL reports a fault in the server, or a query too heavy for it.
 	return transientError{fmt.Errorf("%w %s: %s", ErrOffline, c.host, partial.Error())}
+}
+
+// isRateLimit goes by the words too, since a secondary limit has no type.
+func isRateLimit(item api.GraphQLErrorItem) bool {
+	message := strings.ToLower(item.Message)
+	return strings.HasPrefix(item.Type, "RATE_LIMIT") || strings.Contains(message, "rate limit") || strings.Contains(message, "submitted too quickly")
 }
 
 // forAlias keeps the problems of one alias and those of the whole request.

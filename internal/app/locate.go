@@ -68,6 +68,9 @@ func (a *App) localRepositoryKey(ctx context.Context, repo *git.Repo) (string, e
 	if err != nil {
 		return "", err
 	}
+	if err := followRemote(ctx, db, repo.CommonDir, key); err != nil {
+		return "", err
+	}
 	// Reviews made before the first remote was added come along.
 	return key, db.RenameRepository(ctx, repo.CommonDir, key)
 }

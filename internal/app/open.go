@@ -45,7 +45,12 @@ func (a *App) openSynced(ctx context.Context, req Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = s.Sync(ctx)
+	return s.syncAndShow(ctx)
+}
+
+// syncAndShow closes the session if it fails.
+func (s *Session) syncAndShow(ctx context.Context) (*Session, error) {
+	_, err := s.Sync(ctx)
 	if err == nil {
 		err = errors.Join(s.Record.Seen(ctx), s.KeepForOffline(ctx))
 	}

@@ -49,15 +49,21 @@ func (a *App) openPullRequest(ctx context.Context, req Request, target Target) (
 }
 
 func (a *App) openOffline(ctx context.Context, req Request, target Target, cause error) (*Session, error) {
+	condition := "Offline"
+	when := "when you are online"
+	if _, limited := errors.AsType[*forge.RateLimitError](cause); limited {
+		condition = "Rate limited"
+		when = "once the limit has passed"
+	}
 	s, err := a.openStoredTarget(ctx, req, target)
 	if errors.Is(err, ErrNothingStored) {
-		return nil, fmt.Errorf("%w; it is not stored here either: run `gh grippy sync %s` when you are online", cause, target.Label)
+		return nil, fmt.Errorf("%w; it is not stored here either: run `gh grippy sync %s` %s", cause, target.Label, when)
 	} else if err != nil {
 		return nil, err
 	}
 	pr, err := s.Record.PullRequest(ctx)
 	age := text.RelativeTimeAgo(time.Now(), pr.FetchedAt)
-	s.host = hostAnswer{offline: cause, note: fmt.Sprintf("Offline: this is %s as it was %s (%v).", target.Label, age, cause)}
+	s.host = hostAnswer{offline: cause, note: fmt.Sprintf("%s: this is %s as it was %s (%v).", condition, target.Label, age, cause)}
 	return s, err
 }
 
@@ -66,8 +72,11 @@ func (a *App) fetchPullRequest(ctx context.Context, req Request, target Target) 
 	if err != nil {
 		return nil, err
 	}
-	pr, err := client.PullRequest(ctx, target.Ref)
+	pr, err := a.readPullRequest(ctx, client, req, target)
 	if err != nil {
+		return nil, err
+	}
+	if err := a.followRepository(ctx, target, pr); err != nil {
 		return nil, err
 	}
 	branches, err := a.claimBranches(ctx, pr)

@@ -66,8 +66,18 @@ func (a *App) openAsSeen(ctx context.Context, req Request) (*Session, error) {
 	}
 	s, err := a.openStored(ctx, req)
 	if errors.Is(err, ErrNothingStored) {
-		return a.openSynced(ctx, req)
-	} else if err != nil {
+		s, err = a.openListed(ctx, req)
+		if err != nil {
+			return nil, err
+		}
+		// Reading it may have shown that it is stored under its repository's former name.
+		if !a.isStored(ctx, s.target) {
+			return s.syncAndShow(ctx)
+		}
+		s.Close()
+		s, err = a.openStored(ctx, req)
+	}
+	if err != nil {
 		return nil, err
 	}
 	position, err := s.Record.Position(ctx)
@@ -85,9 +95,13 @@ func (a *App) openAsSeen(ctx context.Context, req Request) (*Session, error) {
 
 // aliasFor picks the alias by which a view of a shared record goes.
 func aliasFor(view store.View, aliases []store.Alias) store.Alias {
-	i := slices.IndexFunc(aliases, func(alias store.Alias) bool {
+	fits := func(alias store.Alias) bool {
 		return (alias.Kind == store.PullRequestAlias) == (view.Kind == PullRequest)
-	})
+	}
+	i := slices.IndexFunc(aliases, func(alias store.Alias) bool { return fits(alias) && alias.Repository == view.Repository })
+	if i < 0 {
+		i = slices.IndexFunc(aliases, fits)
+	}
 	if i < 0 {
 		return store.Alias{Repository: view.Repository, Kind: store.BranchAlias}
 	}

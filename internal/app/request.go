@@ -25,6 +25,9 @@ type Request struct {
 	// PreferStored opens a pull request as it was last synced, if it ever was,
 	// without waiting for the network.
 	PreferStored bool
+	// StoredIfSilent does so after a few seconds with no sign of life from the
+	// host, and not after the whole timeout.
+	StoredIfSilent bool
 
 	// At most one of these is set, and then none of the fields above.
 	push *git.Push

@@ -1,14 +1,17 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // PullRequestOf returns the request for a pull request to submit to. With no
@@ -21,43 +24,61 @@ func (a *App) PullRequestOf(ctx context.Context, req Request) (Request, error) {
 	if target.Kind == PullRequest {
 		return req, nil
 	}
-	db, err := a.Store()
-	if err != nil {
-		return Request{}, err
-	}
-	view, err := db.FindView(ctx, PullRequest, target.Alias)
-	switch {
-	case target.Kind != Worktree || target.Branch == "":
+	if target.Kind != Worktree || target.Branch == "" {
 		return Request{}, notAPullRequest(target)
-	case errors.Is(err, store.ErrNotFound):
-		return a.askForPullRequest(ctx, req, target)
-	case err != nil:
-		return Request{}, err
 	}
-	aliases, err := store.Get(ctx, db, view, (*store.Tx).Aliases)
+	heads, err := a.Hosts.Heads(ctx, target.Branch)
 	if err != nil {
 		return Request{}, err
 	}
-	return newTarget(PullRequest, aliasFor(view, aliases)).Request(), nil
+	for _, head := range heads {
+		ref, err := a.storedPullRequestOf(ctx, target, head)
+		if errors.Is(err, store.ErrNotFound) {
+			ref, err = a.askForPullRequest(ctx, req, head)
+		}
+		if !errors.Is(err, forge.ErrNotFound) {
+			return PullRequestTarget(ref).Request(), err
+		}
+	}
+	return Request{}, notAPullRequest(target)
 }
 
-// askForPullRequest asks GitHub for one that was never opened here.
-func (a *App) askForPullRequest(ctx context.Context, req Request, branch Target) (Request, error) {
+// storedPullRequestOf needs no network, and gives store.ErrNotFound.
+func (a *App) storedPullRequestOf(ctx context.Context, branch Target, head hosts.Head) (model.PullRequestRef, error) {
+	db, err := a.Store()
+	if err != nil {
+		return model.PullRequestRef{}, err
+	}
+	alias := store.Alias{Repository: branch.Alias.Repository, Kind: store.BranchAlias, Name: head.Branch}
+	if head.Repository != (model.Repository{}) {
+		alias.Repository = hosts.Key(head.Repository)
+	}
+	view, err := db.FindView(ctx, PullRequest, alias)
+	if err != nil {
+		return model.PullRequestRef{}, err
+	}
+	aliases, err := store.Get(ctx, db, view, (*store.Tx).Aliases)
+	return newTarget(PullRequest, aliasFor(view, aliases)).Ref, err
+}
+
+// askForPullRequest finds one that is not stored under its branch, or gives
+// forge.ErrNotFound.
+func (a *App) askForPullRequest(ctx context.Context, req Request, head hosts.Head) (model.PullRequestRef, error) {
 	repo, err := a.Hosts.Repository(ctx, req.Repo)
 	if err != nil {
-		return Request{}, notAPullRequest(branch)
+		return model.PullRequestRef{}, forge.ErrNotFound
+	}
+	if head.Number > 0 {
+		return model.PullRequestRef{Repository: cmp.Or(head.Repository, repo), Number: head.Number}, nil
 	}
 	client, err := a.Hosts.Client(repo.Host)
 	if err != nil {
-		return Request{}, err
+		return model.PullRequestRef{}, err
 	}
-	ref, err := client.PullRequestOf(ctx, repo, branch.Branch)
-	if errors.Is(err, forge.ErrNotFound) {
-		return Request{}, notAPullRequest(branch)
-	} else if err != nil {
-		return Request{}, err
+	if head.Repository != (model.Repository{}) {
+		return client.PullRequestFromFork(ctx, repo, head.Repository.Owner, head.Branch)
 	}
-	return PullRequestTarget(ref).Request(), nil
+	return client.PullRequestOf(ctx, repo, head.Branch)
 }
 
 func notAPullRequest(target Target) error {

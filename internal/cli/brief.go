@@ -30,6 +30,7 @@ func newBriefCommand(e *env) *cobra.Command {
 	join := flags.Bool("join", false, "make the brief one group again")
 	moves := flags.StringArray("move", nil, "put an item into a group, as `ID=N`; one past the last starts a new group")
 	cmd.MarkFlagsMutuallyExclusive("split", "join")
+	target.request.StoredIfSilent = true
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		if *join {
 			if err := agent.JoinBrief(ctx, s); err != nil {

@@ -22,6 +22,7 @@ func newDiffCommand(e *env) *cobra.Command {
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
 	sinceReview := cmd.Flags().Bool("since-review", false, "only what the author changed since your last review")
+	target.request.StoredIfSilent = true
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		read := s.Source.Excerpt
 		if *sinceReview {

@@ -39,6 +39,9 @@ Anywhere else, and with --json, it waits for GitHub.`,
 		if err != nil {
 			return err
 		}
+		if listed.Hidden != "" {
+			e.tell("%s", listed.Hidden)
+		}
 		var failures error
 		if *prefetch {
 			failures = e.prefetch(ctx, a, listed)
@@ -66,7 +69,7 @@ func (e *env) prefetch(ctx context.Context, a *app.App, listed inbox.Inbox) erro
 }
 
 func (e *env) printInbox(listed inbox.Inbox) error {
-	if len(listed.Entries) == 0 {
+	if len(listed.Entries) == 0 && listed.Hidden == "" {
 		e.tell("Nothing is waiting for you.")
 	}
 	header := []string{"TURN", "PULL REQUEST", "TITLE", "SIZE", "CHECKS", "UPDATED", "OPEN"}

@@ -88,7 +88,14 @@ func (o *submitOptions) run(ctx context.Context, s *app.Session) error {
 	if err := o.keepChoices(ctx, s); err != nil {
 		return err
 	}
-	err := o.send(ctx, s)
+	elsewhere, err := s.UnsentElsewhere(ctx)
+	if err != nil {
+		return err
+	}
+	for _, ref := range elsewhere {
+		o.env.tell("More is pending under another name of this repository: `gh grippy submit %s/%s` sends it.", ref.Repository.Host, ref)
+	}
+	err = o.send(ctx, s)
 	if givenForPart := len(o.Only) > 0 && (o.Body != nil || o.Event != ""); givenForPart && err != nil {
 		o.env.tell("With --only, neither the body nor the event is saved: give the same flags again.")
 	}

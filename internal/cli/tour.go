@@ -29,6 +29,7 @@ A tour that you load or generate stands in for it until the author writes a new 
 	generate := cmd.Flags().Bool("generate", false, "have the model make a tour")
 	file := cmd.Flags().String("file", "", "load the tour from a `file`, or - for standard input")
 	cmd.MarkFlagsMutuallyExclusive("generate", "file")
+	target.request.StoredIfSilent = true
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) (err error) {
 		var tour agent.Tour
 		switch {

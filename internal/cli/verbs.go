@@ -19,6 +19,7 @@ func newVerbsCommand(e *env) *cobra.Command {
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
+	target.request.StoredIfSilent = true
 	cmd.RunE = target.run(app.Listed, func(_ context.Context, s *app.Session) error {
 		pack, err := s.Verbs()
 		if err != nil {

@@ -85,6 +85,7 @@ func (w *watcher) run(ctx context.Context) error {
 			w.env.tell("The poll failed, and the next is in %s: %v", pause.Round(time.Second), err)
 		case !begun:
 			w.env.tell("Watching your pull requests every %s.", w.interval)
+			w.tellHidden(ctx)
 			failures = 0
 			begun = true
 		default:
@@ -153,5 +154,12 @@ func (w *watcher) respond(ctx context.Context, events []watch.Event) {
 		case pane != "":
 			w.env.tell("%s: told the agent in %s.", event.Ref, pane)
 		}
+	}
+}
+
+// tellHidden names the pull requests of which no news will come.
+func (w *watcher) tellHidden(ctx context.Context) {
+	if listed, err := inbox.Stored(ctx, w.app); err == nil && listed.Hidden != "" {
+		w.env.tell("%s", listed.Hidden)
 	}
 }

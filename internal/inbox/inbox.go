@@ -24,6 +24,8 @@ type Inbox struct {
 	Entries []Entry
 	// FetchedAt is zero if GitHub has never been asked.
 	FetchedAt time.Time
+	// Hidden is a sentence on the pull requests that the token may not see, or empty.
+	Hidden string
 }
 
 // An Entry is a pull request with what the store knows of its review.
@@ -44,6 +46,7 @@ func (e Entry) Request() app.Request { return app.PullRequestTarget(e.Ref).Reque
 type storedInbox struct {
 	Listings  []model.Listing `json:"listings"`
 	FetchedAt time.Time       `json:"fetched_at"`
+	Hidden    string          `json:"hidden,omitempty"`
 }
 
 // inboxDocument is keyed by host.
@@ -72,7 +75,7 @@ func fetchListings(ctx context.Context, a *app.App) ([]model.Listing, error) {
 	if err != nil {
 		return nil, err
 	}
-	listings, err := client.Involved(ctx)
+	listings, hidden, err := client.InvolvedWithHidden(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +90,7 @@ func fetchListings(ctx context.Context, a *app.App) ([]model.Listing, error) {
 			return err
 		}
 		pinReviewedHeads(listings, last.Listings)
-		return document.Put(tx, storedInbox{listings, time.Now()})
+		return document.Put(tx, storedInbox{listings, time.Now(), describeHidden(hidden)})
 	})
 }
 
@@ -129,7 +132,7 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 		}
 		local[app.PullRequestTarget(review.pr.Ref).Alias] = review
 	}
-	inbox := Inbox{FetchedAt: stored.FetchedAt}
+	inbox := Inbox{FetchedAt: stored.FetchedAt, Hidden: stored.Hidden}
 	for _, listing := range stored.Listings {
 		alias := app.PullRequestTarget(listing.Ref).Alias
 		// The review may have seen it close since the list was fetched.

@@ -79,26 +79,33 @@ func TestASaveElsewhereReplacesNothingTypedInTheWorkbench(t *testing.T) {
 	u.Run("export", "--json").Prints("Begun here and ended here.", "Written there.")
 }
 
-// answeredAfterAPush leaves a resolve queued on a thread with a new answer.
-func answeredAfterAPush(t *testing.T, answer string) *terminal.Terminal {
+// answeredAfterAPush leaves a resolve queued on a thread with a new answer, and
+// opens the pane that has a key.
+func answeredAfterAPush(t *testing.T, answer, key string) *terminal.Terminal {
 	r, f := newReviewer(t).withComment()
 	r.submit("--yes").Exits(0)
 	r.Run("resolve", f.ID)
 	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
 	r.pr.Reply("author", r.pr.Threads()[0].ID, answer)
 	r.Run("sync", r.pr.String())
-	return r.Open(r.pr.String()).Sees("P plan").Press("P").Sees("The plan for round 2", "It is safe.")
+	return r.Open(r.pr.String()).Sees("P plan").Press(key).Loses("P plan").Sees("It is safe.")
 }
 
 func TestAnAnswerReadInThePlanHoldsNothingBack(t *testing.T) {
 	t.Parallel()
-	term := answeredAfterAPush(t, "It is safe.")
+	term := answeredAfterAPush(t, "It is safe.", "P")
 	term.Press("esc").Loses("The plan for").Press("S").Sees("thread update")
 }
 
 func TestAnAnswerCutOffInThePlanHoldsItsActionsAndTheSubmitSaysSo(t *testing.T) {
 	t.Parallel()
-	term := answeredAfterAPush(t, "It is safe."+strings.Repeat("\n\nAnd more.", 60))
+	term := answeredAfterAPush(t, "It is safe."+strings.Repeat("\n\nAnd more.", 60), "P")
 	term.Press("esc").Loses("The plan for").Press("S").Sees("author answered").Press("a").Sees("● approve", "round 2 ·")
 	term.Press("ctrl+s").Sees("1 still pending")
+}
+
+func TestAnAnswerReadInTheListOfFindingsHoldsNothingBack(t *testing.T) {
+	t.Parallel()
+	term := answeredAfterAPush(t, "It is safe.", "F")
+	term.Press("esc").Sees("P plan").Press("S").Sees("thread update")
 }

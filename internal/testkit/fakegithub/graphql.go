@@ -65,6 +65,8 @@ type call struct {
 	variables map[string]any
 	problems  []problem
 	mutations int
+	// needsSignOn is set once SAML has kept something from the reply.
+	needsSignOn bool
 }
 
 func (s *Server) routeGraphQL(r *http.Request) (Request, responder) {
@@ -100,6 +102,9 @@ func (s *Server) routeGraphQL(r *http.Request) (Request, responder) {
 		reply := object{"data": c.complete(root(), ast.NamedType(typeName, nil), operation.SelectionSet, nil)}
 		if len(c.problems) > 0 {
 			reply["errors"] = c.problems
+		}
+		if c.needsSignOn {
+			w.Header().Set("X-GitHub-SSO", "required; url="+c.signOnURL())
 		}
 		writeJSON(w, http.StatusOK, reply)
 	}
@@ -203,7 +208,7 @@ func (c *call) completeObject(source object, typeName string, set ast.SelectionS
 func lazy[T any](value func() T) resolver { return func(arguments) any { return value() } }
 
 // connection pages through a list as GitHub does: never more than a hundred.
-func connection[T any](items []T, node func(T) object) resolver {
+func connection[T, N any](items []T, node func(T) N) resolver {
 	return func(args arguments) any {
 		first := args.number("first")
 		last := args.number("last")

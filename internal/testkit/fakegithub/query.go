@@ -26,10 +26,14 @@ func (c *call) queryRoot() object {
 		"node":   resolver(func(args arguments) any { return c.node(args.text("id")) }),
 		"repository": resolver(func(args arguments) any {
 			name := args.text("owner") + "/" + args.text("name")
-			if repo := c.repository(name); repo != nil {
-				return c.repositoryNode(repo)
+			repo := c.repository(name)
+			switch {
+			case repo == nil:
+				return notFound("a Repository with the name '%s'", name)
+			case c.behindSAML(repo):
+				return c.askForSignOn()
 			}
-			return notFound("a Repository with the name '%s'", name)
+			return c.repositoryNode(repo)
 		}),
 	}
 }
@@ -136,7 +140,12 @@ func (c *call) search(args arguments) any {
 		matches = filter(matches, func(p *PullRequest) bool { return c.matches(p, qualifier) != negated })
 	}
 	slices.SortFunc(matches, func(a, b *PullRequest) int { return b.updated.Compare(a.updated) })
-	return connection(matches, c.pullRequestNode)(args)
+	return connection(matches, func(p *PullRequest) any {
+		if c.behindSAML(p.Repo) {
+			return c.askForSignOn()
+		}
+		return c.pullRequestNode(p)
+	})(args)
 }
 
 func (c *call) matches(p *PullRequest, qualifier string) bool {

@@ -25,6 +25,8 @@ type Repository struct {
 
 	s     *Server
 	pulls []*PullRequest
+	// formerNames, in lower case, redirect here until another repository takes them.
+	formerNames []string
 	// git's answers are kept, since a process for each would slow every test.
 	trees map[string]map[string]entry
 	blobs map[string]string
@@ -49,6 +51,16 @@ func (s *Server) Repository(name string, files Files) *Repository {
 	s.check(os.Mkdir(filepath.Join(r.Dir, "refs"), 0o700))
 	r.commit("main", "", "Begin", files)
 	return r
+}
+
+// Rename renames or transfers the repository. Every id stays as it is.
+func (r *Repository) Rename(name string) {
+	defer r.s.lock()()
+	r.formerNames = append(r.formerNames, strings.ToLower(r.Name))
+	r.Name = name
+	link := filepath.Join(r.s.dir, "repositories", name+".git")
+	r.s.check(os.MkdirAll(filepath.Dir(link), 0o700))
+	r.s.check(os.Symlink(r.Dir, link))
 }
 
 // URL is the repository's address as a git remote.

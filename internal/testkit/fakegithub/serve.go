@@ -37,6 +37,7 @@ const (
 	BadGateway   Failure = "502"           // with an HTML body
 	RateLimit    Failure = "rate limit"    // 403 with Retry-After
 	QuotaSpent   Failure = "quota spent"   // 200 with RATE_LIMITED, or 429 for REST
+	QuietLimit   Failure = "quiet limit"   // 200 with an error of no type that names the limit, or as RateLimit for REST
 	GraphQLFault Failure = "graphql fault" // 200 with an error of no type
 )
 
@@ -190,6 +191,13 @@ func fail(w http.ResponseWriter, r *http.Request, failure Failure) {
 			return
 		}
 		writeProblem(w, problem{Type: "RATE_LIMITED", Message: "API rate limit exceeded"})
+	case QuietLimit:
+		if r.Method == http.MethodGet {
+			writeSecondaryLimit(w, 0)
+			return
+		}
+		w.Header().Set("Retry-After", "0")
+		writeProblem(w, problem{Message: "You have exceeded a secondary rate limit."})
 	case GraphQLFault:
 		if r.Method == http.MethodGet {
 			writeMessage(w, http.StatusInternalServerError, "Server Error")

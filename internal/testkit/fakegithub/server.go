@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -52,6 +53,8 @@ type Rules struct {
 	Nodes int
 	// Hidden holds the fields, as TYPE.FIELD, that no token may read.
 	Hidden []string
+	// BehindSAML names an organisation for which no token is authorised.
+	BehindSAML string
 	// Lacks names a field that the server is too old to have.
 	Lacks string
 	// SlowDiffs makes every list of changed files too much for GitHub.
@@ -186,6 +189,11 @@ func (s *Server) pullRequests() []*PullRequest {
 func (s *Server) repository(name string) *Repository {
 	for _, repo := range s.repos {
 		if strings.EqualFold(repo.Name, name) {
+			return repo
+		}
+	}
+	for _, repo := range s.repos {
+		if slices.Contains(repo.formerNames, strings.ToLower(name)) {
 			return repo
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -119,6 +120,8 @@ func (t *table) viewDetail(width, height int) []string {
 	shown := t.detail.View(rows, height-1)
 	if t.detail.More(rows) {
 		note = widget.Hint(th, t.w.Keys.Key("list-scroll-down"), "more") + "  " + note
+	} else if e.finding != nil && e.finding.Thread != nil && t.w.Focused() == t.pane {
+		t.answers = submission.Answers(*e.finding, *e.finding.Thread)
 	}
 	heading := widget.Rule(th.Border, "─", th.Title.Render(card.Where(e.anchor())), note, width)
 	return append([]string{heading}, shown...)

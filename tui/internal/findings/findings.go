@@ -51,6 +51,10 @@ func (f *feature) Bindings() []keys.Binding {
 }
 
 func (f *feature) Update(msg tea.Msg) {
+	if _, handled := msg.(ui.Handled); handled {
+		card.MarkRead(f.w, &f.all.answers)
+		card.MarkRead(f.w, &f.pending.answers)
+	}
 	t := f.shown()
 	if !f.w.IsOpen(t.pane) {
 		return

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -60,7 +61,9 @@ type table struct {
 
 	detail   widget.Pager
 	detailOf string
-	cache    card.Cache
+	// answers are the unread ones that have been on screen to their end.
+	answers []submission.Answer
+	cache   card.Cache
 }
 
 func newTable(w *ui.Workbench, title string, own keys.Scope, gather func() ([]entry, string), bar func(int) string) *table {

@@ -115,7 +115,7 @@ func (f *feature) input(msg tea.Msg) {
 		f.moveTo(f.cursor + msg.Distance(f.height))
 	case ui.Click:
 		rows := layOut(f.listed.Entries)
-		if at := f.top + msg.Y; at >= 0 && at < len(rows) && rows[at].entry >= 0 {
+		if at := f.top + msg.Y; at >= 0 && at < min(len(rows), f.top+f.height) && rows[at].entry >= 0 {
 			if rows[at].entry == f.cursor {
 				f.visit()
 			}

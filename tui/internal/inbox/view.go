@@ -12,6 +12,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
@@ -43,7 +44,20 @@ func layOut(entries []inbox.Entry) []row {
 	return rows
 }
 
+// view puts what is hidden last, so that a click's row is a row of the list.
 func (f *feature) view(width, height int) []string {
+	if f.listed.Hidden == "" {
+		return f.viewList(width, height)
+	}
+	warning := markdown.Paragraph(f.w.Theme.Warn, "", f.listed.Hidden, width)
+	if len(f.listed.Entries) == 0 {
+		f.pane.Note = f.note()
+		return warning
+	}
+	return slices.Concat(f.viewList(width, max(height-len(warning)-1, 1)), []string{""}, warning)
+}
+
+func (f *feature) viewList(width, height int) []string {
 	th := f.w.Theme
 	entries := f.listed.Entries
 	f.pane.Note = f.note()

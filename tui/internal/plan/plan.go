@@ -73,7 +73,7 @@ func (f *feature) Update(msg tea.Msg) {
 			f.refresh()
 		}
 	case ui.Handled:
-		f.markRead()
+		card.MarkRead(f.w, &f.shown)
 		if f.w.IsOpen(f.pane) {
 			f.loadChanges()
 		}
@@ -190,15 +190,6 @@ func (f *feature) loadChanges() {
 		f.changes[key] = hunks
 		f.w.Fail(err)
 	})
-}
-
-// markRead waits for a key, which shows that someone was there to read.
-func (f *feature) markRead() {
-	shown := f.shown
-	f.shown = nil
-	if len(shown) > 0 {
-		f.w.Write(func(ctx context.Context) error { return f.w.Session.Outbox.ReadAnswers(ctx, shown) }, nil)
-	}
 }
 
 func (f *feature) next() { f.list.Select(f.list.Cursor() + 1) }
