@@ -47,7 +47,7 @@ func (box *storedOutbox) eventFor(q Queue, pr model.PullRequest) (event model.Ev
 		lapsed = box.Chosen.lapsed(q.snapshot)
 	case box.Sending != nil:
 		event = box.Sending.Event
-		lapsed = event == model.EventApprove && box.Sending.Head != q.Change.Head
+		lapsed = event == model.EventApprove && !box.Sending.isFor(q.Change)
 	}
 	if lapsed {
 		return model.EventComment, true

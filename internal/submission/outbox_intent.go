@@ -14,6 +14,7 @@ import (
 type intent struct {
 	Event model.Event `json:"event"`
 	Head  string      `json:"head"`
+	Base  string      `json:"base,omitempty"`
 	Body  string      `json:"body,omitempty"`
 	// These two are by the finding's UID.
 	Wordings   map[string]model.Wording  `json:"wordings,omitempty"`
@@ -24,7 +25,7 @@ type intent struct {
 }
 
 func intentOf(q Queue) *intent {
-	sending := &intent{Event: q.Event, Head: q.Change.Head, Body: q.Body}
+	sending := &intent{Event: q.Event, Head: q.Change.Head, Base: q.Change.Base, Body: q.Body}
 	sending.Wordings = map[string]model.Wording{}
 	sending.Severities = map[string]model.Severity{}
 	for _, f := range q.Findings {
@@ -34,6 +35,11 @@ func intentOf(q Queue) *intent {
 		}
 	}
 	return sending
+}
+
+// isFor reports whether a submit began on this very change. Older intents hold no base.
+func (sent *intent) isFor(change model.Change) bool {
+	return sent.Head == change.Head && (sent.Base == "" || sent.Base == change.Base)
 }
 
 func (box *storedOutbox) sealed() []string {
@@ -57,6 +63,7 @@ func (o *Outbox) recordIntent(ctx context.Context, q Queue) error {
 		}
 		box.Sending.Event = q.Event
 		box.Sending.Head = q.Change.Head
+		box.Sending.Base = q.Change.Base
 		return nil
 	})
 }

@@ -33,8 +33,7 @@ type Options struct {
 	NoSummary   bool
 	AllowClosed bool
 	Draft       DraftChoice
-	// Unattended always writes the summary, and lets the model's coverage count
-	// in the verdict.
+	// Unattended always writes the summary.
 	Unattended bool
 }
 
