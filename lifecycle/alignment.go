@@ -12,10 +12,12 @@ import (
 type alignment struct {
 	before, after *document
 	edits         []diff.Edit
+	// writtenByWord is worked out on first use.
+	writtenByWord map[string][]int
 }
 
 func newAlignment(before, after *document) *alignment {
-	return &alignment{before, after, diff.Edits(trimmed(before.lines), trimmed(after.lines))}
+	return &alignment{before: before, after: after, edits: diff.Edits(trimmed(before.lines), trimmed(after.lines))}
 }
 
 func trimmed(lines []string) []string {

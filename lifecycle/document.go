@@ -24,6 +24,7 @@ type document struct {
 	// The rest is worked out on first use.
 	sums   []digest
 	places map[digest][]int
+	gaps   []int
 }
 
 // A span is a half-open range of indexes into a document's lines.
@@ -113,6 +114,20 @@ func (d *document) find(sum digest) []int {
 		}
 	}
 	return d.places[sum]
+}
+
+// hasGap reports whether some lines within a span are unknown.
+func (d *document) hasGap(in span) bool {
+	if d.gaps == nil {
+		d.gaps = []int{}
+		for i, line := range d.lines {
+			if line == gap {
+				d.gaps = append(d.gaps, i)
+			}
+		}
+	}
+	next, _ := slices.BinarySearch(d.gaps, in.from)
+	return next < len(d.gaps) && d.gaps[next] < in.to
 }
 
 // hasOnce reports whether exactly one line has a digest.

@@ -18,7 +18,7 @@ const (
 func rewritten(aligned *alignment, was location, neighbours []neighbour) (location, outcome) {
 	old, now := aligned.widen(was.span)
 	place := location{aligned.after, now}
-	if slices.Contains(place.text(), gap) {
+	if aligned.after.hasGap(now) {
 		return location{}, notFound
 	}
 	if at, ok := editedInPlace(aligned, was, now); ok {
@@ -74,18 +74,12 @@ func editedInPlace(aligned *alignment, was location, within span) (location, boo
 	return location{aligned.after, found}, recognised
 }
 
-// maxLinesScanned bounds the lines compared in search of one edited line.
-const maxLinesScanned = 2000
-
 // mostAlike finds the newly written line that an old one most resembles, unless
 // it resembles another old line more or two are equally alike.
 func mostAlike(aligned *alignment, was location, index int, in span, atLeast float64) (int, bool) {
 	words := codeWords(was.doc.lines[index])
 	var best []int
-	for i := in.from; i < min(in.to, in.from+maxLinesScanned); i++ {
-		if !aligned.written(i) {
-			continue
-		}
+	for _, i := range aligned.linesToCompare(words, index, in) {
 		switch alike := words.likeness(codeWords(aligned.after.lines[i])); {
 		case alike > atLeast:
 			best = append(best[:0], i)
@@ -94,10 +88,7 @@ func mostAlike(aligned *alignment, was location, index int, in span, atLeast flo
 			best = append(best, i)
 		}
 	}
-	_, edit := aligned.forward(index)
-	lineForLine := edit != nil && edit.OldEnd-edit.OldStart == edit.NewEnd-edit.NewStart
-	if len(best) > 1 && lineForLine {
-		samePosition := edit.NewStart + index - edit.OldStart
+	if samePosition, lineForLine := aligned.samePosition(index); len(best) > 1 && lineForLine {
 		best = slices.DeleteFunc(best, func(i int) bool { return i != samePosition })
 	}
 	if len(best) != 1 || hasCloserOrigin(aligned, was, best[0], atLeast) {

@@ -40,6 +40,9 @@ func (s *snapshotIndex) addedByShape(file model.File) map[digest][]string {
 	return s.shapes[file.Path]
 }
 
+// maxLinesScanned bounds the lines compared in search of one renamed line.
+const maxLinesScanned = 2000
+
 // renamedElsewhere reports whether the push wrote a line that is the anchor's
 // key line but for a name or two. That is too little to place a finding
 // by, and too much to call its code gone.

@@ -6,8 +6,12 @@ package lifecycle
 func (s *search) bySurroundings(docs []*document) (location, outcome, bool) {
 	best, context, tied := s.bestSuggestedPlace(docs)
 	weak := context.unique < 2 && context.uniqueLetters < distinctiveLetters/2
-	if tied || weak {
+	if weak {
 		return location{}, notFound, false
+	}
+	// The neighbours went to several places, and the lines may be in any of them.
+	if tied {
+		return location{}, notFound, true
 	}
 	stored := s.was.doc.around(s.was.span, contextLines)
 	was := location{s.was.doc.slice(stored), span{s.was.from - stored.from, s.was.to - stored.from}}
