@@ -42,6 +42,7 @@ type opening struct {
 
 	store   *store.Store
 	view    store.View
+	holds   *store.Holds
 	request Request
 	target  Target
 	opened  time.Time
@@ -53,17 +54,18 @@ type opening struct {
 }
 
 func (a *App) newOpening(db *store.Store, view store.View, req Request, target Target) *opening {
-	o := &opening{App: a, store: db, view: view, request: req, target: target, opened: time.Now()}
+	o := &opening{App: a, store: db, view: view, holds: db.NewHolds(view), request: req, target: target, opened: time.Now()}
 	o.life, o.end = context.WithCancel(context.Background())
 	return o
 }
 
 // session is the one place where a Session is made.
 func (o *opening) session(from source.Source) *Session {
+	o.holds.Add(o.life, from.Origin().Key)
 	s := &Session{opening: o, Source: source.NewLoader(o.life, from)}
 	s.rules = sync.OnceValues(func() (*review.Rules, error) { return review.LoadRules(o.life, from.Tree(model.Left)) })
 	s.Record = record.New(record.Options{
-		Store: o.store, View: o.view, Label: o.target.Label, Source: s.Source,
+		Store: o.store, View: o.view, Holds: o.holds, Label: o.target.Label, Source: s.Source,
 		History: history{s}, Verbs: s.Verbs, Opened: o.opened,
 		ChecksOnly: o.App.Settings.Model == config.NoModel,
 	})
@@ -78,6 +80,7 @@ func (o *opening) session(from source.Source) *Session {
 // Close stops whatever the session is still reading.
 func (s *Session) Close() {
 	s.end()
+	s.holds.Close()
 	s.Source.Close()
 }
 
@@ -87,7 +90,12 @@ func (s *Session) Target() Target { return s.target }
 // Sync brings the record to the session's head, with what the host said when the
 // session was opened.
 func (s *Session) Sync(ctx context.Context) (record.SyncResult, error) {
-	return s.Record.Sync(ctx, s.host.reading)
+	result, err := s.Record.Sync(ctx, s.host.reading)
+	if err == nil {
+		// The sync is on disk either way, and the next one collects again.
+		_ = s.Record.Collect(ctx)
+	}
+	return result, err
 }
 
 // Note is a sentence for the user when the change is not quite the one that

@@ -24,6 +24,7 @@ import (
 type Record struct {
 	store      *store.Store
 	view       store.View
+	holds      *store.Holds
 	label      string
 	source     *source.Loader
 	history    History
@@ -48,6 +49,8 @@ type History interface {
 type Options struct {
 	Store *store.Store
 	View  store.View
+	// Holds keeps the snapshots that the Record reads from being collected.
+	Holds *store.Holds
 	// Label names the view in messages.
 	Label   string
 	Source  *source.Loader
@@ -62,7 +65,7 @@ type Options struct {
 // New reads and writes nothing.
 func New(o Options) *Record {
 	return &Record{
-		store: o.Store, view: o.View, label: o.Label, source: o.Source,
+		store: o.Store, view: o.View, holds: o.Holds, label: o.Label, source: o.Source,
 		history: o.History, verbs: o.Verbs, opened: o.Opened, checksOnly: o.ChecksOnly,
 	}
 }

@@ -13,6 +13,7 @@ import (
 
 // snapshotAt is an earlier snapshot of the record, or store.ErrNotFound.
 func (r *Record) snapshotAt(ctx context.Context, key string) (lifecycle.Snapshot, error) {
+	r.holds.Add(ctx, key)
 	kept, err := r.store.Snapshot(ctx, r.view, key)
 	if err != nil {
 		return lifecycle.Snapshot{}, err
@@ -33,6 +34,7 @@ func (r *Record) keep(ctx context.Context, change *source.Loader) error {
 	if err != nil {
 		return err
 	}
+	r.holds.Add(ctx, snapshot.Key)
 	return r.store.Keep(ctx, r.view, snapshot.Key, snapshot.Change, func(file model.File, side model.Side) ([]byte, error) {
 		content, err := loaded.Content(ctx, file, side)
 		if errors.Is(err, fs.ErrNotExist) || len(content) > maxKeptFile {
@@ -40,4 +42,15 @@ func (r *Record) keep(ctx context.Context, change *source.Loader) error {
 		}
 		return content, err
 	})
+}
+
+// Collect drops, after a Sync, the snapshots that no window and nothing in the
+// record needs any more.
+func (r *Record) Collect(ctx context.Context) error {
+	key, err := r.source.Key(ctx)
+	if err != nil {
+		return err
+	}
+	r.holds.KeepOnly(key)
+	return r.store.Collect(ctx, r.view)
 }

@@ -7,13 +7,13 @@ import (
 	"testing"
 )
 
-// withFirstReleaseStore is a reviewer in a clone, offline, whose store was
-// written by the first release in the second round of a review.
-func withFirstReleaseStore(t *testing.T) reviewer {
+// withStore is a reviewer in a clone, offline, whose store is a fixture from
+// the second round of a review.
+func withStore(t *testing.T, fixture string) reviewer {
 	r := newReviewer(t)
 	r.user = r.In(r.pr.Repo.Clone("--branch", r.pr.Branch)).With("GRIPPY_MODEL=none")
 	r.gh.Offline()
-	dump, err := os.ReadFile("testdata/store-v1.sql")
+	dump, err := os.ReadFile("testdata/" + fixture)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,15 @@ func withFirstReleaseStore(t *testing.T) reviewer {
 
 func TestAStoreOfTheFirstReleaseIsReadWhole(t *testing.T) {
 	t.Parallel()
-	r := withFirstReleaseStore(t)
+	readsWhole(t, withStore(t, "store-v1.sql"))
+}
+
+func TestAStoreOfTheSecondFormatIsReadWhole(t *testing.T) {
+	t.Parallel()
+	readsWhole(t, withStore(t, "store-v2.sql"))
+}
+
+func readsWhole(t *testing.T, r reviewer) {
 	pr := r.pr.String()
 
 	list := r.List(pr)

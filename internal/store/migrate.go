@@ -40,7 +40,8 @@ func (s *Store) migrate(ctx context.Context) error {
 		return err
 	}
 	defer unlock()
-	if _, err := s.db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+	// Only an empty file takes auto_vacuum so; compactOnce sees to the others.
+	if _, err := s.db.ExecContext(ctx, "PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = WAL"); err != nil {
 		return err
 	}
 	_, err = provider.Up(ctx)

@@ -104,19 +104,20 @@ func (s *Store) RenameRepository(ctx context.Context, from, to string) error {
 	})
 }
 
-// Forget removes the view's whole record, and the code that only it needed.
+// Forget removes the view's whole record, and the code that only it needed, and
+// gives the space back.
 func (s *Store) Forget(ctx context.Context, view View) error {
 	err := s.Update(ctx, view, func(tx *Tx) error {
 		if err := tx.exec("DELETE FROM records WHERE id = ?", view.Record); err != nil {
 			return err
 		}
-		return tx.exec(`DELETE FROM blobs WHERE id NOT IN (
-			SELECT old_blob FROM snapshot_files UNION SELECT new_blob FROM snapshot_files
-			UNION SELECT hunks_blob FROM snapshot_files)`)
+		return tx.dropUnusedBlobs()
 	})
 	if err != nil {
 		return err
 	}
+	// The record is gone even if there is no room to rebuild the file just now.
+	_ = s.compactOnce(ctx)
 	// The journal still holds the old pages until it is folded in and emptied.
 	_, err = s.db.ExecContext(ctx, "PRAGMA wal_checkpoint(TRUNCATE)")
 	return s.explain(err)

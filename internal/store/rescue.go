@@ -107,7 +107,13 @@ func (t *Tx) copyRows(damaged *sql.DB, table, order string) (whole bool, err err
 	if err != nil {
 		return false, err
 	}
-	insert := "INSERT OR IGNORE INTO " + table + " VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")"
+	// A store in an earlier format lacks the last columns, and may name others differently.
+	names, err := one(t, scalar[string], `SELECT group_concat('"' || name || '"' ORDER BY cid)
+		FROM pragma_table_info(?) WHERE cid < ?`, table, len(columns))
+	if err != nil {
+		return false, err
+	}
+	insert := "INSERT OR IGNORE INTO " + table + " (" + names + ") VALUES (?" + strings.Repeat(", ?", len(columns)-1) + ")"
 	values := make([]any, len(columns))
 	for i := range values {
 		values[i] = new(any)

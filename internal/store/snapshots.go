@@ -1,7 +1,9 @@
 package store
 
 import (
+	"bytes"
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 
@@ -69,22 +71,14 @@ func (s *Store) Stream(ctx context.Context, snapshot Snapshot, each func(model.F
 	})
 }
 
-// Blob returns kept contents by their git blob id, or ErrNotFound.
-func (s *Store) Blob(ctx context.Context, id string) ([]byte, error) {
-	return Get(ctx, s, View{}, func(tx *Tx) ([]byte, error) { return tx.blob(id) })
-}
-
-func (t *Tx) blob(id string) ([]byte, error) {
-	return one(t, scalar[[]byte], "SELECT content FROM blobs WHERE id = ?", id)
-}
-
 // A ContentFunc gives a changed file's contents on one side. It returns
 // ErrNotFound for contents that cannot be had or are not worth keeping.
 type ContentFunc func(model.File, model.Side) ([]byte, error)
 
 // Keep stores a loaded change under its key, with both sides of its text files.
 // It asks only for contents that the store lacks, and holds no lock meanwhile.
-// If it is cut short, the next call carries on.
+// If it is cut short, the next call carries on. Hold the key first, or another
+// process may collect the snapshot before anything names it.
 func (s *Store) Keep(ctx context.Context, view View, key string, change model.Change, content ContentFunc) error {
 	kept, err := Get(ctx, s, view, func(tx *Tx) (bool, error) {
 		return one(tx, scalar[bool], "SELECT EXISTS (SELECT 1 FROM snapshots WHERE record_id = ? AND key = ? AND complete)", view.Record, key)
@@ -92,7 +86,7 @@ func (s *Store) Keep(ctx context.Context, view View, key string, change model.Ch
 	if err != nil || kept {
 		return err
 	}
-	// The rows go first: Forget deletes the blobs that no row refers to.
+	// The rows go first: Forget and Collect delete the blobs that no row refers to.
 	files := make([]snapshotFile, len(change.Files))
 	for i, f := range change.Files {
 		files[i] = snapshotFile{f, diff.BlobID(diff.FormatHunks(f.Hunks))}
@@ -106,9 +100,12 @@ func (s *Store) Keep(ctx context.Context, view View, key string, change model.Ch
 		return err
 	}
 
-	batch := blobBatch{store: s, missing: missing}
+	batch := blobBatch{store: s, statement: "INSERT OR IGNORE INTO blobs (id, data, encoding, source) VALUES (?, coalesce(?, x''), ?, ?)"}
 	for _, f := range files {
-		if err := batch.addFile(ctx, f, content); err != nil {
+		if err := addMissingBlobs(&batch, missing, f, content); err != nil {
+			return err
+		}
+		if err := batch.writeIfFull(ctx); err != nil {
 			return err
 		}
 	}
@@ -146,53 +143,36 @@ func (t *Tx) listSnapshot(key string, change model.Change, files []snapshotFile)
 	return missing, err
 }
 
-// A blobBatch writes blobs a little at a time, which bounds memory and lets a
-// decision reach the disk in between.
-type blobBatch struct {
-	store   *Store
-	missing map[string]bool
-	ids     []string
-	blobs   [][]byte
-	size    int
-}
-
-func (b *blobBatch) addFile(ctx context.Context, f snapshotFile, content ContentFunc) error {
-	if b.missing[f.hunksBlob] {
-		b.add(f.hunksBlob, diff.FormatHunks(f.Hunks))
-	}
+// addMissingBlobs adds a file's missing blobs to a batch, and strikes them off.
+func addMissingBlobs(batch *blobBatch, missing map[string]bool, f snapshotFile, content ContentFunc) error {
+	var added []byte
 	for _, side := range []model.Side{model.Left, model.Right} {
-		if !b.missing[f.Blob(side)] {
+		id := f.Blob(side)
+		if !missing[id] {
 			continue
 		}
-		blob, err := content(f.File, side)
-		if err == nil {
-			b.add(f.Blob(side), blob)
-		} else if !errors.Is(err, ErrNotFound) {
+		text, err := content(f.File, side)
+		if errors.Is(err, ErrNotFound) {
+			continue
+		} else if err != nil {
 			return err
 		}
+		delete(missing, id)
+		batch.add(encodeBlob(id, text))
+		if f.Status == model.Added {
+			added = text
+		}
 	}
-	const batchBytes = 1 << 20
-	if b.size < batchBytes {
+	if !missing[f.hunksBlob] {
 		return nil
 	}
-	return b.store.Update(ctx, View{}, b.write)
-}
-
-func (b *blobBatch) add(id string, blob []byte) {
-	delete(b.missing, id)
-	b.ids = append(b.ids, id)
-	b.blobs = append(b.blobs, blob)
-	b.size += len(blob)
-}
-
-func (b *blobBatch) write(tx *Tx) error {
-	for i, id := range b.ids {
-		if err := tx.exec("INSERT OR IGNORE INTO blobs (id, content) VALUES (?, coalesce(?, x''))", id, b.blobs[i]); err != nil {
-			return err
-		}
+	delete(missing, f.hunksBlob)
+	text := diff.FormatHunks(f.Hunks)
+	hunks := encodeBlob(f.hunksBlob, text)
+	const worthOmitting = 64 << 10
+	if len(added) >= worthOmitting && bytes.Equal(text, hunksAdding(added)) {
+		hunks.source = sql.NullString{String: f.NewBlob, Valid: true}
 	}
-	b.ids = nil
-	b.blobs = nil
-	b.size = 0
+	batch.add(hunks)
 	return nil
 }

@@ -24,7 +24,7 @@ const FileName = "grippy.db"
 // The journal mode is not here: setting it writes to the file, and a store from
 // a newer version must stay untouched. It is set once, with the first migration.
 const connectionSettings = "_pragma=busy_timeout(30000)&_pragma=foreign_keys(1)" +
-	"&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_txlock=immediate"
+	"&_pragma=synchronous(FULL)&_pragma=secure_delete(1)&_pragma=journal_size_limit(4194304)&_txlock=immediate"
 
 // A Store is an open database. It is safe for concurrent use.
 type Store struct {
@@ -79,6 +79,16 @@ func createPrivately(path string) error {
 
 // Path is where the store lives.
 func (s *Store) Path() string { return s.path }
+
+// Size is the bytes that the store and its journal take on disk.
+func (s *Store) Size() (size int64) {
+	for _, path := range []string{s.path, s.path + "-wal"} {
+		if info, err := os.Stat(path); err == nil {
+			size += info.Size()
+		}
+	}
+	return size
+}
 
 // Close releases the store. Every write is on disk already, so it cannot fail.
 func (s *Store) Close() { s.db.Close() }
