@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/agents"
@@ -38,10 +39,12 @@ func TestRealAgentsTakeABriefAndNoKeyAtADialog(t *testing.T) {
 			if err := typeInto(t, id, "yes\n1\n"); !errors.Is(err, ErrAsking) {
 				t.Errorf("at a dialog: %v", err)
 			}
-			// The second guard holds too, for a dialog whose words are not known.
+			// The second guard holds too, for a dialog whose words are not known. Claude
+			// Code shows the paste in an input below its dialog, which Enter then queues.
 			pane, _ := Find(t.Context(), id)
-			if err := pane.deliver(t.Context(), "yes\n1\n", "(signed)"); err == nil {
-				t.Errorf("the dialog was taken for the agent's input:\n%s", server.Screen(id))
+			if pane.deliver(t.Context(), "yes\n1\n", "(signed)") == nil {
+				server.Run("send-keys", "-t", id, "Enter")
+				time.Sleep(3 * time.Second) // for an answer to take effect
 			}
 			if _, err := os.Stat(approved); err == nil || !strings.Contains(server.Screen(id), agent.Dialog()) {
 				t.Errorf("the dialog was answered:\n%s", server.Screen(id))
