@@ -62,6 +62,9 @@ type Codebase struct {
 	changed map[string]*model.File
 
 	files    memo[*File]
+	sources  memo[*outline.Source]
+	folders  memo[map[string][]string]
+	modules  memo[string]
 	listing  memo[*listing]
 	names    memo[*occurrences]
 	results  memo[Result]
@@ -75,7 +78,9 @@ func New(snapshot lifecycle.Snapshot, tree source.Tree, filter Filter) *Codebase
 	files := snapshot.Change.Files
 	onSide := func(side model.Side) *Codebase {
 		c := &Codebase{side: side, snapshot: snapshot, tree: tree, filter: filter, changed: map[string]*model.File{}}
-		c.files.limit = maxOpenFiles
+		c.files.limit = maxOpenFiles / 2
+		c.sources.limit = maxSourceBytes
+		c.sources.weigh = func(s *outline.Source) int { return len(s.Text) }
 		c.names.limit = maxKeptNames
 		c.results.limit = maxKeptResults
 		c.searches.limit = maxKeptResults

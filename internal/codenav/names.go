@@ -1,11 +1,15 @@
 package codenav
 
 import (
+	"context"
+	"iter"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
 )
 
 // longestLine is the most of a line that is read for names.
@@ -40,4 +44,35 @@ func UsedNames(lines []string) []string {
 		}
 	}
 	return slices.Concat(called, capitalised)
+}
+
+// Resolve yields the definition that each name stands for in a file, with one
+// search for them all. It leaves out a name that may be a library's, or could
+// mean several things.
+func (c *Codebase) Resolve(ctx context.Context, from *File, names []string) iter.Seq[Definition] {
+	return func(yield func(Definition) bool) {
+		if !outline.Knows(from.Path) {
+			return
+		}
+		found := c.index(ctx, names, from.Path, nil)
+		for _, name := range names {
+			q := c.newQuestion(ctx, Query{Name: name, From: Place{Path: from.Path}})
+			ranked := q.order(found[name], 0)
+			if len(ranked) > 0 && q.isSure(ranked) && !yield(ranked[0].Definition) {
+				return
+			}
+		}
+	}
+}
+
+// isSure reports whether the code leads to the first definition, or there is no
+// other and the file has it within reach.
+func (q *question) isSure(ranked []candidate) bool {
+	first := ranked[0]
+	if first.local || first.Kind == outline.Field {
+		return false
+	}
+	withinReach := folderOf(first.Path) == folderOf(q.from.Path) || mentionsModule(q.from, first.Path)
+	isAlone := len(ranked) == 1 && !q.meant.external && !q.isForeign(first.Path)
+	return first.Meant || (isAlone && withinReach)
 }

@@ -1,65 +1,74 @@
 package outline
 
-import (
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"strings"
-)
-
-func parseGo(source string) Outline {
-	files := token.NewFileSet()
-	// After a syntax error the tree still holds all that could be read.
-	file, _ := parser.ParseFile(files, "", source, parser.SkipObjectResolution|parser.AllErrors)
-	positions := files.File(file.FileStart)
-
-	var symbols Outline
-	add := func(name *ast.Ident, kind Kind, owner string, node ast.Node, body token.Pos) {
-		// Unadjusted, since a //line directive speaks of another file.
-		start := positions.PositionFor(node.Pos(), false)
-		end := positions.PositionFor(node.End(), false)
-		head, _, _ := strings.Cut(source[start.Offset:], "\n")
-		if body.IsValid() {
-			head = source[start.Offset:positions.Offset(body)]
-		}
-		symbols = append(symbols, Symbol{
-			Name: name.Name, Kind: kind, Owner: owner,
-			Signature: oneLine(strings.TrimRight(head, "{ \r")),
-			Start:     start.Line, End: max(start.Line, end.Line),
-		})
+func (p *parser) golang(i int) {
+	parent := p.Parent(i)
+	inGroup := p.At(parent) == "(" && p.Is(parent-1, "type const var")
+	keyword := p.At(i - 1)
+	if inGroup && p.StatementStart(i) == i {
+		keyword = p.At(parent - 1)
 	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			body := token.NoPos
-			if node.Body != nil {
-				body = node.Body.Lbrace
-			}
-			add(node.Name, Function, receiver(node), node, body)
-		case *ast.TypeSpec:
-			add(node.Name, Type, "", node, token.NoPos)
-			symbols[len(symbols)-1].Signature = "type " + symbols[len(symbols)-1].Signature
-		case *ast.ValueSpec:
-			for _, name := range node.Names {
-				add(name, Value, "", node, token.NoPos)
-			}
-		default:
-			return true
+	isTopLevel := parent < 0 || (inGroup && p.Parent(parent) < 0)
+	switch {
+	case p.At(i) == "func" && p.StartsLine(i) && p.Column(i) == 1:
+		p.goFunction(i)
+	case !p.IsName(i):
+	case keyword == "type":
+		p.goType(i)
+	case isTopLevel && oneOf(keyword, "const var"):
+		for p.declare(i, Value); p.At(i+1) == "," && p.IsName(i+2); i += 2 {
+			p.declare(i+2, Value)
 		}
-		return false
-	})
-	return symbols
+	case p.isMember(i) && p.StatementStart(i) >= i-1:
+		p.goMember(i)
+	}
 }
 
-// receiver is the first name in a method's receiver type: T in *T[K].
-func receiver(function *ast.FuncDecl) string {
-	if function.Recv == nil || len(function.Recv.List) == 0 {
-		return ""
+func (p *parser) goFunction(keyword int) {
+	name := keyword + 1
+	owner := ""
+	if p.At(name) == "(" {
+		receiver := p.Inside(name)
+		owner = p.At(p.Find(receiver, "[") - 1)
+		name = p.Next(name)
 	}
-	for node := range ast.Preorder(function.Recv.List[0].Type) {
-		if name, ok := node.(*ast.Ident); ok {
-			return name.Name
+	if p.IsName(name) && p.Is(name+1, "( [") {
+		p.open = nil // a function's body may be cut short, as in a patch
+		p.declare(name, Function).Owner = owner
+	}
+}
+
+func (p *parser) goType(name int) {
+	d := p.declare(name, Type)
+	d.Interface = p.At(d.Body.From-2) == "interface"
+	if p.At(name-1) != "type" {
+		d.Signature = "type " + d.Signature
+	}
+	if p.At(name+1) == "=" {
+		d.Bases = []Span{{name + 2, d.Whole.To}}
+	}
+}
+
+func (p *parser) goMember(i int) {
+	start := p.StatementStart(i)
+	if start < i && p.At(start) != "*" {
+		return
+	}
+	last := i
+	if p.At(i+1) == "." {
+		last += 2
+	}
+	rest := p.Statement(last)
+	isGeneric := p.At(last+1) == "[" && p.Next(last+1) == rest.To
+	switch {
+	case rest.To == last+1, p.IsString(last + 1), isGeneric:
+		owner := p.innermost()
+		owner.Bases = append(owner.Bases, Span{i, last + 1})
+		p.resume = rest.To
+	case p.At(i+1) == "(":
+		p.add(Declaration{Symbol: Symbol{Kind: Function}, Token: i, Whole: rest})
+	default:
+		for p.declare(i, Field); p.At(i+1) == "," && p.IsName(i+2); i += 2 {
+			p.declare(i+2, Field)
 		}
 	}
-	return ""
 }

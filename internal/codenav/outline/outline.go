@@ -1,14 +1,13 @@
-// Package outline finds the functions, types and constants that a source file
-// defines, in Go, Python, JavaScript, TypeScript, Rust, Java, C and their near
-// relatives.
+// Package outline reads source files far enough to say what they define and
+// import, in Go, Python, JavaScript, TypeScript, Rust, Java, Kotlin, C, C++, C#,
+// Ruby, PHP and Swift. Parse gives a file's symbols, and Read also its tokens.
 //
 // It is pure, takes time in proportion to the file, and accepts code that does
-// not compile. Outside Go it goes by patterns, not grammar, so it can miss a
-// definition. A file in another language has an empty outline.
+// not compile. It goes by the tokens around a name, not by a grammar, so it can
+// miss a definition. A file in another language has an empty outline.
 package outline
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -23,13 +22,14 @@ const (
 	Function Kind = "function"
 	Type     Kind = "type"
 	Value    Kind = "value" // a constant, a macro or a top-level variable
+	Field    Kind = "field" // or a member of an enumeration
 )
 
 // A Symbol is one definition.
 type Symbol struct {
 	Name string
 	Kind Kind
-	// Owner is the type that a method belongs to.
+	// Owner is the type that a member belongs to.
 	Owner string
 	// Signature is the definition up to its body, on one line.
 	Signature string
@@ -37,58 +37,32 @@ type Symbol struct {
 	Start, End int
 	// Line and Column are where its name is, in bytes and counted from 1.
 	Line, Column int
+	// Bodiless is set on a prototype, or a method of an interface.
+	Bodiless bool
 }
 
 // An Outline is a file's symbols in the order in which they start.
 type Outline []Symbol
 
-// Parse outlines a file. Its name decides the language.
+// Parse outlines a file, leaving out fields. Its name decides the language.
 func Parse(name string, lines []string) Outline {
-	parse := parserFor(name)
-	if parse == nil {
+	if !Knows(name) {
 		return nil
 	}
-	symbols := parse(strings.Join(lines, "\n"))
-	for i, s := range symbols {
-		symbols[i].Line = s.Start
-		for n := s.Start; n <= s.End; n++ {
-			if at := strings.Index(lines[n-1], s.Name); at >= 0 {
-				symbols[i].Line = n
-				symbols[i].Column = at + 1
-				break
-			}
+	var symbols Outline
+	source := Read(name, strings.Join(lines, "\n"))
+	for _, d := range source.Declarations {
+		isUnnamed := source.At(d.Token) != d.Name
+		if d.Kind != Field && !isUnnamed {
+			symbols = append(symbols, d.Symbol)
 		}
 	}
 	slices.SortStableFunc(symbols, func(a, b Symbol) int { return a.Start - b.Start })
 	return symbols
 }
 
-// Code is a file's text with spaces for its comments and strings.
-func Code(name, source string) string {
-	if strings.HasSuffix(name, ".py") {
-		return withoutLiterals(source, pythonLiteral)
-	}
-	return withoutLiterals(source, scriptLiteral)
-}
-
 // Knows reports whether Parse reads files of this name.
-func Knows(name string) bool { return parserFor(name) != nil }
-
-func parserFor(name string) func(source string) Outline {
-	switch strings.ToLower(path.Ext(name)) {
-	case ".go":
-		return parseGo
-	case ".py", ".pyi":
-		return parsePython
-	case ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts":
-		return script().parse
-	case ".rs":
-		return rust().parse
-	case ".java", ".cs", ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp":
-		return cFamily().parse
-	}
-	return nil
-}
+func Knows(name string) bool { return LanguageOf(name) != Unknown }
 
 // Enclosing is the innermost function that holds a line or, failing that, the
 // innermost type.
@@ -98,7 +72,7 @@ func (o Outline) Enclosing(line int) (Symbol, bool) {
 		if s.Start > line {
 			break
 		}
-		preferred := s.Kind == Function || (s.Kind == Type && inner.Kind != Function)
+		preferred := (s.Kind == Function && !s.Bodiless) || (s.Kind == Type && inner.Kind != Function)
 		if line <= s.End && preferred {
 			inner = s
 		}

@@ -82,7 +82,7 @@ impl<'a> Display for Queue<'a> {
         try (var in = open()) { } catch (IOException e) { }
     }
 }
-`, []string{"type Queue 1-10", "value LIMIT 2-2", "function Queue.drain 3-9"}},
+`, []string{"type Queue 1-10", "value Queue.LIMIT 2-2", "function Queue.drain 3-9"}},
 
 	"a.c": {`#define OPEN {
 typedef struct {

@@ -1,0 +1,62 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// Find looks up a name on one side, from a place as it was typed.
+func (s *Session) Find(ctx context.Context, query codenav.Query, side model.Side) (codenav.Result, error) {
+	query.Name = strings.TrimSpace(query.Name)
+	switch {
+	case query.Name == "" || strings.ContainsAny(query.Name, "\r\n"):
+		return codenav.Result{}, errors.New("give one name to find, such as send or Client.send")
+	case query.From.Path == "" && query.From.Line != 0:
+		return codenav.Result{}, errors.New("a line needs its file: add --path")
+	}
+	head, err := s.OpenCodebase()
+	if err != nil {
+		return codenav.Result{}, err
+	}
+	code := head.On(side)
+	if query.From.Path != "" {
+		query.From, err = s.placeIn(ctx, code, query.From, side)
+		if err != nil {
+			return codenav.Result{}, err
+		}
+	}
+	return code.Lookup(ctx, query, nil)
+}
+
+// placeIn reads a path from the repository's root or else the working directory,
+// and refuses a place that is known not to exist.
+func (s *Session) placeIn(ctx context.Context, code *codenav.Codebase, typed codenav.Place, side model.Side) (codenav.Place, error) {
+	spellings := []string{path.Clean(filepath.ToSlash(typed.Path))}
+	if repo, err := s.App.Repo(); err == nil {
+		absolute, _ := filepath.Abs(typed.Path)
+		relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no file, if there is none
+		spellings = append(spellings, filepath.ToSlash(relative))
+	}
+	for _, name := range spellings {
+		place := codenav.Place{Path: name, Line: typed.Line}
+		file := code.Open(ctx, name)
+		if file != nil && place.Line > len(file.Lines) {
+			return place, fmt.Errorf("%s has %d lines on the %s side, so no line %d", name, len(file.Lines), side, place.Line)
+		}
+		if changed, ok := code.Changed(name); file != nil || (ok && changed.Exists(side)) {
+			return place, nil
+		}
+	}
+	if paths, partial := code.Paths(ctx); partial || slices.Contains(paths, spellings[0]) {
+		return codenav.Place{Path: spellings[0], Line: typed.Line}, nil
+	}
+	return typed, fmt.Errorf("%s has no file %s on its %s side; check --path and --side", s.target.Label, typed.Path, side)
+}
