@@ -28,6 +28,8 @@ type syncRecord struct {
 	Head   string    `json:"head"`
 	// Read is the last snapshot before the current one that the user was shown.
 	Read string `json:"read,omitempty"`
+	// NamesChecked is the last snapshot that was searched for removed names.
+	NamesChecked string `json:"names_checked,omitempty"`
 }
 
 var syncDocument = store.Document[syncRecord]{Scope: store.PerView, Name: "sync"}
@@ -69,6 +71,9 @@ type syncWork struct {
 	rewritten bool
 	viewed    map[string]viewedMove
 	inherited inheritance
+
+	removedNames review.RemovedNames
+	namesChecked string
 }
 
 // prepareSync rehearses the moves, so that the tracker has read every file that
@@ -116,6 +121,9 @@ func (r *Record) prepareSync(ctx context.Context) (*syncWork, error) {
 			tracker.Follow(f)
 		}
 	}
+	if err := w.checkRemovedNames(ctx, last); err != nil {
+		return nil, err
+	}
 	// A record that was just rebuilt has rounds, and no sync yet.
 	w.rewritten = r.history.Rewrites(ctx, cmp.Or(last.Head, round.Head))
 	if position.Snapshot != now.Key {
@@ -147,7 +155,7 @@ func (w *syncWork) apply(tx *store.Tx) (SyncResult, error) {
 			return result, err
 		}
 	}
-	next := syncRecord{Opened: w.opened, Head: w.now.Change.Head, Read: last.Read}
+	next := syncRecord{Opened: w.opened, Head: w.now.Change.Head, Read: last.Read, NamesChecked: w.namesChecked}
 	if result.Moved {
 		result.From = last.Head
 		if position.Seen != w.now.Key {
@@ -204,6 +212,9 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 func (w *syncWork) checkIsClean(f model.Finding) bool {
 	if f.Source != model.FromCheck {
 		return false
+	}
+	if f.Rule == review.RemovedNameRule {
+		return w.removedNames.Clears(f)
 	}
 	file, changed := w.now.Change.File(f.Anchor.Path)
 	if !changed || !file.Readable() {

@@ -1,0 +1,104 @@
+// Package impact finds what a change means for the code that it leaves alone:
+// who uses the functions that it alters, and who still uses the names that it removes.
+//
+// Like codenav it goes by name, and its only error is that of a cancelled context.
+package impact
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// What is examined of a huge change: its first files, and their first names.
+const (
+	mostFiles = 300
+	mostNames = 200
+)
+
+// A Count is the uses of a function that was removed, or whose signature changed.
+type Count struct {
+	codenav.ChangedSymbol
+	// Outside counts the uses on lines that the change did not touch.
+	Outside int
+	// AtLeast is set when some uses may be missing from the count.
+	AtLeast bool
+}
+
+// Counts lists the functions that a change removes or gives another signature.
+// One that only moved to another file is left out.
+func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([]Count, error) {
+	symbols := slices.DeleteFunc(alteredSymbols(ctx, code, change), func(s codenav.ChangedSymbol) bool {
+		altered := s.Edit == codenav.Removed || s.Edit == codenav.SignatureChanged
+		return s.Kind != outline.Function || !altered
+	})
+	symbols = symbols[:min(len(symbols), mostNames)]
+	atHead, err := lookUp(ctx, code.On(model.Right), symbols)
+	if err != nil {
+		return nil, err
+	}
+	var counts []Count
+	var removed []codenav.ChangedSymbol
+	for i, s := range symbols {
+		if s.Edit == codenav.SignatureChanged {
+			counts = append(counts, count(s, atHead[i]))
+		} else if !moved(code, s, atHead[i].Definitions) {
+			removed = append(removed, s)
+		}
+	}
+	inBase, err := lookUp(ctx, code.On(model.Left), removed)
+	if err != nil {
+		return nil, err
+	}
+	for i, s := range removed {
+		counts = append(counts, count(s, inBase[i]))
+	}
+	return counts, nil
+}
+
+func moved(code *codenav.Codebase, s codenav.ChangedSymbol, atHead []codenav.Definition) bool {
+	return slices.ContainsFunc(atHead, func(d codenav.Definition) bool {
+		_, changed := code.Changed(d.Path)
+		return changed && d.Owner == s.Owner && d.Signature == s.Signature
+	})
+}
+
+func count(s codenav.ChangedSymbol, found codenav.Result) Count {
+	c := Count{ChangedSymbol: s, AtLeast: found.Partial || found.More}
+	for _, use := range found.Uses {
+		if !use.Changed && !use.Namesake {
+			c.Outside++
+		}
+	}
+	return c
+}
+
+// alteredSymbols reads only the files that were there before the change.
+func alteredSymbols(ctx context.Context, code *codenav.Codebase, change model.Change) []codenav.ChangedSymbol {
+	var symbols []codenav.ChangedSymbol
+	read := 0
+	for _, file := range change.Files {
+		if read == mostFiles || ctx.Err() != nil {
+			break
+		}
+		if file.Exists(model.Left) && outline.Knows(file.Path) {
+			symbols = append(symbols, code.ChangedSymbolsIn(ctx, file.Path)...)
+			read++
+		}
+	}
+	return symbols
+}
+
+func lookUp(ctx context.Context, code *codenav.Codebase, symbols []codenav.ChangedSymbol) ([]codenav.Result, error) {
+	if len(symbols) == 0 {
+		return nil, ctx.Err()
+	}
+	queries := make([]codenav.Query, len(symbols))
+	for i, s := range symbols {
+		queries[i] = s.Query()
+	}
+	return code.LookupAll(ctx, queries)
+}
