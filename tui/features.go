@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gh-grippy/gh-grippy/tui/internal/ask"
+	"github.com/gh-grippy/gh-grippy/tui/internal/browse"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/dispatch"
 	"github.com/gh-grippy/gh-grippy/tui/internal/editor"
@@ -37,6 +38,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		card.New(w),
 		threads.New(w),
 		submit.New(w),
+		browse.New(w),
 		findings.New(w),
 		editor.New(w),
 		live.New(w),

@@ -66,6 +66,7 @@ func (s *screen) pointInDiff(msg tea.MouseMsg) {
 	switch msg.(type) {
 	case tea.MouseClickMsg:
 		s.dragging = &local
+		s.pointed = s.w.Reader.ColumnAt(local.X, local.Y)
 		s.w.Reader.Update(tea.MouseClickMsg(local))
 	case tea.MouseMotionMsg:
 		s.w.Reader.Update(tea.MouseMotionMsg(local))
@@ -76,6 +77,10 @@ func (s *screen) pointInDiff(msg tea.MouseMsg) {
 			s.dragging = nil
 			s.w.Reader.Update(tea.MouseReleaseMsg(local))
 			s.w.Send(ui.Dragged{Mod: began.Mod})
+			plainClick := began.Button == tea.MouseLeft && began.Mod == 0 && began.X == local.X && began.Y == local.Y
+			if plainClick && s.pointed > 0 {
+				s.w.Send(ui.Pointed{Column: s.pointed})
+			}
 		}
 	}
 }

@@ -25,6 +25,7 @@ type screen struct {
 
 	drawn    layout
 	dragging *tea.Mouse // the press that began a drag in the diff
+	pointed  int        // the column of the cursor's line that it was on, or 0
 }
 
 func newScreen(w *ui.Workbench, navigator *navigator) *screen {

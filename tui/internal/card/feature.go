@@ -143,7 +143,7 @@ func (d *diffCards) refresh() {
 		}
 	}
 	d.pinToFirstFile(cards)
-	w.Reader.SetCards(cards)
+	w.SetCards(cards)
 }
 
 // pinToFirstFile gives a place to the cards that are about the whole change.

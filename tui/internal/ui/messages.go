@@ -25,6 +25,9 @@ type (
 	// Dragged says that the mouse was released over the diff, and with which
 	// modifiers it was pressed. What it selected is the Selection.
 	Dragged struct{ Mod tea.KeyMod }
+	// Pointed says that the user clicked on the code of the line that the diff's
+	// cursor was on already, at this byte of it, counted from 1.
+	Pointed struct{ Column int }
 	// Handled follows each key or mouse event, which may have moved the Selection.
 	Handled struct{}
 	// Editing names the draft that is in the editor, or none.

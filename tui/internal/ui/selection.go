@@ -19,6 +19,8 @@ type Reader interface {
 	Cursor() Cursor
 	// CursorInFull reports whether all of what the cursor is on is on screen.
 	CursorInFull() bool
+	// ColumnAt is the byte of the cursor's line, from 1, that a cell shows, or 0.
+	ColumnAt(x, y int) int
 	ClearSelection()
 	// Reveal scrolls to an anchor and highlights it.
 	Reveal(model.Anchor)
@@ -68,7 +70,11 @@ func (w *Workbench) Selection() Selection {
 	if w.Reader == nil {
 		return Selection{}
 	}
-	at := w.Reader.Cursor()
+	return w.SelectionAt(w.Reader.Cursor())
+}
+
+// SelectionAt is what lies under a cursor.
+func (w *Workbench) SelectionAt(at Cursor) Selection {
 	if f := w.Finding(at.CardID); f != nil {
 		return Selection{Anchor: f.Anchor, Finding: f}
 	}

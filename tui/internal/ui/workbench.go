@@ -54,6 +54,7 @@ type Workbench struct {
 	Reader Reader
 
 	panes
+	cards
 	status
 	history
 	*tasks

@@ -1,0 +1,177 @@
+package browse
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+const (
+	partialCaveat = "partial"
+	moreCaveat    = "there are more"
+	// mostDefinitions is how many are listed before the uses. The rest follow those.
+	mostDefinitions = 3
+)
+
+// A lineNames is the names on a line, each once, and the one to start with.
+type lineNames struct {
+	names []codenav.Name
+	first int
+}
+
+// lookUp opens on the line's likeliest name, from which the user can turn to the others.
+func (f *feature) lookUp() {
+	at := f.w.Selection().Anchor
+	r := f.openResults()
+	r.cancel = withCode(f, func(ctx context.Context, code *codenav.Codebase) (lineNames, error) {
+		return namesOn(ctx, code, at, 0), ctx.Err()
+	}, func(line lineNames) {
+		switch {
+		case !f.w.IsOpen(r.pane):
+		case len(line.names) == 0:
+			f.w.Close(r.pane)
+			f.w.Warn("There is no name of code on this line. " + f.w.Keys.Key("search-repository") + " searches for any text.")
+		default:
+			r.start(at, line)
+		}
+	})
+}
+
+// lookUpAt looks up the name at a column of the cursor's line, if there is one.
+func (f *feature) lookUpAt(column int) {
+	at := f.w.Selection().Anchor
+	unmoved := f.unmoved()
+	withCode(f, func(ctx context.Context, code *codenav.Codebase) (lineNames, error) {
+		return namesOn(ctx, code, at, column), ctx.Err()
+	}, func(line lineNames) {
+		if len(line.names) > 0 && unmoved() {
+			f.openResults().start(at, line)
+		}
+	})
+}
+
+// namesOn starts with the name at a column, and is empty if none is there. For
+// column 0 it starts with the likeliest.
+func namesOn(ctx context.Context, code *codenav.Codebase, at model.Anchor, column int) lineNames {
+	side := code.On(at.Side)
+	all := side.NamesOn(ctx, at.Path, at.Line)
+	first := slices.IndexFunc(all, func(n codenav.Name) bool { return column >= n.Column && column < n.Column+len(n.Text) })
+	if column == 0 && len(all) > 0 {
+		first = likeliest(all, side.Open(ctx, at.Path), at.Line)
+	}
+	if first < 0 {
+		return lineNames{}
+	}
+	var line lineNames
+	listed := map[string]bool{all[first].Text: true}
+	for i, name := range all {
+		if i == first {
+			line.first = len(line.names)
+		} else if listed[name.Text] {
+			continue
+		}
+		listed[name.Text] = true
+		line.names = append(line.names, name)
+	}
+	return line
+}
+
+// likeliest prefers the name that the line defines, then a call, then a type or
+// a constant, and of two alike the longer. The file may be nil.
+func likeliest(names []codenav.Name, file *codenav.File, line int) int {
+	const defined, called, capitalised = 3, 2, 1
+	rank := func(n codenav.Name) int {
+		if file != nil && line <= len(file.Lines) {
+			for _, symbol := range file.Symbols {
+				if symbol.Line == line && symbol.Name == n.Text && symbol.Kind != outline.Value {
+					return defined
+				}
+			}
+			if strings.Contains(file.Lines[line-1], n.Text+"(") {
+				return called
+			}
+		}
+		if unicode.IsUpper([]rune(n.Text)[0]) {
+			return capitalised
+		}
+		return 0
+	}
+	best := slices.MaxFunc(names, func(a, b codenav.Name) int { return cmp.Or(rank(a)-rank(b), len(a.Text)-len(b.Text)) })
+	return slices.Index(names, best)
+}
+
+func (r *results) start(from model.Anchor, line lineNames) {
+	r.from = model.Anchor{Path: from.Path, Side: from.Side, Line: from.Line}
+	r.names = line.names
+	r.name = line.first
+	r.turn(0)
+}
+
+// turn goes to another of the line's names.
+func (r *results) turn(direction int) {
+	r.name = (r.name + direction + len(r.names)) % len(r.names)
+	name := r.names[r.name]
+	side := r.from.Side
+	query := codenav.Query{Name: name.Text, From: codenav.Place{Path: r.from.Path, Line: r.from.Line, Column: name.Column}}
+	r.ask(name.Text, func(ctx context.Context, code *codenav.Codebase, progress func(answer)) (answer, error) {
+		found, err := code.On(side).Lookup(ctx, query, func(sofar codenav.Result) { progress(lookupAnswer(code, side, sofar)) })
+		return lookupAnswer(code, side, found), err
+	})
+}
+
+func lookupAnswer(code *codenav.Codebase, side model.Side, found codenav.Result) answer {
+	var defined, used, doubtful []hit
+	for i, d := range found.Definitions {
+		h := newHit(code, side, codenav.Place{Path: d.Path, Line: d.Line}, d.Text, definition)
+		if d.Implements {
+			h.kind = implementation
+		}
+		if i < mostDefinitions || d.Implements {
+			defined = append(defined, h)
+		} else {
+			doubtful = append(doubtful, h)
+		}
+	}
+	outside := 0
+	for _, use := range found.Uses {
+		switch {
+		case use.Namesake:
+			doubtful = append(doubtful, newHit(code, side, use.Place, use.Text, namesake))
+		case use.Changed:
+			used = append(used, newHit(code, side, use.Place, use.Text, touched))
+		default:
+			used = append(used, newHit(code, side, use.Place, use.Text, untouched))
+			outside++
+		}
+	}
+	a := answer{hits: slices.Concat(defined, used, doubtful), caveats: caveats(found.Partial, found.More)}
+	a.summary = fmt.Sprintf("%s, %d outside this change", text.Pluralize(len(used), "use"), outside)
+	if len(defined) == 0 {
+		a.summary = "no definition · " + a.summary
+	}
+	if side == model.Left {
+		a.caveats = append(a.caveats, "in the base")
+	}
+	a.caveats = append(a.caveats, "by name")
+	return a
+}
+
+func caveats(partial, more bool) []string {
+	var said []string
+	if partial {
+		said = append(said, partialCaveat)
+	}
+	if more {
+		said = append(said, moreCaveat)
+	}
+	return said
+}

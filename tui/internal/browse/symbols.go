@@ -1,0 +1,108 @@
+package browse
+
+import (
+	"context"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/cli/go-gh/v2/pkg/text"
+
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/codenav/impact"
+	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
+	"github.com/gh-grippy/gh-grippy/internal/source"
+	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
+)
+
+func anchorOf(s codenav.ChangedSymbol) model.Anchor {
+	return model.Anchor{Path: s.Path, Side: s.Side(), StartLine: s.Line, Line: s.Line}
+}
+
+// listSymbols lets the user go to any function or type that the change touches.
+func (f *feature) listSymbols() {
+	unmoved := f.unmoved()
+	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]codenav.ChangedSymbol, error) {
+		symbols, err := code.ChangedSymbols(ctx)
+		return slices.DeleteFunc(symbols, func(s codenav.ChangedSymbol) bool { return s.Kind == outline.Value }), err
+	}, func(symbols []codenav.ChangedSymbol) {
+		switch {
+		case len(symbols) == 0:
+			f.w.Warn("The change touches no function or type in a language that is known.")
+		case unmoved():
+			widget.Pick(f.w, "Functions and types in this change", f.choices(symbols), func(i int) {
+				f.w.CloseAll()
+				f.w.Reader.Reveal(anchorOf(symbols[i]))
+			})
+		}
+	})
+}
+
+func (f *feature) choices(symbols []codenav.ChangedSymbol) []widget.Choice {
+	outside := map[codenav.Query]int{}
+	for _, count := range f.counts {
+		outside[count.Query()] = count.Outside
+	}
+	choices := make([]widget.Choice, len(symbols))
+	for i, s := range symbols {
+		edit := string(s.Edit)
+		if uses := outside[s.Query()]; uses > 0 {
+			edit += fmt.Sprintf(", %d outside", uses)
+		}
+		choices[i] = widget.Choice{
+			Label: widget.Join(".", s.Owner, s.Name), Detail: edit + "  " + cells.TruncateLeft(path.Base(s.Path), widestFileName), Alias: s.Path,
+		}
+	}
+	return choices
+}
+
+const widestFileName = 18
+
+// countUses notes, under each function that was removed or whose signature
+// changed, how many of its uses the change left alone. Without a clone that would
+// cost requests, and still not be known.
+func (f *feature) countUses() {
+	if kind := f.w.Session.Source.Origin().Kind; kind == source.FromHost || kind == source.FromPatch {
+		return
+	}
+	change := f.w.Session.Source.Change()
+	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]impact.Count, error) {
+		return impact.Counts(ctx, code, change)
+	}, func(counts []impact.Count) {
+		f.counts = counts
+		var notes []ui.Card
+		for i, count := range counts {
+			complete := count.Edit == codenav.SignatureChanged && !count.AtLeast
+			if count.Outside > 0 || complete {
+				notes = append(notes, ui.Card{
+					ID: fmt.Sprint("uses:", i), Anchor: anchorOf(count.ChangedSymbol), Placement: model.Inline,
+					Render: func(width int, focused bool) []string { return []string{f.countRow(count, width, focused)} },
+				})
+			}
+		}
+		if len(notes) > 0 {
+			f.w.SetNotes(notes)
+		}
+	})
+}
+
+func (f *feature) countRow(count impact.Count, width int, focused bool) string {
+	th := f.w.Theme
+	style := th.Warn
+	uses := text.Pluralize(count.Outside, "use")
+	switch {
+	case count.Outside == 0:
+		style = th.Muted
+		uses = "no use"
+	case count.AtLeast:
+		uses = "at least " + uses
+	}
+	if focused {
+		style = style.Strong()
+	}
+	row := style.Render("  ↳ "+uses+" outside this change") + th.Muted.Render(" · "+string(count.Edit))
+	return cells.Truncate(row, width)
+}
