@@ -99,9 +99,10 @@ func add(t testing.TB, s *app.Session, line int, remark record.Remark) {
 
 func (d driver) until(met func() bool) driver {
 	d.t.Helper()
+	deadline := time.Now().Add(30 * time.Second)
 	for !met() {
 		s, late := d.top(), false
-		timer := s.w.After(30*time.Second, func() { late = true })
+		timer := s.w.After(time.Until(deadline), func() { late = true })
 		s.w.Wait()
 		timer.Stop()
 		d.Update(postedMsg{s})

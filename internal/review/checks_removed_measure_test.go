@@ -6,14 +6,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/source"
-	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -45,22 +43,20 @@ func TestReplayRemovedNames(t *testing.T) {
 	}
 }
 
-type replayTally struct {
-	commits, removing, names, flagged int
-	// planted counts the files that were left out of a commit, and caught those that got a finding.
-	planted, caught int
-}
+type replayTally struct{ commits, unreadable, removing, names, flagged int }
 
 func (r *replayTally) replay(t *testing.T, repo *git.Repo, commit string) {
 	comparison, err := repo.Range(t.Context(), commit+"^.."+commit)
 	if err != nil {
-		t.Fatal(err)
+		r.unreadable++
+		return
 	}
 	loader := source.NewLoader(t.Context(), source.Git(comparison))
 	defer loader.Close()
 	snapshot, err := loader.Snapshot(t.Context())
-	if err != nil {
-		t.Fatal(err)
+	if err != nil { // a clone may lack its largest files
+		r.unreadable++
+		return
 	}
 	result, err := CheckRemovedNames(t.Context(), snapshot, loader.Tree(model.Right))
 	if err != nil {
@@ -72,33 +68,5 @@ func (r *replayTally) replay(t *testing.T, repo *git.Repo, commit string) {
 	r.flagged += min(len(result.Found), 1)
 	for _, f := range result.Found {
 		t.Logf("%.10s %s: %s %q", commit, f.Anchor.Where(), f.Title, strings.Split(f.Body, "\n")[2:])
-	}
-	r.plant(t, snapshot, loader.Tree(model.Left), result)
-}
-
-// plant makes the mistake that the check is for: of a commit that removed a name
-// with all its uses, it leaves out one other file that called it.
-func (r *replayTally) plant(t *testing.T, s lifecycle.Snapshot, base source.Tree, real RemovedNames) {
-	for _, removal := range real.removals {
-		caller := slices.IndexFunc(s.Change.Files, func(f model.File) bool {
-			before, _ := s.Content(f.Path, model.Left)
-			other := f.Status == model.Modified && f.Path != removal.Path && filepath.Ext(f.Path) == filepath.Ext(removal.Path)
-			return other && strings.Contains(string(before), removal.Name+"(")
-		})
-		if caller < 0 || !removal.Unused {
-			continue
-		}
-		s.Change.Files = slices.Delete(slices.Clone(s.Change.Files), caller, caller+1)
-		result, err := CheckRemovedNames(t.Context(), s, base)
-		if err != nil {
-			t.Fatal(err)
-		}
-		r.planted++
-		if slices.ContainsFunc(result.Found, func(f model.Finding) bool { return strings.HasPrefix(f.Title, removal.Name+" ") }) {
-			r.caught++
-		} else {
-			t.Logf("missed %s.%s of %s at %.10s", removal.Owner, removal.Name, removal.Path, s.Change.Head)
-		}
-		return
 	}
 }

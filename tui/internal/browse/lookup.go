@@ -66,7 +66,7 @@ func namesOn(ctx context.Context, code *codenav.Codebase, at model.Anchor, colum
 	all := side.NamesOn(ctx, at.Path, at.Line)
 	first := slices.IndexFunc(all, func(n codenav.Name) bool { return column >= n.Column && column < n.Column+len(n.Text) })
 	if column == 0 && len(all) > 0 {
-		first = likeliest(all, side.Open(ctx, at.Path), at.Line)
+		first = likeliest(all, readLine(ctx, side, at))
 	}
 	if first < 0 {
 		return lineNames{}
@@ -85,20 +85,37 @@ func namesOn(ctx context.Context, code *codenav.Codebase, at model.Anchor, colum
 	return line
 }
 
+// A sourceLine is a line's text, and the function or type that it defines, if any.
+type sourceLine struct{ text, defines string }
+
+func readLine(ctx context.Context, code *codenav.Codebase, at model.Anchor) sourceLine {
+	var line sourceLine
+	if file := code.Open(ctx, at.Path); file != nil && at.Line <= len(file.Lines) {
+		line.text = file.Lines[at.Line-1]
+		if i := slices.IndexFunc(file.Symbols, func(s outline.Symbol) bool { return s.Line == at.Line && s.Kind != outline.Value }); i >= 0 {
+			line.defines = file.Symbols[i].Name
+		}
+		return line
+	}
+	changed, _ := code.Changed(at.Path) // of a patch there are only the hunks
+	for _, hunk := range changed.Hunks {
+		if i := slices.IndexFunc(hunk.Lines, func(l model.Line) bool { return l.Number(at.Side) == at.Line }); i >= 0 {
+			line.text = hunk.Lines[i].Text
+		}
+	}
+	return line
+}
+
 // likeliest prefers the name that the line defines, then a call, then a type or
-// a constant, and of two alike the longer. The file may be nil.
-func likeliest(names []codenav.Name, file *codenav.File, line int) int {
+// a constant, and of two alike the longer.
+func likeliest(names []codenav.Name, line sourceLine) int {
 	const defined, called, capitalised = 3, 2, 1
 	rank := func(n codenav.Name) int {
-		if file != nil && line <= len(file.Lines) {
-			for _, symbol := range file.Symbols {
-				if symbol.Line == line && symbol.Name == n.Text && symbol.Kind != outline.Value {
-					return defined
-				}
-			}
-			if strings.Contains(file.Lines[line-1], n.Text+"(") {
-				return called
-			}
+		if n.Text == line.defines {
+			return defined
+		}
+		if strings.Contains(line.text, n.Text+"(") {
+			return called
 		}
 		if unicode.IsUpper([]rune(n.Text)[0]) {
 			return capitalised
