@@ -35,10 +35,13 @@ func readCells(content []byte) ([]line, error) {
 		if key != "cells" {
 			return r.skip()
 		}
+		if hasCells {
+			return errNotNotebook
+		}
 		hasCells = true
 		return r.within('[', r.cell)
 	})
-	if err == nil && !hasCells {
+	if err == nil && (!hasCells || r.More()) {
 		err = errNotNotebook
 	}
 	return r.lines, err

@@ -25,7 +25,7 @@ func Kinds() []Kind { return []Kind{Source, Test, Config, Docs, Generated} }
 
 var (
 	testFolders = strings.Fields(`test tests __tests__ __mocks__ __snapshots__ testdata test-data test_data fixtures __fixtures__
-		e2e cypress androidtest unittests`)
+		spec e2e cypress androidtest unittests`)
 	docsFolders = strings.Fields("doc docs documentation man changelog.d .changeset")
 	docsEndings = strings.Fields(".md .mdx .markdown .rst .adoc .asciidoc .org .rdoc .pod .txt")
 	docsNames   = strings.Fields("readme license licence copying notice authors contributors changelog changes news history contributing")
