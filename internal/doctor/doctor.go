@@ -10,6 +10,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dustin/go-humanize"
+
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
@@ -113,7 +115,7 @@ func checkStore(ctx context.Context, a *app.App) Checkup {
 	if err != nil {
 		return broken(err, "to go on meanwhile with an empty store, point XDG_DATA_HOME at another folder")
 	}
-	return healthy("%s", db.Path())
+	return healthy("%s (%s)", db.Path(), humanize.Bytes(uint64(db.Size())))
 }
 
 func checkGitHub(ctx context.Context, a *app.App) Checkup {

@@ -69,5 +69,6 @@ func readsWhole(t *testing.T, r reviewer) {
 	r.Run("tour", pr).Prints("retry.go:4", "The error is checked first.")
 	r.Run("brief", pr).Prints("Group 1: Sending", "Group 2: Tests")
 	r.Open(pr).Sees("round 2", "1/2 viewed", "S submit").Press("p").Sees("Half a thought").Press("ctrl+c").Exit()
+	r.Run("doctor").Prints("grippy.db (", " kB)")
 	r.storeIsSound()
 }
