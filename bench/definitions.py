@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 CALL = re.compile(r"\b[A-Za-z_]\w*(?=\()")
 # Keeps gopls from checking every file that is opened.
 QUIET = {"diagnosticsDelay": "1h", "diagnosticsTrigger": "Save", "staticcheck": False}
-LANGUAGES = {".go": "go", ".py": "python"}
 
 
 class Call(NamedTuple):
@@ -104,14 +103,16 @@ def main() -> None:
     for path, in_file in itertools.groupby(sample, lambda call: call.path):
         uri = (root / path).as_uri()
         text = (root / path).read_text(errors="replace")
-        document = {"uri": uri, "languageId": LANGUAGES[ending], "version": 1, "text": text}
-        server.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        document = {"uri": uri, "languageId": "go", "version": 1, "text": text}
+        if ending == ".go":  # gopls is slow on a closed file, and pyright on an open one
+            server.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
         for call in in_file:
             found = definitions_of(call, server, root)
             if found and (call.path, call.line) not in found:  # not a library's, nor itself a definition
                 places = [f"{path}:{line}" for path, line in found]
                 print(json.dumps({**call._asdict(), "definitions": places}), flush=True)
-        server.send({"method": "textDocument/didClose", "params": {"textDocument": {"uri": uri}}})
+        if ending == ".go":
+            server.send({"method": "textDocument/didClose", "params": {"textDocument": {"uri": uri}}})
     server.process.kill()
 
 

@@ -16,7 +16,7 @@ var commandGroups = []struct {
 	commands []func(*env) *cobra.Command
 }{
 	{"Read a change", []func(*env) *cobra.Command{
-		newInboxCommand, newDiffCommand, newReviewCommand, newSyncCommand, newListCommand,
+		newInboxCommand, newDiffCommand, newFindCommand, newReviewCommand, newSyncCommand, newListCommand,
 	}},
 	{"Build the review", []func(*env) *cobra.Command{
 		newAddCommand, newImportCommand, newAcceptCommand, newRejectCommand, newEditCommand, newMarkCommand,
