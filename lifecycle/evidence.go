@@ -88,7 +88,11 @@ func (t *Tracker) keyLineAppears(a model.Anchor) bool {
 		return false
 	}
 	s, _ := t.newSearch(a)
-	return len(t.now.filesShowing(a.Side, s.was.digests()[s.was.keyLine()])) > 0 || s.renamedElsewhere()
+	if len(t.now.filesShowing(a.Side, s.was.digests()[s.was.keyLine()])) > 0 {
+		return true
+	}
+	found, _ := s.renamedElsewhere()
+	return found
 }
 
 // followFix withdraws a "fixed" once the fix is gone or the old code is back.

@@ -38,6 +38,37 @@ func TestAQuotedFixCountsOnlyIfItIsNew(t *testing.T) {
 	}
 }
 
+func TestAQuoteOfPartOfALineIsFoundInAnotherFileIfItIsNew(t *testing.T) {
+	const part = "closeWhenDone(resp)"
+	calling := func(rest string) string { return swap(audit, "\tif err", "\tdefer "+part+rest+"\n\tif err") }
+	edited := swap(payFile, "recordCharge", "saveCharge")
+	for name, tc := range map[string]struct {
+		base, before, after tree
+		quote               string
+		fixes               bool
+	}{
+		"a new file has it":    {nil, tree{}, tree{"b.go": calling("")}, part, true},
+		"a file gains it":      {nil, tree{"b.go": audit}, tree{"b.go": calling("")}, part, true},
+		"it spans two lines":   {nil, tree{}, tree{"b.go": calling("")}, part + "\nif err", true},
+		"it is too short":      {nil, tree{}, tree{"b.go": calling("")}, "(resp)", false},
+		"its line is edited":   {nil, tree{"b.go": calling("")}, tree{"b.go": calling(".Wait()")}, part, false},
+		"it moves, edited":     {nil, tree{"b.go": calling("")}, tree{"c.go": calling(".Wait()")}, part, false},
+		"the base had it":      {tree{"b.go": calling("")}, tree{"b.go": calling("")}, tree{"b.go": calling(".Wait()")}, part, false},
+		"it is only a comment": {nil, tree{}, tree{"b.go": "// " + part + " later\n"}, part, false},
+	} {
+		tc.before["pay.go"] = payFile
+		tc.after["pay.go"] = edited
+		first := snapshot(tc.base, tc.before)
+		now := tracker(snapshot(tc.base, tc.after), first)
+		f := remark(t, first, "pay.go", model.Right, 0, 8)
+		f.Severity = model.High
+		f = now.Recheck(now.Follow(f), lifecycle.Recheck{Fixed: true, Quote: tc.quote})
+		if got := lifecycle.Classify(f, 2); (got.Status == model.Addressed) != tc.fixes {
+			t.Errorf("%s: got %s (%s)", name, got.Status, got.Evidence)
+		}
+	}
+}
+
 func TestWithTheEarlierSnapshotGoneAFixMustLieAmongTheStoredLines(t *testing.T) {
 	const guard = "\tguard(resp)\n"
 	long := header + "\nfunc Long() {\n" + numbered("\tabove(%d)\n", 9) + closing + numbered("\tbelow(%d)\n", 9) + "}\n"

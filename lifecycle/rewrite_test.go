@@ -94,6 +94,18 @@ func TestAFindingStaysOpenWhenItsFunctionMovesToTwoFilesAndItsLineIsEdited(t *te
 	})
 }
 
+func TestALineIsNotGoneWhileMoreLinesLikeItWereWrittenThanAreCompared(t *testing.T) {
+	const line = "\treq := newChargeRequest(order)\n"
+	before := tree{"pay.go": mark(payFile, "newChargeRequest(order)")}
+	with := func(lines int) tree {
+		return tree{"pay.go": swap(payFile, line, ""), "table.go": numbered("\trow%d := load(sheet)\n", lines)}
+	}
+	checkReanchorings(t, true, map[string]reanchoring{
+		"all are compared": {before, with(2000), model.Obsolete},
+		"one is not":       {before, with(2001), model.Unverified},
+	})
+}
+
 // BenchmarkRewrite compares a rewritten file with one of a tenth of the lines
 // and findings.
 func BenchmarkRewrite(b *testing.B) {

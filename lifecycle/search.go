@@ -166,12 +166,16 @@ func (s *search) alignment(doc *document) *alignment {
 	return s.pair.align(doc.path, doc.side)
 }
 
-// elsewhere reports whether the key line is anywhere in the change,
+// elsewhere reports whether the key line may be anywhere in the change,
 // or back in a file that the change had taken it from.
 func (s *search) elsewhere() bool {
 	sum := s.was.digests()[s.was.keyLine()]
 	for range s.restored([]digest{sum}) {
 		return true
 	}
-	return len(s.ownFile.find(sum)) > 0 || len(s.now.filesShowing(s.was.doc.side, sum)) > 0 || s.renamedElsewhere()
+	if len(s.ownFile.find(sum)) > 0 || len(s.now.filesShowing(s.was.doc.side, sum)) > 0 {
+		return true
+	}
+	found, complete := s.renamedElsewhere()
+	return found || !complete
 }

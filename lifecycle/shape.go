@@ -45,10 +45,11 @@ const maxLinesScanned = 2000
 
 // renamedElsewhere reports whether the push wrote a line that is the anchor's
 // key line but for a name or two. That is too little to place a finding
-// by, and too much to call its code gone.
-func (s *search) renamedElsewhere() bool {
+// by, and too much to call its code gone. Complete is unset when there were too
+// many lines to compare them all.
+func (s *search) renamedElsewhere() (found, complete bool) {
 	if s.was.doc.side == model.Left {
-		return false
+		return false, true
 	}
 	line := s.was.text()[s.was.keyLine()]
 	shape := shapeOf(line)
@@ -62,13 +63,14 @@ func (s *search) renamedElsewhere() bool {
 		existed := s.pair != nil && len(s.pair.then.filesShowing(model.Right, emptyDigest.addText(other))) > 0
 		return !existed
 	}
-	return slices.ContainsFunc(s.now.Change.Files, func(file model.File) bool {
+	found = slices.ContainsFunc(s.now.Change.Files, func(file model.File) bool {
 		if s.pair != nil && s.pair.untouched(file, model.Right) {
 			return false
 		}
 		alike := s.now.addedByShape(file)[shape]
-		alike = alike[:min(len(alike), budget)]
+		compared := alike[:min(len(alike), max(budget, 0))]
 		budget -= len(alike)
-		return slices.ContainsFunc(alike, renamed)
+		return slices.ContainsFunc(compared, renamed)
 	})
+	return found, budget >= 0
 }

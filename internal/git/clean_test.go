@@ -67,7 +67,7 @@ func TestFilesUnderACleanFilterAreReadAsGitWouldStoreThem(t *testing.T) {
 }
 
 func TestManyFilesThatWereRenamedAndEditedAreRenames(t *testing.T) {
-	const files = 1001 // one more than git looks at by itself
+	const files = 1500 // git by itself looks at 1,000
 	var script strings.Builder
 	for _, side := range []string{"old", "new"} {
 		script.WriteString("commit refs/heads/many\ncommitter A <a@example.com> 0 +0000\ndata 0\ndeleteall\n")

@@ -74,7 +74,7 @@ func (w Writer) prose(text string, own bool, room int) Body {
 }
 
 // suggestionFence matches every way to open a suggestion.
-var suggestionFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)(```|~~~)[ \t]*suggestion") })
+var suggestionFence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)(```|~~~)(?:[ \t]*suggestion)+") })
 
 // mask hides secrets. MaskSecrets errs towards hiding, so text that should
 // arrive exactly goes through it only when there is a real secret about.

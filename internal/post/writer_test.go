@@ -18,7 +18,7 @@ func TestHalfOfACutSuggestionCannotBeApplied(t *testing.T) {
 			t.Errorf("%s does not begin as plain code:\n%.60s", name, body.Text)
 		}
 	}
-	for _, opening := range []string{"~~~suggestion", "``` suggestion", "````\tSuggestion"} {
+	for _, opening := range []string{"~~~suggestion", "``` suggestion", "````\tSuggestion", "```suggestion suggestion"} {
 		if body := writer.Plain(opening + "\n" + strings.Repeat("pay()\n", MaxBody/6)); strings.Contains(body.Text, "uggestion") {
 			t.Errorf("%q is still a suggestion:\n%.60s", opening, body.Text)
 		}
