@@ -1,3 +1,5 @@
+//go:build unix
+
 package folds_test
 
 import (
@@ -5,31 +7,13 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
-	"github.com/gh-grippy/gh-grippy/model"
 )
-
-// slowTrees are changes of 100,000 lines that match in too many ways.
-func slowTrees() map[string][2]tree {
-	same := strings.Repeat("\tcallTheSameFunction(again, andAgain)\n", 50_000)
-	braces := strings.Repeat(strings.Repeat("a\n", 15)+strings.Repeat("}\n", 12_485), 4)
-	return map[string][2]tree{
-		"identical": {{"a.go": same}, {"b.go": same}},
-		"braces":    {{"a.go": replace(braces, "a\n", "a\n}\n")}, {"b.go": sample.Lines("b%d", 10) + strings.Repeat("a\n"+strings.Repeat("}\n", 400)+"b\n", 125)}},
-	}
-}
-
-func slowChanges() map[string]model.Change {
-	changes := map[string]model.Change{}
-	for name, trees := range slowTrees() {
-		changes[name] = changeOf(trees[0], trees[1])
-	}
-	return changes
-}
 
 // functions is so many Go functions of ten lines.
 func functions(prefix string, count int) string {
@@ -73,7 +57,7 @@ func largeTrees() map[string][2]tree {
 	return all
 }
 
-// BenchmarkFind reports time as a ratio to git diff --color-moved, and the most
+// BenchmarkFind reports CPU time as a ratio to git diff --color-moved, and the most
 // memory in use beyond the change's own.
 func BenchmarkFind(b *testing.B) {
 	all := largeTrees()
@@ -88,18 +72,30 @@ func BenchmarkFind(b *testing.B) {
 			code.BaseHas = baseHasNothing
 			var ours, gits time.Duration
 			for b.Loop() {
-				start := time.Now()
-				find(b, change, code)
-				ours += time.Since(start)
-				start = time.Now()
-				repo.Output("diff", "--no-renames", "--color=always", "--color-moved", "HEAD~", "HEAD")
-				gits += time.Since(start)
+				ours += cpuTime(b, syscall.RUSAGE_SELF, func() { find(b, change, code) })
+				gits += cpuTime(b, syscall.RUSAGE_CHILDREN, func() {
+					repo.Output("diff", "--no-renames", "--color=always", "--color-moved", "HEAD~", "HEAD")
+				})
 			}
 			b.ReportMetric(float64(ours.Nanoseconds())/float64(b.N), "ns/op")
 			b.ReportMetric(float64(ours)/float64(gits), "×git")
 			b.ReportMetric(peakMiB(func() { find(b, change, code) }), "peak-MiB")
 		})
 	}
+}
+
+// cpuTime is what work costs this process, or its children.
+func cpuTime(b *testing.B, who int, work func()) time.Duration {
+	spent := func() time.Duration {
+		var usage syscall.Rusage
+		if err := syscall.Getrusage(who, &usage); err != nil {
+			b.Fatal(err)
+		}
+		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	start := spent()
+	work()
+	return spent() - start
 }
 
 func baseHasNothing(context.Context, string) (bool, error) { return false, nil }

@@ -31,8 +31,8 @@ type finder struct {
 	// effort is how many comparisons are left.
 	effort int
 	edits  []Edit
-	// renames holds the names of the lines whose fate is renamed.
-	renames map[*model.Line]renaming
+	// renames holds each renaming that was met.
+	renames []rename
 }
 
 // Find folds a loaded change. If the search for moves takes too long, it gives
@@ -62,6 +62,8 @@ func Find(ctx context.Context, change model.Change, code Code) (Change, error) {
 		return plain, nil
 	}
 	f.judgeMoves()
+	f.foldBridges(f.left, f.right, model.Right)
+	f.foldBridges(f.right, f.left, model.Left)
 	f.foldFormattedParts()
 	f.foldRenames(ctx)
 	f.foldBlankLines()
@@ -97,14 +99,17 @@ func (f *finder) collectSide(change Change, side model.Side, lines, others []lin
 		}
 		fold := Fold{Kind: Format, Side: side, Start: first.Number(side), End: lines[end-1].Number(side)}
 		switch first.fate {
-		case moved, reordered:
+		case moved, bridged, reordered:
 			other := &others[first.partner]
 			fold.Kind = Moved
 			number := numberOf(other.Line)
+			if first.fate == bridged {
+				number++
+			}
 			fold.Other = Place{f.fileOf(other).Path, number, number + end - start - 1}
 		case renamed:
 			fold.Kind = Rename
-			fold.From, fold.To = f.renames[first.Line].from, f.renames[first.Line].to
+			fold.From, fold.To = f.renames[first.partner].from, f.renames[first.partner].to
 		}
 		file := change[f.fileOf(first).Path]
 		if first.fate == reordered {
@@ -125,7 +130,7 @@ func (f *finder) inOneFold(above, below *line, others []line) bool {
 	case moved, reordered:
 		return below.partner == above.partner+1 && others[above.partner].block == others[below.partner].block
 	case renamed:
-		return f.renames[above.Line] == f.renames[below.Line]
+		return above.partner == below.partner
 	}
 	return true
 }

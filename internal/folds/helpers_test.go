@@ -10,6 +10,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/folds"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/sample"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -127,3 +128,21 @@ func indented(text, by string) string {
 }
 
 func replace(text, old, with string) string { return strings.ReplaceAll(text, old, with) }
+
+// slowTrees are changes of 100,000 lines that match in too many ways.
+func slowTrees() map[string][2]tree {
+	same := strings.Repeat("\tcallTheSameFunction(again, andAgain)\n", 50_000)
+	braces := strings.Repeat(strings.Repeat("a\n", 15)+strings.Repeat("}\n", 12_485), 4)
+	return map[string][2]tree{
+		"identical": {{"a.go": same}, {"b.go": same}},
+		"braces":    {{"a.go": replace(braces, "a\n", "a\n}\n")}, {"b.go": sample.Lines("b%d", 10) + strings.Repeat("a\n"+strings.Repeat("}\n", 400)+"b\n", 125)}},
+	}
+}
+
+func slowChanges() map[string]model.Change {
+	changes := map[string]model.Change{}
+	for name, trees := range slowTrees() {
+		changes[name] = changeOf(trees[0], trees[1])
+	}
+	return changes
+}

@@ -175,6 +175,23 @@ func TestAPatchFoldsOnlyWhatItsLinesProve(t *testing.T) {
 	}
 }
 
+func TestAMoveFoldsAcrossALineThatStayedBehind(t *testing.T) {
+	const (
+		kept  = "import os\n"
+		ended = "    \"\"\"\n"
+		above = "def connect(address):\n    \"\"\"Open a connection.\n"
+		below = "    return socket.create_connection(address)\n"
+	)
+	before := tree{"a.py": kept + above + ended + below}
+	after := tree{"a.py": kept + "def other():\n    \"\"\"Else.\n" + ended + "    pass\n", "b.py": above + ended + below}
+	found := wantShown(t, before, after, "+def other():", `+"""Else.`, "+pass")
+	if fold, _ := found["b.py"].FoldAt(model.Right, 3); fold.Other != (folds.Place{Path: "a.py", Start: 4, End: 4}) {
+		t.Errorf("the line came from %+v", fold.Other)
+	}
+	after["b.py"] = above + "  " + ended + below
+	wantShown(t, before, after, "+def other():", `+"""Else.`, "+pass", `+"""`)
+}
+
 func TestWhatACopyLacksHasNotMoved(t *testing.T) {
 	before := tree{"a.go": header + send, "b.go": header}
 	change := changeOf(before, tree{"a.go": header, "b.go": header + send})

@@ -4,15 +4,18 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// mostRenames is how many new names are looked for in the base.
-const mostRenames = 16
+const (
+	// mostDefinitions is how many renamed definitions are followed to their uses.
+	mostDefinitions = 2000
+	// mostRenames is how many new names are looked for in the base.
+	mostRenames = 16
+)
 
 // A renaming is one name in place of another.
 type renaming struct{ from, to string }
@@ -30,91 +33,133 @@ type rewrite struct {
 	mentions    []mention
 }
 
+// A rename is what is known of a renaming whose definition was found.
+type rename struct {
+	renaming
+	scopes []scope
+	places int
+	// ambiguous is set if its uses cannot be told from another name's.
+	ambiguous bool
+	// valid is set if it may fold, and seen once its first place is past.
+	valid, seen bool
+}
+
+// A use is a rewrite in which every name is one that was defined.
+type use struct {
+	left, right int32
+	// renames indexes finder.renames.
+	renames []int32
+}
+
 // foldRenames folds the lines that only follow a renamed definition.
 func (f *finder) foldRenames(ctx context.Context) {
 	if f.code.BaseHas == nil {
 		return
 	}
 	// Definitions come first, since most changes have none and then nothing is kept.
-	defined := map[renaming][]scope{}
-	f.eachRewrite(mayDefine, func(r rewrite) {
-		for _, m := range r.mentions {
-			if found, ok := f.definedBy(m, r.left); ok && len(defined[m.renaming]) < mostOrigins {
-				defined[m.renaming] = append(defined[m.renaming], found)
-			}
-		}
-	})
+	defined := f.findDefinitions()
 	if len(defined) == 0 {
 		return
 	}
-	rewrites := f.rewritesWithin(defined)
-	valid := f.newNames(ctx, rewrites)
-	f.renames = map[*model.Line]renaming{}
-	seen := map[renaming]bool{}
-	for _, r := range rewrites {
-		folds := !slices.ContainsFunc(r.mentions, func(m mention) bool { return !valid[m.renaming] || !seen[m.renaming] })
-		for _, m := range r.mentions {
-			seen[m.renaming] = true
+	uses := f.usesOf(defined)
+	f.judgeRenames(ctx, uses)
+	for _, u := range uses {
+		shows := slices.ContainsFunc(u.renames, func(i int32) bool { return !f.renames[i].valid || !f.renames[i].seen })
+		for _, i := range u.renames {
+			f.renames[i].seen = true
 		}
-		if folds {
-			f.settle(renamed, run{r.left, r.right, 1})
-			f.renames[f.left[r.left].Line] = r.mentions[0].renaming
-			f.renames[f.right[r.right].Line] = r.mentions[0].renaming
+		if !shows {
+			f.settle(renamed, run{u.left, u.right, 1})
+			f.left[u.left].partner = u.renames[0]
+			f.right[u.right].partner = u.renames[0]
 		}
 	}
 }
 
-// rewritesWithin lists the rewrites in which every name is one that was defined.
-func (f *finder) rewritesWithin(defined map[renaming][]scope) []rewrite {
-	var rewrites []rewrite
-	ambiguous := map[renaming]bool{}
-	f.eachRewrite(func(*line) bool { return true }, func(r rewrite) {
+// findDefinitions fills finder.renames, and returns an index of it.
+func (f *finder) findDefinitions() map[renaming]int32 {
+	defined := map[renaming]int32{}
+	mayDefine := func(r rewrite) bool {
+		return len(defined) < mostDefinitions && slices.ContainsFunc(r.mentions, func(m mention) bool {
+			_, found := f.definedBy(m, r.left)
+			return found
+		})
+	}
+	f.eachRewrite(mayDefine, func(r rewrite) {
+		for _, m := range r.mentions {
+			found, ok := f.definedBy(m, r.left)
+			if !ok {
+				continue
+			}
+			if _, known := defined[m.renaming]; !known {
+				defined[m.renaming] = int32(len(f.renames))
+				f.renames = append(f.renames, rename{renaming: m.renaming})
+			}
+			if entry := &f.renames[defined[m.renaming]]; len(entry.scopes) < mostOrigins {
+				entry.scopes = append(entry.scopes, found)
+			}
+		}
+	})
+	return defined
+}
+
+func (f *finder) usesOf(defined map[renaming]int32) []use {
+	var uses []use
+	isDefined := func(m mention) bool {
+		_, found := defined[m.renaming]
+		return found
+	}
+	f.eachRewrite(func(r rewrite) bool { return slices.ContainsFunc(r.mentions, isDefined) }, func(r rewrite) {
 		l := &f.left[r.left]
-		reached := true
+		var reached []int32
 		for _, m := range r.mentions {
-			scopes := defined[m.renaming]
-			if slices.ContainsFunc(scopes, func(s scope) bool { return s.wrapsNamesake(m, l) }) {
-				ambiguous[m.renaming] = true
+			i, found := defined[m.renaming]
+			if !found {
+				continue
 			}
-			reached = reached && slices.ContainsFunc(scopes, func(s scope) bool { return s.reaches(m, l, f.fileOf(l)) })
+			entry := &f.renames[i]
+			if slices.ContainsFunc(entry.scopes, func(s scope) bool { return s.wrapsNamesake(m, l) }) {
+				entry.ambiguous = true
+			}
+			if slices.ContainsFunc(entry.scopes, func(s scope) bool { return s.reaches(m, l, f.fileOf(l)) }) {
+				reached = append(reached, i)
+			}
 		}
-		if reached {
-			r.mentions = slices.Clone(r.mentions)
-			rewrites = append(rewrites, r)
+		if len(reached) == len(r.mentions) {
+			uses = append(uses, use{r.left, r.right, reached})
 		}
 	})
-	return slices.DeleteFunc(rewrites, func(r rewrite) bool {
-		return slices.ContainsFunc(r.mentions, func(m mention) bool { return ambiguous[m.renaming] })
+	return slices.DeleteFunc(uses, func(u use) bool {
+		return slices.ContainsFunc(u.renames, func(i int32) bool { return f.renames[i].ambiguous })
 	})
 }
 
-// newNames picks the commonest renamings that are one to one, and to a name that the base lacks.
-func (f *finder) newNames(ctx context.Context, rewrites []rewrite) map[renaming]bool {
-	places := map[renaming]int{}
+// judgeRenames picks the commonest renamings that are one to one, and to a name that the base lacks.
+func (f *finder) judgeRenames(ctx context.Context, uses []use) {
 	partners := map[string]int{}
-	for _, r := range rewrites {
-		for _, m := range r.mentions {
-			if places[m.renaming] == 0 {
-				partners[m.from]++
-				partners[m.to]++
+	var used []*rename
+	for _, u := range uses {
+		for _, i := range u.renames {
+			r := &f.renames[i]
+			if r.places == 0 {
+				partners[r.from]++
+				partners[r.to]++
+				used = append(used, r)
 			}
-			places[m.renaming]++
+			r.places++
 		}
 	}
-	maps.DeleteFunc(places, func(r renaming, count int) bool { return count < 2 || partners[r.from] > 1 || partners[r.to] > 1 })
-	commonest := slices.SortedFunc(maps.Keys(places), func(a, b renaming) int {
-		return cmp.Or(places[b]-places[a], strings.Compare(a.from, b.from))
-	})
-	valid := map[renaming]bool{}
-	for _, r := range commonest[:min(len(commonest), mostRenames)] {
+	used = slices.DeleteFunc(used, func(r *rename) bool { return r.places < 2 || partners[r.from] > 1 || partners[r.to] > 1 })
+	slices.SortFunc(used, func(a, b *rename) int { return cmp.Or(b.places-a.places, strings.Compare(a.from, b.from)) })
+	for _, r := range used[:min(len(used), mostRenames)] {
 		had, err := f.code.BaseHas(ctx, r.to)
-		valid[r] = err == nil && !had
+		r.valid = err == nil && !had
 	}
-	return valid
 }
 
-// eachRewrite visits the rewrites of the wanted deleted lines. Their mentions last until the next.
-func (f *finder) eachRewrite(wanted func(*line) bool, visit func(rewrite)) {
+// eachRewrite visits the rewrites that are wanted, which is asked before the
+// slower tests. Their mentions last until the next.
+func (f *finder) eachRewrite(wanted func(rewrite) bool, visit func(rewrite)) {
 	var c comparer
 	var mentions []mention
 	for _, b := range f.blocks {
@@ -124,12 +169,13 @@ func (f *finder) eachRewrite(wanted func(*line) bool, visit func(rewrite)) {
 		before := f.left[b.left.start:b.left.end]
 		after := f.right[b.right.start:b.right.end]
 		try := func(i, j int) {
-			if !wanted(&before[i]) {
+			if !mayBeRewrite(&before[i], &after[j]) {
 				return
 			}
-			mentions = c.mentions(mentions[:0], &before[i], &after[j], b.file)
-			if len(mentions) > 0 {
-				visit(rewrite{b.left.start + int32(i), b.right.start + int32(j), mentions})
+			mentions = differingWords(mentions[:0], trimmed(before[i].Text), trimmed(after[j].Text))
+			r := rewrite{b.left.start + int32(i), b.right.start + int32(j), mentions}
+			if len(mentions) > 0 && wanted(r) && c.differOnlyIn(mentions, &before[i], &after[j], b.file) {
+				visit(r)
 			}
 		}
 		switch {
@@ -159,27 +205,26 @@ func shapes(lines []line) []string {
 	return all
 }
 
-// mentions appends the names in which two lines differ, if they differ in nothing else.
-func (c *comparer) mentions(found []mention, before, after *line, file *source) []mention {
+func mayBeRewrite(before, after *line) bool {
 	const unclear = startsInString | unsure | opaque
-	if before.fate != shown || after.fate != shown || before.traits != after.traits || before.traits.any(unclear) {
-		return nil
+	bothShown := before.fate == shown && after.fate == shown
+	return bothShown && before.traits == after.traits && !before.traits.any(unclear)
+}
+
+// differOnlyIn reports whether, with the new names, an old line is spelt as the new one is.
+func (c *comparer) differOnlyIn(mentions []mention, before, after *line, file *source) bool {
+	if !c.placeMentions(mentions, trimmed(before.Text), before.traits, file) {
+		return false
 	}
-	oldCode, newCode := trimmed(before.Text), trimmed(after.Text)
-	found = differingWords(found, oldCode, newCode)
-	if len(found) == 0 || !c.placeMentions(found, oldCode, before.traits, file) {
-		return nil
+	text := withNewNames(before.Text, mentions)
+	if text == after.Text {
+		return true
 	}
-	// With the new names, the old line must be spelt as the new one is.
-	rewritten := model.Line{Text: withNewNames(before.Text, found)}
 	c.before.reset()
 	c.after.reset()
-	c.add(&c.before, &line{Line: &rewritten, traits: before.traits}, file)
+	c.add(&c.before, &line{Line: &model.Line{Text: text}, traits: before.traits}, file)
 	c.add(&c.after, after, file)
-	if !bytes.Equal(c.before.text, c.after.text) {
-		return nil
-	}
-	return found
+	return bytes.Equal(c.before.text, c.after.text)
 }
 
 // differingWords gives nothing when the lines differ in more than words and spaces.
@@ -199,7 +244,7 @@ func differingWords(found []mention, before, after string) []mention {
 			j++
 		case from == to && from != "":
 		case from == "", to == "", isDigit(from[0]), isDigit(to[0]), len(found) == mostOnALine:
-			return nil
+			return found[:0]
 		default:
 			found = append(found, mention{renaming: renaming{from, to}, before: before[:i], after: before[i+len(from):]})
 		}
@@ -231,6 +276,7 @@ func (c *comparer) placeMentions(found []mention, code string, lineTraits traits
 // which one was missed does not fold.
 func withNewNames(code string, mentions []mention) string {
 	var out strings.Builder
+	out.Grow(2 * len(code))
 	for at := 0; at < len(code); {
 		word := wordAt(code, at)
 		if word == "" {

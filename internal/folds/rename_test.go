@@ -54,6 +54,22 @@ func TestARenameHidesNothingElse(t *testing.T) {
 		"+var a = pay.obtain(1)", "+var b = pay.obtain(3)", `+var c = "obtain"`, "+var d = web.obtain()")
 }
 
+func TestARenamedVariableDoesNotHideARenamedLabel(t *testing.T) {
+	for _, c := range []struct{ name, head, label, tail string }{
+		{"argument.py", "def f(limit=3):", "get(url, limit=limit)", ""},
+		{"argument.kt", "fun f(limit: Int) {", "get(limit = limit)", "}\n"},
+		{"key.js", "function f(limit) {", "send({ limit: limit });", "}\n"},
+		{"shorthand.ts", "function f(limit: number) {", "send({ id, limit });", "}\n"},
+		{"field.go", "func f(limit int) {", "send(Page{limit: limit})", "}\n"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			before := tree{c.name: c.head + "\n  check(a, limit, b)\n  " + c.label + "\n  log(limit)\n" + c.tail}
+			wantShown(t, before, before.renamed("limit", "most"),
+				"-"+c.head, "-"+c.label, "+"+replace(c.head, "limit", "most"), "+"+replace(c.label, "limit", "most"))
+		})
+	}
+}
+
 func TestAnotherNameIsNoRename(t *testing.T) {
 	const uses = "func f() {\n\ts.mu.Lock()\n}\nfunc g() {\n\ts.mu.Lock()\n}\n"
 	for name, text := range map[string]string{

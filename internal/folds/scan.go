@@ -14,6 +14,7 @@ type fate uint8
 const (
 	shown fate = iota
 	moved
+	bridged // moved, to or from a line that the diff calls unchanged
 	reordered
 	formatted
 	renamed
@@ -25,7 +26,8 @@ type line struct {
 	unit *unit
 	// block indexes finder.blocks.
 	block int32
-	// partner is the line on the other side that it may have moved from or to.
+	// partner is the line on the other side that it may have moved from or to. If
+	// it is bridged, it is the one above that. If renamed, it indexes finder.renames.
 	partner int32
 	traits  traits
 	weight  uint8
@@ -38,6 +40,8 @@ type block struct {
 	// Blocks are at one station when no unchanged word lies between them.
 	station     int32
 	left, right stretch
+	// below is the rest of its hunk.
+	below []model.Line
 }
 
 // A stretch is the lines of one side from start up to end.
@@ -82,7 +86,7 @@ func (f *finder) scan(ctx context.Context, file model.File) {
 		}
 		s.inBlock = false
 		for i := range hunk.Lines {
-			s.add(&hunk.Lines[i])
+			s.add(&hunk.Lines[i], hunk.Lines[i+1:])
 		}
 		next = above + hunk.OldLines + 1
 	}
@@ -136,7 +140,7 @@ func (s *scanner) unchanged(text string) {
 	s.after.unit.twin = s.before.unit
 }
 
-func (s *scanner) add(l *model.Line) {
+func (s *scanner) add(l *model.Line, below []model.Line) {
 	if !l.Added() && !l.Deleted() {
 		s.unchanged(l.Text)
 		return
@@ -145,9 +149,10 @@ func (s *scanner) add(l *model.Line) {
 		s.inBlock = true
 		left := int32(len(s.left))
 		right := int32(len(s.right))
-		s.blocks = append(s.blocks, block{s.file, s.station, stretch{left, left}, stretch{right, right}})
+		s.blocks = append(s.blocks, block{s.file, s.station, stretch{left, left}, stretch{right, right}, nil})
 	}
 	last := len(s.blocks) - 1
+	s.blocks[last].below = below
 	if l.Added() {
 		s.right = appendLine(s.right, l, s.after, last)
 		s.blocks[last].right.end++

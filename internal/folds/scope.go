@@ -9,6 +9,9 @@ import (
 type scope struct {
 	file *source
 	unit *unit
+	// line holds the definition, at this offset in its code.
+	line   *line
+	offset int
 	// receiver is what a Go method calls its own value.
 	receiver string
 	// isLocal is set for a variable or parameter, and isMember for a method or field.
@@ -21,13 +24,10 @@ var declaringWords = setOf(`func def fn fun function type struct enum union clas
 // notTypes are words that stand before a name without declaring it.
 var notTypes = setOf("return new throw else case await yield go defer delete in of not and or goto extends implements throws import use")
 
-// mayDefine is a quick test that a line has to pass to define a name.
-func mayDefine(l *line) bool { return l.weight > 0 && !l.traits.any(onlyComment) }
-
 // definedBy reports whether a mention on a deleted line is the name's definition.
 func (f *finder) definedBy(m mention, left int32) (scope, bool) {
 	l := &f.left[left]
-	s := scope{file: f.fileOf(l), unit: l.unit}
+	s := scope{file: f.fileOf(l), unit: l.unit, line: l, offset: len(m.before)}
 	if m.inComment {
 		return s, false
 	}
@@ -131,9 +131,13 @@ func (s scope) reaches(m mention, l *line, file *source) bool {
 	switch {
 	case file.oldLang != s.file.oldLang:
 		return false
+	case s.isMember, l == s.line && len(m.before) == s.offset:
+		return true
+	case m.isLabel(l, file.oldLang):
+		return false
 	case s.isLocal:
-		return l.unit == s.unit && !qualified
-	case s.isMember, !qualified, m.inComment:
+		return l.unit == s.unit && !qualified && !m.isShorthand(l, file.oldLang)
+	case !qualified, m.inComment:
 		return true
 	}
 	name := path.Base(s.file.Path)

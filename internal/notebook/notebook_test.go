@@ -65,7 +65,7 @@ func TestCellsAreShownAtTheirJSONLines(t *testing.T) {
 		"saved with CRLF, a BOM": {"", "\ufeff" + strings.ReplaceAll(saved, "\n", "\r\n"), whole},
 		"only outputs changed":   {saved, rerun, ""},
 		"a line after the last": {saved, strings.Replace(rerun, `"plot(rows)"`, "\"plot(rows)\\n\",\n\"save()\"", 1),
-			"cell 2: [18 19 rows = read(\"café\")] [19 20 plot(rows)] [0 21 save()]\n"},
+			"cell 2: [11 11 # %%]\ncell 2: [18 19 rows = read(\"café\")] [19 20 plot(rows)] [0 21 save()]\n"},
 		"a cell changes its type": {saved, strings.Replace(saved, `"code"`, `"raw"`, 1), "cell 2: [11 0 # %%] [0 11 # %% [raw]]\n"},
 		"all on one line": {"", `{"cells":[{"cell_type":"code","source":"a\nb"},{"cell_type":"code","source":["c","d\n"]}]}`,
 			"cell 1: [0 1 # %%] [0 1 a] [0 1 b] [0 1 # %%] [0 1 cd]\n"},

@@ -52,8 +52,12 @@ func (h *hiddenLines) label(f *file, room int) string {
 	case folds.Rename:
 		return safetext.Line(fmt.Sprintf("≈ %s renamed to %s in %s", h.fold.From, h.fold.To, count))
 	case folds.Format:
+		if h.isBlank() {
+			return "≈ " + text.Pluralize(max(added, deleted), "blank line")
+		}
 		return "≈ " + count + " reformatted"
 	}
+	count = text.Pluralize(h.fold.Lines(), "line")
 	moved := "⇄ " + count + " moved to "
 	if h.fold.Side == model.Right {
 		moved = "⇄ " + count + " moved from "
@@ -100,8 +104,13 @@ func (v *View) origin(f *file, r row) (colours []syntax.Span, remark string) {
 	if from := v.byPath[old.Path]; from != nil {
 		colours = from.source.colours[lineKey{model.Left, r.old.Old}]
 	}
-	if r.old.Old == old.Start {
-		remark = "  (before the move, in " + path.Base(old.Path) + ")"
+	switch {
+	case r.old.Old != old.Start:
+		return colours, ""
+	case old.Path == f.Path:
+		return colours, "  (before the move)"
+	case path.Base(old.Path) == path.Base(f.Path):
+		return colours, "  (before the move, in " + old.Path + ")"
 	}
-	return colours, remark
+	return colours, "  (before the move, in " + path.Base(old.Path) + ")"
 }

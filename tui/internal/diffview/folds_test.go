@@ -92,6 +92,26 @@ func TestAMoveIsOneRowAtEachEndUntilItIsOpened(t *testing.T) {
 	lacks(t, v, "<     one()")
 }
 
+func TestAMoveThatBlankLinesInterruptIsOneRow(t *testing.T) {
+	const code = "one()\n\ntwo()\n"
+	v := loaded(90, 30, edit{"from", "top\n" + code + "end\n", "top\n\nend\n"}, edit{"to", "head\n", "head\n" + code + "\n"})
+	blank := func(n int) folds.Fold { return folds.Fold{Kind: folds.Format, Side: model.Right, Start: n, End: n} }
+	v.SetFolds(folds.Change{
+		"from": {Folds: []folds.Fold{move(model.Left, 2, 2, place("to", 2, 2)), move(model.Left, 4, 4, place("to", 4, 4))}},
+		"to":   {Folds: []folds.Fold{move(model.Right, 2, 2, place("from", 2, 2)), blank(3), move(model.Right, 4, 4, place("from", 4, 4)), blank(5)}},
+	})
+	sees(t, v, "⇄ 3 lines moved to to:2", "⇄ 3 lines moved from from:2")
+	lacks(t, v, "≈", "two()")
+
+	v.SetBlocks([]Block{card("a", anchor("from", model.Right, 2), 1)})
+	sees(t, v, "⇄ 1 line moved to to:2", "<a 1>", "⇄ 1 line moved to to:4")
+	moveTo(t, v, "moved from from:2")
+	if err := v.Open(); err != nil {
+		t.Fatal(err)
+	}
+	sees(t, v, "> one()", "> two()")
+}
+
 func TestALineEditedOnTheWayShowsAgainstItsOrigin(t *testing.T) {
 	for _, split := range []bool{false, true} {
 		v := withMove()

@@ -271,7 +271,7 @@ func (l *layout) gap(first, last, nextHunk int) {
 
 func (l *layout) hunk(index int) {
 	h := l.file.Hunks[index]
-	rows := l.withOrigins(h, hunkRows(h.Lines, l.change))
+	rows := l.joinMoves(l.withOrigins(h, hunkRows(h.Lines, l.change)))
 	if l.hideWhole(h, rows) {
 		return
 	}
