@@ -171,6 +171,50 @@ func (m realMove) plant(t *testing.T, seed int, body []string, edits map[string]
 	}
 }
 
+// Other code takes the place of what moved, so that the diff interleaves the two.
+func TestAFoldedLineIsAtItsOtherEnd(t *testing.T) {
+	for _, pattern := range []string{"lifecycle/*.go", "bench/*.py"} {
+		moves := movesIn(realFiles(t, pattern))
+		checked := 0
+		for seed := range trials.Count(t, 100) {
+			random := rand.New(rand.NewPCG(uint64(seed), 3))
+			move, other := moves[random.IntN(len(moves))], moves[random.IntN(len(moves))]
+			arrived := slices.Clone(move.lines[move.start:move.end])
+			arrived[random.IntN(len(arrived))] += ";"
+			from, to := "a/"+move.name, "b/"+move.name
+			before := tree{from: joined(move.lines)}
+			after := tree{from: joined(move.lines[:move.start], other.lines[other.start:other.end], move.lines[move.end:]), to: joined(arrived)}
+			for path, file := range find(t, changeOf(before, after), codeOf(before)) {
+				for _, fold := range file.Folds {
+					if fold.Kind != folds.Moved {
+						continue
+					}
+					here, there := before, after
+					if fold.Side == model.Right {
+						here, there = after, before
+					}
+					checked++
+					if !slices.Equal(here.at(folds.Place{Path: path, Start: fold.Start, End: fold.End}), there.at(fold.Other)) {
+						t.Errorf("seed %d: %s has %+v, whose ends differ", seed, path, fold)
+					}
+				}
+			}
+		}
+		if checked == 0 {
+			t.Errorf("nothing moved in %s", pattern)
+		}
+	}
+}
+
+// at gives some lines without their indentation.
+func (files tree) at(place folds.Place) []string {
+	lines := diff.SplitLines([]byte(files[place.Path]))[place.Start-1 : place.End]
+	for i, line := range lines {
+		lines[i] = strings.TrimLeft(line, " \t")
+	}
+	return lines
+}
+
 // tokensOf is Go's own reading of a file, less the semicolons that it may omit.
 func tokensOf(source string) []string {
 	var s scanner.Scanner
