@@ -37,6 +37,8 @@ type Options struct {
 	Socket string
 	// Timeout bounds each request. Zero means 30 seconds.
 	Timeout time.Duration
+	// RefuseWrites, if set, is what every write gives in place of being sent.
+	RefuseWrites error
 }
 
 // A Client speaks to one GitHub host. It is safe for concurrent use.
@@ -47,6 +49,7 @@ type Client struct {
 	rest    *api.RESTClient
 
 	largestChange diff.Size
+	refuseWrites  error
 }
 
 // Open makes a client for a host without contacting it. It fails with
@@ -67,7 +70,10 @@ func Open(host string, opts Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("connect to %s: %w", host, err)
 	}
-	return &Client{host: host, timeout: cmp.Or(opts.Timeout, defaultTimeout), graphQL: graphQL, rest: rest, largestChange: diff.MaxSize()}, nil
+	return &Client{
+		host: host, timeout: cmp.Or(opts.Timeout, defaultTimeout), graphQL: graphQL, rest: rest,
+		largestChange: diff.MaxSize(), refuseWrites: opts.RefuseWrites,
+	}, nil
 }
 
 // Viewer returns the login of the user whose token this is.
@@ -154,6 +160,9 @@ func (c *Client) read(ctx context.Context, send func(context.Context) error) err
 
 // attempt makes one request under the deadline, and names what went wrong.
 func (c *Client) attempt(ctx context.Context, kind requestKind, send func(context.Context) error) error {
+	if kind == writing && c.refuseWrites != nil {
+		return c.refuseWrites
+	}
 	limited, cancel := context.WithTimeout(ctx, c.timeout)
 	defer cancel()
 	var seen exchange

@@ -125,7 +125,7 @@ func reappear(f model.Finding, why string) model.Finding {
 }
 
 func judge(f model.Finding, status model.Status, evidence string) *model.Judgement {
-	return &model.Judgement{Status: status, Evidence: evidence, Code: codeDigest(f), Thread: threadDigest(f)}
+	return &model.Judgement{Status: status, Evidence: evidence, Code: codeDigest(f), Thread: threadDigest(f), AgentReplies: len(agentReplies(f))}
 }
 
 // Mark records the user's own word, which stands until the code changes.

@@ -47,12 +47,14 @@ func Restore(f model.Finding, status model.Status, round int) model.Finding {
 func status(f model.Finding, round int) (model.Status, string) {
 	first := f.SinceRound >= round && !f.Returned
 	switch {
-	case onCurrentCode(f, f.Marked):
+	case userDecides(f):
 		return f.Marked.Status, f.Marked.Evidence
 	case shownFixed(f):
 		return model.Addressed, f.Checked.Evidence
 	case f.Gone:
 		return model.Obsolete, goneEvidence(f)
+	case claimed(f):
+		return model.Unverified, claimEvidence(f)
 	case disputed(f):
 		return model.Disputed, f.Dispute.Evidence
 	case f.Unread != "":

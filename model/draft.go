@@ -25,6 +25,8 @@ type Draft struct {
 	Wording
 	Severity Severity `json:"severity,omitempty"`
 	Verb     string   `json:"verb,omitempty"`
+	// Local makes a reply one for the agent, and not for the thread.
+	Local bool `json:"local,omitempty"`
 	// Base is the wording that an edit began from.
 	Base Wording `json:"base,omitzero"`
 }

@@ -19,6 +19,7 @@ const (
 	FromCheck  Source = "check"
 	FromImport Source = "import"
 	FromThread Source = "thread" // a thread begun elsewhere
+	FromAgent  Source = "agent"  // a coding agent, which Origin names
 )
 
 // A Severity says how much a finding matters. A plain comment has none.
@@ -120,6 +121,9 @@ type Finding struct {
 
 	Posting *Posting `json:"posting,omitempty"`
 	Thread  *Thread  `json:"thread,omitempty"`
+	// LocalReplies are between the user and their agents, oldest first. They are
+	// never posted.
+	LocalReplies []LocalReply `json:"local_replies,omitempty"`
 
 	Tracking `json:"-"`
 }

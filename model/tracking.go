@@ -70,6 +70,8 @@ type Judgement struct {
 	// Code and Thread digest the finding's code and conversation at the time.
 	Code   string `json:"code"`
 	Thread string `json:"thread,omitempty"`
+	// AgentReplies counts the agents' local replies at the time.
+	AgentReplies int `json:"agent_replies,omitempty"`
 	// Fix is the code that a re-check quoted as the fix.
 	Fix *Anchor `json:"fix,omitempty"`
 	// News is a sentence for the thread, when a re-check has something to add.

@@ -16,6 +16,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/hosts"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 )
 
@@ -29,6 +30,9 @@ var ErrNoRepository = git.ErrNoRepository
 // and the repository when they are first needed.
 type App struct {
 	Settings config.Settings
+	// Actor is on whose behalf it works. An agent's records refuse the user's
+	// decisions, and its clients send nothing to a host.
+	Actor record.Actor
 
 	Hosts   *hosts.Hosts
 	Stdin   io.Reader
@@ -44,6 +48,7 @@ type App struct {
 // Options say where an App works.
 type Options struct {
 	Settings config.Settings
+	Actor    record.Actor
 	Dir      string    // the working directory
 	DataDir  string    // the store's folder
 	Stdin    io.Reader // read only for the patch "-"
@@ -51,10 +56,11 @@ type Options struct {
 
 // New returns an App that lives until ctx ends or it is closed.
 func New(ctx context.Context, o Options) *App {
-	a := &App{Settings: o.Settings, Stdin: o.Stdin, DataDir: o.DataDir}
+	a := &App{Settings: o.Settings, Actor: o.Actor, Stdin: o.Stdin, DataDir: o.DataDir}
 	a.store = openOnce(a, func() (*store.Store, error) { return store.Open(ctx, o.DataDir) })
 	a.repo = openOnce(a, func() (*git.Repo, error) { return git.Open(ctx, o.Dir) })
 	a.Hosts = hosts.New(a.repo, o.Settings.GitHub.Timeout)
+	a.Hosts.RefuseWrites = o.Actor.MustBeUser()
 	return a
 }
 

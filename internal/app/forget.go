@@ -16,6 +16,9 @@ import (
 // and its pull request go together. If the record holds anything unsent, it
 // first calls confirm with a phrase that says what. GitHub is left as it is.
 func (a *App) Forget(ctx context.Context, req Request, confirm func(unsent string) error) (Target, error) {
+	if err := a.Actor.MustBeUser(); err != nil {
+		return Target{}, err
+	}
 	target, _, err := a.locate(ctx, req)
 	if err != nil {
 		return target, err

@@ -62,7 +62,7 @@ func (s *Session) keepBase(ctx context.Context, pr model.PullRequest) error {
 	}
 	base.Base = pr.Base
 	base.Head = pr.Head
-	return s.Record.Update(ctx, func(tx *store.Tx) error { return baseDocument.Put(tx, base) })
+	return s.Record.UpdateAsAnyone(ctx, func(tx *store.Tx) error { return baseDocument.Put(tx, base) })
 }
 
 // A watchedTree remembers what was read from it, by one reader.

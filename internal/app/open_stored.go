@@ -84,7 +84,8 @@ func (a *App) openAsSeen(ctx context.Context, req Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if position.Seen != "" && position.Seen != position.Snapshot {
+	// An agent's line numbers come from the last sync, which may have been its own.
+	if !a.Actor.IsAgent() && position.Seen != "" && position.Seen != position.Snapshot {
 		s, err = s.keptSession(ctx, position.Seen)
 		if err != nil {
 			return nil, err

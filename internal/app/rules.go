@@ -34,3 +34,9 @@ func (s *Session) Verbs() (brief.Pack, error) {
 	}
 	return brief.LoadPack(rules.Repository, os.DirFS(dir))
 }
+
+// Ignores reports whether the repository's rules keep a file from models and agents.
+func (s *Session) Ignores(path string) bool {
+	rules, _ := s.Rules() // the review reports rules that cannot be read
+	return rules.Ignores(path)
+}

@@ -67,7 +67,7 @@ func (o *opening) session(from source.Source) *Session {
 	s.Record = record.New(record.Options{
 		Store: o.store, View: o.view, Holds: o.holds, Label: o.target.Label, Source: s.Source,
 		History: history{s}, Verbs: s.Verbs, Opened: o.opened,
-		ChecksOnly: o.App.Settings.Model == config.NoModel,
+		ChecksOnly: o.App.Settings.Model == config.NoModel, Actor: o.App.Actor,
 	})
 	s.Outbox = &submission.Outbox{
 		Record: s.Record, Source: s.Source, Ref: o.target.Ref, Permalink: s.Permalink,

@@ -87,6 +87,9 @@ func notAPullRequest(target Target) error {
 }
 
 func (a *App) hostOf(target Target) (submission.Host, error) {
+	if err := a.Actor.MustBeUser(); err != nil {
+		return nil, err
+	}
 	if target.Kind != PullRequest {
 		return nil, notAPullRequest(target)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
@@ -22,6 +23,7 @@ type env struct {
 
 	// overrides holds the settings given as flags, by setting name.
 	overrides map[string]string
+	actor     record.Actor
 	opened    *app.App
 }
 
@@ -74,7 +76,7 @@ func (e *env) appWith(ctx context.Context, settings config.Settings) (*app.App, 
 	if err != nil {
 		return nil, err
 	}
-	e.opened = app.New(ctx, app.Options{Settings: settings, Dir: ".", DataDir: dataDir, Stdin: e.input(ctx)})
+	e.opened = app.New(ctx, app.Options{Settings: settings, Actor: e.actor, Dir: ".", DataDir: dataDir, Stdin: e.input(ctx)})
 	return e.opened, nil
 }
 

@@ -43,10 +43,13 @@ func newHookRunCommand(e *env) *cobra.Command {
 	addModelFlags(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := runHook(cmd.Context(), out, args)
-		if err != nil && !errors.Is(err, errFailOn) && !errors.Is(err, app.ErrCancelled) {
-			return fmt.Errorf("the push could not be reviewed: %w\nTo push without a review, run git push --no-verify", err)
+		switch {
+		case err == nil, errors.Is(err, errFailOn), errors.Is(err, app.ErrCancelled):
+			return err
+		case e.actor.IsAgent():
+			return fmt.Errorf("the push could not be reviewed: %w\nAsk the user what to do", err)
 		}
-		return err
+		return fmt.Errorf("the push could not be reviewed: %w\nTo push without a review, run git push --no-verify", err)
 	}
 	return cmd
 }
@@ -72,7 +75,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 	for _, check := range checks {
 		e.explainPush(check)
 	}
-	if !out.wantsJSON() && e.terminal.IsTerminalOutput() {
+	if !out.wantsJSON() && e.terminal.IsTerminalOutput() && !e.actor.IsAgent() {
 		if err := e.promptForPush(ctx, a, checks); err != nil {
 			return err
 		}
@@ -196,13 +199,19 @@ func (e *env) decidePush(checks []prepush.Check) error {
 		return nil
 	}
 	ids := each(blocking, func(f model.Finding) string { return f.ID })
-	e.tell("Fix the code and commit, or if a finding is wrong:  gh grippy reject %s", strings.Join(ids, " "))
-	if i := slices.IndexFunc(blocking, func(f model.Finding) bool { return f.Source != model.FromCheck }); i >= 0 {
-		e.tell("If one is fixed already:  gh grippy mark %s addressed", blocking[i].ID)
+	if e.actor.IsAgent() {
+		e.tell("Mend the code and commit. If a finding is wrong, say why and ask the user to decide:  gh grippy reply %s --as %s --body T", ids[0], e.actor)
+	} else {
+		e.tell("Fix the code and commit, or if a finding is wrong:  gh grippy reject %s", strings.Join(ids, " "))
+		if i := slices.IndexFunc(blocking, func(f model.Finding) bool { return f.Source != model.FromCheck }); i >= 0 {
+			e.tell("If one is fixed already:  gh grippy mark %s addressed", blocking[i].ID)
+		}
 	}
 	if slices.ContainsFunc(blocking, func(f model.Finding) bool { return f.Sensitive }) {
 		e.tell("Take a secret out by amending or rebasing, since a new commit leaves it in the history.")
 	}
-	e.tell("To push anyway:  git push --no-verify")
+	if !e.actor.IsAgent() {
+		e.tell("To push anyway:  git push --no-verify")
+	}
 	return pushStoppedError{len(blocking)}
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +17,12 @@ func newListCommand(e *env) *cobra.Command {
 		Use:   "list [TARGET]",
 		Short: "List every stored finding, rejected and closed ones too",
 		Long:  "List every finding as of the last sync or review. It reads the store alone.",
-		Example: `  gh grippy list 482
+		Example: `  gh grippy list 482 --open
   gh grippy list --jq '.[] | select(.decision == "proposed") | .id'`,
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
+	open := cmd.Flags().Bool("open", false, "leave out the rejected and the closed")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var findings []model.Finding
 		err := target.with(cmd.Context(), app.Stored, func(ctx context.Context, s *app.Session) error {
@@ -28,7 +30,7 @@ func newListCommand(e *env) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			findings = state.Findings
+			findings = slices.DeleteFunc(state.Findings, func(f model.Finding) bool { return *open && !f.Open() })
 			return s.Record.Focus(ctx)
 		})
 		if errors.Is(err, app.ErrNothingStored) {

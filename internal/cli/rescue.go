@@ -12,6 +12,9 @@ import (
 
 // rescueStore is the work of doctor --rescue.
 func (e *env) rescueStore(ctx context.Context, a *app.App) error {
+	if err := a.Actor.MustBeUser(); err != nil {
+		return err
+	}
 	rescued, err := store.Rescue(ctx, a.DataDir)
 	if rescued.Damaged != "" {
 		e.tell("The damaged store is now %s.", rescued.Damaged)

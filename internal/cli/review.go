@@ -64,6 +64,9 @@ func (o *reviewOptions) unattended() bool {
 }
 
 func (o *reviewOptions) run(ctx context.Context) error {
+	if o.submit && o.env.actor.IsAgent() {
+		return o.env.actor.MustBeUser() // before the model's time is spent
+	}
 	err := o.target.with(ctx, app.Synced, o.review)
 	if err != nil && o.submit {
 		return o.env.reportConfigError(ctx, o.target.request, err)

@@ -16,7 +16,7 @@ var commandGroups = []struct {
 	commands []func(*env) *cobra.Command
 }{
 	{"Read a change", []func(*env) *cobra.Command{
-		newInboxCommand, newDiffCommand, newFindCommand, newReviewCommand, newSyncCommand, newListCommand,
+		newInboxCommand, newDiffCommand, newFindCommand, newReviewCommand, newSyncCommand, newListCommand, newShowCommand,
 	}},
 	{"Build the review", []func(*env) *cobra.Command{
 		newAddCommand, newImportCommand, newAcceptCommand, newRejectCommand, newEditCommand, newMarkCommand,
@@ -54,6 +54,7 @@ Without one it is the current branch, uncommitted work included.`,
 	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
+	addActor(e, cmd)
 	review := addReview(e, cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		err := runRoot(e, cmd, review)
@@ -94,7 +95,7 @@ func explainUsage(cmd *cobra.Command) {
 func runRoot(e *env, cmd *cobra.Command, review *reviewOptions) error {
 	ctx := cmd.Context()
 	request := review.target.request
-	if !e.terminal.IsTerminalOutput() || review.unattended() {
+	if !e.terminal.IsTerminalOutput() || review.unattended() || e.actor.IsAgent() {
 		return review.run(ctx)
 	}
 	a, err := e.app(ctx)

@@ -29,7 +29,8 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 				return err
 			}
 			if !*cancel {
-				if err := e.confirmQueued(ctx, s, id, kind); err != nil {
+				local, _ := cmd.Flags().GetBool("local") // only reply has it
+				if err := e.confirmQueued(ctx, s, id, kind, local); err != nil {
 					return err
 				}
 			}
@@ -39,10 +40,15 @@ func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue fu
 }
 
 // confirmQueued also shows the stored answers that would hold the action back.
-func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind model.ActionKind) error {
+func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind model.ActionKind, local bool) error {
 	state, err := s.Record.State(ctx)
 	if err != nil {
 		return err
+	}
+	f, _ := state.Finding(id)
+	if kind == model.Reply && (local || s.Record.RepliesLocally(f)) {
+		e.tell("The reply stays on this machine.")
+		return nil
 	}
 	if !slices.ContainsFunc(state.Actions, func(a model.Action) bool {
 		return a.FindingID == id && a.Kind == kind && a.Decision == model.Accepted
@@ -50,7 +56,7 @@ func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind
 		e.tell("The thread stays as it is on GitHub.")
 		return nil
 	}
-	if f, _ := state.Finding(id); f.Thread != nil {
+	if f.Thread != nil {
 		err = e.showAnswers(ctx, s, submission.Answers(f, *f.Thread))
 	}
 	e.tell("Queued for the next submit; `gh grippy submit --only %s` sends it alone.", id)

@@ -15,6 +15,9 @@ import (
 // Hosts reaches the code hosts from one working directory. It is safe for
 // concurrent use.
 type Hosts struct {
+	// RefuseWrites is as in forge.Options. Set it before asking for a client.
+	RefuseWrites error
+
 	clone   func() (*git.Repo, error)
 	timeout time.Duration
 	clients sync.Map // of *forge.Client, by host
@@ -31,7 +34,7 @@ func (h *Hosts) Client(host string) (*forge.Client, error) {
 	if known, ok := h.clients.Load(host); ok {
 		return known.(*forge.Client), nil
 	}
-	client, err := forge.Open(host, forge.Options{Timeout: h.timeout})
+	client, err := forge.Open(host, forge.Options{Timeout: h.timeout, RefuseWrites: h.RefuseWrites})
 	if err == nil {
 		h.clients.Store(host, client)
 	}

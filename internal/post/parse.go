@@ -136,7 +136,7 @@ func readRounds(marks []roundMark) []model.Round {
 }
 
 func (m findingMark) valid() bool {
-	sources := []model.Source{model.FromHuman, model.FromModel, model.FromCheck, model.FromImport}
+	sources := []model.Source{model.FromHuman, model.FromModel, model.FromCheck, model.FromImport, model.FromAgent}
 	knownSeverity := m.Severity == "" || m.Severity.Rank() > 0
 	knownNames := slices.Contains(sources, m.Source) && knownStatus(m.Status) && knownSeverity
 	knownSide := m.Side == model.Left || m.Side == model.Right

@@ -18,6 +18,9 @@ type HookResult = hook.Result
 // Install makes git run this program before every push. A hook in the working
 // tree is shared with the team, so nothing of this machine goes into it.
 func Install(ctx context.Context, a *app.App) (HookResult, error) {
+	if err := a.Actor.MustBeUser(); err != nil {
+		return HookResult{}, err
+	}
 	repo, dir, err := hooksDir(ctx, a)
 	if err != nil {
 		return HookResult{}, err
@@ -55,6 +58,9 @@ func inWorkingTree(repo *git.Repo, dir string) (name string, shared bool) {
 
 // Uninstall undoes Install.
 func Uninstall(ctx context.Context, a *app.App) (HookResult, error) {
+	if err := a.Actor.MustBeUser(); err != nil {
+		return HookResult{}, err
+	}
 	repo, dir, err := hooksDir(ctx, a)
 	if err != nil {
 		return HookResult{}, err

@@ -26,7 +26,7 @@ func (r *Record) absorb(ctx context.Context, pr model.PullRequest) error {
 	if err != nil {
 		return err
 	}
-	return r.Update(ctx, func(tx *store.Tx) error {
+	return r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
 		last, err := pullRequestDocument.Get(tx)
 		// A time in the future only shows that the clock was set back.
 		if err != nil || (last.FetchedAt.After(pr.FetchedAt) && last.FetchedAt.Before(time.Now())) {

@@ -20,8 +20,8 @@ type Remark struct {
 	Verb     string
 }
 
-// Add puts the user's own finding into the pending review. Undoing it rejects
-// the finding, so that its text is still there.
+// Add puts the user's own finding into the pending review; an agent's is only
+// proposed. Undoing it rejects the finding, so that its text is still there.
 func (r *Record) Add(ctx context.Context, at Place, remark Remark) (model.Finding, Undo, error) {
 	anchor, placement, err := r.Anchor(ctx, at)
 	if err != nil {
@@ -40,6 +40,14 @@ func (r *Record) add(ctx context.Context, anchor model.Anchor, placement model.P
 		Tracking: model.Tracking{Anchor: anchor, Placement: placement, Status: model.New, Verified: anchor},
 	}
 	r.decide(&f, model.Accepted)
+	if r.actor.IsAgent() {
+		if from != nil {
+			return model.Finding{}, nil, r.actor.MustBeUser()
+		}
+		f.Source = model.FromAgent
+		f.Origin = string(r.actor)
+		r.decide(&f, model.Proposed)
+	}
 	if err := checkRemark(f); err != nil {
 		return model.Finding{}, nil, err
 	}
@@ -47,7 +55,7 @@ func (r *Record) add(ctx context.Context, anchor model.Anchor, placement model.P
 	if err := r.keep(ctx, r.source); err != nil {
 		return model.Finding{}, nil, err
 	}
-	err := r.Update(ctx, func(tx *store.Tx) error {
+	err := r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
 		round, err := tx.Round()
 		if err != nil {
 			return err

@@ -36,7 +36,7 @@ func (r *Record) SaveCoverage(ctx context.Context, coverage model.Coverage) erro
 	if err != nil {
 		return err
 	}
-	return r.Update(ctx, func(tx *store.Tx) error {
+	return r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
 		stored, err := coverageDocument.Get(tx)
 		readWhole := stored.Snapshot == key && stored.Coverage.Model != "" && stored.Coverage.Complete()
 		if err != nil || (coverage.Model == "" && readWhole) {

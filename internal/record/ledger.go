@@ -43,14 +43,21 @@ func readLedger(tx *store.Tx, key string, list lister) (*ledger, error) {
 }
 
 // withLedger changes the view's findings, as they stand at the loaded head,
-// in one transaction.
+// in one transaction. An agent gets ErrUserOnly.
 func (r *Record) withLedger(ctx context.Context, list lister, change func(*ledger) error) (*ledger, error) {
+	if err := r.actor.MustBeUser(); err != nil {
+		return nil, err
+	}
+	return r.withLedgerAsAnyone(ctx, list, change)
+}
+
+func (r *Record) withLedgerAsAnyone(ctx context.Context, list lister, change func(*ledger) error) (*ledger, error) {
 	now, tracker, err := r.tracker(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var l *ledger
-	err = r.Update(ctx, func(tx *store.Tx) (err error) {
+	err = r.UpdateAsAnyone(ctx, func(tx *store.Tx) (err error) {
 		l, err = readLedger(tx, now.Key, list)
 		if err != nil {
 			return err
@@ -70,7 +77,7 @@ func (r *Record) withLedger(ctx context.Context, list lister, change func(*ledge
 
 // settle brings statuses and the plan up to date with threads and decisions.
 func (r *Record) settle(ctx context.Context) error {
-	_, err := r.withLedger(ctx, (*store.Tx).Findings, func(*ledger) error { return nil })
+	_, err := r.withLedgerAsAnyone(ctx, (*store.Tx).Findings, func(*ledger) error { return nil })
 	return err
 }
 

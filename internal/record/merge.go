@@ -32,7 +32,7 @@ func (m *Merger) Merge(ctx context.Context, matcher lifecycle.Matcher, found []m
 		return nil, nil
 	}
 	var indexes []int
-	l, err := m.record.withLedger(ctx, m.list, func(l *ledger) error {
+	l, err := m.record.withLedgerAsAnyone(ctx, m.list, func(l *ledger) error {
 		indexes = l.merge(matcher, found)
 		return nil
 	})
@@ -58,10 +58,13 @@ type Report struct {
 // MergeReport is Merge for a tool whose silence on a file that it read is
 // evidence of a fix. It returns how many findings are new.
 func (m *Merger) MergeReport(ctx context.Context, matcher lifecycle.Matcher, r Report) (added int, err error) {
-	_, err = m.record.withLedger(ctx, m.list, func(l *ledger) error {
+	// An agent could hand in an empty report, or set a linter that prints one.
+	trusted := !m.record.actor.IsAgent()
+	_, err = m.record.withLedgerAsAnyone(ctx, m.list, func(l *ledger) error {
 		known := len(l.findings)
 		l.mergeReport(matcher, r.Found, func(f model.Finding) bool {
-			return f.Source == r.Source && f.Origin == r.Origin && r.Read(f.Anchor.Path)
+			sameTool := f.Source == r.Source && f.Origin == r.Origin
+			return trusted && sameTool && r.Read(f.Anchor.Path)
 		})
 		added = len(l.findings) - known
 		return nil

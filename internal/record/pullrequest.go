@@ -48,7 +48,7 @@ func withThreadsOf(findings []model.Finding, pr model.PullRequest) model.PullReq
 
 // SaveChecks stores a head's checks, and why they could not all be read.
 func (r *Record) SaveChecks(ctx context.Context, head string, checks []model.Check, failure error) error {
-	return r.Update(ctx, func(tx *store.Tx) error {
+	return r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
 		pr, err := pullRequestDocument.Get(tx)
 		if err != nil || pr.Head != head {
 			return err

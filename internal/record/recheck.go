@@ -32,9 +32,9 @@ func (m *Merger) Recheck(ctx context.Context, judge func(context.Context, model.
 			continue
 		}
 		tracker.Recheck(asked, opinion) // reads the code before the store is locked
-		_, err = m.record.withLedger(ctx, m.list, func(l *ledger) error {
+		_, err = m.record.withLedgerAsAnyone(ctx, m.list, func(l *ledger) error {
 			// An answer that arrived meanwhile is one that the judge has not read.
-			if f, ok := l.find(asked.ID); ok && reflect.DeepEqual(f.Answers(), asked.Answers()) {
+			if f, ok := l.find(asked.ID); ok && sameAnswers(*f, asked) {
 				*f = tracker.Recheck(*f, opinion)
 			}
 			return nil
@@ -44,4 +44,8 @@ func (m *Merger) Recheck(ctx context.Context, judge func(context.Context, model.
 		}
 	}
 	return nil
+}
+
+func sameAnswers(a, b model.Finding) bool {
+	return reflect.DeepEqual(a.Answers(), b.Answers()) && len(a.LocalReplies) == len(b.LocalReplies)
 }

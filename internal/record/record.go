@@ -4,6 +4,9 @@
 // It reads code through package source and writes only to the store. It asks no
 // model and sends nothing to a host. Whatever changes a status goes through the
 // ledger, which saves statuses and the plan together.
+//
+// Record.Update refuses an agent, so a new use case is the user's alone unless
+// it says otherwise by writing through Record.UpdateAsAnyone.
 package record
 
 import (
@@ -31,6 +34,7 @@ type Record struct {
 	verbs      func() (brief.Pack, error)
 	opened     time.Time
 	checksOnly bool
+	actor      Actor
 }
 
 // A History reaches the change as it was at other heads.
@@ -60,19 +64,30 @@ type Options struct {
 	Opened time.Time
 	// ChecksOnly says that the user has turned the model off.
 	ChecksOnly bool
+	Actor      Actor
 }
 
 // New reads and writes nothing.
 func New(o Options) *Record {
 	return &Record{
 		store: o.Store, view: o.View, holds: o.Holds, label: o.Label, source: o.Source,
-		history: o.History, verbs: o.Verbs, opened: o.Opened, checksOnly: o.ChecksOnly,
+		history: o.History, verbs: o.Verbs, opened: o.Opened, checksOnly: o.ChecksOnly, actor: o.Actor,
 	}
 }
 
 // Update runs a transaction that writes. Other packages use it for documents of
-// their own, and change findings only through this package.
+// their own, and change findings only through this package. An agent gets
+// ErrUserOnly.
 func (r *Record) Update(ctx context.Context, write func(*store.Tx) error) error {
+	if err := r.actor.MustBeUser(); err != nil {
+		return err
+	}
+	return r.UpdateAsAnyone(ctx, write)
+}
+
+// UpdateAsAnyone is Update for what an agent may write too: its own words, and
+// what was read from the code or the host.
+func (r *Record) UpdateAsAnyone(ctx context.Context, write func(*store.Tx) error) error {
 	return r.store.Update(ctx, r.view, write)
 }
 
@@ -95,8 +110,11 @@ func (r *Record) Lock(ctx context.Context, job string) (unlock func(), err error
 func (r *Record) Cache(limit int64) store.Cache { return r.store.Cache(r.view, limit) }
 
 // Seen records, after a Sync, that the user has this head before them. It also
-// does what Focus does.
+// does what Focus does. For an agent neither does anything.
 func (r *Record) Seen(ctx context.Context) error {
+	if r.actor.IsAgent() {
+		return nil
+	}
 	key, err := r.source.Key(ctx)
 	if err != nil {
 		return err
@@ -105,4 +123,9 @@ func (r *Record) Seen(ctx context.Context) error {
 }
 
 // Focus makes this the view in which commands that take a finding's id act.
-func (r *Record) Focus(ctx context.Context) error { return r.Update(ctx, (*store.Tx).Touch) }
+func (r *Record) Focus(ctx context.Context) error {
+	if r.actor.IsAgent() {
+		return nil
+	}
+	return r.Update(ctx, (*store.Tx).Touch)
+}

@@ -29,8 +29,12 @@ func (w *syncWork) advanceRound(tx *store.Tx) (model.Round, error) {
 }
 
 // EndRound closes the current round with its result, unless another window has
-// moved the view on meanwhile.
+// moved the view on meanwhile. The user reads on from where a round ended, so an
+// agent ends none.
 func (r *Record) EndRound(ctx context.Context) error {
+	if r.actor.IsAgent() {
+		return nil
+	}
 	state, err := r.State(ctx)
 	if err != nil {
 		return err

@@ -25,7 +25,7 @@ func ParseStatus(text string) (model.Status, error) {
 }
 
 // Mark sets findings' status on the user's own word, which stands until their
-// code changes.
+// code changes. An agent has Claim.
 func (r *Record) Mark(ctx context.Context, status model.Status, ids ...string) (Undo, error) {
 	before := map[string]model.Tracking{}
 	change := func(ctx context.Context, each func(*model.Finding)) error {

@@ -54,7 +54,7 @@ func (r *Record) Sync(ctx context.Context, reading *model.PullRequest) (SyncResu
 		return SyncResult{}, err
 	}
 	var result SyncResult
-	err = r.Update(ctx, func(tx *store.Tx) (err error) {
+	err = r.UpdateAsAnyone(ctx, func(tx *store.Tx) (err error) {
 		result, err = work.apply(tx)
 		return err
 	})

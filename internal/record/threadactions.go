@@ -13,8 +13,16 @@ import (
 )
 
 // Reply queues a reply on a finding's thread, in place of one that the plan
-// proposed. With an empty body it accepts the proposed one.
+// proposed. With an empty body it accepts the proposed one. An agent's reply is
+// local, and so is one on a finding that has no thread.
 func (r *Record) Reply(ctx context.Context, id, body string) (Undo, error) {
+	f, err := Get(ctx, r, func(tx *store.Tx) (model.Finding, error) { return r.finding(tx, id) })
+	if err != nil {
+		return nil, err
+	}
+	if r.RepliesLocally(f) {
+		return r.ReplyLocally(ctx, id, body)
+	}
 	return r.changeQueue(ctx, id, func(q *threadQueue) error {
 		if err := needThread(q.finding); err != nil {
 			return err

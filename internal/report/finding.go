@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -62,12 +63,17 @@ type Version struct {
 	Conflict   bool    `json:"conflict"`
 }
 
-// A Reply is a comment in a finding's thread, after the first.
+// A Reply is a comment in a finding's thread, after the first, or a local reply.
 type Reply struct {
 	Author    *string   `json:"author"`
 	Body      string    `json:"body"`
 	URL       string    `json:"url"`
 	CreatedAt time.Time `json:"created_at"`
+	// Local is set on one that stays on this machine. Its Author is the agent, or
+	// "you" for the user.
+	Local bool `json:"local"`
+	// Claim is set when an agent says that the finding is fixed.
+	Claim bool `json:"claim"`
 }
 
 // NewFindings reports a list of findings.
@@ -98,8 +104,12 @@ func NewFinding(f model.Finding) Finding {
 	if f.Thread != nil && len(f.Thread.Comments) > 0 {
 		out.Resolved = f.Thread.Resolved
 		out.Replies = each(f.Thread.Comments[1:], func(c model.Comment) Reply {
-			return Reply{orNull(c.Author), post.Visible(c.Body), c.URL, c.CreatedAt}
+			return Reply{Author: orNull(c.Author), Body: post.Visible(c.Body), URL: c.URL, CreatedAt: c.CreatedAt}
 		})
+	}
+	for _, r := range f.LocalReplies {
+		author := cmp.Or(r.Agent, "you")
+		out.Replies = append(out.Replies, Reply{Author: &author, Body: r.Body, CreatedAt: r.CreatedAt, Local: true, Claim: r.Claim})
 	}
 	return out
 }
