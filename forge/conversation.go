@@ -10,7 +10,12 @@ import (
 )
 
 // An actor is null, and so left empty, when the account was deleted.
-type actor struct{ Login string }
+type actor struct {
+	Login string
+	Kind  string `json:"__typename"`
+}
+
+func (a actor) isBot() bool { return a.Kind == "Bot" }
 
 type commitID struct{ Oid string }
 
@@ -26,7 +31,7 @@ type commentNode struct {
 func (n commentNode) comment() model.Comment {
 	return model.Comment{
 		ID: n.ID, URL: n.URL, Body: n.Body,
-		Author: n.Author.Login, Mine: n.ViewerDidAuthor,
+		Author: n.Author.Login, Mine: n.ViewerDidAuthor, Bot: n.Author.isBot(),
 		CreatedAt: n.CreatedAt, EditedAt: n.LastEditedAt, Editor: n.Editor.Login,
 		ReviewID: n.PullRequestReview.ID, Pending: n.State == "PENDING",
 	}
@@ -36,10 +41,12 @@ type reviewNode struct {
 	commentNode
 	Commit      commitID
 	SubmittedAt time.Time
+	Reviewer    struct{ ID string }
+	Comments    page[struct{ ReplyTo struct{ ID string } }]
 }
 
 func (n reviewNode) review() model.Review {
-	return model.Review{Comment: n.comment(), State: n.State, Commit: n.Commit.Oid, SubmittedAt: n.SubmittedAt}
+	return model.Review{Comment: n.comment(), State: n.State, Commit: n.Commit.Oid, SubmittedAt: n.SubmittedAt, ReviewerID: n.Reviewer.ID}
 }
 
 type threadNode struct {

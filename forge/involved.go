@@ -97,6 +97,9 @@ func (c *Client) listing(n listingNode) model.Listing {
 		l.HeadRepository = new(c.repository(*n.HeadRepository))
 	}
 	l.Checks, l.FailedChecks = n.Commits.rollup(n.HeadRefOid).outcome()
+	if l.Mine {
+		n.noteFeedback(&l)
+	}
 	for _, opinion := range n.LatestOpinionatedReviews.Nodes {
 		if opinion.State == "CHANGES_REQUESTED" {
 			l.Objections = append(l.Objections, opinion.ID)
@@ -119,7 +122,7 @@ func (n listingNode) lastOwnReview() (last model.Review) {
 // lastAnswer relies on every reply in a thread coming with a review of its own.
 func (n listingNode) lastAnswer() (last time.Time) {
 	note := func(who actor, at time.Time) {
-		if who == n.Author && at.After(last) {
+		if who.Login == n.Author.Login && at.After(last) {
 			last = at
 		}
 	}
@@ -130,4 +133,31 @@ func (n listingNode) lastAnswer() (last time.Time) {
 		note(comment.Author, comment.CreatedAt)
 	}
 	return last
+}
+
+// noteFeedback dates what others last said. A bot's general comments, which come
+// with every push, do not count.
+func (n listingNode) noteFeedback(l *model.Listing) {
+	note := func(last *time.Time, at time.Time) {
+		if at.After(*last) {
+			*last = at
+		}
+	}
+	for _, r := range n.Reviews.Nodes {
+		isReply := len(r.Comments.Nodes) > 0 && r.Comments.Nodes[0].ReplyTo.ID != ""
+		switch {
+		case r.ViewerDidAuthor:
+		case r.State == "APPROVED":
+			note(&l.ApprovedAt, r.SubmittedAt)
+		case r.State == "COMMENTED" && isReply:
+			note(&l.RepliedAt, r.SubmittedAt)
+		case r.State == "COMMENTED":
+			note(&l.CommentedAt, r.SubmittedAt)
+		}
+	}
+	for _, comment := range n.Comments.Nodes {
+		if !comment.ViewerDidAuthor && !comment.Author.isBot() {
+			note(&l.CommentedAt, comment.CreatedAt)
+		}
+	}
 }

@@ -49,11 +49,16 @@ type pullRequestNode struct {
 	Reviews       page[reviewNode]
 	ReviewThreads page[threadNode]
 	Comments      page[commentNode]
+
+	ReviewRequests page[struct{ RequestedReviewer actor }]
 }
 
 // optionalFields are the fields that a pull request can be reviewed without. No comment
 // or review is among them: one that went unseen could be posted again.
-var optionalFields = []string{"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit"}
+var optionalFields = []string{
+	"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit",
+	"reviewer", "reviewRequests",
+}
 
 // PullRequest reads a pull request with its commits, reviews, threads and
 // comments, but not its checks. That takes one request unless a list is longer
@@ -80,7 +85,7 @@ func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 		Author: n.Author.Login, Mine: n.ViewerDidAuthor,
 		BaseBranch: n.BaseRefName, Base: n.BaseRefOid, HeadBranch: n.HeadRefName, Head: n.HeadRefOid,
 		ChangedFiles: n.ChangedFiles, Additions: n.Additions, Deletions: n.Deletions,
-		FetchedAt: asked,
+		Requested: n.requested(), FetchedAt: asked,
 	}
 	if n.HeadRepository != nil {
 		pr.HeadRepository = new(c.repository(*n.HeadRepository))

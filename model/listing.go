@@ -37,6 +37,10 @@ type Listing struct {
 	Approved     bool     `json:"approved,omitempty"`
 	// Objections holds the IDs of the reviews that still ask for changes.
 	Objections []string `json:"objections,omitempty"`
+	// These say when someone else last commented, replied in a thread and approved.
+	CommentedAt time.Time `json:"commented_at,omitzero"`
+	RepliedAt   time.Time `json:"replied_at,omitzero"`
+	ApprovedAt  time.Time `json:"approved_at,omitzero"`
 }
 
 // Listing is a pull request's own line in a list. It does not say what only a

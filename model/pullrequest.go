@@ -63,6 +63,8 @@ type PullRequest struct {
 	Checks   []Check   `json:"checks,omitempty"`   // of Head
 	// ChecksProblem is a sentence on why Checks may be missing or behind.
 	ChecksProblem string `json:"checks_problem,omitempty"`
+	// Requested holds the logins of the people who are asked for a review now.
+	Requested []string `json:"requested,omitempty"`
 
 	FetchedAt time.Time `json:"fetched_at"`
 }
@@ -78,6 +80,8 @@ type Review struct {
 	// Commit can be re-pointed by a force-push, so it does not prove what was read.
 	Commit      string    `json:"commit,omitempty"`
 	SubmittedAt time.Time `json:"submitted_at,omitzero"`
+	// ReviewerID is the host's id of Author, and is empty unless that is a person.
+	ReviewerID string `json:"reviewer_id,omitempty"`
 }
 
 // A CheckState is the outcome of one check, or of all the checks of a commit.

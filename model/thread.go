@@ -51,6 +51,7 @@ type Comment struct {
 	URL       string    `json:"url"`
 	Author    string    `json:"author"` // empty for a deleted account
 	Mine      bool      `json:"mine,omitempty"`
+	Bot       bool      `json:"bot,omitempty"` // its author is an app, such as a CI run
 	Body      string    `json:"body"`
 	CreatedAt time.Time `json:"created_at"`
 	// EditedAt is zero until someone edits it.

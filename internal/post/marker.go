@@ -63,6 +63,7 @@ type Standing struct {
 	UID         string       `json:"uid"`
 	Status      model.Status `json:"status"`
 	ClosedRound int          `json:"closed,omitempty"`
+	WaivedBy    string       `json:"waived_by,omitempty"`
 }
 
 func markRounds(rounds ...model.Round) []roundMark {

@@ -16,6 +16,7 @@ const (
 	maxFullText  = 36_000
 	maxHistory   = 40
 	maxStandings = 120
+	maxOverview  = 2_000
 )
 
 // overdueAfter is how many rounds a finding may go unaddressed before it moves
@@ -29,6 +30,8 @@ type Summary struct {
 	// Findings are those that readers can see. Each has a Posting.
 	Findings []model.Finding
 	Coverage model.Coverage
+	// Overview is a model's account and rating of the change, or empty.
+	Overview string
 }
 
 // Summary composes the summary. Findings whose Posting is InSummary appear in
@@ -41,8 +44,9 @@ func (w Writer) Summary(s Summary) (text string, omitted []model.Finding) {
 	s.Rounds = s.Rounds[max(0, len(s.Rounds)-maxHistory):]
 
 	mark := marker{Rounds: markRounds(s.Rounds...), Standings: Standings(s.Findings)}
+	overview := w.prose(s.Overview, false, maxOverview).Text
 	compose := func(checklists string) string {
-		text := paragraphs(s.headline(), s.counts(), s.coverage(), checklists, s.history())
+		text := paragraphs(s.headline(), overview, s.counts(), s.coverage(), checklists, s.history())
 		if fullText == "" {
 			return section{kindSummary, text, mark}.String()
 		}
@@ -73,7 +77,7 @@ func (w Writer) fullText(findings []model.Finding) (text string, omitted []model
 func Standings(findings []model.Finding) []Standing {
 	var first, last []Standing
 	for _, f := range slices.SortedFunc(slices.Values(findings), func(a, b model.Finding) int { return cmp.Compare(a.UID, b.UID) }) {
-		standing := Standing{f.UID, f.Status, f.ClosedRound}
+		standing := Standing{f.UID, f.Status, f.ClosedRound, ""}
 		switch {
 		case f.Status == model.New || f.Status == model.Persists || !knownStatus(f.Status):
 		case f.Status == model.Addressed && f.Severity != "" && f.Posting.CommentID != "":

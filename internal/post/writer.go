@@ -95,7 +95,7 @@ func label(text string) string {
 // Reply composes a queued reply. One that the plan proposed names its round.
 func (w Writer) Reply(a model.Action) Body {
 	body := w.prose(a.Body, a.Occasion == "", maxText)
-	if a.Occasion != "" {
+	if a.Occasion != "" && !a.IsAnswer() {
 		body.Text = paragraphs(body.Text, replyFooter(w.Round))
 	}
 	mark := &replyMark{Round: w.Round, Status: a.Status, Occasion: a.Occasion}

@@ -23,9 +23,14 @@ type State struct {
 	Actions  []model.Action  // those not sent yet
 	Viewed   map[string]bool // by path
 	Rounds   []model.Round
+	// Requests are the queued requests for another review.
+	Requests []model.ReviewRequest
 
 	// PullRequest is nil for a local target.
 	PullRequest *model.PullRequest
+	// BranchPullRequest is the open pull request of a local branch, if one is known.
+	// Actions and Requests are then those that are queued for it.
+	BranchPullRequest *model.PullRequest
 
 	Coverage model.Coverage
 	Score    int
@@ -49,9 +54,9 @@ func (s State) Finding(id string) (model.Finding, bool) {
 	return s.Findings[i], true
 }
 
-// Pending counts the findings and thread actions in the pending review.
+// Pending counts the findings, thread actions and requests in the pending review.
 func (s State) Pending() int {
-	pending := 0
+	pending := len(s.Requests)
 	for _, f := range s.Findings {
 		if f.Pending() {
 			pending++
@@ -98,7 +103,10 @@ func (r *Record) state(ctx context.Context, list lister) (State, error) {
 		if err != nil {
 			return err
 		}
-		return state.read(tx, list)
+		if err := state.read(tx, list); err != nil {
+			return err
+		}
+		return state.readBranchPullRequest(tx)
 	})
 	if err != nil {
 		return State{}, err
@@ -150,10 +158,33 @@ func (s *State) read(tx *store.Tx, list lister) (err error) {
 	s.Actions = slices.DeleteFunc(s.Actions, func(a model.Action) bool { return a.Sent })
 	if tx.View().Kind == store.PullRequestView {
 		pr, err := pullRequestDocument.Get(tx)
+		if err != nil {
+			return err
+		}
 		s.PullRequest = &pr
+		s.Requests, err = requestsDocument.Get(tx)
 		return err
 	}
 	return nil
+}
+
+func (s *State) readBranchPullRequest(tx *store.Tx) error {
+	if s.PullRequest != nil {
+		return nil
+	}
+	pr, err := pullRequestDocument.Get(tx)
+	if err != nil || !pr.Open() {
+		return err
+	}
+	view, err := tx.ViewOf(store.PullRequestView)
+	if err != nil {
+		return err
+	}
+	s.BranchPullRequest = &pr
+	actions, actionsErr := tx.In(view).Actions()
+	s.Actions = slices.DeleteFunc(actions, func(a model.Action) bool { return a.Sent })
+	s.Requests, err = requestsDocument.Get(tx)
+	return errors.Join(actionsErr, err)
 }
 
 // Revision rises whenever any process writes to the record. It is cheap to poll.

@@ -15,6 +15,8 @@ const (
 	DetachedAlias    AliasKind = "detached" // a working tree that is on no branch
 	RangeAlias       AliasKind = "range"    // as typed
 	PatchAlias       AliasKind = "patch"    // its hash
+	CommitAlias      AliasKind = "commit"   // its id
+	ChangeAlias      AliasKind = "change"   // a Jujutsu change id
 )
 
 // An Alias is a name by which a record is found.

@@ -40,7 +40,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b.plan = Plan{
 		PullRequest: host.Ref.String(), Head: q.Change.Head, Round: b.round.Number, Event: q.Event,
 		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Included: []string{},
-		Updates:   []Update{},
+		Updates: []Update{}, ReviewRequests: []ReviewRequest{},
 		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{},
 	}
 
@@ -55,6 +55,8 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b.plan.Score = b.round.Score
 	b.plan.Verdict = b.round.Verdict
 	b.planSummary()
+	b.planRequests()
+	b.noteProposedAnswers()
 	b.deleteSpareCopies()
 	draftObstacle := b.planDraft()
 	b.plan.Obstacle = cmp.Or(b.obstacle(), draftObstacle)

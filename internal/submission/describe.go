@@ -65,6 +65,9 @@ func (p Plan) Parts() []Part {
 	} else if s != nil {
 		add("Summary", "rewritten in place", s.Body)
 	}
+	for _, request := range p.ReviewRequests {
+		add("Ask for a review again", request.Reviewer, "")
+	}
 	for _, d := range p.Deletions {
 		add("Delete", d.What, d.Body)
 	}
@@ -92,7 +95,7 @@ func (p Plan) Counts() string {
 	if p.Summary != nil {
 		comments += len(p.Summary.Holds)
 	}
-	return counts(p.Review, comments, len(p.Replies), len(p.Updates), p.Summary != nil)
+	return counts(p.Review, comments, len(p.Replies), len(p.Updates), len(p.ReviewRequests), p.Summary != nil)
 }
 
 // Surprises lists what a result says that its preview did not.
@@ -104,10 +107,10 @@ func (r Result) Surprises(shown Plan) []Note {
 
 // Counts sums up a result as Plan.Counts does a plan.
 func (r Result) Counts() string {
-	return counts(r.ReviewURL != "", r.Comments, r.Replies, r.Updates, r.SummaryURL != "")
+	return counts(r.ReviewURL != "", r.Comments, r.Replies, r.Updates, len(r.Requested), r.SummaryURL != "")
 }
 
-func counts(review bool, comments, replies, updates int, summary bool) string {
+func counts(review bool, comments, replies, updates, requests int, summary bool) string {
 	var parts []string
 	if comments > 0 {
 		parts = append(parts, text.Pluralize(comments, "comment"))
@@ -123,6 +126,9 @@ func counts(review bool, comments, replies, updates int, summary bool) string {
 	}
 	if summary {
 		parts = append(parts, "the summary")
+	}
+	if requests > 0 {
+		parts = append(parts, text.Pluralize(requests, "request")+" for another review")
 	}
 	if len(parts) == 0 {
 		return "nothing"

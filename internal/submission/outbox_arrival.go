@@ -80,6 +80,7 @@ func (o *Outbox) finishSubmit(ctx context.Context, q Queue, result Result) error
 				a.Decision = model.Rejected
 			}
 		})
+		err = errors.Join(err, settleRequests(tx, final.Done))
 		if err != nil || (!result.Wrote() && !q.Resumed) {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -99,5 +100,9 @@ func stillWanted(tx *store.Tx) (map[string]bool, error) {
 	for _, a := range actions {
 		wanted[a.UID] = a.Decision == model.Accepted
 	}
-	return wanted, errors.Join(findingsErr, actionsErr)
+	requests, requestsErr := record.RequestsIn(tx)
+	for _, request := range requests {
+		wanted[request.UID] = true
+	}
+	return wanted, errors.Join(findingsErr, actionsErr, requestsErr)
 }

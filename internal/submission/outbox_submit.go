@@ -104,8 +104,9 @@ func (o *Outbox) Submit(ctx context.Context, options SubmitOptions, shown *Previ
 			pr = read
 			return o.recordArrival(lasting, read)
 		},
-		Seal:   func(ids []string) error { return o.recordSeal(lasting, now.queue, ids) },
-		Wanted: func() (map[string]bool, error) { return record.Get(ctx, o.Record, stillWanted) },
+		Seal:       func(ids []string) error { return o.recordSeal(lasting, now.queue, ids) },
+		Wanted:     func() (map[string]bool, error) { return record.Get(ctx, o.Record, stillWanted) },
+		Requesting: func(request model.ReviewRequest) error { return o.recordRequesting(lasting, request) },
 	}
 	result, err := sender.Send(ctx, now.queue, pr)
 	if now.approvalLapsed {

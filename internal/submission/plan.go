@@ -30,6 +30,8 @@ type Plan struct {
 
 	Updates []Update `json:"updates"`
 	Summary *Summary `json:"summary"`
+	// ReviewRequests ask earlier reviewers to review again, once the rest is there.
+	ReviewRequests []ReviewRequest `json:"review_requests"`
 	// Deletions are stray drafts and comments to take away.
 	Deletions []Deletion `json:"deletions"`
 
@@ -54,13 +56,13 @@ type Plan struct {
 
 // Empty reports whether the plan writes nothing.
 func (p Plan) Empty() bool {
-	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions) == 0
+	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions)+len(p.ReviewRequests) == 0
 }
 
 // SendsSame reports whether two plans write the same.
 func (p Plan) SendsSame(other Plan) bool {
 	writes := func(p Plan) []any {
-		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.Included}
+		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.Included, p.ReviewRequests}
 	}
 	return reflect.DeepEqual(writes(p), writes(other))
 }

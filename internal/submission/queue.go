@@ -35,6 +35,8 @@ type Options struct {
 	Draft       DraftChoice
 	// Unattended always writes the summary.
 	Unattended bool
+	// Overview is a model's account and rating of the change, for the summary.
+	Overview string
 }
 
 // A Queue is a pending review at one head, with the record around it.
@@ -51,6 +53,7 @@ type Queue struct {
 	Body     string
 	Findings []model.Finding
 	Actions  []model.Action
+	Requests []model.ReviewRequest
 	// Rounds is the history, which ends with the current round.
 	Rounds   []model.Round
 	Coverage model.Coverage
@@ -61,6 +64,8 @@ type Queue struct {
 	snapshot string
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string
+	// requested holds the UIDs of the requests that the host has said it took.
+	requested []string
 }
 
 // keepOnly withdraws whatever is no longer wanted, and reports whether there was
@@ -80,6 +85,11 @@ func (q *Queue) keepOnly(wanted map[string]bool) bool {
 	for _, a := range q.Actions {
 		if a.Decision == model.Accepted && !a.Sent {
 			withdraw(a.UID)
+		}
+	}
+	for _, request := range q.Requests {
+		if !slices.Contains(q.requested, request.UID) {
+			withdraw(request.UID)
 		}
 	}
 	return len(q.withdrawn) > before

@@ -33,11 +33,13 @@ type Result struct {
 	ReviewURL  string `json:"review_url"`
 	SummaryURL string `json:"summary_url"`
 	// Comments counts the findings posted, wherever they went.
-	Comments int    `json:"comments"`
-	Replies  int    `json:"replies"`
-	Updates  int    `json:"updates"`
-	Notes    []Note `json:"notes"`
-	Held     []Note `json:"held"`
+	Comments int `json:"comments"`
+	Replies  int `json:"replies"`
+	Updates  int `json:"updates"`
+	// Requested holds the logins of those who were asked to review again.
+	Requested []string `json:"requested"`
+	Notes     []Note   `json:"notes"`
+	Held      []Note   `json:"held"`
 	// Unread holds the answers that kept actions back.
 	Unread []Answer `json:"unread"`
 
@@ -47,7 +49,9 @@ type Result struct {
 }
 
 // Wrote reports whether anything reached readers.
-func (r Result) Wrote() bool { return r.ReviewURL != "" || r.SummaryURL != "" || r.Updates > 0 }
+func (r Result) Wrote() bool {
+	return r.ReviewURL != "" || r.SummaryURL != "" || r.Updates+len(r.Requested) > 0
+}
 
 // A Sender writes to one pull request. The caller holds that pull request's
 // lock, and has stored the queue's ID.
@@ -64,6 +68,8 @@ type Sender struct {
 	// Wanted gives the UIDs of the findings and actions that the user has not taken
 	// back. It is asked before each stage.
 	Wanted func() (map[string]bool, error)
+	// Requesting stores a request's SentAfter, before the write that it is for.
+	Requesting func(model.ReviewRequest) error
 }
 
 // A run is one call of Send.
@@ -100,12 +106,14 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 		refused:    refusals{byKey: map[string]string{}},
 		failures:   map[string]int{},
 		fewestLeft: math.MaxInt,
-		result:     Result{Notes: []Note{}},
+		result:     Result{Notes: []Note{}, Requested: []string{}},
 	}
+	r.queue.Requests = slices.Clone(q.Requests)
 	before := r.host
 	r.result.Wanted = build(q, before, r.refused)
 	err := r.loop(ctx)
 	r.completeResult(before)
+	r.countRequests()
 	forbidden := cmp.Or(r.refused.reviews, r.refused.comments)
 	if err == nil && !r.result.Wrote() && forbidden != "" {
 		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + forbidden + ")"}

@@ -77,6 +77,9 @@ func (f *sendFixture) wanted() (map[string]bool, error) {
 	for _, action := range f.Actions {
 		wanted[action.UID] = !slices.Contains(f.takenBack, action.UID)
 	}
+	for _, request := range f.Requests {
+		wanted[request.UID] = true
+	}
 	return wanted, nil
 }
 
@@ -86,6 +89,8 @@ func (f *sendFixture) send() (Result, error) {
 		Record: func(model.PullRequest) error { return nil },
 		Seal:   func(ids []string) error { f.Sealed = ids; return nil },
 		Wanted: f.wanted,
+
+		Requesting: func(request model.ReviewRequest) error { f.Requests[0] = request; return nil },
 	}
 	return sender.Send(f.t.Context(), f.Queue, f.read())
 }

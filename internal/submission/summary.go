@@ -39,6 +39,9 @@ func (b *builder) planSummary() {
 	case !wanted:
 	case b.NoSummary:
 		b.holdUnsummarised(b.visible, "the summary is turned off")
+		if b.Overview != "" {
+			b.plan.Notes = append(b.plan.Notes, Note{Text: "the overview is not posted, since the summary is turned off"})
+		}
 	case b.refused.byKey[summaryKey] != "":
 		why := "the summary could not be written (" + b.refused.byKey[summaryKey] + ")"
 		b.plan.Notes = append(b.plan.Notes, Note{Text: why})
@@ -66,7 +69,7 @@ func (b *builder) holdUnsummarised(findings []model.Finding, why string) {
 
 func (b *builder) writeSummary(existing markedComment) {
 	earlier := slices.DeleteFunc(slices.Clone(b.Rounds), func(r model.Round) bool { return r.Number >= b.round.Number || !r.Ended() })
-	body, omitted := b.writer.Summary(post.Summary{Rounds: append(earlier, b.round), Findings: b.visible, Coverage: b.Coverage})
+	body, omitted := b.writer.Summary(post.Summary{Rounds: append(earlier, b.round), Findings: b.visible, Coverage: b.Coverage, Overview: b.Overview})
 	b.holdUnsummarised(omitted, "this token cannot review, and the summary is full")
 	if existing.Summary && !b.needsRewrite(existing, body) {
 		return

@@ -142,8 +142,12 @@ func (r *run) update(ctx context.Context, plan Plan) error {
 	if plan.Summary != nil {
 		summary = append(summary, plan.Summary.step(r.host.ID))
 	}
-	return r.perform(ctx,
+	err := r.perform(ctx,
 		stage{doing: "updating threads", optional: true, steps: steps(plan.Updates, func(u Update) step { return u.step("") })},
 		stage{doing: "writing the summary", steps: summary},
 		stage{doing: "tidying up", optional: true, steps: steps(plan.Deletions, Deletion.step)})
+	if err != nil {
+		return err
+	}
+	return r.requestReviews(ctx, plan.ReviewRequests)
 }

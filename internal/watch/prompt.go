@@ -19,17 +19,16 @@ const (
 // author wrote, but for a few check names cut down to plain words.
 func Prompt(e Event) string {
 	repo := e.Ref.Repository
-	subject := fmt.Sprintf("pull request %d (https://%s/%s/pull/%[1]d)", e.Ref.Number, repo.Host, repo)
-	inRepo := fmt.Sprintf("--repo %s/%s", repo.Host, repo)
+	address := fmt.Sprintf("https://%s/%s/pull/%d", repo.Host, repo, e.Ref.Number)
+	subject := fmt.Sprintf("pull request %d (%s)", e.Ref.Number, address)
+	brief := "gh grippy brief " + address + " --threads --checks"
 	switch e.Kind {
 	case ChangesRequested:
-		return fmt.Sprintf("Changes were requested on %s. Read the review with: gh pr view %d %s --comments "+
-			"and its line comments with: gh api --hostname %s --paginate repos/%s/pulls/%[2]d/comments "+
-			"and then address them on this branch.", subject, e.Ref.Number, inRepo, repo.Host, repo)
+		return fmt.Sprintf("Changes were requested on %s. Read all the feedback with: %s "+
+			"and then address it on this branch.", subject, brief)
 	case ChecksFailing:
-		return fmt.Sprintf("Checks are failing on %s%s. List them with: gh pr checks %d %s "+
-			"and read the logs with: gh run view RUN_ID %[4]s --log-failed "+
-			"and then fix them on this branch.", subject, namedChecks(e.FailedChecks), e.Ref.Number, inRepo)
+		return fmt.Sprintf("Checks are failing on %s%s. Read their logs with: %s "+
+			"and then fix them on this branch.", subject, namedChecks(e.FailedChecks), brief)
 	}
 	return ""
 }

@@ -18,6 +18,10 @@ const (
 	ChecksFailing    Kind = "checks_failing"
 	ReviewRequested  Kind = "review_requested"
 	Pushed           Kind = "pushed"
+	Commented        Kind = "commented"
+	Replied          Kind = "replied"
+	Approved         Kind = "approved"
+	ChecksPassing    Kind = "checks_passing"
 )
 
 // Phrase says what happened, for a person.
@@ -27,6 +31,10 @@ func (k Kind) Phrase() string {
 		ChecksFailing:    "checks are failing",
 		ReviewRequested:  "your review is requested",
 		Pushed:           "pushed since your review",
+		Commented:        "there is a new comment",
+		Replied:          "there is a reply",
+		Approved:         "it was approved",
+		ChecksPassing:    "checks are passing",
 	}[k]
 }
 
@@ -48,7 +56,11 @@ type lastSeen struct {
 	requested    bool
 	// failedHead is forgotten only when checks pass, so a re-run is no news.
 	failedHead string
+	// passedHead is likewise forgotten only when they fail.
+	passedHead string
 	objections []string
+
+	commentedAt, repliedAt, approvedAt time.Time
 }
 
 // Observe takes in a poll and returns its news. The first has none.
@@ -94,7 +106,41 @@ func (s lastSeen) events(l model.Listing) []Kind {
 	if isReviewer && l.Head != s.head && !reviewedHead {
 		kinds = append(kinds, Pushed)
 	}
+	return append(kinds, s.feedback(l)...)
+}
+
+// feedback is the news that asks for nothing to be mended.
+func (s lastSeen) feedback(l model.Listing) []Kind {
+	var kinds []Kind
+	if l.CommentedAt.After(s.commentedAt) {
+		kinds = append(kinds, Commented)
+	}
+	if repliedAt(l).After(s.repliedAt) {
+		kinds = append(kinds, Replied)
+	}
+	if l.ApprovedAt.After(s.approvedAt) {
+		kinds = append(kinds, Approved)
+	}
+	if l.Mine && l.Checks == model.CheckPassed && l.Head != s.passedHead {
+		kinds = append(kinds, ChecksPassing)
+	}
 	return kinds
+}
+
+// repliedAt is, for a reviewer, when the author last answered their review.
+func repliedAt(l model.Listing) time.Time {
+	isReviewer := !l.Mine && l.Review.ID != ""
+	if isReviewer && l.AnsweredAt.After(l.Review.SubmittedAt) {
+		return l.AnsweredAt
+	}
+	return l.RepliedAt
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
 }
 
 func (s lastSeen) newObjections(l model.Listing) []string {
@@ -106,11 +152,16 @@ func (s lastSeen) updated(l model.Listing) lastSeen {
 	s.review = l.Review.ID
 	s.requested = l.Requested
 	s.objections = slices.Concat(s.objections, s.newObjections(l))
+	s.commentedAt = later(s.commentedAt, l.CommentedAt)
+	s.repliedAt = later(s.repliedAt, repliedAt(l))
+	s.approvedAt = later(s.approvedAt, l.ApprovedAt)
 	switch l.Checks {
 	case model.CheckFailed:
+		s.passedHead = ""
 		s.failedHead = l.Head
 	case model.CheckPassed:
 		s.failedHead = ""
+		s.passedHead = l.Head
 	}
 	return s
 }

@@ -24,6 +24,10 @@ func reviewed(head, reviewID, commit string) poll {
 func TestWhatIsNews(t *testing.T) {
 	const failed, passed, pending = model.CheckFailed, model.CheckPassed, model.CheckPending
 	requested := poll{{Ref: shop, Head: "a", Requested: true}}
+	noon := time.Date(2026, time.May, 4, 12, 0, 0, 0, time.UTC)
+	talked := poll{{Ref: shop, Mine: true, Head: "a", CommentedAt: noon, RepliedAt: noon, ApprovedAt: noon}}
+	answered := reviewed("a", "r1", "a")
+	answered[0].AnsweredAt = noon
 	for name, tc := range map[string]struct {
 		polls []poll
 		want  []Kind
@@ -32,7 +36,10 @@ func TestWhatIsNews(t *testing.T) {
 		"checks begin to fail":               {[]poll{mine("a", pending), mine("a", failed)}, []Kind{ChecksFailing}},
 		"a re-run fails on the same head":    {[]poll{mine("a", failed), mine("a", pending), mine("a", ""), mine("a", failed)}, nil},
 		"a new head fails":                   {[]poll{mine("a", failed), mine("b", failed)}, []Kind{ChecksFailing}},
-		"checks pass and then fail again":    {[]poll{mine("a", failed), mine("a", passed), mine("a", failed)}, []Kind{ChecksFailing}},
+		"checks pass and then fail again":    {[]poll{mine("a", failed), mine("a", passed), mine("a", failed)}, []Kind{ChecksPassing, ChecksFailing}},
+		"checks go green, and are run again": {[]poll{mine("a", pending), mine("a", passed), mine("a", pending), mine("a", passed)}, []Kind{ChecksPassing}},
+		"a comment, a reply and an approval": {[]poll{mine("a", ""), talked, nil, talked}, []Kind{Commented, Replied, Approved}},
+		"the author answers a review":        {[]poll{reviewed("a", "r1", "a"), answered, answered}, []Kind{Replied}},
 		"search misses it once":              {[]poll{mine("a", failed, "r1"), nil, mine("a", failed, "r1")}, nil},
 		"a new pull request fails at once":   {[]poll{nil, mine("a", failed)}, []Kind{ChecksFailing}},
 		"someone else's checks fail":         {[]poll{nil, {{Ref: shop, Head: "a", Checks: failed}}}, nil},

@@ -29,6 +29,7 @@ func (c *call) mutationRoot() object {
 		"deletePullRequestReviewComment":  c.mutation(CanReview, c.deleteReviewComment),
 		"resolveReviewThread":             c.mutation(CanResolve, c.setResolved(c.login)),
 		"unresolveReviewThread":           c.mutation(CanResolve, c.setResolved("")),
+		"requestReviews":                  c.mutation(CanResolve, c.requestReviews),
 		"addComment":                      c.mutation(CanComment, c.addComment),
 		"updateIssueComment":              c.mutation(CanComment, c.updateComment),
 		"deleteIssueComment":              c.mutation(CanComment, c.deleteComment),

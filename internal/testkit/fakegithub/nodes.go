@@ -14,7 +14,7 @@ func actor(login string) any {
 	if login == "" {
 		return nil
 	}
-	return object{"__typename": "User", "login": login}
+	return object{"__typename": "User", "id": userPrefix + login, "login": login}
 }
 
 // text has the fields that every kind of comment shares, and more.
@@ -60,6 +60,7 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 		"reviewDecision":    nil, // as in a repository that requires no reviews
 		"statusCheckRollup": lazy(func() any { return c.rollupNode(p, p.head) }),
 		"commits":           resolver(func(args arguments) any { return c.commits(p)(args) }),
+		"reviewRequests":    connection(p.requested, func(login string) object { return object{"requestedReviewer": actor(login)} }),
 		"comments":          connection(p.comments, c.issueCommentNode),
 		"reviewThreads": resolver(func(args arguments) any {
 			visible := filter(p.threads, func(t *thread) bool { return c.sees(t.comments[0]) })

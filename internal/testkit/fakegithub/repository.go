@@ -25,6 +25,8 @@ type Repository struct {
 
 	s     *Server
 	pulls []*PullRequest
+	// writers may push. Anyone else may read.
+	writers []string
 	// formerNames, in lower case, redirect here until another repository takes them.
 	formerNames []string
 	// git's answers are kept, since a process for each would slow every test.

@@ -36,6 +36,8 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 		writeMessage(w, http.StatusInternalServerError, "Server Error: Sorry, this diff is taking too long to generate.")
 	case route == "compare":
 		repo.serveCompare(w, last, firstPage)
+	case parts[3] == "collaborators" && last == "permission":
+		repo.servePermission(w, parts[4])
 	case route == "git/blobs":
 		repo.serveBlob(w, r, last)
 	case route == "git/trees" && r.URL.Query().Has("recursive"):
