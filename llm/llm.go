@@ -40,6 +40,9 @@ type Info struct {
 	Local bool
 	// Tools is set when the model can call tools.
 	Tools bool
+	// RunsTools is set when the model, as a coding agent does, uses its tools
+	// through Request.Serve before it answers. A Reply then holds no Calls.
+	RunsTools bool
 	// ContextTokens is the room for a prompt and its answer together.
 	ContextTokens int
 	// MaxOutputTokens is the longest answer that is asked for.
@@ -48,8 +51,8 @@ type Info struct {
 	Caveat string
 }
 
-// A Request is a conversation so far. It has a Schema or Tools, never both,
-// because some servers drop tool calls when they are given a schema.
+// A Request is a conversation so far. Unless the model RunsTools, it has a Schema
+// or Tools, never both: some servers drop tool calls when given a schema.
 type Request struct {
 	System   string
 	Messages []Message
@@ -59,6 +62,9 @@ type Request struct {
 	// Repeat it in the prompt: some servers ignore it.
 	Schema json.RawMessage
 	Tools  []Tool
+	// Serve answers a call of one of the Tools, for a model that RunsTools. It is
+	// given one call at a time, and none once Chat has returned.
+	Serve func(context.Context, ToolCall) string
 }
 
 // A Role says who a Message is from.

@@ -109,7 +109,7 @@ func addSettingFlag(e *env, cmd *cobra.Command, flag, setting, usage string) {
 
 // addModelFlags adds the flags that choose the model.
 func addModelFlags(e *env, cmd *cobra.Command) {
-	addSettingFlag(e, cmd, "provider", "provider", "the model's `provider`: ollama, openai, anthropic or bedrock")
+	addSettingFlag(e, cmd, "provider", "provider", "the model's `provider`: ollama, agent, openai, anthropic or bedrock")
 	addSettingFlag(e, cmd, "model", "model", "the `model` that reviews")
 	addSettingFlag(e, cmd, "effort", "effort", "the `effort` to spend: quick, normal or deep")
 	cmd.Flags().BoolFunc("no-model", "run the built-in checks only", func(value string) error {

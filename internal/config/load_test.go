@@ -112,7 +112,7 @@ func TestAMistakeNamesItsPlaceAndTheWayOut(t *testing.T) {
 	for text, want := range map[string]string{
 		"theme: dark\nmodl: x":               `config.yml:2: modl: unknown name; the nearest is "model"`,
 		"hook:\n  timout: 3s":                `config.yml:2: hook.timout: unknown name; the nearest is "timeout"`,
-		"provider: olama":                    `:1: provider: unknown value; the nearest is "ollama" (valid: ollama, openai, anthropic, bedrock)`,
+		"provider: olama":                    `:1: provider: unknown value; the nearest is "ollama" (valid: ollama, agent, openai, anthropic, bedrock)`,
 		"hook.timeout: 3s":                   `write "timeout:" indented under a line "hook:"`,
 		"model_timeout: 30":                  "model_timeout: must be a time with its unit",
 		"context_tokens: 16,384":             "context_tokens: must be a whole number",

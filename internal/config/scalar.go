@@ -103,7 +103,8 @@ func setNumber(t target, text string) (problem string) {
 	if err != nil || math.IsNaN(number) {
 		return "must be " + kind
 	}
-	if least, err := parse(t.tag.Get("min")); err == nil && number < least {
+	isDefault := text == t.tag.Get("default") // which may stand for "automatic"
+	if least, err := parse(t.tag.Get("min")); err == nil && number < least && !isDefault {
 		return "must be at least " + t.tag.Get("min")
 	}
 	if most, err := parse(t.tag.Get("max")); err == nil && number > most {

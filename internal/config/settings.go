@@ -19,8 +19,8 @@ const NoModel = "none"
 // is its name, and default, oneof, min, max and help drive parsing, the config
 // command and the manual.
 type Settings struct {
-	Provider        string        `yaml:"provider" default:"ollama" oneof:"ollama openai anthropic bedrock" help:"Who runs the model. openai also means any OpenAI-compatible server."`
-	Model           string        `yaml:"model" help:"The model that reviews. Empty picks a suitable installed one; none runs the built-in checks only."`
+	Provider        string        `yaml:"provider" default:"ollama" oneof:"ollama agent openai anthropic bedrock" help:"Who runs the model. agent is your own coding agent; openai also means any OpenAI-compatible server."`
+	Model           string        `yaml:"model" help:"The model that reviews. Empty picks a suitable installed one; none runs the built-in checks only. An agent is claude, codex or opencode, and NAME/MODEL chooses its model."`
 	Endpoint        string        `yaml:"endpoint" format:"url" help:"The provider's base URL, when it is not the usual one."`
 	APIKeyEnv       string        `yaml:"api_key_env" format:"variable" help:"The environment variable that holds the key for endpoint."`
 	ForwardsTo      string        `yaml:"forwards_to" help:"Where a tunnel or proxy on this machine passes prompts on to. Its models then count as hosted."`
@@ -29,8 +29,9 @@ type Settings struct {
 	Strictness      string        `yaml:"strictness" default:"normal" oneof:"relaxed normal strict" help:"How much the model says about naming, docs and typos."`
 	Tools           string        `yaml:"tools" default:"auto" oneof:"auto on off" help:"Whether the model may look around the repository. auto allows it for hosted models only."`
 	AutoReview      string        `yaml:"auto_review" default:"local" oneof:"local always never" help:"Which models start by themselves in the workbench."`
+	OfferModel      bool          `yaml:"offer_model" default:"true" help:"Whether the workbench offers to set up a model while there is none."`
 	Concurrency     int           `yaml:"concurrency" default:"0" min:"0" max:"64" help:"Model calls at once. 0 means one for a local model and four for a hosted one."`
-	ContextTokens   int           `yaml:"context_tokens" default:"16384" min:"1024" help:"The context to ask the model for, if it can hold that much."`
+	ContextTokens   int           `yaml:"context_tokens" default:"0" min:"1024" help:"The context to ask the model for, if it can hold that much. 0 means 16384 in Ollama and compatible servers, and 100000 elsewhere."`
 	MaxOutputTokens int           `yaml:"max_output_tokens" default:"0" min:"0" help:"The longest answer allowed. 0 lets the provider's kind decide."`
 	MaxTokensField  string        `yaml:"max_tokens_field" default:"auto" oneof:"auto max_tokens max_completion_tokens" help:"What an OpenAI-compatible server calls the output limit."`
 	ModelTimeout    time.Duration `yaml:"model_timeout" default:"5m" min:"1ms" help:"How long one model call may take."`

@@ -99,6 +99,10 @@ func MaskFor(info llm.Info, request llm.Request) llm.Request {
 			message.Results[j].Text = mask(message.Results[j].Text)
 		}
 	}
+	if serve := request.Serve; serve != nil {
+		hidden = true // perhaps, in what is looked up later
+		request.Serve = func(ctx context.Context, call llm.ToolCall) string { return safetext.MaskSecrets(serve(ctx, call)) }
+	}
 	if hidden {
 		request.System += maskNote
 	}

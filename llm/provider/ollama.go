@@ -62,7 +62,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 	}
 	info.Caveat = o.schemaCaveat(ctx, m)
 	// One size serves every call, because a change of size reloads the model.
-	info = c.selfHostedLimits(info, min(c.ContextTokens, cmp.Or(m.trainedContext(), c.ContextTokens)))
+	info = c.selfHostedLimits(info, m.trainedContext())
 	base := api.ChatRequest{
 		Model:    m.name,
 		Options:  map[string]any{"num_ctx": info.ContextTokens, "num_predict": info.MaxOutputTokens, "temperature": 0},

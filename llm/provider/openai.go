@@ -72,7 +72,7 @@ func openOpenAI(c Config) (llm.Client, error) {
 		return &client{info: own.info, server: s, chat: own.chat}, nil
 	}
 	o := &openAI{
-		info:       c.selfHostedLimits(info, c.ContextTokens),
+		info:       c.selfHostedLimits(info, 0),
 		api:        openAIServer{s},
 		fixedLimit: c.MaxTokensField == "max_tokens",
 	}

@@ -35,7 +35,8 @@ type Config struct {
 	// ForwardsTo names where a server at a loopback address, such as a tunnel,
 	// passes prompts on to. Its models are then not local.
 	ForwardsTo string
-	// ContextTokens is the context to use, if the model can hold that much.
+	// ContextTokens is the context to use, if the model can hold that much. Zero
+	// suits the kind of provider.
 	ContextTokens int
 	// MaxOutputTokens bounds an answer. Zero suits the kind of provider.
 	MaxOutputTokens int
@@ -50,7 +51,6 @@ type Config struct {
 
 func (c Config) withDefaults() Config {
 	c.Provider = cmp.Or(c.Provider, Ollama)
-	c.ContextTokens = cmp.Or(c.ContextTokens, 16384)
 	c.Timeout = cmp.Or(c.Timeout, 5*time.Minute)
 	c.RetryWait = cmp.Or(c.RetryWait, 4*time.Second)
 	return c
@@ -92,8 +92,19 @@ const (
 	vendorOutputTokens     = 16000
 )
 
+// Contexts, unless one is set. Every vendor's model holds that much beside its answer.
+const (
+	selfHostedContextTokens = 16384
+	vendorContextTokens     = 100_000
+)
+
 // selfHostedLimits shares a fixed context between the prompt and the answer.
-func (c Config) selfHostedLimits(info llm.Info, contextTokens int) llm.Info {
+// trained is the most that the model can hold, or 0 if that is not known.
+func (c Config) selfHostedLimits(info llm.Info, trained int) llm.Info {
+	contextTokens := cmp.Or(c.ContextTokens, selfHostedContextTokens)
+	if trained > 0 {
+		contextTokens = min(contextTokens, trained)
+	}
 	info.ContextTokens = contextTokens
 	info.MaxOutputTokens = min(cmp.Or(c.MaxOutputTokens, min(selfHostedOutputTokens, contextTokens/4)), contextTokens/2)
 	return info
@@ -102,6 +113,6 @@ func (c Config) selfHostedLimits(info llm.Info, contextTokens int) llm.Info {
 // vendorLimits gives the prompt all of ContextTokens: these models hold far more.
 func (c Config) vendorLimits(info llm.Info) llm.Info {
 	info.MaxOutputTokens = cmp.Or(c.MaxOutputTokens, vendorOutputTokens)
-	info.ContextTokens = c.ContextTokens + info.MaxOutputTokens
+	info.ContextTokens = cmp.Or(c.ContextTokens, vendorContextTokens) + info.MaxOutputTokens
 	return info
 }
