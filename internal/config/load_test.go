@@ -51,7 +51,7 @@ func read(t *testing.T, path string) string {
 func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 	want := Settings{
 		Provider: "openai", Model: "team-coder", Endpoint: "https://models.example.com/v1", APIKeyEnv: "TEAM_KEY", ForwardsTo: "gpu.example.com",
-		EmbeddingModel: "none", Effort: "deep", Strictness: "strict", Tools: "on", AutoReview: "always",
+		EmbeddingModel: "none", Effort: "deep", Strictness: "strict", Tools: "on", AutoReview: "always", OfferModel: true,
 		Concurrency: 8, ContextTokens: 65536, MaxOutputTokens: 3000, MaxTokensField: "max_tokens",
 		ModelTimeout: 90 * time.Second, RetryWait: 6 * time.Second,
 		Theme: "light", Keys: map[string][]string{"accept": {"y", "enter"}, "reject": {"n"}},
@@ -173,7 +173,7 @@ func FuzzDecodeYAML(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		s := Defaults()
-		if err := DecodeYAML("fuzz", strings.NewReader(text), &s); err == nil && (s.Provider == "" || s.ContextTokens < 1024) {
+		if err := DecodeYAML("fuzz", strings.NewReader(text), &s); err == nil && (s.Provider == "" || (s.ContextTokens != 0 && s.ContextTokens < 1024)) {
 			t.Errorf("accepted unusable settings: %+v", s)
 		}
 	})

@@ -55,14 +55,14 @@ func TestASetupThatCannotWorkIsRefusedBeforeAnyRequest(t *testing.T) {
 	forgetCredentials(t)
 	elsewhere := fakemodel.Down(t)
 	for want, c := range map[string]provider.Config{
-		"set OPENAI_API_KEY":                  {Provider: "openai", Model: "m"},
-		"set ANTHROPIC_API_KEY":               {Provider: "anthropic", Model: "m"},
-		"set UNSET_KEY":                       {Provider: "openai", Model: "m", Endpoint: elsewhere, APIKeyEnv: "UNSET_KEY"},
-		"is not sent to another endpoint":     {Provider: "anthropic", Model: "m", Endpoint: elsewhere},
-		"takes neither endpoint":              {Provider: "bedrock", Model: "m", Endpoint: elsewhere},
-		"set AWS_REGION":                      {Provider: "bedrock", Model: "m"},
-		"config set model":                    {Provider: "openai", Endpoint: elsewhere},
-		"ollama, openai, anthropic, bedrock)": {Provider: "claude"},
+		"set OPENAI_API_KEY":                         {Provider: "openai", Model: "m"},
+		"set ANTHROPIC_API_KEY":                      {Provider: "anthropic", Model: "m"},
+		"set UNSET_KEY":                              {Provider: "openai", Model: "m", Endpoint: elsewhere, APIKeyEnv: "UNSET_KEY"},
+		"is not sent to another endpoint":            {Provider: "anthropic", Model: "m", Endpoint: elsewhere},
+		"takes neither endpoint":                     {Provider: "bedrock", Model: "m", Endpoint: elsewhere},
+		"set AWS_REGION":                             {Provider: "bedrock", Model: "m"},
+		"config set model":                           {Provider: "openai", Endpoint: elsewhere},
+		"ollama, agent, openai, anthropic, bedrock)": {Provider: "claude"},
 	} {
 		_, err := provider.Open(t.Context(), c)
 		wantError(t, err, nil, want)

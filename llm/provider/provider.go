@@ -1,5 +1,5 @@
 // Package provider opens llm clients for Ollama, any OpenAI-compatible server,
-// Anthropic and Bedrock.
+// Anthropic, Bedrock, and the user's own coding agent.
 //
 // A key goes only to the host that it belongs to, and never into an error. A
 // transient fault gets three tries in all; a wrong key or a refused connection
@@ -18,6 +18,7 @@ import (
 // The names of the providers.
 const (
 	Ollama    = "ollama"
+	Agent     = "agent"
 	OpenAI    = "openai"
 	Anthropic = "anthropic"
 	Bedrock   = "bedrock"
@@ -26,7 +27,8 @@ const (
 // Config chooses a model. Its zero value picks one installed in Ollama.
 type Config struct {
 	Provider string
-	Model    string
+	// Model, for an Agent, is claude, codex or opencode, or NAME/MODEL.
+	Model string
 	// Endpoint replaces the provider's usual base URL. The provider's usual key
 	// is not sent there.
 	Endpoint string
@@ -62,6 +64,8 @@ func Open(ctx context.Context, c Config) (llm.Client, error) {
 	switch c.Provider {
 	case Ollama:
 		return openOllama(ctx, c)
+	case Agent:
+		return openAgent(c)
 	case OpenAI:
 		return openOpenAI(c)
 	case Anthropic:
@@ -69,7 +73,7 @@ func Open(ctx context.Context, c Config) (llm.Client, error) {
 	case Bedrock:
 		return openBedrock(ctx, c)
 	}
-	return nil, fmt.Errorf("unknown provider %q (valid: %s, %s, %s, %s)", c.Provider, Ollama, OpenAI, Anthropic, Bedrock)
+	return nil, fmt.Errorf("unknown provider %q (valid: %s, %s, %s, %s, %s)", c.Provider, Ollama, Agent, OpenAI, Anthropic, Bedrock)
 }
 
 // OpenEmbedder returns an embedder for the model that c names or, with none

@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
@@ -23,12 +22,30 @@ type Model struct {
 	mu       sync.Mutex
 	calls    []call
 	requests []string
+	say      func(request string) string
+	refusal  http.HandlerFunc
 }
 
 // A call waits for a request that offers one of its tools.
 type call struct {
 	tools     []string
 	arguments func(tool string) object
+	// scripted is the tool's name in a script, if it is an MCP server's.
+	scripted string
+}
+
+func (c call) make(tool offered, next *turn) bool {
+	switch {
+	case slices.Contains(c.tools, tool.String()):
+		next.arguments = string(encode(c.arguments(tool.name)))
+	case tool.name == "exec" && c.scripted != "":
+		next.script = fmt.Sprintf("text(await tools.%s(%s))", c.scripted, encode(c.arguments(tool.name)))
+	default:
+		return false
+	}
+	next.tool = tool.name
+	next.namespace = tool.namespace
+	return true
 }
 
 func startModel(t testing.TB) *Model {
@@ -44,12 +61,12 @@ func startModel(t testing.TB) *Model {
 
 // Call queues a call of one of the agent's tools, by that agent's name for it.
 func (m *Model) Call(tool string, arguments map[string]any) {
-	m.queue(call{[]string{tool}, func(string) object { return arguments }})
+	m.queue(call{tools: []string{tool}, arguments: func(string) object { return arguments }})
 }
 
 // Run queues a shell command, for which the agent must ask its user.
 func (m *Model) Run(command string) {
-	m.queue(call{[]string{"Bash", "bash", "exec_command"}, func(tool string) object {
+	m.queue(call{tools: []string{"Bash", "bash", "exec_command"}, arguments: func(tool string) object {
 		if tool == "exec_command" {
 			return object{"cmd": command, "sandbox_permissions": "require_escalated", "justification": "It is scripted."}
 		}
@@ -75,23 +92,26 @@ func (m *Model) Saw(text string) bool {
 	return slices.ContainsFunc(m.Requests(), func(body string) bool { return strings.Contains(body, text) })
 }
 
-// A turn is a call, or with no tool the Answer.
-type turn struct{ id, tool, arguments string }
+// A turn is a call, or with no tool a text.
+type turn struct {
+	id, tool, arguments, text string
+	// Codex groups tools in a namespace, and most of its models call them from a script.
+	namespace, script string
+}
 
 func (m *Model) next(body []byte) turn {
-	var request struct{ Tools []struct{ Name string } }
-	_ = json.Unmarshal(body, &request) // then it offers no tools
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.requests = append(m.requests, string(body))
-	next := turn{id: fmt.Sprint("scripted_", len(m.requests))}
-	for _, tool := range request.Tools {
-		if len(m.calls) > 0 && slices.Contains(m.calls[0].tools, tool.Name) {
-			next.tool = tool.Name
-			next.arguments = string(encode(m.calls[0].arguments(tool.Name)))
+	next := turn{id: fmt.Sprint("scripted_", len(m.requests)), text: Answer}
+	for _, tool := range toolsIn(body) {
+		if len(m.calls) > 0 && m.calls[0].make(tool, &next) {
 			m.calls = m.calls[1:]
-			break
+			return next
 		}
+	}
+	if m.say != nil {
+		next.text = m.say(string(body))
 	}
 	return next
 }
@@ -99,6 +119,10 @@ func (m *Model) next(body []byte) turn {
 func (m *Model) serve(events func(turn) []object) http.HandlerFunc {
 	return func(w http.ResponseWriter, from *http.Request) {
 		body, _ := io.ReadAll(from.Body) // the agent may have left
+		if refuse := m.refuses(body); refuse != nil {
+			refuse(w, from)
+			return
+		}
 		w.Header().Set("Content-Type", "text/event-stream")
 		for _, event := range events(m.next(body)) {
 			fmt.Fprintf(w, "event: %s\ndata: %s\n\n", event["type"], encode(event))
@@ -108,7 +132,7 @@ func (m *Model) serve(events func(turn) []object) http.HandlerFunc {
 
 func messagesEvents(t turn) []object {
 	block := object{"type": "text", "text": ""}
-	delta := object{"type": "text_delta", "text": Answer}
+	delta := object{"type": "text_delta", "text": t.text}
 	reason := "end_turn"
 	if t.tool != "" {
 		block = object{"type": "tool_use", "id": t.id, "name": t.tool, "input": object{}}
@@ -127,13 +151,19 @@ func messagesEvents(t turn) []object {
 }
 
 func responsesEvents(t turn) []object {
-	item := object{"type": "message", "id": t.id, "role": "assistant", "content": []object{{"type": "output_text", "text": Answer}}}
+	item := object{"type": "message", "id": t.id, "role": "assistant", "content": []object{{"type": "output_text", "text": t.text}}}
 	if t.tool != "" {
 		item = object{"type": "function_call", "call_id": t.id, "name": t.tool, "arguments": t.arguments}
+	}
+	if t.script != "" {
+		item = object{"type": "custom_tool_call", "call_id": t.id, "name": t.tool, "input": t.script}
+	}
+	if t.namespace != "" {
+		item["namespace"] = t.namespace
 	}
 	return []object{
 		{"type": "response.created", "response": object{"id": t.id}},
 		{"type": "response.output_item.done", "item": item},
-		{"type": "response.completed", "response": object{"id": t.id}},
+		{"type": "response.completed", "response": object{"id": t.id, "usage": object{"input_tokens": 1, "output_tokens": 1, "total_tokens": 2}}},
 	}
 }
