@@ -106,7 +106,8 @@ func PassesLinesOn(dir string) bool {
 	existing, _, _ := read(Path(dir))
 	top, _, _ := strings.Cut(string(existing), "\ninstalled=")
 	for line := range strings.Lines(top) {
-		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "#") {
+		line = strings.TrimSpace(line)
+		if line != "" && !strings.HasPrefix(line, "#") {
 			return false
 		}
 	}
