@@ -18,8 +18,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 CALL = re.compile(r"\b[A-Za-z_]\w*(?=\()")
+CALLS_PER_FILE = 40
+LANGUAGES = {".go": "go", ".py": "python"}
 # Keeps gopls from checking every file that is opened.
 QUIET = {"diagnosticsDelay": "1h", "diagnosticsTrigger": "Save", "staticcheck": False}
+# The same for pyright: a client that can ask for diagnostics gets none unasked.
+CAPABILITIES = {"textDocument": {"diagnostic": {"dynamicRegistration": True}}}
 
 
 class Call(NamedTuple):
@@ -39,7 +43,7 @@ class Server:
         self.last_id = 0
         folder = {"uri": root.as_uri(), "name": root.name}
         where = {"rootUri": root.as_uri(), "workspaceFolders": [folder]}
-        self.ask("initialize", {**where, "capabilities": {}, "initializationOptions": QUIET})
+        self.ask("initialize", {**where, "capabilities": CAPABILITIES, "initializationOptions": QUIET})
         self.send({"method": "initialized", "params": {}})
         self.send({"method": "workspace/didChangeConfiguration", "params": {"settings": {}}})
 
@@ -70,13 +74,22 @@ class Server:
                 self.send({"id": message["id"], "result": None})
 
 
-def calls_in(root: Path, paths: list[str]) -> list[Call]:
+def calls_in(root: Path, path: str) -> list[Call]:
     calls: list[Call] = []
-    for path in paths:
-        for number, line in enumerate((root / path).read_text(errors="replace").split("\n"), 1):
-            if line.isascii():  # elsewhere the protocol's columns are not bytes
-                calls += [Call(path, number, match.start() + 1, match[0]) for match in CALL.finditer(line)]
+    for number, line in enumerate((root / path).read_text(errors="replace").split("\n"), 1):
+        if line.isascii():  # elsewhere the protocol's columns are not bytes
+            calls += [Call(path, number, match.start() + 1, match[0]) for match in CALL.finditer(line)]
     return calls
+
+
+def sample_of(root: Path, paths: list[str], size: int) -> list[Call]:
+    """Take some calls from each of a few files, since opening a file is what a server is slow at."""
+    rng = random.Random(1)
+    sample: list[Call] = []
+    for path in rng.sample(paths, len(paths)):
+        calls = calls_in(root, path)
+        sample += sorted(rng.sample(calls, min(len(calls), CALLS_PER_FILE)))
+    return sample[:size]
 
 
 def definitions_of(call: Call, server: Server, root: Path) -> list[tuple[str, int]]:
@@ -97,22 +110,19 @@ def main() -> None:
     root = Path(sys.argv[1]).resolve()
     ending = sys.argv[2]
     paths = subprocess.check_output(["git", "ls-files", f"*{ending}"], cwd=root, text=True).splitlines()
-    calls = calls_in(root, paths)
-    sample = sorted(random.Random(1).sample(calls, min(len(calls), int(sys.argv[3]))))
+    sample = sample_of(root, paths, int(sys.argv[3]))
     server = Server(sys.argv[4:], root)
     for path, in_file in itertools.groupby(sample, lambda call: call.path):
         uri = (root / path).as_uri()
         text = (root / path).read_text(errors="replace")
-        document = {"uri": uri, "languageId": "go", "version": 1, "text": text}
-        if ending == ".go":  # gopls is slow on a closed file, and pyright on an open one
-            server.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
+        document = {"uri": uri, "languageId": LANGUAGES[ending], "version": 1, "text": text}
+        server.send({"method": "textDocument/didOpen", "params": {"textDocument": document}})
         for call in in_file:
             found = definitions_of(call, server, root)
             if found and (call.path, call.line) not in found:  # not a library's, nor itself a definition
                 places = [f"{path}:{line}" for path, line in found]
                 print(json.dumps({**call._asdict(), "definitions": places}), flush=True)
-        if ending == ".go":
-            server.send({"method": "textDocument/didClose", "params": {"textDocument": {"uri": uri}}})
+        server.send({"method": "textDocument/didClose", "params": {"textDocument": {"uri": uri}}})
     server.process.kill()
 
 

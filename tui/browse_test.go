@@ -19,13 +19,15 @@ const (
 	sendBefore = "package pay\n\nfunc send(req Request) error {\n\treturn legacyPost(req)\n}\n\nfunc legacyPost(req Request) error { return nil }\n"
 	sendAfter  = "package pay\n\nfunc send(tries int, req Request) error {\n\treturn deliver(req)\n}\n"
 	chargeCode = "package pay\n\nfunc charge(req Request) {\n\taudit(send(req))\n}\n"
-	auditCode  = "package pay\n\n// audit keeps \x1b[31mevery outcome.\nfunc audit(err error) {\n\tledger.Append(err)\n}\n\nfunc deliver(req Request) error { return nil }\n"
+	refundCode = "package pay\n\nimport \"fmt\"\n\ntype Card struct{}\n\nfunc (Card) undo() int { return 1 }\nfunc (Cash) undo() int { return 2 }\n\n" +
+		"func refund(c Card) {\n\tfmt.Println(c.undo())\n}\n"
+	auditCode = "package pay\n\n// audit keeps \x1b[31mevery outcome.\nfunc audit(err error) {\n\tledger.Append(err)\n}\n\nfunc deliver(req Request) error { return nil }\n"
 )
 
 // driveShop reviews a commit that changes send, while another branch is checked out.
 func driveShop(t *testing.T) driver {
 	repo := gitrepo.New(t).Write("pay/send.go", sendBefore).Write("pay/charge.go", chargeCode).Write("pay/audit.go", auditCode)
-	repo.Commit("Start")
+	repo.Write("pay/refund.go", refundCode).Commit("Start")
 	repo.Branch("retry").Write("pay/send.go", sendAfter).Commit("Retry")
 	repo.Git("checkout", "-q", "main")
 	repo.Write("pay/charge.go", "package pay\n")
@@ -90,6 +92,12 @@ func TestANameOnADeletedLineIsLookedUpInTheBase(t *testing.T) {
 	if side := d.top().w.Selection().Anchor.Side; side != model.Left {
 		t.Errorf("its definition is on the %s side", side)
 	}
+}
+
+func TestALookupPassesOverALibrarysNamesAndPutsNamesakesLast(t *testing.T) {
+	d := driveShop(t).press("ctrl+o").awaits("Open a file").paste("refund").press("enter").awaits("Diff › refund.go", "func refund(")
+	d.press("G k *").awaits("undo · 1 use", "namesake").isAt("pay/refund.go:7")
+	d.press("j").isAt("pay/refund.go:11").press("j").isAt("pay/refund.go:8")
 }
 
 func TestACallerThatWasMissedTakesAComment(t *testing.T) {

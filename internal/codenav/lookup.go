@@ -14,6 +14,8 @@ const (
 	// maxExtraSearches is how many other names, such as a receiver's type, one
 	// lookup may search the repository for.
 	maxExtraSearches = 3
+	// maxFollowedNames is how many of a line's names NamesOn follows.
+	maxFollowedNames = 40
 )
 
 // A Place is a point in a file. Line and Column count from 1, Column in bytes,
@@ -46,13 +48,16 @@ type Use struct {
 	Match
 	// Namesake is set when the code says that it means another definition than the first.
 	Namesake bool
+	// Meant is set when the code leads from it to the first definition itself.
+	Meant bool
 }
 
 // A Result answers a Query. Callers share its slices.
 type Result struct {
 	// Definitions has the likeliest first.
 	Definitions []Definition
-	// Uses has first those that the change did not touch.
+	// Uses has first those that the change did not touch, and of those the
+	// product's before the tests'.
 	Uses []Use
 	// More is set when there are more uses than are listed.
 	More bool
@@ -64,16 +69,20 @@ type Result struct {
 type Name struct {
 	Text   string
 	Column int
+	// External is set when the code says that the language or a library defines it.
+	External bool
 }
 
 // NamesOn lists the names on a line, leaving out keywords, comments and strings.
 func (c *Codebase) NamesOn(ctx context.Context, path string, line int) []Name {
 	file := c.source(ctx, c.pathOf(path))
+	r := resolver{Codebase: c, ctx: ctx}
 	var names []Name
 	tokens := file.OnLine(line)
 	for i := tokens.From; i < tokens.To; i++ {
 		if file.IsName(i) && file.Column(i) > 0 {
-			names = append(names, Name{strings.Clone(file.At(i)), file.Column(i)})
+			external := len(names) < maxFollowedNames && r.resolve(file, i).external
+			names = append(names, Name{strings.Clone(file.At(i)), file.Column(i), external})
 		}
 	}
 	return names

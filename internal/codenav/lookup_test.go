@@ -156,3 +156,16 @@ func TestResultsComeBeforeTheSearchAndACancelledOneIsNotKept(t *testing.T) {
 	same(t, []any{errors.Is(err, context.Canceled), tree.searches}, []any{true, 0})
 	same(t, len(lookUp(t, code, "charge", from).Uses), 5)
 }
+
+func TestUsesGoFromNearToFarAndTestsComeLast(t *testing.T) {
+	tree := source.MemoryTree{}
+	want := []string{"src/z.rb", "src/b.rb", "examples/a.rb", "src/a_test.rb"}
+	for _, path := range want {
+		tree[path] = []byte("charge(1)\n")
+	}
+	var got []string
+	for _, use := range lookUp(t, codenav.New(lifecycle.Snapshot{}, tree, codenav.Filter{}), "charge", codenav.Place{Path: "src/z.rb", Line: 1}).Uses {
+		got = append(got, use.Path)
+	}
+	same(t, got, want)
+}

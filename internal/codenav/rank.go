@@ -88,7 +88,10 @@ func (q *question) answer(found *occurrences, searches int) Result {
 	for n, use := range found.uses {
 		use.Namesake = q.isForeign(use.Path)
 		if !use.Namesake && n < maxFollowedUses && len(ranked) > 0 && q.from.Path != "" {
-			use.Namesake = q.meansAnother(use, ranked[0], related)
+			meant := q.resolve(q.source(q.ctx, use.Path), use.token)
+			wanted := q.declared(ranked[0])
+			use.Meant = slices.ContainsFunc(meant.declarations, wanted.is)
+			use.Namesake = q.isAnother(meant, wanted, related)
 		}
 		result.Uses = append(result.Uses, use.Use)
 	}
@@ -102,24 +105,43 @@ func (q *question) tidy(result Result) Result {
 			return d.Path == use.Path && d.Line == use.Line
 		})
 	})
+	distances := map[string]int{}
+	for _, use := range result.Uses {
+		if _, known := distances[use.Path]; !known {
+			distances[use.Path] = q.distanceTo(use.Path)
+		}
+	}
 	slices.SortStableFunc(result.Uses, func(a, b Use) int {
-		return cmp.Or(falseFirst(a.Changed, b.Changed), falseFirst(a.Namesake, b.Namesake), strings.Compare(a.Path, b.Path))
+		return cmp.Or(
+			falseFirst(a.Changed, b.Changed), falseFirst(a.Namesake, b.Namesake),
+			distances[a.Path]-distances[b.Path], strings.Compare(a.Path, b.Path),
+		)
 	})
 	return result
+}
+
+// distanceTo is least for the file that was asked from, and greatest for tests.
+func (q *question) distanceTo(path string) int {
+	const far = 1000
+	switch {
+	case path == q.from.Path:
+		return -far
+	case isTestPath(path):
+		return far - nearness(path, q.from.Path)
+	}
+	return -nearness(path, q.from.Path)
 }
 
 func (q *question) isForeign(path string) bool {
 	return q.from.Language != outline.Unknown && outline.LanguageOf(path).Family() != q.from.Language.Family()
 }
 
-// meansAnother reports whether a use leads away from a definition. A call
+// isAnother reports whether a use leads away from a definition. A call
 // through an interface may reach its implementation, and is no namesake.
-func (q *question) meansAnother(use occurrence, first candidate, related map[Place]bool) bool {
-	meant := q.resolve(q.source(q.ctx, use.Path), use.token)
+func (q *question) isAnother(meant meaning, wanted declared, related map[Place]bool) bool {
 	if len(meant.declarations) == 0 {
 		return meant.known()
 	}
-	wanted := q.declared(first)
 	return !slices.ContainsFunc(meant.declarations, func(d declared) bool {
 		place := Place{d.file.Path, d.Line, d.Column}
 		if _, known := related[place]; !known {

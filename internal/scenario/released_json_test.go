@@ -21,6 +21,7 @@ var shapes = map[string]any{
 	"doctor":         []report.Checkup{},
 	"eval":           report.Eval{},
 	"export":         report.Export{},
+	"find":           report.Found{},
 	"forget":         report.Forgotten{},
 	"hook-install":   report.Hook{},
 	"hook-run":       []report.Push{},

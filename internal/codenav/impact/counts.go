@@ -24,6 +24,9 @@ type Count struct {
 	codenav.ChangedSymbol
 	// Outside counts the uses on lines that the change did not touch.
 	Outside int
+	// Implementations counts the methods that implement or override it, in files
+	// that the change did not touch.
+	Implementations int
 	// AtLeast is set when some uses may be missing from the count.
 	AtLeast bool
 }
@@ -44,7 +47,7 @@ func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([
 	var removed []codenav.ChangedSymbol
 	for i, s := range symbols {
 		if s.Edit == codenav.SignatureChanged {
-			counts = append(counts, count(s, atHead[i]))
+			counts = append(counts, count(code.On(model.Right), s, atHead[i]))
 		} else if !moved(code, s, atHead[i].Definitions) {
 			removed = append(removed, s)
 		}
@@ -54,7 +57,7 @@ func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([
 		return nil, err
 	}
 	for i, s := range removed {
-		counts = append(counts, count(s, inBase[i]))
+		counts = append(counts, count(code.On(model.Left), s, inBase[i]))
 	}
 	return counts, nil
 }
@@ -66,11 +69,16 @@ func moved(code *codenav.Codebase, s codenav.ChangedSymbol, atHead []codenav.Def
 	})
 }
 
-func count(s codenav.ChangedSymbol, found codenav.Result) Count {
+func count(code *codenav.Codebase, s codenav.ChangedSymbol, found codenav.Result) Count {
 	c := Count{ChangedSymbol: s, AtLeast: found.Partial || found.More}
 	for _, use := range found.Uses {
 		if !use.Changed && !use.Namesake {
 			c.Outside++
+		}
+	}
+	for _, d := range found.Definitions {
+		if _, changed := code.Changed(d.Path); d.Implements && !changed {
+			c.Implementations++
 		}
 	}
 	return c

@@ -58,11 +58,21 @@ func TestARemovedNameIsUsedOnlyWhereItCanMeanNothingElse(t *testing.T) {
 		"Go, now built in":         {"pay/a.go", goPackage + "\nfunc min() {}\n", goPackage, "pay/b.go", goCaller("min(1, 2)"), 0},
 		"Go, a common method":      {"pay/a.go", goPackage + "\nfunc (c Conn) Close() {}\n", goPackage, "pay/b.go", goCaller("file.Close()"), 0},
 		"Go, a particular method":  {"pay/a.go", goPackage + "\nfunc (c Conn) DropAll() {}\n", goPackage, "pay/b.go", goCaller("conn.DropAll()"), 1},
-		"Python, imported":         {"rates.py", pyRate, "", "bill.py", pyCaller, 2},
-		"Python, from a library":   {"rates.py", pyRate, "", "bill.py", "import rates\nfrom vat import tax_rate\n\ntax_rate()\n", 0},
-		"Python, now re-exported":  {"rates.py", pyRate, "from vat import tax_rate\n", "bill.py", pyCaller, 0},
-		"Python, a parameter":      {"rates.py", pyRate, "", "bill.py", "import rates\ndef f(tax_rate):\n    tax_rate()\n", 0},
-		"Python, a local":          {"rates.py", pyRate, "", "bill.py", "import rates\ndef f():\n    tax_rate = g()\n    tax_rate()\n", 0},
+		"Go, a declared receiver": {
+			"pay/a.go", goPackage + "type Conn struct{}\nfunc (c Conn) Close() {}\n", goPackage + "type Conn struct{}\n",
+			"pay/b.go", goPackage + "import \"os\"\nfunc run(c *Conn, f *os.File) {\n\tc.Close()\n\tf.Close()\n}\n", 1,
+		},
+		"Go, a library's receiver": {
+			"pay/a.go", goPackage + "\nfunc (c Conn) DropAll() {}\n", goPackage,
+			"pay/b.go", goPackage + "import \"x.org/kv\"\nfunc run(db *kv.DB) {\n\tdb.DropAll()\n}\n", 0,
+		},
+		"Python, newly called":    {"rates.py", pyRate, "print(tax_rate())\n", "bill.py", "", 1},
+		"Python, in a condition":  {"rates.py", "STRICT = 1\n", "", "bill.py", "from rates import STRICT\nif STRICT:\n    pass\n", 2},
+		"Python, imported":        {"rates.py", pyRate, "", "bill.py", pyCaller, 2},
+		"Python, from a library":  {"rates.py", pyRate, "", "bill.py", "import rates\nfrom vat import tax_rate\n\ntax_rate()\n", 0},
+		"Python, now re-exported": {"rates.py", pyRate, "from vat import tax_rate\n", "bill.py", pyCaller, 0},
+		"Python, a parameter":     {"rates.py", pyRate, "", "bill.py", "import rates\ndef f(tax_rate):\n    tax_rate()\n", 0},
+		"Python, a local":         {"rates.py", pyRate, "", "bill.py", "import rates\ndef f():\n    tax_rate = g()\n    tax_rate()\n", 0},
 		"Python, inherited": {
 			"req.py", "class Req(Base):\n    x = 1\n    def get_json(self):\n        pass\n", "class Req(Base):\n    x = 1\n", "view.py", "req.get_json()\n", 0,
 		},
@@ -82,6 +92,29 @@ func TestARemovedNameIsUsedOnlyWhereItCanMeanNothingElse(t *testing.T) {
 				t.Errorf("got %+v, %v; want one removal with %d uses", removals, err, tc.want)
 			}
 		})
+	}
+}
+
+func TestATypeThatALibraryReplacesKeepsItsMethods(t *testing.T) {
+	code, change := changing(files{
+		"cache.py": "class Cache:\n    def drop_all(self):\n        pass\n",
+		"app.py":   "from cache import Cache\nCache().drop_all()\n",
+	}, files{"cache.py": "from diskcache import Cache\n"})
+	removals, err := impact.Removals(t.Context(), code, change)
+	if err != nil || len(removals) != 2 || len(removals[0].Uses)+len(removals[1].Uses) > 0 {
+		t.Errorf("got %+v, %v; want two removals without uses", removals, err)
+	}
+}
+
+func TestAnImplementationThatWasLeftBehindIsCounted(t *testing.T) {
+	code, change := changing(files{
+		"store.py": "class Store:\n    def put(self):\n        pass\n",
+		"disk.py":  "from store import Store\nclass Disk(Store):\n    def put(self):\n        pass\n",
+		"golf.py":  "class Golfer:\n    def put(self):\n        pass\n",
+	}, files{"store.py": "class Store:\n    def put(self, key):\n        pass\n"})
+	counts, err := impact.Counts(t.Context(), code, change)
+	if err != nil || len(counts) != 1 || counts[0].Implementations != 1 {
+		t.Errorf("got %+v, %v; want one implementation", counts, err)
 	}
 }
 

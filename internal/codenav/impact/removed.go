@@ -35,17 +35,31 @@ func Removals(ctx context.Context, code *codenav.Codebase, change model.Change) 
 		return nil, err
 	}
 	removals := make([]Removal, len(removed))
+	var suspects []codenav.ChangedSymbol
 	for i, s := range removed {
 		found := atHead[i]
 		unused := len(found.Uses) == 0 && !found.Partial
 		removals[i] = Removal{ChangedSymbol: s, Unused: unused, Redefined: definedLike(s, found.Definitions)}
 		undefined := len(found.Definitions) == 0 && !found.Partial
-		// An added line that has the name may be what now supplies it, such as an import.
-		if undefined && !unused && !addsName(change, s.Name) {
-			removals[i].Uses = sureUses(ctx, code, s, found.Uses)
+		if undefined && !unused && !lostOwner(s, removed) && !maySupply(change, s) {
+			suspects = append(suspects, s)
 		}
 	}
+	inBase, err := lookUp(ctx, code.On(model.Left), suspects)
+	if err != nil {
+		return nil, err
+	}
+	for n, s := range suspects {
+		i := slices.Index(removed, s)
+		removals[i].Uses = sureUses(ctx, code, s, atHead[i].Uses, inBase[n].Uses)
+	}
 	return removals, ctx.Err()
+}
+
+// lostOwner reports whether a member's type went with it. What took the type's
+// place may have the member, and otherwise the type is what to report.
+func lostOwner(s codenav.ChangedSymbol, removed []codenav.ChangedSymbol) bool {
+	return slices.ContainsFunc(removed, func(other codenav.ChangedSymbol) bool { return other.Name == s.Owner })
 }
 
 // definedLike asks more of a definition that closes a finding than of one that
@@ -56,14 +70,19 @@ func definedLike(s codenav.ChangedSymbol, definitions []codenav.Definition) bool
 	})
 }
 
-// addsName reports whether an added line of code, strings included, holds a name.
-func addsName(change model.Change, name string) bool {
+// maySupply reports whether an added line of code, strings included, may be what
+// now gives a name its meaning, as an import or a macro does. A call does not,
+// and in Go only a definition does.
+func maySupply(change model.Change, s codenav.ChangedSymbol) bool {
+	supplies := func(l model.Line) bool {
+		return l.Added() && hasWord(strings.ReplaceAll(l.Text, s.Name+"(", ""), s.Name) && !isComment(l.Text)
+	}
 	for _, file := range change.Files {
-		if !outline.Knows(file.Path) {
+		if !outline.Knows(file.Path) || (languageOf(file.Path) == "go" && s.Owner == "") {
 			continue
 		}
 		for _, hunk := range file.Hunks {
-			if slices.ContainsFunc(hunk.Lines, func(l model.Line) bool { return l.Added() && hasWord(l.Text, name) && !isComment(l.Text) }) {
+			if slices.ContainsFunc(hunk.Lines, supplies) {
 				return true
 			}
 		}
@@ -76,7 +95,8 @@ func isComment(line string) bool {
 	return slices.ContainsFunc([]string{"//", "/*", "* ", "# "}, func(start string) bool { return strings.HasPrefix(line, start) })
 }
 
-func sureUses(ctx context.Context, code *codenav.Codebase, s codenav.ChangedSymbol, uses []codenav.Use) []codenav.Place {
+// sureUses goes by what the same line led to in the base, and else by how it reads.
+func sureUses(ctx context.Context, code *codenav.Codebase, s codenav.ChangedSymbol, uses, inBase []codenav.Use) []codenav.Place {
 	// mostUses bounds the files that are opened for one name.
 	const mostUses = 200
 	home := code.On(model.Left).Open(ctx, s.Path)
@@ -88,8 +108,15 @@ func sureUses(ctx context.Context, code *codenav.Codebase, s codenav.ChangedSymb
 		if languageOf(use.Path) != languageOf(s.Path) {
 			continue
 		}
+		var before codenav.Use
+		if i := slices.IndexFunc(inBase, func(old codenav.Use) bool { return old.Path == use.Path && old.Text == use.Text }); i >= 0 {
+			before = inBase[i]
+		}
 		file := code.Open(ctx, use.Path)
-		if file != nil && use.Line <= len(file.Lines) && newSite(s, file, use.Place).meansIt() {
+		if file == nil || use.Line > len(file.Lines) || before.Namesake {
+			continue
+		}
+		if site := newSite(s, file, use.Place); site.meansIt() || (before.Meant && site.stillMeansIt()) {
 			sure = append(sure, use.Place)
 		}
 	}

@@ -37,8 +37,7 @@ func newSite(s codenav.ChangedSymbol, file *codenav.File, at codenav.Place) site
 
 // meansIt reports whether the site can only mean the removed definition.
 func (s site) meansIt() bool {
-	isKey := strings.HasPrefix(s.after, ":") && !strings.HasPrefix(s.after, "::")
-	if isKey || s.fileBindsName() {
+	if s.isKey() || s.fileBindsName() {
 		return false
 	}
 	if s.symbol.Owner != "" {
@@ -49,6 +48,17 @@ func (s site) meansIt() bool {
 	}
 	standsOut := s.isCall() || isCompound(s.symbol.Name) || unicode.IsUpper([]rune(s.symbol.Name)[0])
 	return standsOut && s.seesModule()
+}
+
+// stillMeansIt is for a site that led to the definition in the base.
+func (s site) stillMeansIt() bool {
+	return (s.selected || !s.isKey()) && !s.fileBindsName()
+}
+
+// isKey reports whether a colon makes the name a label, and does not open a block.
+func (s site) isKey() bool {
+	opensBlock := s.after == ":" && languageOf(s.file.Path) == "py"
+	return strings.HasPrefix(s.after, ":") && !strings.HasPrefix(s.after, "::") && !opensBlock
 }
 
 func (s site) isCall() bool { return strings.HasPrefix(s.after, "(") }

@@ -3,6 +3,7 @@ package browse
 import (
 	"context"
 	"fmt"
+	"path"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -76,9 +77,9 @@ func (f *feature) pickFile() {
 			title += " (only some are known here)"
 		}
 		choices := make([]widget.Choice, len(paths))
-		for i, path := range paths {
-			choices[i] = widget.Choice{Label: path, Path: true}
-			if file, changed := code.Changed(path); changed {
+		for i, name := range paths {
+			choices[i] = widget.Choice{Label: name, Path: true}
+			if file, changed := code.Changed(name); changed {
 				choices[i].Detail = string(file.Status)
 			}
 		}
@@ -86,7 +87,7 @@ func (f *feature) pickFile() {
 	}, func(choices []widget.Choice) {
 		if unmoved() {
 			widget.Pick(f.w, title, choices, func(i int) {
-				f.openFile(model.Anchor{Path: choices[i].Label, Side: model.Right, Line: 1}, "", f.trail("file"))
+				f.openFile(model.Anchor{Path: choices[i].Label, Side: model.Right, Line: 1}, "", f.trail(path.Base(choices[i].Label)))
 			})
 		}
 	})

@@ -107,12 +107,15 @@ func readLine(ctx context.Context, code *codenav.Codebase, at model.Anchor) sour
 }
 
 // likeliest prefers the name that the line defines, then a call, then a type or
-// a constant, and of two alike the longer.
+// a constant, and of two alike the longer. A library's names come last.
 func likeliest(names []codenav.Name, line sourceLine) int {
-	const defined, called, capitalised = 3, 2, 1
+	const defined, called, capitalised, external = 3, 2, 1, -1
 	rank := func(n codenav.Name) int {
 		if n.Text == line.defines {
 			return defined
+		}
+		if n.External {
+			return external
 		}
 		if strings.Contains(line.text, n.Text+"(") {
 			return called
@@ -149,12 +152,16 @@ func lookupAnswer(code *codenav.Codebase, side model.Side, found codenav.Result)
 	var defined, used, doubtful []hit
 	for i, d := range found.Definitions {
 		h := newHit(code, side, codenav.Place{Path: d.Path, Line: d.Line}, d.Text, definition)
-		if d.Implements {
+		switch {
+		case d.Implements:
 			h.kind = implementation
-		}
-		if i < mostDefinitions || d.Implements {
 			defined = append(defined, h)
-		} else {
+		case found.Definitions[0].Meant && !d.Meant:
+			h.kind = namesake
+			doubtful = append(doubtful, h)
+		case i < mostDefinitions:
+			defined = append(defined, h)
+		default:
 			doubtful = append(doubtful, h)
 		}
 	}

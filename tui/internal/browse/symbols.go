@@ -44,7 +44,7 @@ func (f *feature) listSymbols() {
 func (f *feature) choices(symbols []codenav.ChangedSymbol) []widget.Choice {
 	outside := map[codenav.Query]int{}
 	for _, count := range f.counts {
-		outside[count.Query()] = count.Outside
+		outside[count.Query()] = count.Outside + count.Implementations
 	}
 	choices := make([]widget.Choice, len(symbols))
 	for i, s := range symbols {
@@ -76,7 +76,7 @@ func (f *feature) countUses() {
 		var notes []ui.Card
 		for i, count := range counts {
 			complete := count.Edit == codenav.SignatureChanged && !count.AtLeast
-			if count.Outside > 0 || complete {
+			if count.Outside+count.Implementations > 0 || complete {
 				notes = append(notes, ui.Card{
 					ID: fmt.Sprint("uses:", i), Anchor: anchorOf(count.ChangedSymbol), Placement: model.Inline,
 					Render: func(width int, focused bool) []string { return []string{f.countRow(count, width, focused)} },
@@ -93,8 +93,11 @@ func (f *feature) countRow(count impact.Count, width int, focused bool) string {
 	th := f.w.Theme
 	style := th.Warn
 	uses := text.Pluralize(count.Outside, "use")
+	if count.Implementations > 0 {
+		uses += " and " + text.Pluralize(count.Implementations, "implementation")
+	}
 	switch {
-	case count.Outside == 0:
+	case count.Outside+count.Implementations == 0:
 		style = th.Muted
 		uses = "no use"
 	case count.AtLeast:

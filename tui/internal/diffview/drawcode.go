@@ -12,7 +12,9 @@ import (
 // twoNumbersFrom is the width from which the unified view numbers both sides.
 const twoNumbersFrom = 70
 
-func (v *View) twoNumbers(f *file) bool { return !v.splits(f) && v.width >= twoNumbersFrom }
+func (v *View) twoNumbers(f *file) bool {
+	return !v.splits(f) && v.width >= twoNumbersFrom && !f.isUnchanged()
+}
 
 // gutterWidth counts the cursor's bar, the numbers, the sign and their spaces.
 func (v *View) gutterWidth(f *file) int {

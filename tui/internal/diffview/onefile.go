@@ -28,6 +28,15 @@ func Unchanged(path string, content []byte) model.File {
 	return file
 }
 
+// isUnchanged reports whether a file is as Unchanged makes it.
+func (f *file) isUnchanged() bool {
+	if len(f.Hunks) != 1 {
+		return false
+	}
+	hunk := &f.Hunks[0]
+	return hunk.OldStart == 1 && hunk.OldLines == len(hunk.Lines) && hunk.NewLines == len(hunk.Lines)
+}
+
 // ColumnAt gives the byte of the cursor's line, counted from 1, that is drawn in
 // a cell. It is 0 for a cell that shows anything else.
 func (v *View) ColumnAt(x, y int) int {
