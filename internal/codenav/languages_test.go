@@ -75,7 +75,7 @@ class App:
     def run(self):
         self.out.save(1) # ask save 1
         print(f"{Disk().load()}") # ask load 2
-        read() # ask read 3
+        read(self.a < 1) # ask read 3
         print('save', f"save{{save}}") # text`,
 	"JavaScript": `
 -- lib/a.js
@@ -193,6 +193,7 @@ class App(private val out: Disk) {
 	"C": `
 -- a.c
 static int save(int x) { return 0; }
+void flush(void) {}
 -- store.h
 #define LIMIT(x) ((x) + 1) // is 2
 int save(int x); // then 1

@@ -76,7 +76,7 @@ type Name struct {
 // NamesOn lists the names on a line, leaving out keywords, comments and strings.
 func (c *Codebase) NamesOn(ctx context.Context, path string, line int) []Name {
 	file := c.source(ctx, c.pathOf(path))
-	r := resolver{Codebase: c, ctx: ctx}
+	r := resolver{Codebase: c, ctx: ctx, found: &occurrences{}}
 	var names []Name
 	tokens := file.OnLine(line)
 	for i := tokens.From; i < tokens.To; i++ {

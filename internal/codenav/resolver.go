@@ -108,6 +108,8 @@ func (r *resolver) inEnclosingTypes(file *outline.Source, i int) meaning {
 		switch {
 		case d.Kind == outline.Type && d.Name == name:
 			return r.typeOfBlock(declared{file, d})
+		case slices.ContainsFunc(d.Bases, func(base outline.Span) bool { return base.Holds(i) }):
+			// A mixin is named inside its class, and is no member of it.
 		case d.Kind == outline.Type && d.Body.Holds(i):
 			owner = r.typeOfBlock(declared{file, d})
 		case d.Kind == outline.Function && d.Owner != "" && len(file.Around(d.Token)) == 1:

@@ -51,13 +51,13 @@ func TestARemovedNameIsUsedOnlyWhereItCanMeanNothingElse(t *testing.T) {
 		want               int
 	}{
 		"Go, in its package":       {"pay/a.go", goSend, goPackage, "pay/b.go", goCaller("Send()"), 1},
-		"Go, through its package":  {"pay/a.go", goSend, goPackage, "api/b.go", goCaller("pay.Send()"), 1},
+		"Go, through its package":  {"pay/a.go", goSend, goPackage, "api/b.go", "package api\nimport \"shop/pay\"\nvar _ = pay.Send()\n", 1},
 		"Go, a library's":          {"pay/a.go", goSend, goPackage, "api/b.go", goCaller("smtp.Send()"), 0},
 		"Go, a comment and string": {"pay/a.go", goSend, goPackage, "pay/b.go", goCaller(`log("Send()") // Send()`), 0},
 		"Go, defined elsewhere":    {"pay/a.go", goSend, goPackage, "pay/b.go", goCaller("Send()") + "\nfunc Send() {}\n", 0},
 		"Go, now built in":         {"pay/a.go", goPackage + "\nfunc min() {}\n", goPackage, "pay/b.go", goCaller("min(1, 2)"), 0},
 		"Go, a common method":      {"pay/a.go", goPackage + "\nfunc (c Conn) Close() {}\n", goPackage, "pay/b.go", goCaller("file.Close()"), 0},
-		"Go, a particular method":  {"pay/a.go", goPackage + "\nfunc (c Conn) DropAll() {}\n", goPackage, "pay/b.go", goCaller("conn.DropAll()"), 1},
+		"Go, a particular method":  {"pay/a.go", goPackage + "\nfunc (c Conn) DropAll() {}\n", goPackage, "pay/b.go", goCaller("conn := pool.Get()\n\tconn.DropAll()"), 1},
 		"Go, a declared receiver": {
 			"pay/a.go", goPackage + "type Conn struct{}\nfunc (c Conn) Close() {}\n", goPackage + "type Conn struct{}\n",
 			"pay/b.go", goPackage + "import \"os\"\nfunc run(c *Conn, f *os.File) {\n\tc.Close()\n\tf.Close()\n}\n", 1,
@@ -77,7 +77,7 @@ func TestARemovedNameIsUsedOnlyWhereItCanMeanNothingElse(t *testing.T) {
 			"req.py", "class Req(Base):\n    x = 1\n    def get_json(self):\n        pass\n", "class Req(Base):\n    x = 1\n", "view.py", "req.get_json()\n", 0,
 		},
 		"another language": {"rates.py", pyRate, "", "bill.js", "import rates from 'rates'\ntax_rate()\n", 0},
-		"JavaScript":       {"cart.js", "export function total() {\n}\n", "", "pay.ts", "import { total } from './cart'\ntotal()\n", 1},
+		"JavaScript":       {"cart.js", "export function total() {\n}\n", "", "pay.ts", "import { total } from './cart'\ntotal()\n", 2},
 		"Java, static": {
 			"a/Tax.java", "class Tax {\n  static int rate() {\n    return 1;\n  }\n}\n", "class Tax {\n}\n",
 			"b/Bill.java", "class Bill {\n  int f() {\n    return Tax.rate();\n  }\n}\n", 1,

@@ -167,7 +167,7 @@ func (s *Source) Split(list Span) []Span {
 	from := list.From
 	for i := from; i < list.To; i = s.Next(i) {
 		if s.At(i) == "<" && s.IsWord(i-1) {
-			i = s.PastGenerics(i) - 1
+			i = max(i, s.PastGenerics(i)-1) // or it only compares
 		} else if s.At(i) == "," {
 			parts = append(parts, Span{from, i})
 			from = i + 1
