@@ -22,6 +22,7 @@ func (f *finder) judgeMoves() {
 	f.judgeSmallUnits()
 	f.eachJourney(func(from, to *unit, pieces []run) {
 		f.showSilentChange(from, to)
+		f.showNewDepth(to, pieces)
 		f.noteEdits(from, to, slices.DeleteFunc(pieces, func(piece run) bool { return f.right[piece.rightEnd()-1].fate != moved }))
 	})
 	slices.SortStableFunc(f.edits, func(a, b Edit) int { return cmp.Compare(a.New.Start, b.New.Start) })

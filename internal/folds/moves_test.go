@@ -139,6 +139,21 @@ func TestPythonMayBeReindentedOnlyAsAWhole(t *testing.T) {
 	})
 }
 
+func TestPythonExtractedFromADeeperPlaceFoldsBelowItsFirstLine(t *testing.T) {
+	const (
+		head  = "def register(app):\n    if app.is_first:\n"
+		loop  = "for name, handler in app.handlers.items():\n    app.check(name, handler)\n    app.install(name, handler)\n"
+		after = "app.announce(app.handlers)\n"
+		first = "for name, handler in app.handlers.items():"
+	)
+	before := tree{"a.py": head + indented(loop+after, "        ")}
+	extracted := func(body string) tree {
+		return tree{"a.py": head + "        merge(app)\n", "b.py": "def merge(app):\n" + indented(body, "    ")}
+	}
+	wantShown(t, before, extracted(loop+after), "~-"+first, "+merge(app)", "+def merge(app):", "~+"+first)
+	wantNoFolds(t, before, extracted(loop+"    "+after))
+}
+
 func TestADecoratorThatChangesHandsIsNotHidden(t *testing.T) {
 	const guard = "@requires_administrator_login\n"
 	const other = "def other():\n    pass\n"

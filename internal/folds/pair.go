@@ -63,13 +63,23 @@ func (f *finder) index() index {
 	return ix
 }
 
+// onlyOrigin is the deleted line with an added line's text, if no other line has it.
+func (ix index) onlyOrigin(right int32) int32 {
+	entry := ix.textOf[right]
+	if entry == none || ix.texts[entry].origins > 1 || ix.texts[entry].targets > 1 {
+		return none
+	}
+	return ix.texts[entry].firstOrigin
+}
+
 // pairMoves gives partners to lines that may have moved: first around those that
 // are deleted and added only once, and then to the longest runs that are left.
 func (f *finder) pairMoves() {
 	ix := f.index()
-	for right, entry := range ix.textOf {
-		if entry != none && ix.texts[entry].origins == 1 && ix.texts[entry].targets == 1 {
-			f.pairRun(f.runThrough(ix.texts[entry].firstOrigin, int32(right)))
+	f.findExtracted(ix)
+	for right := range int32(len(f.right)) {
+		if left := ix.onlyOrigin(right); left != none {
+			f.pairRun(f.runThrough(left, right))
 		}
 	}
 	f.pairAroundEdits()
@@ -152,7 +162,7 @@ func (f *finder) sameLine(before, after *line) bool {
 		return true
 	}
 	// The line must go as far as its whole unit does.
-	shift := after.unit.indent - before.unit.indent
+	shift := after.unit.indent - before.unit.indent + after.unit.innerShift
 	sameBytes := strings.HasPrefix(oldIndent, newIndent) || strings.HasPrefix(newIndent, oldIndent)
 	return sameBytes && int32(len(newIndent)-len(oldIndent)) == shift
 }

@@ -32,8 +32,10 @@ type unit struct {
 	first, end, head int32
 	// indent is that of its head, and bodyIndent that of the next line of code.
 	indent, bodyIndent int32
-	depth              int32 // of brackets
-	role               role
+	// innerShift is how much further than their unit its lines were shifted.
+	innerShift int32
+	depth      int32 // of brackets
+	role       role
 	// listsNames is set where each line defines a name, as in a struct.
 	listsNames bool
 }
