@@ -13,7 +13,7 @@ func (f *finder) foldBridges(lines, others []line, otherSide model.Side) {
 			continue
 		}
 		below := above + 1
-		for below < len(lines) && below-above <= longestBridge && lines[below].isFree() && lines[below].weight == 0 {
+		for below < min(len(lines), above+1+longestBridge) && lines[below].isFree() && lines[below].weight == 0 {
 			below++
 		}
 		if below > above+1 && below < len(lines) && f.isBridge(lines[above:below+1], others, otherSide) {

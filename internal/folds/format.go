@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -112,7 +113,8 @@ func (f *finder) foldFormattedParts() {
 		before := f.left[b.left.start:b.left.end]
 		after := f.right[b.right.start:b.right.end]
 		tooLarge := max(len(before), len(after)) > largestMixedBlock
-		if layoutOf(b.file) != everySpace && !tooLarge && len(before)+len(after) > 2 && hasShown(before) && hasShown(after) {
+		mayHaveParts := layoutOf(b.file) != everySpace && !tooLarge && len(before)+len(after) > 2
+		if mayHaveParts && hasShown(before) && hasShown(after) {
 			c.foldParts(before, after, b.file)
 		}
 	}
@@ -142,7 +144,8 @@ func (c *comparer) foldParts(before, after []line, file *source) {
 	foldNearby := func() {
 		for skip := 0; skip < (farthestSkip+1)*(farthestSkip+1); skip++ {
 			atBefore, atAfter := i+skip/(farthestSkip+1), j+skip%(farthestSkip+1)
-			if atBefore < len(before) && atAfter < len(after) && startAlike(&before[atBefore], &after[atAfter]) && foldAt(atBefore, atAfter) {
+			inBlock := atBefore < len(before) && atAfter < len(after)
+			if inBlock && startAlike(&before[atBefore], &after[atAfter]) && foldAt(atBefore, atAfter) {
 				skip = 0
 			}
 		}
@@ -153,7 +156,8 @@ func (c *comparer) foldParts(before, after []line, file *source) {
 		return
 	}
 	eachCommon(keyTexts(oldKeys), keyTexts(newKeys), func(atBefore, atAfter int) {
-		if atBefore >= i && atAfter >= j && !isBlank(after[atAfter].Text) && foldAt(atBefore, atAfter) {
+		isAhead := atBefore >= i && atAfter >= j
+		if isAhead && !isBlank(after[atAfter].Text) && foldAt(atBefore, atAfter) {
 			foldNearby()
 		}
 	})
@@ -166,7 +170,7 @@ func (c *comparer) foldParts(before, after []line, file *source) {
 
 func startAlike(before, after *line) bool {
 	oldCode, newCode := trimmed(before.Text), trimmed(after.Text)
-	return oldCode != "" && newCode != "" && oldCode[0] == newCode[0] && wordAt(oldCode, 0) == wordAt(newCode, 0)
+	return oldCode != "" && strings.HasPrefix(newCode, oldCode[:1]) && wordAt(oldCode, 0) == wordAt(newCode, 0)
 }
 
 func unfold(lines []line) {

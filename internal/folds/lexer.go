@@ -66,7 +66,8 @@ func (x *lexer) read(text string) traits {
 		next.end = min(at, len(text))
 		x.spans = append(x.spans, next)
 	}
-	if len(x.spans) == 1 && x.spans[0].comment && isBlank(text[:x.spans[0].start]) && isBlank(text[x.spans[0].end:]) {
+	hasOneComment := len(x.spans) == 1 && x.spans[0].comment
+	if hasOneComment && isBlank(text[:x.spans[0].start]) && isBlank(text[x.spans[0].end:]) {
 		found |= onlyComment
 	}
 	return found | x.endLine(text)

@@ -56,8 +56,11 @@ func (f *finder) inOneFile(r run) bool {
 }
 
 func (f *finder) headsPaired(from, to *unit) bool {
-	return from != nil && to != nil && to.head != none && from.head != none && f.right[to.head].partner == from.head
+	return from.hasChangedHead() && to.hasChangedHead() && f.right[to.head].partner == from.head
 }
+
+// hasChangedHead reports whether there is a unit, and its head is a changed line.
+func (u *unit) hasChangedHead() bool { return u != nil && u.head != none }
 
 func (f *finder) judgeJourney(from, to *unit, pieces []run) {
 	lang := f.fileOf(&f.right[pieces[0].right]).newLang
@@ -77,9 +80,11 @@ func (f *finder) judgeJourney(from, to *unit, pieces []run) {
 	f.markReordered(crossing...)
 	size := f.measure(inOrder...)
 	declares := least >= definition || (least == value && !inOneFile)
-	isWhole := len(pieces) == 1 && f.coversUnits(pieces[0]) && least >= definition && size.wordLines > 1
+	isWhole := len(pieces) == 1 && f.coversUnits(pieces[0])
+	isWholeDefinition := isWhole && least >= definition && size.wordLines > 1
+	isEnough := size.weight >= leastWeight || isWholeDefinition
 	switch {
-	case declares && f.headsPaired(from, to) && (size.weight >= leastWeight || isWhole):
+	case declares && f.headsPaired(from, to) && isEnough:
 		f.settle(moved, inOrder...)
 	case slices.ContainsFunc(inOrder, func(piece run) bool { return f.measure(piece).isBlock() }):
 		f.settle(moved, inOrder...)
@@ -129,8 +134,8 @@ func (f *finder) keepsNesting(from, to *unit) bool {
 	case f.headsPaired(from.parent, to.parent):
 		return to.parent.indent-from.parent.indent == shift
 	}
-	leftClass := from.parent != nil && from.parent.head != none
-	enteredClass := to.parent != nil && to.parent.head != none && f.right[to.parent.head].partner != none
+	leftClass := from.parent.hasChangedHead()
+	enteredClass := to.parent.hasChangedHead() && f.right[to.parent.head].partner != none
 	return from.role >= definition && !leftClass && !enteredClass
 }
 
@@ -205,8 +210,9 @@ func (f *finder) noteEdits(from, to *unit, pieces []run) {
 			newLines = withoutBlankEnd(newLines)
 		}
 		// Around an extracted block lies other code, and no edit of it.
-		isOtherCode := isOuter && !f.headsPaired(from, to) && (len(oldLines) == 0 || len(newLines) == 0)
-		if isOtherCode || len(oldLines)+len(newLines) == 0 || !isShownRun(oldLines) || !isShownRun(newLines) {
+		isOtherCode := isOuter && !f.headsPaired(from, to) && min(len(oldLines), len(newLines)) == 0
+		isShown := isShownRun(oldLines) && isShownRun(newLines)
+		if isOtherCode || len(oldLines)+len(newLines) == 0 || !isShown {
 			return
 		}
 		edit := Edit{

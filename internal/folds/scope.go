@@ -21,6 +21,9 @@ type scope struct {
 var declaringWords = setOf(`func def fn fun function type struct enum union class interface trait namespace module mod
 	object protocol record typealias var let const val mut`)
 
+// beforeTypes are the declaring words that may also stand before a type.
+var beforeTypes = setOf("const struct enum mut")
+
 // notTypes are words that stand before a name without declaring it.
 var notTypes = setOf("return new throw else case await yield go defer delete in of not and or goto extends implements throws import use")
 
@@ -97,8 +100,8 @@ func declares(m mention, lang *language) bool {
 func declaresByKeyword(m mention) bool {
 	word := lastWord(m.before)
 	after := trimmed(m.after)
-	namesType := after != "" && (isWord(after[0]) || after[0] == '*' || after[0] == '&')
-	isAmbiguous := word == "const" || word == "struct" || word == "enum" || word == "mut"
+	namesType := after != "" && (isWord(after[0]) || strings.IndexByte("*&", after[0]) >= 0)
+	isAmbiguous := beforeTypes[word]
 	return declaringWords[word] && (!namesType || !isAmbiguous)
 }
 
@@ -110,7 +113,8 @@ func isParameter(m mention, lang *language) bool {
 		return comesFirst && strings.HasPrefix(m.after, " ")
 	case freeForm:
 		endsParameter := strings.HasPrefix(m.after, ",") || strings.HasPrefix(m.after, ")")
-		return (comesFirst && strings.HasPrefix(m.after, ":")) || (endsParameter && followsType(m))
+		precedesType := comesFirst && strings.HasPrefix(m.after, ":")
+		return precedesType || (endsParameter && followsType(m))
 	}
 	return comesFirst && !strings.Contains(m.before, "[") && !strings.Contains(m.before, "<")
 }

@@ -1,6 +1,9 @@
 package folds
 
-import "strings"
+import (
+	"bytes"
+	"strings"
+)
 
 // A speller writes lines without the white space that means nothing, so that
 // code has one spelling however it is laid out.
@@ -68,7 +71,7 @@ func endsStatement(above []byte, next string, nextTraits traits, rules layout) b
 		return false
 	}
 	last := above[len(above)-1]
-	isStep := len(above) > 1 && (last == '+' || last == '-') && above[len(above)-2] == last
+	isStep := bytes.HasSuffix(above, []byte("++")) || bytes.HasSuffix(above, []byte("--"))
 	switch rules {
 	case goBreaks:
 		return endsValue(last) || last == '}' || isStep
@@ -140,9 +143,11 @@ func (s *spelling) separate(next byte) {
 	var joins bool
 	switch {
 	case isWordOrQuote(last):
-		joins = isWordOrQuote(next) || next == '@' || (isDigit(last) && next == '.')
+		opensFraction := isDigit(last) && next == '.'
+		joins = isWordOrQuote(next) || next == '@' || opensFraction
 	case isWord(next):
-		joins = (last == '.' && isDigit(next)) || last == '@' || last == '\\'
+		isFraction := last == '.' && isDigit(next)
+		joins = isFraction || last == '@' || last == '\\'
 	default:
 		joins = fusing[string([]byte{last, next})]
 	}
@@ -151,4 +156,4 @@ func (s *spelling) separate(next byte) {
 	}
 }
 
-func isWordOrQuote(c byte) bool { return isWord(c) || c == '"' || c == '\'' || c == '`' }
+func isWordOrQuote(c byte) bool { return isWord(c) || strings.IndexByte("\"'`", c) >= 0 }

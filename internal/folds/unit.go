@@ -88,7 +88,8 @@ func (o *outliner) next(text string) (found traits, isHead bool) {
 }
 
 func (o *outliner) place(code string, indent, depth int32, inBraces bool, found traits) (isHead bool) {
-	isComment := found.any(onlyComment) || (o.lang.layout == everySpace && code[0] == '#' && !o.lang.prose)
+	hashComments := o.lang.layout == everySpace && !o.lang.prose
+	isComment := found.any(onlyComment) || (hashComments && code[0] == '#')
 	// A comment need not be indented as the code around it is.
 	if above := o.beforeComment; above != nil && !isComment {
 		o.beforeComment = nil
@@ -129,10 +130,12 @@ func (o *outliner) startsUnit(code string, indent, depth int32, inBraces bool) b
 	case prelude:
 		return o.afterBlank && depth <= u.depth && u.digest == 0
 	case container:
-		inBody := depth <= u.depth || (depth == u.depth+1 && inBraces && o.lang.layout != offside)
+		inOwnBraces := depth == u.depth+1 && inBraces && o.lang.layout != offside
+		inBody := depth <= u.depth || inOwnBraces
 		return inBody && !continues
 	}
-	return depth <= u.depth && (indent < u.indent || (indent == u.indent && !continues))
+	isSibling := indent == u.indent && !continues
+	return depth <= u.depth && (indent < u.indent || isSibling)
 }
 
 func parentAt(above *unit, indent, depth int32) *unit {
@@ -183,8 +186,9 @@ func roleOf(code string, lang *language, isMember bool) role {
 	rest := code[stop:]
 	isSignature := strings.HasPrefix(rest, "(") || strings.HasPrefix(rest, "::")
 	hasBraces := lang.layout >= softBreaks
+	holdsNoCalls := lang.declaresOnly || (isMember && hasBraces)
 	switch {
-	case isSignature && (lang.declaresOnly || (isMember && hasBraces)), strings.HasPrefix(rest, "() {"):
+	case isSignature && holdsNoCalls, strings.HasPrefix(rest, "() {"):
 		return definition
 	case valueWords[first] || first == "export":
 		if strings.Contains(rest, "=>") || strings.Contains(rest, "function") {
@@ -215,7 +219,8 @@ func roleByKeyword(code string, stop int) role {
 		at += len(word)
 		// A keyword has a name after it, which "type = 1" lacks.
 		rest := code[at:]
-		isNamed := strings.HasPrefix(rest, " ") && len(rest) > 1 && (isWord(rest[1]) || rest[1] == '{')
+		isSpaced := len(rest) > 1 && rest[0] == ' '
+		isNamed := isSpaced && (isWord(rest[1]) || rest[1] == '{')
 		switch {
 		case !isNamed && word != "impl" && word != "function":
 		case definitionWords[word]:

@@ -95,7 +95,8 @@ func definedBy(line string) string {
 	rest := code[stop:]
 	isSignature := previous != "" && strings.HasPrefix(rest, "(") && !strings.Contains(code[:stop], ".")
 	opensBody := strings.HasSuffix(code, "{") || (isTopLevel && !strings.HasSuffix(code, ","))
-	if (isSignature && opensBody) || (isTopLevel && strings.HasPrefix(rest, "=")) {
+	isGlobal := isTopLevel && strings.HasPrefix(rest, "=")
+	if (isSignature && opensBody) || isGlobal {
 		return last
 	}
 	return ""
@@ -110,6 +111,7 @@ func wordsOf(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(r rune) bool {
 		isLetter := 'a' <= r|0x20 && r|0x20 <= 'z'
 		isDigit := '0' <= r && r <= '9'
-		return !isLetter && !isDigit && r != '_' && r < 0x80
+		isOtherInName := r == '_' || r >= 0x80
+		return !isLetter && !isDigit && !isOtherInName
 	})
 }
