@@ -153,8 +153,10 @@ var ownValue = setOf("self this cls Self $this")
 // wrapsNamesake reports whether a method calls another of its name, as a Lock
 // calls a mutex's. Their uses cannot be told apart.
 func (s scope) wrapsNamesake(m mention, l *line) bool {
+	if !s.isMember || l.unit != s.unit {
+		return false
+	}
 	qualifier, qualified := m.qualifier()
 	isOwn := ownValue[qualifier] || (qualifier != "" && qualifier == s.receiver)
-	callsOther := qualified && !isOwn && !m.inComment
-	return s.isMember && l.unit == s.unit && callsOther
+	return qualified && !isOwn && !m.inComment
 }
