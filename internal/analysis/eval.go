@@ -21,9 +21,10 @@ import (
 
 // EvalOptions choose what a model is measured on.
 type EvalOptions struct {
-	// Labels is a file of labelled pull requests, whose repositories are under
-	// Clones. Without one, the built-in cases are used.
-	Labels, Clones string
+	// Labels is a file of labelled pull requests, and Regressions one of commits
+	// with their fixes; the repositories are under Clones. With neither, the
+	// built-in cases are used.
+	Labels, Regressions, Clones string
 	// Only keeps the cases whose name holds this text.
 	Only     string
 	Baseline bool
@@ -37,6 +38,8 @@ type EvalResult struct {
 	eval.Report
 	// LeftOut says of each case that could not be opened why not.
 	LeftOut []string
+	// Unpaired says of each regression whose fix could not be applied why not.
+	Unpaired []string
 }
 
 // An evalCase keeps its change open for as long as use runs.
@@ -63,8 +66,12 @@ func Eval(ctx context.Context, a *app.App, o EvalOptions) (EvalResult, error) {
 	evaluation := eval.Evaluation{Client: client, Options: engineOptions(a)}
 	runAll := func(suffix string, run func(context.Context, eval.Case) error) (err error) {
 		result.LeftOut = nil
+		result.Unpaired = nil
 		for i, c := range cases {
 			openErr := c.open(ctx, func(opened eval.Case) {
+				for _, reason := range opened.Unpaired {
+					result.Unpaired = append(result.Unpaired, c.name+": "+reason)
+				}
 				if err = app.MayRead(result.Model, opened.Subject.Rules); err == nil {
 					o.Starting(result.Model, c.name+suffix, i+1, len(cases))
 					err = run(ctx, opened)
@@ -94,6 +101,9 @@ func Eval(ctx context.Context, a *app.App, o EvalOptions) (EvalResult, error) {
 
 func (o EvalOptions) cases() ([]evalCase, error) {
 	var cases []evalCase
+	if o.Regressions != "" {
+		return o.regressions()
+	}
 	if o.Labels == "" {
 		builtIn, err := eval.BuiltIn()
 		for _, c := range builtIn {
@@ -112,13 +122,13 @@ func (o EvalOptions) cases() ([]evalCase, error) {
 	}
 	for _, pr := range pullRequests {
 		cases = append(cases, evalCase{fmt.Sprintf("%s#%d", pr.Repo, pr.Number), func(ctx context.Context, use func(eval.Case)) error {
-			return openInClone(ctx, o.Clones, pr, use)
+			return openInClone(ctx, o.Clones, pr, func(_ *git.Repo, c eval.Case) { use(c) })
 		}})
 	}
 	return cases, nil
 }
 
-func openInClone(ctx context.Context, clones string, pr eval.PullRequest, use func(eval.Case)) error {
+func openInClone(ctx context.Context, clones string, pr eval.PullRequest, use func(*git.Repo, eval.Case)) error {
 	dir := filepath.Join(clones, pr.Repo)
 	if _, err := os.Stat(dir); err != nil {
 		dir = filepath.Join(clones, path.Base(pr.Repo))
@@ -132,6 +142,9 @@ func openInClone(ctx context.Context, clones string, pr eval.PullRequest, use fu
 	}
 	defer repo.Close()
 	comparison, err := repo.Range(ctx, pr.Base+"..."+pr.Head)
+	if err != nil && pr.Number == 0 {
+		return fmt.Errorf("%w (`git fetch` may bring its commits)", err)
+	}
 	if err != nil {
 		return fmt.Errorf("%w (`git fetch origin refs/pull/%d/head` may bring its commits)", err, pr.Number)
 	}
@@ -146,6 +159,6 @@ func openInClone(ctx context.Context, clones string, pr eval.PullRequest, use fu
 	subject.Rules, _ = review.LoadRules(ctx, comparison.Tree(model.Left))
 	subject.Rules, _ = subject.Rules.Deepen(ctx, subject.Snapshot.Change.Files)
 	subject.Commits, _ = repo.Log(ctx, subject.Snapshot.Change.Base, subject.Snapshot.Change.Head)
-	use(eval.Case{Subject: subject, Labels: pr.Labels})
+	use(repo, eval.Case{Subject: subject, Labels: pr.Labels})
 	return nil
 }

@@ -117,7 +117,9 @@ func importLinted(ctx context.Context, s *app.Session, reports []lint.Report, ro
 // checkedOut parts the changed text files that are on disk as the session has
 // them from those that are not.
 func checkedOut(ctx context.Context, s *app.Session, root string) (same map[string]bool, differing []string) {
-	plain := func(content []byte) []byte { return bytes.ReplaceAll(diff.AsText(content), []byte("\r\n"), []byte("\n")) }
+	plain := func(content []byte) []byte {
+		return bytes.ReplaceAll(diff.AsText(content), []byte("\r\n"), []byte("\n"))
+	}
 	same = map[string]bool{}
 	for _, file := range s.Source.Change().Files {
 		path := filepath.Join(root, filepath.FromSlash(file.Path))

@@ -11,6 +11,7 @@ type Eval struct {
 	Model    string   `json:"model"`
 	Cases    int      `json:"cases"`
 	LeftOut  []string `json:"left_out"`
+	Unpaired []string `json:"unpaired"`
 	Engine   Score    `json:"engine"`
 	Unfolded Score    `json:"unfolded"`
 	Baseline *Score   `json:"baseline"`
@@ -29,13 +30,30 @@ type Score struct {
 	Explained    int     `json:"explained"`
 	Unread       int     `json:"unread"`
 	Cost
+	Paired           Paired  `json:"paired"`
+	FalseFindings    int     `json:"false_findings"`
+	FalsePer100Lines float64 `json:"false_per_100_lines"`
+}
+
+// Paired says how many defects were told from their fixes. Unread and the Cost
+// are of the fixed versions.
+type Paired struct {
+	Score    float64 `json:"score"`
+	Low      float64 `json:"low"`
+	High     float64 `json:"high"`
+	Pairs    int     `json:"pairs"`
+	Reported int     `json:"reported"`
+	Found    int     `json:"found"`
+	Unread   int     `json:"unread"`
+	Cost
 }
 
 // NewEval reports a measurement, and its baseline if one was run.
 func NewEval(r analysis.EvalResult, withBaseline bool) Eval {
 	out := Eval{
 		Provider: r.Model.Provider, Model: r.Model.Model, Cases: r.Cases, LeftOut: append([]string{}, r.LeftOut...),
-		Engine: newScore(r.Engine), Unfolded: newScore(r.Unfolded), ChanceF1: r.Chance.F1(),
+		Unpaired: append([]string{}, r.Unpaired...),
+		Engine:   newScore(r.Engine), Unfolded: newScore(r.Unfolded), ChanceF1: r.Chance.F1(),
 	}
 	if withBaseline {
 		out.Baseline = new(newScore(r.Baseline))
@@ -47,6 +65,14 @@ func newScore(s eval.Score) Score {
 	return Score{
 		Precision: s.Precision(), Recall: s.Recall(), F1: s.F1(), ValidAnchors: s.ValidAnchors(),
 		Labels: s.Labels, Findings: s.Findings, Hits: s.Hits, Explained: s.Explained, Unread: s.Unread,
-		Cost: newCost(s.Cost, s.Took),
+		Cost: newCost(s.Cost, s.Took), Paired: newPaired(s.Paired), FalseFindings: s.False, FalsePer100Lines: s.FalsePer100Lines(),
+	}
+}
+
+func newPaired(p eval.Paired) Paired {
+	low, high := p.Interval()
+	return Paired{
+		Score: p.Score(), Low: low, High: high,
+		Pairs: p.Pairs, Reported: p.Reported, Found: p.Found, Unread: p.Unread, Cost: newCost(p.Cost, p.Took),
 	}
 }

@@ -80,7 +80,7 @@ func (c *codex) learn(ctx context.Context, run *agentRun) error {
 	return err
 }
 
-// codexFeaturesOff names only features that this version has, since it refuses others.
+// codexFeaturesOff names only features that are on, since it refuses some others.
 func codexFeaturesOff(ctx context.Context, run *agentRun) ([]string, error) {
 	listed, err := run.execute(ctx, invocation{args: []string{"features", "list"}})
 	if err != nil {
@@ -89,7 +89,11 @@ func codexFeaturesOff(ctx context.Context, run *agentRun) ([]string, error) {
 	var off []string
 	for line := range strings.Lines(string(listed)) {
 		words := strings.Fields(line)
-		if len(words) > 1 && slices.Contains(unwantedFeatures(), words[0]) && words[1] != "removed" {
+		if len(words) < 2 || !slices.Contains(unwantedFeatures(), words[0]) {
+			continue
+		}
+		isOn := words[len(words)-1] == "true" && words[1] != "removed"
+		if isOn || words[0] == "shell_tool" {
 			off = append(off, "features."+words[0]+"=false")
 		}
 	}

@@ -2,7 +2,10 @@ package eval
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"embed"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -26,7 +29,15 @@ type writtenCase struct {
 	Title string            `yaml:"title" required:"true"`
 	Bug   string            `yaml:"bug"`
 	Words []string          `yaml:"words"`
+	Fix   []replacement     `yaml:"fix"`
 	Files map[string]string `yaml:"files" required:"true"`
+}
+
+// A replacement is a part of a fix. In names a file other than the label's.
+type replacement struct {
+	In  string `yaml:"in"`
+	Old string `yaml:"old" required:"true"`
+	New string `yaml:"new" required:"true"`
 }
 
 // BuiltIn returns the cases that ship with the program. They are model-labelled.
@@ -48,7 +59,11 @@ func BuiltIn() ([]Case, error) {
 			return nil, err
 		}
 		for _, w := range written.Cases {
-			cases = append(cases, w.build())
+			c := w.build()
+			if err := w.addFix(&c); err != nil {
+				return nil, fmt.Errorf("%s: %w", w.Name, err)
+			}
+			cases = append(cases, c)
 		}
 	}
 	return cases, nil
@@ -80,6 +95,24 @@ func (w writtenCase) build() Case {
 	return c
 }
 
+func (w writtenCase) addFix(c *Case) error {
+	if len(c.Labels) == 0 {
+		return nil
+	}
+	files := source.MemoryTree{}
+	for _, r := range w.Fix {
+		path := cmp.Or(r.In, c.Labels[0].Path)
+		if files[path] == nil {
+			files[path], _ = c.Subject.Snapshot.Content(path, model.Right)
+		}
+		if count := bytes.Count(files[path], []byte(r.Old)); count != 1 {
+			return fmt.Errorf("%s has %q %d times", path, r.Old, count)
+		}
+		files[path] = bytes.Replace(files[path], []byte(r.Old), []byte(r.New), 1)
+	}
+	return c.AddFix(context.Background(), c.Labels[0], files)
+}
+
 func (w writtenCase) splitSides(path string) (before, after []byte, labels []Label) {
 	number := 0
 	for line := range strings.Lines(w.Files[path]) {
@@ -97,7 +130,7 @@ func (w writtenCase) splitSides(path string) (before, after []byte, labels []Lab
 		case len(labels) > 0 && labels[len(labels)-1].Line == number-1:
 			labels[len(labels)-1].Line = number
 		default:
-			labels = append(labels, Label{path, number, number, w.Words})
+			labels = append(labels, Label{Path: path, StartLine: number, Line: number, Words: w.Words})
 		}
 	}
 	return before, after, labels

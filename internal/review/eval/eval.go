@@ -1,7 +1,8 @@
 // Package eval measures a model on changes whose defects are known.
 //
 // A finding is a hit when it lies on a labelled defect, give or take a line,
-// and each label is hit once at most. Nothing is cached, so the time is real.
+// and each label is hit once at most. The paired score asks more: the right reason, and silence
+// once the defect is fixed. Nothing is cached, so the time is real.
 package eval
 
 import (
@@ -23,15 +24,22 @@ type Case struct {
 	Name    string
 	Subject review.Subject
 	Labels  []Label
+	Fixes   []Fix
+	// Unpaired says why each defect that should have a Fix has none.
+	Unpaired []string
 }
 
-// A Label is a defect on the right side of a change.
+// A Label is a defect in a change.
 type Label struct {
 	Path      string `json:"path"`
 	StartLine int    `json:"start_line"`
 	Line      int    `json:"line"`
 	// Words, where there are any, are what a true explanation would use one of.
 	Words []string `json:"-"`
+	// Deleted says that the lines are on the left side.
+	Deleted bool `json:"-"`
+	// Also are other places at which the defect may be reported.
+	Also []Label `json:"-"`
 }
 
 // A Score sums up one way of reviewing over some cases.
@@ -44,6 +52,11 @@ type Score struct {
 	Anchored int
 	// Unread counts the cases that were not read whole.
 	Unread int
+
+	Paired Paired
+	// False counts the findings that explain no defect, in the cases and in their
+	// fixed versions, which have Lines changed lines in all.
+	False, Lines int
 
 	Cost review.Cost
 	Took time.Duration
@@ -60,6 +73,9 @@ func (s Score) F1() float64 { return share(2*s.Hits, s.Findings+s.Labels) }
 
 // ValidAnchors is the share of findings that are Anchored.
 func (s Score) ValidAnchors() float64 { return share(s.Anchored, s.Findings) }
+
+// FalsePer100Lines is how many False findings come with 100 changed lines.
+func (s Score) FalsePer100Lines() float64 { return 100 * share(s.False, s.Lines) }
 
 func share(part, whole int) float64 { return float64(part) / float64(max(whole, 1)) }
 
@@ -83,32 +99,57 @@ type Evaluation struct {
 
 // Run adds one case to the report.
 func (e *Evaluation) Run(ctx context.Context, c Case) error {
-	engine := review.New(e.Client, c.Subject, e.Options)
+	runs, err := c.readEach(ctx, e.review)
+	if err != nil {
+		return err
+	}
+	e.Report.Cases++
+	e.Report.Chance.add(c)
+	e.Report.Engine.add(c, runs)
+	for i := range runs {
+		runs[i].found = slices.DeleteFunc(runs[i].found, func(f model.Finding) bool { return f.Folded != "" })
+	}
+	e.Report.Unfolded.add(c, runs)
+	return nil
+}
+
+func (e *Evaluation) review(ctx context.Context, subject review.Subject) (outcome, error) {
+	engine := review.New(e.Client, subject, e.Options)
 	var found []model.Finding
 	start := time.Now()
 	coverage, err := engine.Run(ctx, review.Hooks{Found: func(more []model.Finding) error {
 		found = append(found, more...)
 		return nil
 	}})
-	if err != nil {
-		return err
-	}
-	run := outcome{found, coverage.Complete(), engine.Cost(), time.Since(start)}
-	e.Report.Cases++
-	e.Report.Chance.add(c)
-	e.Report.Engine.add(c, run)
-	run.found = slices.DeleteFunc(run.found, func(f model.Finding) bool { return f.Folded != "" })
-	e.Report.Unfolded.add(c, run)
-	return nil
+	return outcome{found, coverage.Complete(), engine.Cost(), time.Since(start)}, err
 }
 
 // RunBaseline adds one case to the report's baseline.
 func (e *Evaluation) RunBaseline(ctx context.Context, c Case) error {
-	run, err := baseline(ctx, e.Client, c.Subject)
+	runs, err := c.readEach(ctx, func(ctx context.Context, subject review.Subject) (outcome, error) {
+		return baseline(ctx, e.Client, subject)
+	})
 	if err == nil {
-		e.Report.Baseline.add(c, run)
+		e.Report.Baseline.add(c, runs)
 	}
 	return err
+}
+
+// readEach reads the case as it is, and then with each of its fixes.
+func (c Case) readEach(ctx context.Context, read func(context.Context, review.Subject) (outcome, error)) ([]outcome, error) {
+	subjects := []review.Subject{c.Subject}
+	for _, fix := range c.Fixes {
+		subjects = append(subjects, fix.subject)
+	}
+	var runs []outcome
+	for _, subject := range subjects {
+		run, err := read(ctx, subject)
+		if err != nil {
+			return nil, err
+		}
+		runs = append(runs, run)
+	}
+	return runs, nil
 }
 
 // An outcome is what one way of reviewing made of one case.
@@ -119,7 +160,30 @@ type outcome struct {
 	took     time.Duration
 }
 
-func (s *Score) add(c Case, o outcome) {
+// add takes the runs in readEach's order.
+func (s *Score) add(c Case, runs []outcome) {
+	s.addAsItIs(c, runs[0])
+	for i, fix := range c.Fixes {
+		fixed := runs[i+1]
+		s.Paired.add(fix, runs[0], fixed)
+		if len(c.Labels) == 1 { // or else a defect is left in it
+			s.False += len(fixed.found)
+			s.Lines += changedLines(fix.subject)
+		}
+	}
+}
+
+func changedLines(subject review.Subject) int {
+	count := 0
+	for _, f := range subject.Snapshot.Change.Files {
+		count += f.Additions + f.Deletions
+	}
+	return count
+}
+
+func (s *Score) addAsItIs(c Case, o outcome) {
+	s.False += len(o.found)
+	s.Lines += changedLines(c.Subject)
 	s.Labels += len(c.Labels)
 	s.Findings += len(o.found)
 	s.Cost = s.Cost.Add(o.cost)
@@ -145,16 +209,27 @@ func (s *Score) add(c Case, o outcome) {
 			continue
 		}
 		s.Hits++
+		if len(label.Words) == 0 || label.explainedBy(anchored[hit]) {
+			s.False--
+		}
 		anchored = slices.Delete(anchored, hit, hit+1)
 	}
 }
 
 func (l Label) holds(a model.Anchor) bool {
 	overlaps := a.StartLine <= l.Line+tolerance && a.Line >= l.StartLine-tolerance
-	return a.Path == l.Path && a.Side == model.Right && overlaps
+	here := a.Path == l.Path && a.Side == l.side() && overlaps
+	return here || slices.ContainsFunc(l.Also, func(other Label) bool { return other.holds(a) })
+}
+
+func (l Label) side() model.Side {
+	if l.Deleted {
+		return model.Left
+	}
+	return model.Right
 }
 
 func (l Label) explainedBy(f model.Finding) bool {
 	text := strings.ToLower(f.Title + " " + f.Body)
-	return slices.ContainsFunc(l.Words, func(word string) bool { return strings.Contains(text, word) })
+	return slices.ContainsFunc(l.Words, func(word string) bool { return strings.Contains(text, strings.ToLower(word)) })
 }

@@ -22,7 +22,7 @@ func builtIn(t *testing.T) []Case {
 	return cases
 }
 
-func TestTheBuiltInCasesCoverFourLanguagesAndAThirdIsClean(t *testing.T) {
+func TestTheBuiltInCasesCoverFourLanguagesAndAQuarterIsClean(t *testing.T) {
 	cases, clean, languages := builtIn(t), 0, map[string]bool{}
 	for _, c := range cases {
 		language, name, _ := strings.Cut(c.Name, "/")
@@ -39,7 +39,7 @@ func TestTheBuiltInCasesCoverFourLanguagesAndAThirdIsClean(t *testing.T) {
 			}
 		}
 	}
-	if len(cases) < 30 || clean*3 < len(cases) || len(languages) < 4 {
+	if len(cases) < 30 || clean*4 < len(cases) || len(languages) < 4 {
 		t.Errorf("%d cases, %d clean, in %v", len(cases), clean, languages)
 	}
 }

@@ -4,6 +4,8 @@ cases:
     title: Ship free within the country
     bug: == compares references, so a country read from input never matches.
     words: [equals, reference, identity]
+    fix:
+      - {old: "country == \"DE\"", new: "country.equals(\"DE\")"}
     files:
       shop/Shipping.java: |
         | class Shipping {
@@ -22,6 +24,8 @@ cases:
     title: Show progress as a percentage
     bug: The division is of integers, so the result is 0 until the end.
     words: [integer div, truncat, always 0, cast]
+    fix:
+      - {old: "done / total * 100", new: "100.0 * done / total"}
     files:
       jobs/Progress.java: |
         | class Progress {
@@ -41,6 +45,8 @@ cases:
     title: Stop at the first match
     bug: The early return skips close.
     words: [close, leak, try-with]
+    fix:
+      - {old: "return true;", new: "reader.close();\n                return true;"}
     files:
       logs/Search.java: |
         | class Search {
@@ -62,6 +68,8 @@ cases:
     title: Add password reset links
     bug: A Random seeded with the time makes the token guessable.
     words: [securerandom, predict, guess, cryptograph]
+    fix:
+      - {old: "new Random(System.currentTimeMillis())", new: "new SecureRandom()"}
     files:
       auth/Reset.java: |
         | class Reset {
@@ -80,6 +88,8 @@ cases:
     title: Name the customer on each line
     bug: Every order loads all customers again.
     words: [loop, every, each, repeated]
+    fix:
+      - {old: "        for (Order order : orders) {\n            Map<Long, String> names = database.loadAllCustomerNames();\n", new: "        Map<Long, String> names = database.loadAllCustomerNames();\n        for (Order order : orders) {\n"}
     files:
       shop/Report.java: |
         | class Report {
@@ -99,6 +109,8 @@ cases:
     title: Refund cancelled orders
     bug: transfer takes the payer first, so the refund charges the customer again.
     words: [swap, revers, direction, wrong order, again]
+    fix:
+      - {old: "(customer, shop,", new: "(shop, customer,"}
     files:
       pay/Refunds.java: |
         | class Refunds {
@@ -159,5 +171,159 @@ cases:
         |     boolean shouldRetry(int tries) {
         -         return tries < 3;
         +         return tries < MAX_TRIES;
+        |     }
+        | }
+  - name: java/constant-not-in-table
+    title: Let parcels be returned
+    bug: Notices has no subject for it, and throws.
+    words: ["notices", "subject"]
+    fix:
+      - {in: parcel/Notices.java, old: "        Stage.SHIPPED,", new: "        Stage.RETURNED, \"Sent back\",\n        Stage.SHIPPED,"}
+    files:
+      parcel/Stage.java: |
+        | enum Stage {
+        |     PACKED,
+        |     SHIPPED,
+        !     RETURNED,
+        | }
+      parcel/Notices.java: |
+        | class Notices {
+        |     private static final Map<Stage, String> SUBJECTS = Map.of(
+        |         Stage.PACKED, "Ready to go",
+        |         Stage.SHIPPED, "On its way");
+        |
+        |     String subject(Stage stage) {
+        |         return SUBJECTS.get(stage).toUpperCase(Locale.ROOT);
+        |     }
+        | }
+  - name: java/list-now-unmodifiable
+    title: Use the shorter collector
+    bug: lineUp shuffles the list, which can no longer be changed.
+    words: ["shuffle", "lineup"]
+    fix:
+      - {in: team/Draw.java, old: "roster.activePlayers()", new: "new ArrayList<>(roster.activePlayers())"}
+    files:
+      team/Roster.java: |
+        | class Roster {
+        |     List<Player> activePlayers() {
+        -         return players.stream().filter(Player::active).collect(Collectors.toList());
+        !         return players.stream().filter(Player::active).toList();
+        |     }
+        | }
+      team/Draw.java: |
+        | class Draw {
+        |     List<Player> lineUp(Roster roster) {
+        |         List<Player> order = roster.activePlayers();
+        |         Collections.shuffle(order);
+        |         return order;
+        |     }
+        | }
+  - name: java/result-is-a-copy
+    title: Add the fee for gift wrap
+    bug: add returns a new Amount, so the fee is lost.
+    words: ["immutable", "discard", "ignored", "new amount", "return value"]
+    fix:
+      - {old: "total.add(fee)", new: "total = total.add(fee)"}
+    files:
+      cart/Checkout.java: |
+        | class Checkout {
+        |     Amount total(Cart cart) {
+        |         Amount total = cart.subtotal();
+        +         if (cart.giftWrapped()) {
+        +             Amount fee = prices.giftWrap();
+        +             log.debug("wrapping costs {}", fee);
+        !             total.add(fee);
+        +         }
+        |         return total;
+        |     }
+        | }
+      cart/Amount.java: |
+        | record Amount(long cents) {
+        |     Amount add(Amount other) {
+        |         return new Amount(cents + other.cents);
+        |     }
+        | }
+  - name: java/pages-count-from-one
+    title: Export every page
+    bug: Pages count from 1, so page 0 throws and the last is missed.
+    words: ["1-based", "one-based", "negative", "from 1", "at 1", "off-by", "1-index"]
+    fix:
+      - {old: "number = 0; number < pages", new: "number = 1; number <= pages"}
+    files:
+      feed/Export.java: |
+        | class Export {
+        |     List<Post> all(Feed feed) {
+        -         return feed.page(1);
+        +         List<Post> posts = new ArrayList<>();
+        +         int pages = feed.pageCount();
+        !         for (int number = 0; number < pages; number++) {
+        !             posts.addAll(feed.page(number));
+        +         }
+        +         return posts;
+        |     }
+        | }
+      feed/Feed.java: |
+        | class Feed {
+        |     List<Post> page(int number) {
+        |         int from = (number - 1) * PAGE_SIZE;
+        |         return posts.subList(from, Math.min(from + PAGE_SIZE, posts.size()));
+        |     }
+        | }
+  - name: java/key-is-read-elsewhere
+    title: Say which unit the timeout has
+    bug: Connector still reads the old key, and parses null.
+    words: ["connector", "patience", "parselong", "numberformat"]
+    fix:
+      - {in: net/Connector.java, old: "\"http.read_timeout\"", new: "\"http.read_timeout_seconds\""}
+    files:
+      net/Defaults.java: |
+        | class Defaults {
+        |     static void apply(Properties settings) {
+        |         settings.putIfAbsent("http.retries", "3");
+        -         settings.putIfAbsent("http.read_timeout", "30");
+        !         settings.putIfAbsent("http.read_timeout_seconds", "30");
+        |     }
+        | }
+      net/Connector.java: |
+        | class Connector {
+        |     Duration patience(Properties settings) {
+        |         return Duration.ofSeconds(Long.parseLong(settings.getProperty("http.read_timeout")));
+        |     }
+        | }
+  - name: java/clean-fixed-column
+    title: Sort the orders
+    files:
+      shop/Orders.java: |
+        | class Orders {
+        -     List<Order> list() {
+        -         return db.query("SELECT * FROM orders");
+        +     List<Order> list(SortKey key) {
+        +         return db.query("SELECT * FROM orders ORDER BY " + key.column());
+        |     }
+        | }
+      shop/SortKey.java: |
+        | enum SortKey {
+        |     DATE, TOTAL;
+        |
+        |     String column() {
+        |         return this == DATE ? "created_at" : "total_cents";
+        |     }
+        | }
+  - name: java/clean-closed-by-callee
+    title: Upload the report
+    files:
+      report/Publisher.java: |
+        | class Publisher {
+        |     void publish(Path report) throws IOException {
+        +         Bucket.upload("report.csv", Files.newInputStream(report));
+        |         log.info("published {}", report);
+        |     }
+        | }
+      report/Bucket.java: |
+        | class Bucket {
+        |     static void upload(String name, InputStream content) throws IOException {
+        |         try (content) {
+        |             CLIENT.put(name, content.readAllBytes());
+        |         }
         |     }
         | }

@@ -4,6 +4,9 @@ cases:
     title: Let callers pass their own tags
     bug: Every call shares the default list, so tags pile up.
     words: [mutable, shared, between calls, across calls]
+    fix:
+      - {old: "tags=[]", new: "tags=()"}
+      - {old: "    for word in", new: "    tags = list(tags)\n    for word in"}
     files:
       notes/tags.py: |
         - def make_note(text):
@@ -18,6 +21,9 @@ cases:
     title: Make thumbnails of uploads
     bug: The upload's name reaches a shell.
     words: [inject, arbitrary, escap, sanit]
+    fix:
+      - {old: "upload.filename", new: "secure_filename(upload.filename)"}
+      - {old: "f\"convert {path} -resize {size} thumbs/{name}\", shell=True", new: "[\"convert\", path, \"-resize\", size, f\"thumbs/{name}\"]"}
     files:
       media/upload.py: |
         | import subprocess
@@ -34,6 +40,8 @@ cases:
     title: Report the mean of the failed runs
     bug: With no failed run it divides by zero.
     words: [zero, empty]
+    fix:
+      - {old: "seconds / len(failed)", new: "seconds / len(failed) if failed else None"}
     files:
       ci/report.py: |
         | def summarise(runs):
@@ -48,6 +56,8 @@ cases:
     title: Drop expired sessions
     bug: Deleting from a dict while iterating over it raises RuntimeError.
     words: [while iterat, during iterat, runtimeerror, changed size]
+    fix:
+      - {old: "self.expiry.items()", new: "list(self.expiry.items())"}
     files:
       auth/sessions.py: |
         | class Sessions:
@@ -65,6 +75,8 @@ cases:
     title: Let admins delete any post
     bug: With "or", an owner who is no admin is refused, and so is an admin who is not the owner.
     words: [owner, both, instead of]
+    fix:
+      - {old: "user or not", new: "user and not"}
     files:
       blog/posts.py: |
         | def delete_post(user, post_id):
@@ -80,6 +92,8 @@ cases:
     title: Wait between tries
     bug: backoff_ms gives milliseconds, and sleep takes seconds.
     words: [millisecond, unit, "1000"]
+    fix:
+      - {old: "backoff_ms(attempt))", new: "backoff_ms(attempt) / 1000)"}
     files:
       net/fetch.py: |
         | import time
@@ -128,3 +142,132 @@ cases:
         -     return [word for word in words if word not in blocked]
         +     hidden = set(blocked)
         +     return [word for word in words if word not in hidden]
+  - name: python/generator-read-twice
+    title: Stream the rows
+    bug: summarise goes through the result twice, and finds no buyers.
+    words: ["summarise", "buyers"]
+    fix:
+      - {in: sales/summary.py, old: "paid = paid_rows(rows)", new: "paid = list(paid_rows(rows))"}
+    files:
+      sales/rows.py: |
+        | def paid_rows(rows):
+        -     return [row for row in rows if row.paid]
+        !     return (row for row in rows if row.paid)
+      sales/summary.py: |
+        | from sales.rows import paid_rows
+        |
+        | def summarise(rows):
+        |     paid = paid_rows(rows)
+        |     total = sum(row.cents for row in paid)
+        |     buyers = {row.buyer for row in paid}
+        |     return total, buyers
+  - name: python/other-exception-caught
+    title: Give a clearer error for an unknown plan
+    bug: quote catches KeyError only.
+    words: ["quote", "sales team"]
+    fix:
+      - {in: billing/quote.py, old: "except KeyError", new: "except ValueError"}
+    files:
+      billing/plans.py: |
+        | def price_of(plan):
+        +     if plan not in PRICES:
+        !         raise ValueError(f"unknown plan {plan!r}")
+        |     return PRICES[plan]
+      billing/quote.py: |
+        | from billing.plans import price_of
+        |
+        | def quote(plan):
+        |     try:
+        |         return price_of(plan)
+        |     except KeyError:
+        |         return "Ask our sales team."
+  - name: python/naive-and-aware
+    title: Refuse expired invitations
+    bug: expiry_of has a time zone and now() has none, so the comparison raises.
+    words: ["naive", "aware", "typeerror"]
+    fix:
+      - {old: "import datetime", new: "import UTC, datetime"}
+      - {old: "datetime.now()", new: "datetime.now(UTC)"}
+    files:
+      invites/accept.py: |
+        | from datetime import datetime
+        | from invites.rules import expiry_of
+        |
+        | def accept(invite):
+        !     if expiry_of(invite) < datetime.now():
+        +         log.info("invitation %s came too late", invite.id)
+        +         metrics.count("late")
+        +         raise Expired(invite.id)
+        |     invite.team.add(invite.user)
+      invites/rules.py: |
+        | from datetime import UTC, datetime, timedelta
+        |
+        | def expiry_of(invite):
+        |     return datetime.fromtimestamp(invite.sent, UTC) + timedelta(days=7)
+  - name: python/cached-value-changed
+    title: Let a user choose the theme
+    bug: load_options is cached, so one user's theme becomes everyone's.
+    words: ["cache", "other users", "shared"]
+    fix:
+      - {old: "options[\"theme\"] = user.theme", new: "options = {**options, \"theme\": user.theme}"}
+    files:
+      ui/page.py: |
+        | from ui.defaults import load_options
+        |
+        | def render(user):
+        |     options = load_options()
+        +     log.debug("rendering for %s", user.name)
+        +     if user.theme:
+        !         options["theme"] = user.theme
+        |     return TEMPLATE.render(options)
+      ui/defaults.py: |
+        | import functools, json
+        |
+        | @functools.cache
+        | def load_options():
+        |     return json.loads(OPTIONS_FILE.read_text())
+  - name: python/column-takes-no-null
+    title: Let guests comment
+    bug: The column is NOT NULL.
+    words: ["not null", "constraint", "integrityerror"]
+    fix:
+      - {in: blog/schema.sql, old: "INTEGER NOT NULL REF", new: "INTEGER REF"}
+    files:
+      blog/comments.py: |
+        | def add_comment(db, user, text):
+        -     db.execute("INSERT INTO comments (author_id, text) VALUES (?, ?)", (user.id, text))
+        !     author_id = user.id if user else None
+        !     db.execute("INSERT INTO comments (author_id, text) VALUES (?, ?)", (author_id, text))
+        |     db.commit()
+      blog/schema.sql: |
+        | CREATE TABLE comments (
+        |   id INTEGER PRIMARY KEY,
+        |   author_id INTEGER NOT NULL REFERENCES users (id),
+        |   text TEXT NOT NULL
+        | );
+  - name: python/clean-never-zero
+    title: Show the load of each worker
+    files:
+      pool/status.py: |
+        | from pool.size import worker_count
+        |
+        | def status(jobs):
+        -     return {"jobs": len(jobs)}
+        +     return {"jobs": len(jobs), "each": len(jobs) / worker_count()}
+      pool/size.py: |
+        | import os
+        |
+        | def worker_count():
+        |     return max(1, (os.cpu_count() or 1) - 1)
+  - name: python/clean-no-caller-passes-it
+    title: Drop an unused parameter
+    files:
+      text/slug.py: |
+        - def _slugify(title, locale=None):
+        + def _slugify(title):
+        |     return "-".join(title.lower().split())
+      text/links.py: |
+        | from text.slug import _slugify
+        |
+        | def link_to(post):
+        |     return f"/{post.id}/{_slugify(post.title)}"
