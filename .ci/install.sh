@@ -67,3 +67,10 @@ install_tools() {
   export PATH=$CI_CACHE/bin:$PATH
   export GRIPPY_TEST_GITHUB_SCHEMA=$CI_CACHE/schema/node_modules/@octokit/graphql-schema/schema.graphql
 }
+
+# Without their install scripts, which only link the programs that tests find anyway.
+install_agents() {
+  command -v ip >/dev/null || from_debian iproute2
+  once agents from_npm @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 opencode-ai@1.19.5
+  export GRIPPY_TEST_AGENTS=$CI_CACHE/agents/node_modules
+}

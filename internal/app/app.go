@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -40,6 +41,9 @@ type App struct {
 
 	store func() (*store.Store, error)
 	repo  func() (*git.Repo, error)
+
+	// chosenAgent replaces the provider and model of Settings, which never change.
+	chosenAgent atomic.Pointer[string]
 
 	mu      sync.Mutex
 	closers []func()

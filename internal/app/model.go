@@ -52,9 +52,25 @@ func (a *App) Embedder(ctx context.Context) (llm.Embedder, bool) {
 	return embedder, err == nil
 }
 
+// UseAgent makes a coding agent the model, now and in the user's settings.
+func (a *App) UseAgent(name string) error {
+	if err := config.Save("provider", provider.Agent); err != nil {
+		return err
+	}
+	if err := config.Save("model", name); err != nil {
+		return err
+	}
+	a.chosenAgent.Store(&name)
+	return nil
+}
+
 // ProviderConfig is the settings as a provider takes them, for one model.
 func (a *App) ProviderConfig(model string) provider.Config {
 	s := a.Settings
+	if name := a.chosenAgent.Load(); name != nil {
+		s.Provider = provider.Agent
+		model = *name
+	}
 	return provider.Config{
 		Provider: s.Provider, Model: model, Endpoint: s.Endpoint, APIKeyEnv: s.APIKeyEnv, ForwardsTo: s.ForwardsTo,
 		ContextTokens: s.ContextTokens, MaxOutputTokens: s.MaxOutputTokens, MaxTokensField: s.MaxTokensField,

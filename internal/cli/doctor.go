@@ -17,7 +17,8 @@ func newDoctorCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the set-up and say how to mend it",
-		Long: `Check the settings, git, the store, the GitHub sign-in, the model and voice.
+		Long: `Check the settings, git, the store, the GitHub sign-in, the model and voice, and
+list the programs that could run a model: Ollama and the coding agents.
 A model outside Ollama is sent one short prompt, with no code in it.
 
 A warning means that one part cannot be used. An error means that reviewing

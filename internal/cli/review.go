@@ -14,6 +14,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/llm"
+	"github.com/gh-grippy/gh-grippy/llm/provider"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -113,6 +114,8 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 func (o *reviewOptions) setupError(result analysis.ReviewResult) error {
 	_, brokenRules := errors.AsType[*config.Error](result.BrokenRules)
 	switch {
+	case errors.Is(result.Unavailable, llm.ErrBadKey) && o.env.opened.Settings.Provider == provider.Agent:
+		return &config.Error{Name: "provider", Problem: "the agent is signed out, or out of quota"}
 	case errors.Is(result.Unavailable, llm.ErrBadKey):
 		return &config.Error{Name: "provider", Problem: "its key is missing or was refused"}
 	case o.submit && errors.Is(result.Unavailable, llm.ErrNoModel):

@@ -4,9 +4,11 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -62,6 +64,7 @@ func Run(ctx context.Context, a *app.App, settingsErr error) []Checkup {
 			}
 			return checkModel(ctx, a)
 		}},
+		{"installed", checkInstalled},
 		{"voice", func() Checkup { return checkVoice(a) }},
 	}
 	checkups := make([]Checkup, len(checks))
@@ -146,15 +149,20 @@ func checkModel(ctx context.Context, a *app.App) Checkup {
 			status.Step = MendSettings
 		}
 	}
+	orAgent := ""
+	if len(status.Agents) > 0 {
+		agent := status.Agents[0]
+		orAgent = fmt.Sprintf("; or use %s with `gh grippy config set provider agent` and `gh grippy config set model %s`", agent.Title, agent.Name)
+	}
 	switch status.Step {
 	case ModelOff:
 		return healthy("turned off by the setting model")
 	case InstallOllama:
-		return limited("Ollama is not installed"+without, "run `"+OllamaInstallCommand()+"`, then `ollama pull "+status.Wanted+"`")
+		return limited("Ollama is not installed"+without, "run `"+OllamaInstallCommand()+"`, then `ollama pull "+status.Wanted+"`"+orAgent)
 	case StartOllama:
-		return limited("Ollama is not running"+without, "run `ollama serve`, or accept the offer in the workbench")
+		return limited("Ollama is not running"+without, "run `ollama serve`, or accept the offer in the workbench"+orAgent)
 	case PullModel:
-		return limited("Ollama has no model to use"+without, "run `ollama pull "+status.Wanted+"`")
+		return limited("Ollama has no model to use"+without, "run `ollama pull "+status.Wanted+"`"+orAgent)
 	case MendSettings:
 		return limited(status.Problem.Error(), "`gh grippy config list` shows the provider, model and endpoint in use")
 	}
@@ -169,6 +177,10 @@ func checkModel(ctx context.Context, a *app.App) Checkup {
 	return healthy("%s", detail)
 }
 
+func checkInstalled() Checkup {
+	return healthy("%s", cmp.Or(strings.Join(Installed(), ", "), "neither Ollama nor a coding agent"))
+}
+
 // greetModel sends one short prompt, the only way to try a hosted model's name
 // and key together.
 func greetModel(ctx context.Context, a *app.App) error {
@@ -178,6 +190,9 @@ func greetModel(ctx context.Context, a *app.App) error {
 	}
 	if errors.Is(err, llm.ErrAnswerCut) {
 		return nil
+	}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("%w (%s)", llm.ErrTimeout, checkupTimeout)
 	}
 	return err
 }

@@ -39,6 +39,8 @@ type ModelStatus struct {
 	Wanted string
 	// Problem is why no model can be used.
 	Problem error
+	// Agents could be the model instead, while Ollama is not ready.
+	Agents []provider.AgentProgram
 }
 
 // PullProgress says how far a model's download has come.
@@ -66,8 +68,27 @@ func CheckModel(ctx context.Context, a *app.App) ModelStatus {
 			status.Step = InstallOllama
 		}
 	}
+	if status.Step != MendSettings {
+		status.Agents = provider.InstalledAgents()
+	}
 	return status
 }
+
+// Installed names the programs on the PATH that can run a model.
+func Installed() []string {
+	var titles []string
+	for _, agent := range provider.InstalledAgents() {
+		titles = append(titles, agent.Title)
+	}
+	if _, err := exec.LookPath("ollama"); err == nil {
+		titles = append(titles, "Ollama")
+	}
+	return titles
+}
+
+// StopOffering keeps the workbench from offering a model again. Unlike turning
+// the model off, it lets no unread code pass.
+func StopOffering() error { return config.Save("offer_model", "false") }
 
 // OllamaInstallCommand is the one command that installs Ollama on this system.
 func OllamaInstallCommand() string {

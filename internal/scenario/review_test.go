@@ -213,7 +213,7 @@ func TestEvalOnTheBuiltInCasesAndOnAClone(t *testing.T) {
 		LeftOut []string `json:"left_out"`
 		Engine  struct{ Precision, Recall float64 }
 	}
-	if got := decode[scores](u.Run("eval", "--json", "--only", "java/")); got.Cases != 9 || got.Engine.Recall != 0 {
+	if got := decode[scores](u.Run("eval", "--json", "--only", "java/")); got.Cases != 16 || got.Engine.Recall != 0 {
 		t.Errorf("built in: %+v", got)
 	}
 

@@ -49,7 +49,7 @@ func TestWithoutOllamaTheWorkbenchShowsTheInstallCommand(t *testing.T) {
 func TestAModelIsDownloadedOnlyOnConsentAndThenReviews(t *testing.T) {
 	server := fakemodel.Start(t)
 	server.Uninstall(fakemodel.DefaultModel)
-	u := newcomer(t).With(server.Env()...)
+	u := newcomer(t).having("git").With(server.Env()...)
 
 	screen := u.Open().Sees("download qwen3.5:9b")
 	u.Run("doctor").Prints("ollama pull qwen3.5:9b")
@@ -60,7 +60,7 @@ func TestAModelIsDownloadedOnlyOnConsentAndThenReviews(t *testing.T) {
 }
 
 func TestAFailedDownloadSaysWhyAndIsOfferedAgain(t *testing.T) {
-	newcomer(t).With(fakemodel.Start(t).Env()...).Open("--model", "missing:1b").
+	newcomer(t).having("git").With(fakemodel.Start(t).Env()...).Open("--model", "missing:1b").
 		Sees("download missing:1b").
 		Press("M").Sees("file does not exist").
 		Press("j").Sees("download missing:1b").

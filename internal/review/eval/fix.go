@@ -49,13 +49,13 @@ func (c *Case) AddFix(ctx context.Context, defect Label, files source.MemoryTree
 	}
 
 	fix.place = defect.after(edits)
-	if !hasChangedLine(change, fix.place) {
-		return errors.New("its fix undoes the faulty lines, which leaves nothing to be wrong about")
-	}
 	for path, made := range edits {
 		for _, edit := range made {
 			fix.place.Also = append(fix.place.Also, Label{Path: path, StartLine: edit.NewStart + 1, Line: edit.NewEnd})
 		}
+	}
+	if !hasChangedLine(change, fix.place) {
+		return errors.New("its fix undoes the faulty lines, which leaves nothing to be wrong about")
 	}
 	content := func(path string, side model.Side) ([]byte, bool) {
 		text, fixed := files[path]

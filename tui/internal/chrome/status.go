@@ -116,6 +116,10 @@ func (l statusLine) offer(o ui.Offer) string {
 		return style.Render(cells.Truncate(sign+safetext.Line(o.Text), room-cells.Width(hint))) + hint
 	}
 	whole := within(l.width - 2)
+	if o.Dismiss != "" && l.busy == "" {
+		key := l.w.Keys.Key(o.Dismiss)
+		return l.beside(whole, widget.Hint(l.w.Theme, key, "never ask again"), widget.Hint(l.w.Theme, key, "hide"))
+	}
 	switch room := l.width - margins - cells.Width(l.brieflyBusy); {
 	case l.busy == "":
 		return l.beside(whole, coverage(l.w))

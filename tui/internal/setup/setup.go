@@ -5,6 +5,8 @@ package setup
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -16,9 +18,12 @@ import (
 // name is that of the action, the offer and the progress.
 const name = "set-up-model"
 
+const dismissName = "dismiss-model-offer"
+
 type feature struct {
 	w      *ui.Workbench
 	status doctor.ModelStatus
+	quiet  bool   // the user wants no offer
 	cancel func() // stops the step that is under way, if one is
 }
 
@@ -28,12 +33,39 @@ func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{{
 		Name: name, Scope: keys.Diff, Group: "The model", Keys: []string{"M"},
-		Help: "start Ollama or download a model, as offered", Disabled: f.w.NeedReady, Run: f.takeStep,
+		Help: "set up a model, as offered", Disabled: f.w.NeedReady, Run: f.takeOffer,
+	}, {
+		Name: dismissName, Scope: keys.Diff, Group: "The model", Keys: []string{"ctrl+k"},
+		Help: "never offer to set up a model again", Disabled: f.needOffer, Run: f.dismiss,
 	}}
+}
+
+// missing reports whether the user has yet to set a model up. Settings that are
+// wrong are always shown.
+func (f *feature) missing() bool {
+	return slices.Contains([]doctor.SetupStep{doctor.InstallOllama, doctor.StartOllama, doctor.PullModel}, f.status.Step)
+}
+
+func (f *feature) needOffer() string {
+	if f.quiet || !f.missing() {
+		return "No model is being offered."
+	}
+	return ""
+}
+
+func (f *feature) dismiss() {
+	if err := doctor.StopOffering(); err != nil {
+		f.w.Fail(err)
+		return
+	}
+	f.quiet = true
+	f.w.Withdraw(name)
+	f.w.Notify("No model will be offered again. " + f.w.Keys.Key(name) + " still sets one up.")
 }
 
 func (f *feature) Update(msg tea.Msg) {
 	if _, ready := msg.(ui.Ready); ready {
+		f.quiet = f.quiet || !f.w.App.Settings.OfferModel
 		f.check(func() {})
 	}
 }
@@ -50,31 +82,52 @@ func (f *feature) check(then func()) {
 }
 
 func (f *feature) offer() {
-	offer := ui.Offer{ID: name, Action: name, Label: "check again"}
-	switch f.status.Step {
-	case doctor.ModelReady, doctor.ModelOff:
+	text, label := f.step()
+	offer := ui.Offer{ID: name, Text: text, Action: name, Label: label}
+	if f.missing() {
+		offer.Dismiss = dismissName
+	}
+	if len(f.status.Agents) > 0 {
+		offer.Text = "For a model: " + strings.Join(append(f.agentTitles(), "Ollama"), ", ")
+		offer.Label = "choose"
+	}
+	if text == "" || (f.quiet && f.missing()) {
 		f.w.Withdraw(name)
 		return
-	case doctor.InstallOllama:
-		offer.Text = "For a model: " + doctor.OllamaInstallCommand()
-	case doctor.StartOllama:
-		offer.Text = "Ollama is not running."
-		offer.Label = "start it"
-	case doctor.PullModel:
-		offer.Text = "Ollama has no model to use."
-		offer.Label = "download " + f.status.Wanted
-	case doctor.MendSettings:
-		offer.Text = f.status.Problem.Error()
 	}
 	f.w.Offer(offer)
 }
 
-// takeStep does what the offer on screen says, and nothing beyond it.
-func (f *feature) takeStep() {
-	if f.cancel != nil {
-		f.cancel()
-		return
+// step says what is amiss, if anything is, and what takeStep would do about it.
+func (f *feature) step() (text, label string) {
+	switch f.status.Step {
+	case doctor.InstallOllama:
+		return "For a model: " + doctor.OllamaInstallCommand(), "check"
+	case doctor.StartOllama:
+		return "Ollama is not running.", "start it"
+	case doctor.PullModel:
+		return "Ollama has no model to use.", "download " + f.status.Wanted
+	case doctor.MendSettings:
+		return f.status.Problem.Error(), "check again"
 	}
+	return "", ""
+}
+
+// takeOffer asks first wherever the screen does not say what the key will do.
+func (f *feature) takeOffer() {
+	hasChoice := len(f.status.Agents) > 0 || (f.quiet && f.missing())
+	switch {
+	case f.cancel != nil:
+		f.cancel()
+	case hasChoice:
+		f.choose()
+	default:
+		f.takeStep()
+	}
+}
+
+// takeStep takes the next step towards a model, and none beyond it.
+func (f *feature) takeStep() {
 	switch f.status.Step {
 	case doctor.StartOllama:
 		f.run("starting Ollama", func(ctx context.Context) (string, error) {

@@ -30,6 +30,8 @@ type Offer struct {
 	// Action names the binding that takes up the offer, if there is one, and
 	// Label says what it does. Its key is shown after the text.
 	Action, Label string
+	// Dismiss names the binding that ends the offer for good, if there is one.
+	Dismiss string
 	// Urgent puts it before the other offers of its tone.
 	Urgent bool
 }
