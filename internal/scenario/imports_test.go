@@ -21,6 +21,7 @@ const module = "github.com/gh-grippy/gh-grippy/"
 var layers = [][]string{
 	{"."},
 	{"internal/cli", "tui", "internal/headstart"},
+	{"internal/mcp"},
 	{"internal/report"},
 	{"internal/inbox", "internal/prepush", "internal/agent", "internal/doctor"},
 	{"internal/analysis"},
