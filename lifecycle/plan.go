@@ -18,6 +18,9 @@ func Plan(f model.Finding, round int, queue []model.Action) []model.Action {
 	if f.Source == model.FromThread || f.Posting == nil || f.Decision == model.Rejected {
 		return nil
 	}
+	if f.Waiver != nil {
+		return nil
+	}
 	p := planner{finding: f, round: round, queue: queue}
 	if f.Posting.CommentID == "" {
 		// A review's body has no thread to answer or resolve, so a badge says it all.

@@ -32,7 +32,8 @@ func Verdict(findings []model.Finding, complete, changesRequested bool) model.Ve
 func openBySeverity(findings []model.Finding) map[model.Severity]int {
 	open := map[model.Severity]int{}
 	for _, f := range findings {
-		if f.Open() {
+		// A thread's severity is someone else's word.
+		if f.Open() && f.Source != model.FromThread {
 			open[f.Severity]++
 		}
 	}

@@ -121,6 +121,8 @@ type Finding struct {
 
 	Posting *Posting `json:"posting,omitempty"`
 	Thread  *Thread  `json:"thread,omitempty"`
+	// Waiver is set while a maintainer has waived it on its thread.
+	Waiver *Waiver `json:"waiver,omitempty"`
 	// LocalReplies are between the user and their agents, oldest first. They are
 	// never posted.
 	LocalReplies []LocalReply `json:"local_replies,omitempty"`
@@ -128,8 +130,8 @@ type Finding struct {
 	Tracking `json:"-"`
 }
 
-// Open reports whether the finding is neither rejected nor closed.
-func (f Finding) Open() bool { return f.Decision != Rejected && !f.Status.Closed() }
+// Open reports whether the finding is not rejected, waived or closed.
+func (f Finding) Open() bool { return f.Decision != Rejected && f.Waiver == nil && !f.Status.Closed() }
 
 // Posted reports whether the finding is on the code host for others to read.
 func (f Finding) Posted() bool { return f.Posting != nil || f.Source == FromThread }

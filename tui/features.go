@@ -8,6 +8,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/dispatch"
 	"github.com/gh-grippy/gh-grippy/tui/internal/editor"
+	"github.com/gh-grippy/gh-grippy/tui/internal/feedback"
 	"github.com/gh-grippy/gh-grippy/tui/internal/findings"
 	"github.com/gh-grippy/gh-grippy/tui/internal/general"
 	"github.com/gh-grippy/gh-grippy/tui/internal/inbox"
@@ -44,6 +45,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		live.New(w),
 		plan.New(w),
 		pullrequest.New(w),
+		feedback.New(w),
 		modelrun.New(w),
 		setup.New(w),
 		ask.New(w),

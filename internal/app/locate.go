@@ -35,25 +35,70 @@ func (a *App) locate(ctx context.Context, req Request) (Target, source.Source, e
 		}
 		return target, patch, nil
 	}
-	alias, err := a.localAlias(ctx, kind, req.Target)
+	alias, err := a.localAlias(ctx, kind, req)
 	return newTarget(kind, alias), nil, err
 }
 
-func (a *App) localAlias(ctx context.Context, kind TargetKind, typed string) (store.Alias, error) {
+func (a *App) localAlias(ctx context.Context, kind TargetKind, req Request) (store.Alias, error) {
 	repo, err := a.Repo()
 	if err != nil {
 		return store.Alias{}, err
 	}
 	key, err := a.localRepositoryKey(ctx, repo)
-	if err != nil || kind == Range {
-		return store.Alias{Repository: key, Kind: store.RangeAlias, Name: typed}, err
+	switch {
+	case err != nil:
+		return store.Alias{}, err
+	case req.Commit != "":
+		return commitAlias(ctx, repo, key, req.Commit)
+	case req.Branch != "":
+		alias := store.Alias{Repository: key, Kind: store.BranchAlias, Name: req.Branch}
+		return alias, a.followRename(ctx, repo, alias)
+	case kind == Range:
+		return store.Alias{Repository: key, Kind: store.RangeAlias, Name: req.Target}, nil
 	}
 	branch, err := repo.Branch(ctx)
-	if branch == "" {
-		return store.Alias{Repository: key, Kind: store.DetachedAlias, Name: repo.Root}, err
+	if err != nil {
+		return store.Alias{}, err
 	}
 	alias := store.Alias{Repository: key, Kind: store.BranchAlias, Name: branch}
+	if change, err := a.currentChange(ctx, repo, alias); err != nil || change != "" {
+		return store.Alias{Repository: key, Kind: store.ChangeAlias, Name: change}, err
+	}
+	if branch == "" {
+		return store.Alias{Repository: key, Kind: store.DetachedAlias, Name: repo.Root}, nil
+	}
 	return alias, a.followRename(ctx, repo, alias)
+}
+
+func commitAlias(ctx context.Context, repo *git.Repo, key, typed string) (store.Alias, error) {
+	revision, err := repo.Revision(ctx, typed)
+	if revision.Change != "" {
+		return store.Alias{Repository: key, Kind: store.ChangeAlias, Name: revision.Change}, err
+	}
+	return store.Alias{Repository: key, Kind: store.CommitAlias, Name: revision.Commit}, err
+}
+
+// currentChange is the Jujutsu change under review, if there is one. Jujutsu
+// detaches HEAD, so work on a branch is git's. The exception is the default
+// branch, where a new workspace begins, unless that has a review already.
+func (a *App) currentChange(ctx context.Context, repo *git.Repo, branch store.Alias) (string, error) {
+	if !repo.Colocated() {
+		return "", nil
+	}
+	if branch.Name != "" {
+		main, err := repo.DefaultBranch(ctx)
+		if err != nil || (main != "" && main != branch.Name) {
+			return "", err
+		}
+		db, err := a.Store()
+		if err != nil {
+			return "", err
+		}
+		if _, err := db.FindRecord(ctx, branch); !errors.Is(err, store.ErrNotFound) {
+			return "", err
+		}
+	}
+	return repo.CurrentChange(ctx)
 }
 
 // localRepositoryKey is how the store names the clone: as its hosted

@@ -38,9 +38,11 @@ func (a *App) openLocal(ctx context.Context, req Request, kind TargetKind) (*Ses
 		return nil, findErr
 	}
 	// The branch's pull request may go into another branch than the default.
-	if base != "" && (err != nil || !forksAt(ctx, repo, base, comparison.Change().Base)) {
+	notOfHead := err != nil || req.Branch != ""
+	if base != "" && (notOfHead || !forksAt(ctx, repo, base, comparison.Change().Base)) {
 		discard(comparison)
-		comparison, err = repo.Worktree(ctx, base)
+		req.Base = base
+		comparison, err = compareAsAsked(ctx, repo, req, kind)
 	}
 	if err != nil {
 		return nil, err
@@ -74,10 +76,14 @@ func (o *opening) compare(ctx context.Context) (*git.Comparison, error) {
 }
 
 func compareAsAsked(ctx context.Context, repo *git.Repo, req Request, kind TargetKind) (*git.Comparison, error) {
-	switch kind {
-	case Index:
+	switch {
+	case kind == Index:
 		return repo.Staged(ctx)
-	case Range:
+	case req.Commit != "":
+		return repo.OneCommit(ctx, req.Commit)
+	case req.Branch != "":
+		return repo.OneBranch(ctx, req.Branch, req.Base)
+	case kind == Range:
 		return repo.Range(ctx, req.Target)
 	}
 	return repo.Worktree(ctx, req.Base)
@@ -85,10 +91,14 @@ func compareAsAsked(ctx context.Context, repo *git.Repo, req Request, kind Targe
 
 // pullRequestBase is the clone's name for the branch that the record's pull
 // request goes into, or empty if there is no such pull request or branch, or
-// the request needs none.
+// the request needs none. A Jujutsu change begins at its parent, which is HEAD.
 func (o *opening) pullRequestBase(ctx context.Context, repo *git.Repo) (string, error) {
-	if o.target.Kind == Index || o.target.Kind == Range || o.request.Base != "" {
+	fixedRange := o.target.Kind == Range && o.request.Branch == ""
+	if o.target.Kind == Index || fixedRange || o.request.Base != "" {
 		return "", nil
+	}
+	if o.target.Alias.Kind == store.ChangeAlias && repo.HasCommit(ctx, "HEAD") {
+		return "HEAD", nil
 	}
 	pr, err := store.Get(ctx, o.store, o.view, record.PullRequestIn)
 	if err != nil || pr.BaseBranch == "" {

@@ -24,9 +24,12 @@ func (a *App) openStored(ctx context.Context, req Request) (*Session, error) {
 		return nil, err
 	}
 	s, err := a.openStoredTarget(ctx, req, target)
-	if errors.Is(err, ErrNothingStored) && target.Kind == Worktree { // only the hook may have seen it
-		target.Kind = Push
-		return a.openStoredTarget(ctx, req, target)
+	// Only the hook may have seen it, or it may have been opened by its other name.
+	for _, other := range map[TargetKind][]TargetKind{Worktree: {Push, Range}, Range: {Worktree, Push}}[target.Kind] {
+		if errors.Is(err, ErrNothingStored) {
+			target.Kind = other
+			s, err = a.openStoredTarget(ctx, req, target)
+		}
 	}
 	return s, err
 }

@@ -18,9 +18,13 @@ type Request struct {
 	Target string // a pull request or a range
 	Staged bool
 	Patch  string // a file, or "-" for standard input
+	Commit string // one commit, or a Jujutsu change
+	Branch string // a branch that need not be checked out
+	// Paths, if not nil, narrows what is shown and read. The record stays whole.
+	Paths *Paths
 
 	Repo string // the repository of a pull request given by number
-	Base string // what the current branch is measured against
+	Base string // what the current branch, or Branch, is measured against
 
 	// PreferStored opens a pull request as it was last synced, if it ever was,
 	// without waiting for the network.
@@ -53,6 +57,8 @@ func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
 		return store.PatchView, model.PullRequestRef{}, nil
 	case r.Staged:
 		return store.IndexView, model.PullRequestRef{}, nil
+	case r.Commit != "", r.Branch != "":
+		return store.RangeView, model.PullRequestRef{}, nil
 	case r.Target == "":
 		return store.WorktreeView, model.PullRequestRef{}, nil
 	}
@@ -63,7 +69,7 @@ func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
 		return store.RangeView, model.PullRequestRef{}, nil
 	}
 	return "", model.PullRequestRef{}, fmt.Errorf("%q is %w; give a number, OWNER/REPO#123, a pull request's URL, "+
-		"or a range such as main...feature (COMMIT~..COMMIT for one commit; --patch FILE for a patch)", r.Target, ErrUnknownTarget)
+		"or a range such as main...feature (or --commit REV, --branch NAME, --patch FILE, or paths after --)", r.Target, ErrUnknownTarget)
 }
 
 func (r Request) checkCombination() error {
@@ -77,7 +83,12 @@ func (r Request) checkCombination() error {
 	if r.Patch != "" {
 		given = append(given, "--patch")
 	}
-	if r.Base != "" {
+	if r.Commit != "" {
+		given = append(given, "--commit")
+	}
+	if r.Branch != "" {
+		given = append(given, "--branch")
+	} else if r.Base != "" {
 		given = append(given, "--base")
 	}
 	if len(given) > 1 {

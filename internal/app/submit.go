@@ -24,7 +24,7 @@ func (a *App) PullRequestOf(ctx context.Context, req Request) (Request, error) {
 	if target.Kind == PullRequest {
 		return req, nil
 	}
-	if target.Kind != Worktree || target.Branch == "" {
+	if (target.Kind != Worktree && target.Kind != Range) || target.Branch == "" {
 		return Request{}, notAPullRequest(target)
 	}
 	heads, err := a.Hosts.Heads(ctx, target.Branch)
@@ -81,10 +81,15 @@ func (a *App) askForPullRequest(ctx context.Context, req Request, head hosts.Hea
 	return client.PullRequestOf(ctx, repo, head.Branch)
 }
 
-func notAPullRequest(target Target) error {
-	return fmt.Errorf("a review is submitted to a pull request, and %s is not one; give its number, "+
-		"or use `gh grippy export` to get a local review as text", target.Label)
+// A notAPullRequest is ErrNoPullRequest for someone who wanted to submit.
+type notAPullRequest Target
+
+func (t notAPullRequest) Error() string {
+	return fmt.Sprintf("a review is submitted to a pull request, and %s is not one; give its number, "+
+		"or use `gh grippy export` to get a local review as text", t.Label)
 }
+
+func (notAPullRequest) Unwrap() error { return ErrNoPullRequest }
 
 func (a *App) hostOf(target Target) (submission.Host, error) {
 	if err := a.Actor.MustBeUser(); err != nil {

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/gh-grippy/gh-grippy/internal/hosts"
@@ -28,7 +29,7 @@ type Target struct {
 	Label string
 	// Ref has a Repository if that is hosted, and a Number for a pull request.
 	Ref model.PullRequestRef
-	// Branch is set for the working tree, the index and a push, when on one.
+	// Branch is set for the working tree, the index and a push, when on one, and for --branch.
 	Branch string
 	// Alias is the store's name for its record.
 	Alias store.Alias
@@ -40,9 +41,19 @@ func (t Target) Request() Request {
 	case PullRequest:
 		return Request{Target: t.Ref.Repository.Host + "/" + t.Ref.String()}
 	case Range:
-		return Request{Target: t.Alias.Name}
+		return t.rangeRequest()
 	}
 	return Request{Staged: t.Kind == Index}
+}
+
+func (t Target) rangeRequest() Request {
+	switch t.Alias.Kind {
+	case store.BranchAlias:
+		return Request{Branch: t.Alias.Name}
+	case store.CommitAlias, store.ChangeAlias:
+		return Request{Commit: t.Alias.Name}
+	}
+	return Request{Target: t.Alias.Name}
 }
 
 func newTarget(kind TargetKind, alias store.Alias) Target {
@@ -56,11 +67,16 @@ func newTarget(kind TargetKind, alias store.Alias) Target {
 		t.Branch = alias.Name
 	case store.DetachedAlias:
 		t.Label = "detached HEAD"
+	case store.CommitAlias, store.ChangeAlias:
+		t.Label = fmt.Sprintf("%s %.8s", alias.Kind, alias.Name)
 	case store.PatchAlias:
 		t.Label = "patch"
 	}
 	if kind == Index {
 		t.Label += " (staged)"
+	}
+	if kind == Range && t.Branch != "" {
+		t.Label += " (committed)"
 	}
 	return t
 }

@@ -17,7 +17,7 @@ import (
 // does anything. Within these, the use cases refuse what is the user's.
 var agentCommands = []string{
 	"", "help", "completion", cobra.ShellCompRequestCmd,
-	"inbox", "diff", "find", "review", "sync", "list", "show", "status", "verbs", "brief", "tour", "stats", "export",
+	"inbox", "diff", "find", "review", "sync", "list", "show", "status", "verbs", "feedback", "brief", "tour", "stats", "export",
 	"add", "reply", "mark", "await", "skill", "mcp",
 	"config list", "config get", "doctor", "hook run",
 }

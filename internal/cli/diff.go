@@ -20,6 +20,7 @@ func newDiffCommand(e *env) *cobra.Command {
   gh grippy diff --staged --jq '.files[].path'`,
 	}
 	target := addTarget(e, cmd)
+	target.takePaths(cmd)
 	out := addOutput(e, cmd)
 	sinceReview := cmd.Flags().Bool("since-review", false, "only what the author changed since your last review")
 	target.request.StoredIfSilent = true
@@ -32,14 +33,16 @@ func newDiffCommand(e *env) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		shown := part.Change
+		shown.Files = s.Paths().Files(shown.Files)
 		if !out.wantsJSON() {
-			return printPatch(e, part.Change)
+			return printPatch(e, shown)
 		}
 		folded, err := s.FoldsAroundFindings(ctx, part)
 		if err != nil {
 			return err
 		}
-		return out.print(report.NewChange(part.Change, folded, s.ReadingOrder(part.Change.Files)), nil)
+		return out.print(report.NewChange(shown, folded, s.ReadingOrder(shown.Files)), nil)
 	})
 	return cmd
 }

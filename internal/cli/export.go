@@ -19,21 +19,27 @@ import (
 func newExportCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export [TARGET]",
-		Short: "Print a whole review as Markdown or JSON",
-		Long:  "Print every finding, queued action and draft of a review, from the store alone.",
+		Short: "Print a whole review as Markdown or JSON, or its suggestions as a patch",
+		Long: `Print every finding, queued action and draft of a review, from the store alone.
+
+With --format patch, print the accepted suggestions for git apply, against the
+code as it is now. One that no longer fits is named and left out.`,
 		Example: `  gh grippy export 482 > review.md
-  gh grippy export --format json`,
+  gh grippy export --format json
+  gh grippy export --format patch | git apply`,
 	}
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
-	cmd.Flags().Func("format", "the `format`: markdown (default) or json", func(value string) error {
+	asPatch := false
+	cmd.Flags().Func("format", "the `format`: markdown (default), json or patch", func(value string) error {
+		asPatch = strings.EqualFold(value, "patch")
 		out.json = strings.EqualFold(value, "json")
-		if !out.json && !strings.EqualFold(value, "markdown") {
-			return errors.New("use markdown or json")
+		if !out.json && !asPatch && !strings.EqualFold(value, "markdown") {
+			return errors.New("use markdown, json or patch")
 		}
 		return nil
 	})
-	cmd.RunE = target.run(app.Stored, func(ctx context.Context, s *app.Session) error {
+	exportReview := target.run(app.Stored, func(ctx context.Context, s *app.Session) error {
 		state, err := s.Record.State(ctx)
 		if err != nil {
 			return err
@@ -45,7 +51,31 @@ func newExportCommand(e *env) *cobra.Command {
 		value := report.NewExport(s.Target().Label, s.Source.Change(), state, body)
 		return out.print(value, func() error { return e.printText(exportMarkdown(s.Target(), state, body)) })
 	})
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if !asPatch {
+			return exportReview(cmd, args)
+		}
+		if out.wantsJSON() {
+			return errors.New("a patch is not JSON; leave out --json and --jq")
+		}
+		target.request.StoredIfSilent = true
+		return target.with(cmd.Context(), app.Synced, e.exportPatch)
+	}
 	return cmd
+}
+
+func (e *env) exportPatch(ctx context.Context, s *app.Session) error {
+	patch, err := s.Record.SuggestionPatch(ctx)
+	if err != nil {
+		return err
+	}
+	for _, f := range patch.LeftOut {
+		e.tell("Left out %s (%s): %s.", f.ID, safetext.Line(where(f.Finding)), f.Why)
+	}
+	if patch.Taken+len(patch.LeftOut) == 0 {
+		e.tell("No accepted finding has a suggestion. `gh grippy accept ID` takes one, a colleague's too.")
+	}
+	return printPatch(e, model.Change{Files: patch.Files})
 }
 
 func exportMarkdown(target app.Target, state record.State, body string) string {

@@ -35,6 +35,9 @@ func (e *env) printFindings(findings []model.Finding) error {
 }
 
 func decisionLabel(f model.Finding) string {
+	if f.Waiver != nil {
+		return "waived"
+	}
 	if f.Posted() && f.Decision != model.Rejected {
 		return "posted"
 	}

@@ -16,6 +16,10 @@ import (
 type target struct {
 	env     *env
 	request app.Request
+	// paths are those after "--", as typed.
+	paths []string
+	// feedback says how much the command cares for a local branch's pull request.
+	feedback func() feedbackNeed
 }
 
 // addTarget lets a command take a target.
@@ -33,7 +37,20 @@ func addTarget(e *env, cmd *cobra.Command) *target {
 	flags.StringVar(&t.request.Base, "base", "", "measure the current branch against this `revision`")
 	flags.BoolVar(&t.request.Staged, "staged", false, "take what is staged for the next commit")
 	flags.StringVar(&t.request.Patch, "patch", "", "take a patch `file`, or - for standard input")
+	flags.Func("commit", "take one commit, or a Jujutsu change, by its `revision`", nonEmpty(&t.request.Commit))
+	flags.Func("branch", "take the commits of the branch with this `name`", nonEmpty(&t.request.Branch))
 	return t
+}
+
+// nonEmpty keeps a script's unset variable from meaning the working tree.
+func nonEmpty(into *string) func(string) error {
+	return func(value string) error {
+		if value == "" {
+			return errors.New("it is empty")
+		}
+		*into = value
+		return nil
+	}
 }
 
 // run returns a command's RunE, which does its work on a session of the target.
@@ -49,11 +66,23 @@ func (t *target) with(ctx context.Context, mode app.Mode, work func(context.Cont
 	if err != nil {
 		return err
 	}
+	t.request.Paths, err = a.ParsePaths(t.paths)
+	if err != nil {
+		return err
+	}
+	if err := t.readFeedback(ctx, a); err != nil {
+		return adviseOutsideClone(err)
+	}
 	s, err := a.Open(ctx, t.request, mode)
 	if err != nil {
 		return adviseOutsideClone(err)
 	}
 	defer s.Close()
+	if mode != app.Stored {
+		if err := checkPaths(s); err != nil {
+			return err
+		}
+	}
 	if note := s.Note(); note != "" {
 		t.env.tell("%s", note)
 	}

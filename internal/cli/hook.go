@@ -40,6 +40,9 @@ Under husky, lefthook or pre-commit it prints the lines to add.`,
 		if err != nil {
 			return err
 		}
+		if repo, err := a.Repo(); err == nil && repo.Colocated() {
+			defer e.tell("`jj git push` runs no hook. Run `gh grippy review --fail-on %s` before it, or push with git.", a.Settings.Hook.BlockOn)
+		}
 		return out.print(result, func() error { return e.explainInstall(result) })
 	})
 	return cmd

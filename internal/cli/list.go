@@ -21,6 +21,7 @@ func newListCommand(e *env) *cobra.Command {
   gh grippy list --jq '.[] | select(.decision == "proposed") | .id'`,
 	}
 	target := addTarget(e, cmd)
+	target.takePaths(cmd)
 	out := addOutput(e, cmd)
 	open := cmd.Flags().Bool("open", false, "leave out the rejected and the closed")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -30,7 +31,7 @@ func newListCommand(e *env) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			findings = slices.DeleteFunc(state.Findings, func(f model.Finding) bool { return *open && !f.Open() })
+			findings = slices.DeleteFunc(s.Paths().Findings(state.Findings), func(f model.Finding) bool { return *open && !f.Open() })
 			return s.Record.Focus(ctx)
 		})
 		if errors.Is(err, app.ErrNothingStored) {

@@ -23,6 +23,7 @@ var commandGroups = []struct {
 		newReplyCommand, newResolveCommand, newReopenCommand, newSubmitCommand,
 	}},
 	{"Work on your own change", []func(*env) *cobra.Command{
+		newFeedbackCommand, newRequestReviewCommand,
 		newHookCommand, newVerbsCommand, newVoiceCommand, newBriefCommand, newDispatchCommand, newTourCommand, newWatchCommand,
 	}},
 	{"Your data and set-up", []func(*env) *cobra.Command{
@@ -43,6 +44,8 @@ Without one it is the current branch, uncommitted work included.`,
 		Example: `  gh grippy                  # this branch and its uncommitted work
   gh grippy 482              # a pull request
   gh grippy main...feature   # a range
+  gh grippy --commit HEAD~2  # one commit
+  gh grippy 482 -- pay/      # only some paths
   git show | gh grippy --patch -`,
 		Version:                    versionOf(e.Version),
 		SilenceErrors:              true,
@@ -99,6 +102,10 @@ func runRoot(e *env, cmd *cobra.Command, review *reviewOptions) error {
 		return review.run(ctx)
 	}
 	a, err := e.app(ctx)
+	if err != nil {
+		return err
+	}
+	request.Paths, err = a.ParsePaths(review.target.paths)
 	if err != nil {
 		return err
 	}

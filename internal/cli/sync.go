@@ -22,6 +22,7 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
   gh grippy sync --jq '.findings[] | select(.status == "unverified") | .id'`,
 	}
 	target := addTarget(e, cmd)
+	target.feedback = feedbackIfAny
 	out := addOutput(e, cmd)
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
 		if err := s.Offline(); err != nil {
@@ -39,11 +40,18 @@ checks and set each status. It calls no model and writes nothing to GitHub.`,
 		return out.print(report.NewSync(s.Source.Change().Head, state, plan), func() error {
 			e.tell("%s, round %d: %s.", s.Target().Label, round.Number, record.CountStatuses(state.Findings))
 			if waiting := slices.IndexFunc(plan, func(a model.Action) bool { return a.Decision == model.Proposed }); waiting >= 0 {
-				e.tell("Replies or reopenings wait for your word: P in the workbench shows them, and `gh grippy %s %s` confirms the first.",
-					plan[waiting].Kind, plan[waiting].FindingID)
+				e.tell("Replies or reopenings wait for your word: %s shows them, and `gh grippy %s %s` confirms the first.",
+					shownBy(plan[waiting]), plan[waiting].Kind, plan[waiting].FindingID)
 			}
 			return e.printFindings(state.Findings)
 		})
 	})
 	return cmd
+}
+
+func shownBy(planned model.Action) string {
+	if planned.IsAnswer() {
+		return "`gh grippy feedback`"
+	}
+	return "P in the workbench"
 }

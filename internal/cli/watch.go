@@ -38,9 +38,10 @@ func newWatchCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch",
 		Short: "Print and announce news of your pull requests",
-		Long: `Poll GitHub until interrupted, and print a line for each event: changes_requested
-or checks_failing on a pull request of yours, review_requested, and pushed for
-one that you reviewed. What is already so at the start is no event.
+		Long: `Poll GitHub until interrupted, and print a line for each event. On a pull request
+of yours: changes_requested, commented, replied, approved, checks_failing and
+checks_passing. On others': review_requested, and pushed or replied once you have
+reviewed. What is already so at the start is no event.
 
 The watch.* settings choose notifications, sounds and whether an event is passed
 to your agent's tmux pane. A change to them applies at the next poll.`,

@@ -77,6 +77,7 @@ type GitHub struct {
 type Submit struct {
 	MinSeverity   model.Severity `yaml:"min_severity" default:"medium" oneof:"critical high medium low" help:"The least severe finding that review --submit posts."`
 	MinConfidence float64        `yaml:"min_confidence" default:"0.5" min:"0" max:"1" help:"The least confident finding that review --submit posts."`
+	AllowWaivers  bool           `yaml:"allow_waivers" default:"false" help:"Whether review honours a reply of /grippy waive from someone with write access, other than the author."`
 }
 
 // Hook says when the pre-push hook stops a push.
@@ -100,8 +101,8 @@ type Voice struct {
 
 // Watch says how watch reacts to each kind of event.
 type Watch struct {
-	Notify           []string `yaml:"notify" default:"[changes_requested, checks_failing, review_requested, pushed]" oneof:"changes_requested checks_failing review_requested pushed" help:"The events that raise a desktop notification."`
-	Sound            []string `yaml:"sound" oneof:"changes_requested checks_failing review_requested pushed" help:"The events that make a sound."`
+	Notify           []string `yaml:"notify" default:"[changes_requested, checks_failing, review_requested, pushed, commented, replied, approved, checks_passing]" oneof:"changes_requested checks_failing review_requested pushed commented replied approved checks_passing" help:"The events that raise a desktop notification."`
+	Sound            []string `yaml:"sound" oneof:"changes_requested checks_failing review_requested pushed commented replied approved checks_passing" help:"The events that make a sound."`
 	RespondToChanges bool     `yaml:"respond_to_changes" default:"false" help:"Whether a request for changes is passed to the agent's tmux pane."`
 	RespondToChecks  bool     `yaml:"respond_to_checks" default:"false" help:"Whether failing checks are passed to the agent's tmux pane."`
 }

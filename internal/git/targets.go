@@ -122,6 +122,52 @@ func (r *Repo) rangeOf(ctx context.Context, spec string) (*Comparison, error) {
 	return r.compare(ctx, base, head, inCommit)
 }
 
+// OneCommit is Commit for a revision as the user typed it.
+func (r *Repo) OneCommit(ctx context.Context, name string) (*Comparison, error) {
+	revision, err := r.Revision(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	if revision.WorkingCopy {
+		head, err := r.lookUp(ctx, "HEAD")
+		if err != nil {
+			return nil, err
+		}
+		c, err := r.worktree(ctx, head)
+		if err != nil || !c.lastCommit {
+			return c, err
+		}
+		c.Close()
+		return r.Between(ctx, head, head)
+	}
+	return r.Commit(ctx, revision.Commit)
+}
+
+// OneBranch compares a branch, which need not be checked out, with its merge base
+// with base. An empty base is the default branch.
+func (r *Repo) OneBranch(ctx context.Context, name, base string) (*Comparison, error) {
+	tip := "refs/heads/" + name
+	if !r.HasCommit(ctx, tip) {
+		tracked, err := r.BaseRef(ctx, name)
+		if err != nil {
+			return nil, err
+		}
+		tip = cmp.Or(tracked, "refs/remotes/"+name)
+	}
+	head, err := r.Resolve(ctx, tip)
+	if err != nil {
+		return nil, fmt.Errorf("there is no branch %q here: check the spelling, or fetch it first", name)
+	}
+	ref, err := r.baseRef(ctx, base)
+	if err != nil {
+		return nil, err
+	}
+	if ref == "" {
+		return nil, errors.New("nothing says which branch is the default; name it with --base")
+	}
+	return r.rangeOf(ctx, ref+"..."+head)
+}
+
 // Between compares two commits as given. With an empty base, every file of
 // head is new.
 func (r *Repo) Between(ctx context.Context, base, head string) (*Comparison, error) {

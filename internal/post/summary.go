@@ -79,6 +79,9 @@ func Standings(findings []model.Finding) []Standing {
 	for _, f := range slices.SortedFunc(slices.Values(findings), func(a, b model.Finding) int { return cmp.Compare(a.UID, b.UID) }) {
 		standing := Standing{f.UID, f.Status, f.ClosedRound, ""}
 		switch {
+		case f.Waiver != nil:
+			standing.WaivedBy = f.Waiver.By
+			first = append(first, standing)
 		case f.Status == model.New || f.Status == model.Persists || !knownStatus(f.Status):
 		case f.Status == model.Addressed && f.Severity != "" && f.Posting.CommentID != "":
 			last = append(last, standing)
@@ -239,6 +242,9 @@ func (s Summary) item(f model.Finding) string {
 	case f.Status.Closed():
 		box = "- [x] "
 		state = string(f.Status)
+	case f.Waiver != nil:
+		box = "- [x] "
+		state = "waived by " + label(f.Waiver.By) + ": " + label(f.Waiver.Reason)
 	case f.Status == model.Disputed || f.Status == model.Unverified:
 		state = fmt.Sprintf("%s, since round %d", f.Status, f.Posting.Round)
 	case f.Posting.Round < s.current().Number:

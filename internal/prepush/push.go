@@ -111,7 +111,7 @@ func isPushed(s *app.Session, f model.Finding) bool {
 func blocks(f model.Finding, settings config.Hook) bool {
 	blocksUntriaged := settings.BlockUntriaged && f.Folded == ""
 	trusted := f.Source == model.FromCheck || f.Decision == model.Accepted || blocksUntriaged
-	return trusted && f.Severity.Rank() >= settings.BlockOn.Rank()
+	return trusted && f.Source != model.FromThread && f.Severity.Rank() >= settings.BlockOn.Rank()
 }
 
 func reviewInTime(ctx context.Context, s *app.Session, deadline time.Time, progress func(analysis.ReviewProgress)) ([]error, error) {

@@ -121,8 +121,14 @@ func (l *ledger) plan(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
+	answers, err := readAnswerer(tx)
+	if err != nil {
+		return err
+	}
 	for _, f := range l.findings {
-		if err := replan(tx, queues[f.ID], lifecycle.Plan(f, l.round.Number, queues[f.ID])); err != nil {
+		queue := queues[f.ID]
+		wanted := append(lifecycle.Plan(f, l.round.Number, queue), answers.plan(f, l.round.Number, queue)...)
+		if err := replan(tx, queue, wanted); err != nil {
 			return err
 		}
 	}

@@ -21,8 +21,15 @@ func (m *Merger) Recheck(ctx context.Context, judge func(context.Context, model.
 	if err != nil {
 		return err
 	}
+	var pr model.PullRequest
+	if m.record.view.Kind == store.PullRequestView {
+		pr, err = m.record.PullRequest(ctx)
+	}
+	if err != nil {
+		return err
+	}
 	for _, asked := range findings {
-		if !lifecycle.NeedsRecheck(asked) {
+		if !lifecycle.NeedsRecheck(asked) && !needsCheckedAnswer(asked, pr) {
 			continue
 		}
 		opinion, err := judge(ctx, asked)

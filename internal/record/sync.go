@@ -58,6 +58,9 @@ func (r *Record) Sync(ctx context.Context, reading *model.PullRequest) (SyncResu
 		result, err = work.apply(tx)
 		return err
 	})
+	if err == nil && reading != nil {
+		err = r.followFeedback(ctx, *reading)
+	}
 	return result, err
 }
 

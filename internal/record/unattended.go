@@ -34,7 +34,7 @@ func (r *Record) AcceptUnattended(ctx context.Context, limits config.Submit) err
 			}
 		}
 		return ChangeActions(tx, func(a *model.Action) {
-			if a.Decision == model.Proposed && a.Occasion != "" {
+			if a.Decision == model.Proposed && a.Occasion != "" && !a.IsAnswer() {
 				a.Decision = model.Accepted
 			}
 		})

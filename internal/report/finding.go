@@ -47,6 +47,8 @@ type Finding struct {
 	ThreadURL *string `json:"thread_url"`
 	Resolved  bool    `json:"resolved"`
 	Replies   []Reply `json:"replies"`
+	// WaivedBy is the login of whoever waived it.
+	WaivedBy *string `json:"waived_by"`
 }
 
 // A Lookup is something that the model read beside the change.
@@ -94,6 +96,9 @@ func NewFinding(f model.Finding) Finding {
 		EarlierVersions: each(f.Versions, func(v model.Version) Version {
 			return Version{v.Title, v.Body, v.Suggestion, v.Conflict}
 		}),
+	}
+	if f.Waiver != nil {
+		out.WaivedBy = &f.Waiver.By
 	}
 	if f.Placement != model.Outdated {
 		out.Line = orNull(f.Anchor.Line)

@@ -22,6 +22,8 @@ var shapes = map[string]any{
 	"eval":           report.Eval{},
 	"export":         report.Export{},
 	"find":           report.Found{},
+	"feedback":       []report.Feedback{},
+	"request-review": report.ReviewRequests{},
 	"forget":         report.Forgotten{},
 	"hook-install":   report.Hook{},
 	"hook-run":       []report.Push{},

@@ -101,7 +101,7 @@ func (r *reader) readThread(thread model.Thread) {
 			return
 		}
 	}
-	r.add(Remark{begunElsewhere(thread), sent, opening.EditedAt})
+	r.add(Remark{withCIWording(begunElsewhere(thread)), sent, opening.EditedAt})
 }
 
 func begunElsewhere(thread model.Thread) model.Finding {

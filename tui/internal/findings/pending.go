@@ -42,6 +42,11 @@ func (f *feature) pendingBar(width int) string {
 	if f.w.Session.Target().Kind != app.PullRequest {
 		summary = text.Pluralize(f.w.Pending, "private note") + ", for the brief. Nothing here is posted."
 	}
+	if queued := len(state.Requests); state.BranchPullRequest != nil && len(state.Actions)+queued > 0 {
+		summary = "Notes are for the brief. Replies and requests go when you submit the pull request."
+	} else if queued > 0 {
+		summary += " It asks " + text.Pluralize(queued, "reviewer") + " again."
+	}
 	var drafts string
 	if len(state.Drafts) > 0 {
 		drafts = th.Warn.Render(text.Pluralize(len(state.Drafts), "draft") + " left out")

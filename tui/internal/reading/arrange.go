@@ -8,6 +8,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/readorder"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
@@ -98,11 +99,14 @@ type filter struct {
 	kind     readorder.Kind
 	path     string
 	unviewed bool
+	named    *app.Paths // those after "--" on the command line
 }
 
 func (f filter) keeps(p *page, index int) bool {
 	path := p.files[index].Path
 	switch {
+	case f.named != nil:
+		return f.named.HasFile(p.files[index])
 	case f.unviewed:
 		return !p.tree.Entries[index].Viewed
 	case f.kind != "":
@@ -125,6 +129,8 @@ func (f filter) count(p *page) int {
 
 func (f filter) String() string {
 	switch {
+	case f.named != nil:
+		return "files in " + f.named.String()
 	case f.unviewed:
 		return "unviewed files"
 	case f.kind != "":

@@ -115,6 +115,13 @@ func (r *Reader) open() {
 	r.inOrder = len(r.whole.files) >= orderedFrom && !layout.ByPath
 	r.begun = bookmark.Path != ""
 	r.show(r.whole)
+	if named := session.Paths(); named != nil {
+		r.setFilter(filter{named: named})
+		if !named.Has(bookmark.Path) {
+			bookmark = record.Bookmark{}
+			r.begun = false
+		}
+	}
 	r.diff.Top()
 	r.diff.Restore(diffview.Place(bookmark))
 }

@@ -54,6 +54,8 @@ const alreadySending = "The review is being sent."
 
 func (f *feature) cannotOpen() string {
 	switch {
+	case f.w.State.BranchPullRequest != nil:
+		return "Submit from the pull request: " + f.w.Keys.Key("feedback") + " and then " + f.w.Keys.Key("feedback-pull-request") + " opens it."
 	case f.w.Session.Target().Kind != app.PullRequest:
 		return "Only a pull request takes a review: open it by its number. These notes are for the brief."
 	case f.w.Submitting:

@@ -1,0 +1,63 @@
+package post
+
+import (
+	"slices"
+	"strings"
+)
+
+// WaiverReason reads a reply that begins with "/grippy waive". The reason may be empty.
+func WaiverReason(body string) (reason string, isWaiver bool) {
+	words := strings.Fields(Visible(body))
+	if len(words) < 2 || !strings.EqualFold(words[0], "/grippy") || !strings.EqualFold(strings.TrimSuffix(words[1], ":"), "waive") {
+		return "", false
+	}
+	return strings.Join(words[2:], " "), true
+}
+
+// Suggestions gives the code of each suggestion block in anyone's comment, in
+// the form of model.Wording.Suggestion. A block inside another, or left open, is none.
+func Suggestions(body string) []string {
+	var found, code []string
+	var fence, info string
+	indent := 0
+	for line := range strings.SplitSeq(strings.ReplaceAll(body, "\r\n", "\n"), "\n") {
+		marks, rest, spaces := cutFence(line)
+		switch {
+		case fence == "":
+			fence = marks
+			info = rest
+			indent = spaces
+			code = nil
+		case !strings.HasPrefix(marks, fence) || rest != "":
+			code = append(code, line[min(indent, spaces):])
+		default:
+			if strings.EqualFold(info, "suggestion") {
+				found = append(found, joinCode(code))
+			}
+			fence = ""
+		}
+	}
+	return found
+}
+
+// cutFence gives the marks with which a line opens or closes a block, if it does,
+// what follows them, and the line's indentation.
+func cutFence(line string) (marks, rest string, spaces int) {
+	text := strings.TrimLeft(line, " ")
+	spaces = len(line) - len(text)
+	if spaces > 3 || (!strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "~~~")) {
+		return "", "", spaces
+	}
+	rest = strings.TrimLeft(text, text[:1])
+	if strings.Contains(rest, "`") { // a code span
+		return "", "", spaces
+	}
+	return text[:len(text)-len(rest)], strings.TrimSpace(rest), spaces
+}
+
+func joinCode(lines []string) string {
+	if slices.Equal(lines, []string{""}) { // one blank line is not the same as none
+		return "\n"
+	}
+	return strings.Join(lines, "\n")
+}
