@@ -50,9 +50,11 @@ func (s site) meansIt() bool {
 	return standsOut && s.seesModule()
 }
 
-// stillMeansIt is for a site that led to the definition in the base.
+// stillMeansIt is for a site that led to the definition in the base, which a
+// key or a keyword argument may seem to do.
 func (s site) stillMeansIt() bool {
-	return (s.selected || !s.isKey()) && !s.fileBindsName()
+	isAssigned := strings.HasPrefix(s.after, "=") && !strings.HasPrefix(s.after, "==")
+	return s.selected || (!s.isKey() && !isAssigned)
 }
 
 // isKey reports whether a colon makes the name a label, and does not open a block.
