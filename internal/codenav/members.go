@@ -139,7 +139,9 @@ func (r *resolver) implements(method, of declared) bool {
 	if !parent.Interface || !byShape || child.Interface {
 		return false
 	}
-	if language == outline.Go && method.file.Arity(method.Declaration) != of.file.Arity(of.Declaration) {
+	// Where the change alters the interface, a method that no longer fits is the one to see.
+	_, altered := slices.BinarySearch(r.touchedLines(of.file.Path), of.Line)
+	if language == outline.Go && !altered && method.file.Arity(method.Declaration) != of.file.Arity(of.Declaration) {
 		return false
 	}
 	return !slices.ContainsFunc(parent.file.Declarations, func(d outline.Declaration) bool {

@@ -19,6 +19,9 @@ var (
 		GetHashCode to_s inspect hash initialize method_missing description init`)
 )
 
+// guards stand by a definition that is only for systems which lack the name.
+var guards = []string{"defined?", "#ifndef", "!defined", "function_exists", "class_exists", "except NameError"}
+
 // inherits matches the signature of a type that has a parent.
 var inherits = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`\b(extends|implements|for)\b|\w\s*\([^)]|\s<\s|[\w>)]\s*:\s*\w`)
@@ -27,13 +30,16 @@ var inherits = sync.OnceValue(func() *regexp.Regexp {
 // hasFallback reports whether something outside the repository may answer to a
 // name once its definition is gone: the language itself, or a parent class.
 func hasFallback(s outline.Symbol, home *codenav.File) bool {
+	heading := strings.Join(home.Lines[max(s.Start-2, 0):min(s.Line, len(home.Lines))], " ")
+	if slices.ContainsFunc(guards, func(guard string) bool { return strings.Contains(heading, guard) }) {
+		return true
+	}
 	if s.Owner == "" {
 		return slices.Contains(builtIns, s.Name)
 	}
 	if slices.Contains(everyObjectHas, s.Name) || strings.HasPrefix(s.Name, "__") {
 		return true
 	}
-	heading := strings.Join(home.Lines[max(s.Start-2, 0):min(s.Line, len(home.Lines))], " ")
 	if hasWord(strings.ToLower(heading), "override") {
 		return true
 	}
@@ -43,7 +49,7 @@ func hasFallback(s outline.Symbol, home *codenav.File) bool {
 		return false
 	}
 	return slices.ContainsFunc(home.Symbols, func(owner outline.Symbol) bool {
-		encloses := owner.Kind == outline.Type && owner.Start <= s.Start && s.End <= owner.End
+		encloses := owner.Name == s.Owner && owner.Start <= s.Start && s.End <= owner.End
 		return encloses && inherits().MatchString(owner.Signature)
 	})
 }

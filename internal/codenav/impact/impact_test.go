@@ -78,8 +78,9 @@ func TestARemovedNameIsUsedOnlyWhereItCanMeanNothingElse(t *testing.T) {
 		"Python, inherited": {
 			"req.py", "class Req(Base):\n    x = 1\n    def get_json(self):\n        pass\n", "class Req(Base):\n    x = 1\n", "view.py", "req.get_json()\n", 0,
 		},
-		"another language": {"rates.py", pyRate, "", "bill.js", "import rates from 'rates'\ntax_rate()\n", 0},
-		"JavaScript":       {"cart.js", "export function total() {\n}\n", "", "pay.ts", "import { total } from './cart'\ntotal()\n", 2},
+		"Ruby, a stand-in for a built-in": {"old.rb", "RUBY_ENGINE = 'ruby' unless defined? RUBY_ENGINE\n", "", "app.rb", "puts RUBY_ENGINE\n", 0},
+		"another language":                {"rates.py", pyRate, "", "bill.js", "import rates from 'rates'\ntax_rate()\n", 0},
+		"JavaScript":                      {"cart.js", "export function total() {\n}\n", "", "pay.ts", "import { total } from './cart'\ntotal()\n", 2},
 		"Java, static": {
 			"a/Tax.java", "class Tax {\n  static int rate() {\n    return 1;\n  }\n}\n", "class Tax {\n}\n",
 			"b/Bill.java", "class Bill {\n  int f() {\n    return Tax.rate();\n  }\n}\n", 1,
@@ -114,6 +115,17 @@ func TestAnImplementationThatWasLeftBehindIsCounted(t *testing.T) {
 		"disk.py":  "from store import Store\nclass Disk(Store):\n    def put(self):\n        pass\n",
 		"golf.py":  "class Golfer:\n    def put(self):\n        pass\n",
 	}, files{"store.py": "class Store:\n    def put(self, key):\n        pass\n"})
+	counts, err := impact.Counts(t.Context(), code, change)
+	if err != nil || len(counts) != 1 || counts[0].Implementations != 1 {
+		t.Errorf("got %+v, %v; want one implementation", counts, err)
+	}
+}
+
+func TestAMethodThatNoLongerFitsItsInterfaceIsCounted(t *testing.T) {
+	code, change := changing(files{
+		"store.go": "package p\ntype Store interface {\n\tPut()\n}\n",
+		"disk.go":  "package p\ntype Disk struct{}\nfunc (Disk) Put() {}\n",
+	}, files{"store.go": "package p\ntype Store interface {\n\tPut(key int)\n}\n"})
 	counts, err := impact.Counts(t.Context(), code, change)
 	if err != nil || len(counts) != 1 || counts[0].Implementations != 1 {
 		t.Errorf("got %+v, %v; want one implementation", counts, err)
