@@ -1,8 +1,7 @@
 #!/usr/bin/env python3
 """Make a git repository of 100,000 Go files at DIR, in which to time lookups.
 
-Settle is defined in the last file and called in every 2,000th. Each file has a
-method called Apply.
+Settle is defined in the last file and called in every 2,000th.
 """
 
 import subprocess

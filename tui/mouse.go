@@ -77,7 +77,8 @@ func (s *screen) pointInDiff(msg tea.MouseMsg) {
 			s.dragging = nil
 			s.w.Reader.Update(tea.MouseReleaseMsg(local))
 			s.w.Send(ui.Dragged{Mod: began.Mod})
-			plainClick := began.Button == tea.MouseLeft && began.Mod == 0 && began.X == local.X && began.Y == local.Y
+			unmoved := began.X == local.X && began.Y == local.Y
+			plainClick := began.Button == tea.MouseLeft && began.Mod == 0 && unmoved
 			if plainClick && s.pointed > 0 {
 				s.w.Send(ui.Pointed{Column: s.pointed})
 			}

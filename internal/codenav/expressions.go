@@ -164,7 +164,10 @@ func (r *resolver) evaluateLiteral(file *outline.Source, open int) meaning {
 		return meaning{}
 	}
 	from := open
-	for from > 0 && !file.Is(from-1, "= := ( , { : ; & return range") && (from == open || !file.StartsLine(from)) {
+	for from > 0 && !file.Is(from-1, "= := ( , { : ; & return range") {
+		if from < open && file.StartsLine(from) {
+			break
+		}
 		from = file.Previous(from-1) + 1
 	}
 	return r.typeIn(file, outline.Span{From: from, To: open})

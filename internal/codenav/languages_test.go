@@ -105,8 +105,10 @@ export * from './types'
 export interface Saver {
   save(x: number): Promise<{ id: string }> // is 1
 }
-export class Disk implements Saver {
-  save(x: number) { return 1 } // then 1
+export class Disk<
+  Options = {},
+> implements Saver {
+  save = (x: number) => 1 // then 1
 }
 -- src/main.ts
 import type { Saver } from './store'
@@ -239,7 +241,11 @@ namespace Shop {
   public interface IStore {
     void Put(int x); // is 1
   }
-  public class Disk : IStore {
+  public class Disk : IStore
+#if FEATURE_ASYNC
+    , IAsyncDisposable
+#endif
+  {
     public void Put(int x) => Write(x); // then 1
   }
 }

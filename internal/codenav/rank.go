@@ -85,9 +85,10 @@ func (q *question) answer(found *occurrences, searches int) Result {
 	result := Result{Definitions: definitionsOf(ranked), More: found.more, Partial: found.partial}
 	q.searches = 0
 	related := map[Place]bool{}
+	canFollow := len(ranked) > 0 && q.from.Path != ""
 	for n, use := range found.uses {
 		use.Namesake = q.isForeign(use.Path)
-		if !use.Namesake && n < maxFollowedUses && len(ranked) > 0 && q.from.Path != "" {
+		if !use.Namesake && n < maxFollowedUses && canFollow {
 			meant := q.resolve(q.source(q.ctx, use.Path), use.token)
 			wanted := q.declared(ranked[0])
 			use.Meant = slices.ContainsFunc(meant.declarations, wanted.is)
@@ -145,9 +146,11 @@ func (q *question) isAnother(meant meaning, wanted declared, related map[Place]b
 	return !slices.ContainsFunc(meant.declarations, func(d declared) bool {
 		place := Place{d.file.Path, d.Line, d.Column}
 		if _, known := related[place]; !known {
-			isVariant := d.Owner == wanted.Owner && !d.Local && !wanted.Local && sharesNamespace(d.file, wanted.file)
+			isLocal := d.Local || wanted.Local
+			isVariant := d.Owner == wanted.Owner && !isLocal && sharesNamespace(d.file, wanted.file)
 			isConstructor := d.Name == d.Owner || wanted.Name == wanted.Owner
-			related[place] = d.is(wanted) || isVariant || isConstructor || q.implements(d, wanted) || q.implements(wanted, d)
+			isSame := d.is(wanted) || isVariant || isConstructor
+			related[place] = isSame || q.implements(d, wanted) || q.implements(wanted, d)
 		}
 		return related[place]
 	})
@@ -156,7 +159,8 @@ func (q *question) isAnother(meant meaning, wanted declared, related map[Place]b
 // sharesNamespace reports whether the same name in two files is one thing, as a
 // prototype and its function are, or the versions for two systems.
 func sharesNamespace(a, b *outline.Source) bool {
-	return a.Path == b.Path || a.Language == outline.C || (a.Language == outline.Go && folderOf(a.Path) == folderOf(b.Path))
+	samePackage := a.Language == outline.Go && folderOf(a.Path) == folderOf(b.Path)
+	return a.Path == b.Path || a.Language == outline.C || samePackage
 }
 
 func (q *question) declared(c candidate) declared {
@@ -179,7 +183,8 @@ func (q *question) rank(found *occurrences, searches int) []candidate {
 	first := q.declared(ranked[0])
 	for i := 1; i < min(len(ranked), maxFollowedMethods); i++ {
 		c := &ranked[i]
-		if c.Owner != "" && c.Kind == outline.Function && !c.Meant && !q.isForeign(c.Path) {
+		isMethod := c.Owner != "" && c.Kind == outline.Function
+		if isMethod && !c.Meant && !q.isForeign(c.Path) {
 			c.Implements = q.implements(q.declared(*c), first)
 		}
 	}

@@ -171,6 +171,10 @@ func (r *resolver) inFile(file *outline.Source, name string) meaning {
 	case outline.Go:
 		found := r.inFolder(folderOf(file.Path), outline.Go, "", name)
 		return meaning{declarations: found, external: found == nil && !r.list(r.ctx).partial}
+	case outline.Rust:
+		if slices.Contains([]string{"Ok", "Err", "Some", "None"}, name) {
+			return external
+		}
 	case outline.Java, outline.Kotlin, outline.CSharp, outline.Swift, outline.PHP:
 		if found := r.inFolder(folderOf(file.Path), file.Language, "", name); found != nil {
 			return meaning{declarations: found}
@@ -230,7 +234,8 @@ func (r *resolver) anywhere(from *outline.Source, name, module string) meaning {
 	fromTest := isTestPath(from.Path)
 	for _, c := range r.definitionsOf(name) {
 		isForeign := outline.LanguageOf(c.Path).Family() != from.Language.Family()
-		isHidden := c.local || (c.forTests && !fromTest) || isFilePrivate(c)
+		isStandIn := c.forTests && !fromTest
+		isHidden := c.local || isStandIn || isFilePrivate(c)
 		if isForeign || isHidden || c.Owner != "" {
 			continue
 		}

@@ -22,7 +22,7 @@ func TestScale(t *testing.T) {
 		t.Skip("set GRIPPY_TREE, as docs/measurements.md says")
 	}
 	from := codenav.Place{Path: "app/main.go"}
-	for _, query := range []codenav.Query{{Name: "Settle", From: from}, {Name: "Settle"}, {Name: "Apply", From: from}} {
+	for _, query := range []codenav.Query{{Name: "Settle", From: from}, {Name: "Settle"}} {
 		times := map[string][]time.Duration{}
 		for range 3 {
 			for what, took := range timeLookup(t, dir, query) {

@@ -43,7 +43,8 @@ func (s signs) score(c candidate) int {
 	sameFile := c.Path == s.from.Path
 	sameFolder := s.from.Path != "" && folderOf(c.Path) == folderOf(s.from.Path)
 	isPrototype := c.Bodiless && outline.LanguageOf(c.Path) == outline.C
-	isNamed := s.owner != "" && (c.Owner == s.owner || (c.Owner == "" && strings.Contains(c.Path, s.owner)))
+	inNamedModule := c.Owner == "" && strings.Contains(c.Path, s.owner)
+	isNamed := s.owner != "" && (c.Owner == s.owner || inNamedModule)
 	total := nearness(c.Path, s.from.Path)
 	if c.Meant {
 		total = 0
@@ -84,7 +85,8 @@ func (s signs) canReach(c candidate, sameFile, sameFolder bool) bool {
 	}
 	isUnexported := s.from.Language == outline.Go && !unicode.IsUpper([]rune(c.Name)[0])
 	isPrivate := strings.HasPrefix(c.Signature, "private ") || isFilePrivate(c)
-	return !c.local && !isPrivate && (sameFolder || !isUnexported)
+	isHidden := c.local || isPrivate
+	return !isHidden && (sameFolder || !isUnexported)
 }
 
 // fitsPosition reports whether a definition is a member if, and only if, the name is used as one.

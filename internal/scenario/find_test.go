@@ -25,5 +25,5 @@ func TestFindReadsTheReviewedCommitOnEitherSide(t *testing.T) {
 	find("--name rate --path bill.py --line 9").Exits(1).Says("bill.py has 2 lines")
 	find("--name rate --path till.py").Exits(1).Says("no file till.py")
 
-	u.Piping(repo.Git("diff", "main", "feature")+"\n").In(u.Home).Run("find", "-", "--name", "rate").Prints("rates.py:2").Says("Partial")
+	u.Piping(repo.Git("diff", "main", "feature")+"\n").In(u.Home).Run("find", "--patch", "-", "--name", "rate").Prints("rates.py:2").Says("Partial")
 }

@@ -41,7 +41,8 @@ func Removals(ctx context.Context, code *codenav.Codebase, change model.Change) 
 		unused := len(found.Uses) == 0 && !found.Partial
 		removals[i] = Removal{ChangedSymbol: s, Unused: unused, Redefined: definedLike(s, found.Definitions)}
 		undefined := len(found.Definitions) == 0 && !found.Partial
-		if undefined && !unused && !lostOwner(s, removed) && !maySupply(change, s) {
+		dangles := undefined && !unused
+		if dangles && !lostOwner(s, removed) && !maySupply(change, s) {
 			suspects = append(suspects, s)
 		}
 	}

@@ -71,7 +71,8 @@ func (s site) meansMember() bool {
 	switch {
 	case !s.selected:
 		implicitReceiver := slices.Contains([]string{"java", "cs", "c", "rb", "swift"}, languageOf(s.file.Path))
-		return implicitReceiver && inOwnFile && (s.isCall() || compound)
+		standsOut := s.isCall() || compound
+		return implicitReceiver && inOwnFile && standsOut
 	case s.qualifier == s.symbol.Owner:
 		return true
 	case slices.Contains([]string{"self", "Self", "this"}, s.qualifier):
@@ -135,7 +136,8 @@ func (s site) fileBindsName() bool {
 		targets, value, assigns := strings.Cut(line, "=")
 		compares := strings.HasPrefix(value, "=") || strings.ContainsAny(targets, "(!<>")
 		typeOfTarget := s.symbol.Kind == outline.Type && strings.TrimSpace(targets) != name
-		assigned := assigns && !compares && !typeOfTarget && hasWord(targets, name)
+		isAssignment := assigns && !compares
+		assigned := isAssignment && !typeOfTarget && hasWord(targets, name)
 		return assigned || hasWord(line, "as "+name)
 	})
 }

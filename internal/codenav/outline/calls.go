@@ -30,7 +30,8 @@ func (s *Source) Arity(d *Declaration) Arity {
 	unbounded := false
 	for n, parameter := range s.Split(s.Inside(open)) {
 		has := func(texts string) bool { return s.Find(parameter, texts) < parameter.To }
-		isReceiver := n == 0 && (s.Is(parameter.From, "cls this") || (has("self") && s.Language != PHP))
+		isSelf := has("self") && s.Language != PHP
+		isReceiver := n == 0 && (s.Is(parameter.From, "cls this") || isSelf)
 		isMarker := parameter.To == parameter.From+1 && s.Is(parameter.From, "void * /")
 		switch {
 		case isReceiver, isMarker:

@@ -80,7 +80,8 @@ func (p *parser) indentedBlock(start, name int) Span {
 	for ; p.has(to) && !p.Is(to, ") ] }"); to = p.Next(to) {
 		// A string's own lines, and any code in them, may begin anywhere.
 		followsString := p.IsString(p.Previous(to-1)+1) && p.At(to) == "("
-		if !p.StartsLine(to) || followsString || p.Column(to) > indent || p.Sigil(to) > ' ' {
+		midLine := !p.StartsLine(to) || p.Sigil(to) > ' '
+		if midLine || followsString || p.Column(to) > indent {
 			continue
 		}
 		if p.Language == Python || !p.Is(to, "rescue ensure else private protected") {

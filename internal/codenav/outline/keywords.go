@@ -58,7 +58,8 @@ func (p *parser) keywordType(keyword int) {
 		return
 	}
 	isAlias := p.At(keyword) == "type"
-	if !p.IsName(name) || p.StartsLine(name) || (isAlias && p.Language != Rust) {
+	isPlainWord := isAlias && p.Language != Rust
+	if !p.IsName(name) || p.StartsLine(name) || isPlainWord {
 		return
 	}
 	isExtension := p.At(keyword) == "extension"

@@ -65,7 +65,13 @@ func (l Language) Family() Language {
 func (l Language) TypeFirst() bool { return l == Java || l == C || l == CSharp }
 
 // ImplicitSelf reports whether a method names its type's members without a receiver.
-func (l Language) ImplicitSelf() bool { return l.TypeFirst() || l == Kotlin || l == Swift || l == Ruby }
+func (l Language) ImplicitSelf() bool {
+	switch l {
+	case Kotlin, Swift, Ruby:
+		return true
+	}
+	return l.TypeFirst()
+}
 
 // Indented reports whether blocks go without braces.
 func (l Language) Indented() bool { return l == Python || l == Ruby }
@@ -120,7 +126,8 @@ func oneOf(word, list string) bool {
 		}
 		start := from + at
 		end := start + len(word)
-		if (start == 0 || list[start-1] == ' ') && (end == len(list) || list[end] == ' ') {
+		startsWord := start == 0 || list[start-1] == ' '
+		if startsWord && (end == len(list) || list[end] == ' ') {
 			return true
 		}
 		from = start + 1

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -142,7 +143,8 @@ func (s *scanner) interpolation(q quoting) {
 			depth--
 		}
 		startsFormat := q.code == "{" && c == '#' // as in {count:#x}, and no comment
-		if depth == 0 || startsFormat || (c == '\n' && !q.multiline) {
+		runsOver := c == '\n' && !q.multiline
+		if depth == 0 || startsFormat || runsOver {
 			break
 		}
 	}
@@ -174,7 +176,7 @@ func (s *scanner) quotingHere(prefix string) quoting {
 	if strings.IndexByte(`"'`, rest[0]) < 0 {
 		plain = quoting{}
 	}
-	hasTriples := s.language == Python || s.language == Swift || s.language == CSharp || s.language.Family() == Java
+	hasTriples := slices.Contains([]Language{Python, Swift, CSharp, Java, Kotlin}, s.language)
 	if triple := strings.Repeat(plain.open, 3); hasTriples && triple != "" && strings.HasPrefix(rest, triple) {
 		plain = quoting{open: triple, close: triple, multiline: true, raw: s.language == Kotlin || s.language == CSharp}
 	}
@@ -299,8 +301,9 @@ func (s *scanner) scriptingQuoting(plain quoting) quoting {
 // heredoc scans <<~WORD or <<<WORD. The text itself begins on the next line.
 func (s *scanner) heredoc() bool {
 	rest := s.rest()
-	isHeredoc := (s.language == Ruby && strings.HasPrefix(rest, "<<")) || (s.language == PHP && strings.HasPrefix(rest, "<<<"))
-	if !isHeredoc {
+	inRuby := s.language == Ruby && strings.HasPrefix(rest, "<<")
+	inPHP := s.language == PHP && strings.HasPrefix(rest, "<<<")
+	if !inRuby && !inPHP {
 		return false
 	}
 	const longestOpener = len(`<<<"`)

@@ -115,21 +115,23 @@ func (s *Source) isVariable(i int) bool {
 		return s.At(last+1) == ":=" || s.Is(first-1, "var const")
 	case Java, C, CSharp:
 		inCall := s.At(s.Parent(i)) == "(" && !s.Is(s.Parent(i)-1, "for foreach try using")
-		isOperand := inCall && s.Is(i-1, "* & && ? >")
-		typed := s.FollowsType(i) && s.Is(i+1, "= ; , ) : in ( { [") && !isOperand && s.At(i-1) != "?"
+		isOperand := s.At(i-1) == "?" || (inCall && s.Is(i-1, "* & && >"))
+		typed := s.FollowsType(i) && s.Is(i+1, "= ; , ) : in ( { [") && !isOperand
 		return typed || (s.Language != C && s.Is(i+1, "-> =>"))
 	case Python, Ruby, PHP:
 		isAssigned := s.Is(last+1, "= :") && s.StatementStart(first) == first && !s.Is(s.Parent(i), "( [")
 		inLiteral := s.Language != PHP && s.At(s.Parent(i)) == "{"
 		inBars := s.At(first-1) == "|" && s.At(last+1) == "|"
 		isMarked := s.Is(first-1, "for as lambda") || s.At(i+1) == ":="
-		return (isAssigned && !inLiteral) || inBars || isMarked
+		isTarget := isAssigned && !inLiteral
+		return isTarget || inBars || isMarked
 	}
 	if s.Is(first-1, "( [ {") && s.Language != Swift {
 		first--
 	}
 	inBars := s.Language == Rust && s.At(first-1) == "|" && s.Is(last+1, "| :")
-	isArrow := (s.Language == Script && s.At(i+1) == "=>") || (s.Language == Kotlin && s.At(last+1) == "->")
+	inLambda := s.Language == Kotlin && s.At(last+1) == "->"
+	isArrow := inLambda || (s.Language == Script && s.At(i+1) == "=>")
 	isMarked := s.Is(first-1, "let var val const mut") && s.At(first-2) != "&"
 	inClosure := inBars || isArrow
 	return isMarked || inClosure || s.At(first-1) == "for"

@@ -72,7 +72,8 @@ func (o Outline) Enclosing(line int) (Symbol, bool) {
 		if s.Start > line {
 			break
 		}
-		preferred := (s.Kind == Function && !s.Bodiless) || (s.Kind == Type && inner.Kind != Function)
+		hasCode := s.Kind == Function && !s.Bodiless
+		preferred := hasCode || (s.Kind == Type && inner.Kind != Function)
 		if line <= s.End && preferred {
 			inner = s
 		}

@@ -216,7 +216,8 @@ func (p *parser) declareType(keyword, name int) *Declaration {
 
 // declareCase declares a member of an enumeration, if a token names one.
 func (p *parser) declareCase(i int) bool {
-	isCase := p.innermost().hasCases && p.isMember(i) && p.Is(i-1, "{ , ]") && p.Is(i+1, ", = ( { } ;")
+	inEnumeration := p.innermost().hasCases && p.isMember(i)
+	isCase := inEnumeration && p.Is(i-1, "{ , ]") && p.Is(i+1, ", = ( { } ;")
 	if isCase {
 		p.add(Declaration{Symbol: Symbol{Kind: Field}, Token: i, Whole: Span{i, p.Next(i)}})
 	}

@@ -109,7 +109,8 @@ func (s *scanner) word() bool {
 	if s.language == Ruby && strings.IndexAny(after[:min(1, len(after))], "?!") == 0 && !strings.HasPrefix(after[1:], "=") {
 		length++
 	}
-	if length <= 3 && after != "" && strings.IndexByte(`"'#`, after[0]) >= 0 && s.isStringPrefix(rest[:length]) {
+	beforeQuote := length <= 3 && after != "" && strings.IndexByte(`"'#`, after[0]) >= 0
+	if beforeQuote && s.isStringPrefix(rest[:length]) {
 		s.at += length
 		if s.literal(rest[:length]) {
 			return true
@@ -182,6 +183,10 @@ func (s *scanner) directive() bool {
 	}
 	rest := s.rest()
 	length := restOfLine(rest)
+	if s.language == CSharp { // they define nothing, and may stand inside a declaration
+		s.at += length
+		return true
+	}
 	for length < len(rest) && strings.HasSuffix(strings.TrimSuffix(rest[:length], "\r"), `\`) {
 		length += 1 + restOfLine(rest[length+1:])
 	}

@@ -18,9 +18,14 @@ func (p *parser) script(i int) {
 		p.declareType(keyword, i)
 	case p.Is(i+1, "= :") || p.Is(keyword, "const let var"):
 		p.scriptValue(i)
-	case p.At(i+1) == "(" && p.At(p.Parent(i)) == "{" && p.Is(keyword, "{ , async get set") && p.Is(p.Next(i+1), "{ :"):
+	case p.isShorthandMethod(keyword, i):
 		p.declareInObject(i)
 	}
+}
+
+func (p *parser) isShorthandMethod(before, name int) bool {
+	startsEntry := p.At(p.Parent(name)) == "{" && p.Is(before, "{ , async get set")
+	return startsEntry && p.At(name+1) == "(" && p.Is(p.Next(name+1), "{ :")
 }
 
 func (p *parser) scriptMember(i int) {

@@ -66,7 +66,8 @@ func (s *Source) IsWord(i int) bool {
 	if text == "" {
 		return false
 	}
-	return isLetter(text[0]) || text[0] >= utf8.RuneSelf || (text[0] == '$' && s.Language == Script)
+	isDollar := text[0] == '$' && s.Language == Script
+	return isLetter(text[0]) || text[0] >= utf8.RuneSelf || isDollar
 }
 
 // IsName reports whether a token is a word, and no keyword.
@@ -239,6 +240,9 @@ func (s *Source) Statement(from int) Span {
 		if s.Is(i, "; ) ] }") || (i > from && s.breaksBefore(i)) {
 			break
 		}
+		if s.At(i) == "<" && s.StartsLine(i+1) { // type parameters, each on its own line
+			i = max(i, s.PastGenerics(i)-1)
+		}
 		i = s.Next(i)
 	}
 	return Span{from, i}
@@ -249,7 +253,8 @@ func (s *Source) StatementStart(i int) int {
 	for steps := 0; i > 0 && steps < farthest; steps++ {
 		isLabel := s.At(i-1) == ":" && s.Is(i-2, "public private protected")
 		endsBlock := s.At(i-1) == "}" && !s.Is(i, "= , . in of")
-		if isLabel || endsBlock || s.Is(i-1, "; { ( [") || s.breaksBefore(i) {
+		followsMark := isLabel || endsBlock || s.Is(i-1, "; { ( [")
+		if followsMark || s.breaksBefore(i) {
 			break
 		}
 		if s.Language == Python && s.StartsLine(i) && s.At(i-1) == ":" {

@@ -27,7 +27,8 @@ func (p *parser) namedType(keyword int) {
 		return
 	}
 	// A macro may stand before the name.
-	if p.Language == C && p.IsName(name+1) && p.At(name+1) != "final" && p.Is(name+2, "{ : final") {
+	hasTwoNames := p.IsName(name+1) && p.At(name+1) != "final"
+	if p.Language == C && hasTwoNames && p.Is(name+2, "{ : final") {
 		name++
 	}
 	opensBody := p.Is(name+1, "{ : < ( extends implements final permits where")
@@ -97,13 +98,15 @@ func (p *parser) declareIfFunction(name int) {
 		after++
 	}
 	hasBody := p.Is(after, "{ : throws where =>")
-	typed := p.FollowsType(first) || (p.At(first-1) == ")" && p.Language == CSharp && hasBody)
+	returnsTuple := p.At(first-1) == ")" && p.Language == CSharp && hasBody
+	typed := p.FollowsType(first) || returnsTuple
+	isNested := typed && p.Is(after, "{ throws") && p.Language != C
 	declares := p.isMember(name) || p.isTopLevel(name)
 	lead := Span{p.StatementStart(first), first}
 	isConstructor := p.At(name) == p.innermost().Name || (first < name && p.At(name) == p.At(name-2))
 	switch {
 	case p.Is(first-1, "new . @ ~"), p.Find(lead, "= return") < first:
-	case !declares && !(typed && p.Is(after, "{ throws") && p.Language != C):
+	case !declares && !isNested:
 	case typed, isConstructor:
 		d := p.declare(name, Function)
 		if first < name {

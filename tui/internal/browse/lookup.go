@@ -117,7 +117,7 @@ func likeliest(names []codenav.Name, line sourceLine) int {
 		if n.External {
 			return external
 		}
-		if strings.Contains(line.text, n.Text+"(") {
+		if rest := line.text[min(n.Column-1, len(line.text)):]; strings.HasPrefix(rest, n.Text+"(") {
 			return called
 		}
 		if unicode.IsUpper([]rune(n.Text)[0]) {
