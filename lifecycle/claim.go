@@ -30,7 +30,8 @@ func claimEvidence(f model.Finding) string {
 // userDecides reports whether the user's mark stands. A later claim can put an
 // open finding in doubt, and never reopens a closed one.
 func userDecides(f model.Finding) bool {
-	return onCurrentCode(f, f.Marked) && (f.Marked.Status.Closed() || !claimed(f))
+	answered := claimed(f) || unreadExplanation(f)
+	return onCurrentCode(f, f.Marked) && (f.Marked.Status.Closed() || !answered)
 }
 
 // heard reports whether a judgement came after so many of the agents' replies.

@@ -25,7 +25,8 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 		}
 	}
 	// An anchor made from a thread knows no function until it is found unchanged.
-	lacksScope := f.Verified.Scope == ""
+	// A new test is told from an old one by the snapshot that was verified.
+	lacksScope := f.Verified.Scope == "" && !AsksForTest(f)
 	unchanged := m.outcome == kept && sameCode(m.anchor.Text, f.Verified.Text)
 	if lacksScope && unchanged && sameNeighbours(m.anchor, f.Verified) {
 		f.Verified = m.anchor

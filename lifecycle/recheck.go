@@ -27,9 +27,13 @@ func NeedsRecheck(f model.Finding) bool {
 	switch {
 	case !f.Open(), f.Source == model.FromThread, f.Unread != "":
 		return false
-	case onCurrentCode(f, f.Marked), disputed(f):
+	case userDecides(f):
 		return false
-	case f.Status == model.Unverified:
+	case claimed(f):
+		return true
+	case disputed(f):
+		return false
+	case f.Status == model.Unverified, mayHaveTest(f):
 		return true
 	}
 	// A check that still fires has not read the answers.
@@ -54,7 +58,9 @@ func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
 	if !r.Fixed || checkStillFires || f.Unread != "" {
 		return f
 	}
-	if fix, ok := t.findFix(f, r.Quote); ok {
+	if evidence, ok := explained(f, r.Quote); ok {
+		f.Checked = judge(f, model.Addressed, evidence)
+	} else if fix, ok := t.findFix(f, r.Quote); ok {
 		f.Checked = judge(f, model.Addressed, fixEvidence(f, fix))
 		f.Checked.Fix = &fix
 	}

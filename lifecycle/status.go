@@ -51,10 +51,14 @@ func status(f model.Finding, round int) (model.Status, string) {
 		return f.Marked.Status, f.Marked.Evidence
 	case shownFixed(f):
 		return model.Addressed, f.Checked.Evidence
+	case f.Gone && asksToDelete(f):
+		return model.Addressed, "Its lines were deleted, as it asked."
 	case f.Gone:
 		return model.Obsolete, goneEvidence(f)
 	case claimed(f):
 		return model.Unverified, claimEvidence(f)
+	case unreadExplanation(f):
+		return model.Unverified, lastAgentReply(f).Agent + " answered, and nothing has checked it since."
 	case disputed(f):
 		return model.Disputed, f.Dispute.Evidence
 	case f.Unread != "":

@@ -114,6 +114,7 @@ func (n *navigator) arrive() bool {
 func (n *navigator) replace(session *app.Session) {
 	typedAhead := n.root.top().input
 	notice, _, _ := n.w.Status()
+	n.w.Reloading = true
 	n.root.pop()
 	n.root.push(session)
 	n.root.top().input = typedAhead

@@ -9,6 +9,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 )
 
@@ -31,7 +32,7 @@ func CompileBrief(ctx context.Context, s *app.Session, o BriefOptions) (brief.Br
 	if err != nil {
 		return brief.Brief{}, err
 	}
-	contents := brief.Contents{Findings: state.Findings, Threads: o.Threads}
+	contents := brief.Contents{Findings: state.Findings, Threads: o.Threads, Sent: state.Sent}
 	contents.Split, err = record.Get(ctx, s.Record, splitDocument.Get)
 	if err != nil {
 		return brief.Brief{}, err
@@ -48,12 +49,30 @@ func CompileBrief(ctx context.Context, s *app.Session, o BriefOptions) (brief.Br
 			contents.Checks = pr.Checks
 		}
 	}
+	b.Agent = string(s.App.Actor)
 	b.Fill(pack, contents)
+	withholdCode(s, b)
 	return b, nil
+}
+
+// withholdCode takes secrets and ignored files out of the items' snippets.
+func withholdCode(s *app.Session, b brief.Brief) {
+	for _, item := range b.Items {
+		switch at := item.Anchor; {
+		case at == nil:
+		case s.Ignores(at.Path):
+			at.Snippet = ""
+		default:
+			at.Snippet = safetext.MaskSecrets(at.Snippet)
+		}
+	}
 }
 
 // SplitBrief has the model propose groups for a brief, and keeps them.
 func SplitBrief(ctx context.Context, s *app.Session, b brief.Brief) (brief.Brief, error) {
+	if err := s.App.Actor.MustBeUser(); err != nil {
+		return b, err
+	}
 	if len(b.Items) < 2 {
 		return b, nil
 	}
@@ -75,6 +94,14 @@ func MoveInBrief(ctx context.Context, s *app.Session, b brief.Brief, id string, 
 	return b, keepSplit(ctx, s, b.Groups)
 }
 
+// SetGroupBranch gives a group, counted from 1, a branch of its own, or none.
+func SetGroupBranch(ctx context.Context, s *app.Session, b brief.Brief, group int, branch string) (brief.Brief, error) {
+	if err := b.SetBranch(group, branch); err != nil {
+		return b, err
+	}
+	return b, keepSplit(ctx, s, b.Groups)
+}
+
 // JoinBrief makes the brief one group again.
 func JoinBrief(ctx context.Context, s *app.Session) error {
 	return s.Record.Update(ctx, splitDocument.Delete)
@@ -82,7 +109,7 @@ func JoinBrief(ctx context.Context, s *app.Session) error {
 
 // keepSplit keeps only a real split, so that later items join a lone group.
 func keepSplit(ctx context.Context, s *app.Session, groups []brief.Group) error {
-	if len(groups) < 2 {
+	if len(groups) == 0 || (len(groups) == 1 && groups[0].Branch == "") {
 		return JoinBrief(ctx, s)
 	}
 	return s.Record.Update(ctx, func(tx *store.Tx) error { return splitDocument.Put(tx, groups) })

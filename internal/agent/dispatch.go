@@ -6,11 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
@@ -29,8 +24,11 @@ var ErrNoAgent = errors.New("there is no agent to hand the brief to")
 // ErrAsking reports a pane that was sent nothing, because it shows a question.
 var ErrAsking = pane.ErrAsking
 
-// noPane, as DispatchOptions.Pane, forgets the branch's pane.
-const noPane = "none"
+// ErrAllSent reports a group with nothing that is new to the agent.
+var ErrAllSent = errors.New("every item has been sent already")
+
+// NoPane, as DispatchOptions.Pane, forgets the branch's pane.
+const NoPane = "none"
 
 // DispatchOptions say which part of a brief goes where.
 type DispatchOptions struct {
@@ -39,50 +37,98 @@ type DispatchOptions struct {
 	Pane string
 	// Group counts from 1. Zero is the next that has not been dispatched.
 	Group int
+	// Again takes in the items that have been sent.
+	Again bool
+	// ByHand says that the user carries the brief to the agent.
+	ByHand bool
 }
 
 // A Dispatch is one group of a brief, ready to go to the agent.
 type Dispatch struct {
 	Brief         brief.Brief // that group alone
 	Group, Groups int
+	// Warning is a sentence for the user when the agent is not where the work is.
+	Warning string
 
-	whole   brief.Brief
-	pane    pane.Pane
-	command config.Command // used when there is no pane
+	// It goes one of these ways.
+	waiting, byHand bool
+	pane            pane.Pane
+	command         config.Command
+	// dir is where the command runs.
+	dir string
 }
 
 // Agent names where the dispatch goes.
 func (d Dispatch) Agent() string {
-	if d.RunsCommand() {
+	switch {
+	case d.waiting:
+		return d.Brief.Agent
+	case d.byHand:
+		return "the clipboard"
+	case d.RunsCommand():
 		return d.command[0]
 	}
 	return d.pane.String()
 }
 
 // RunsCommand reports whether the agent will want the terminal while it works.
-func (d Dispatch) RunsCommand() bool { return d.pane.ID == "" }
+func (d Dispatch) RunsCommand() bool { return len(d.command) > 0 }
 
-// PlanDispatch works out what would go where. It changes nothing.
+// PlanDispatch works out what would go where: to a waiting agent, or else a pane,
+// or else the command. It changes nothing.
 func PlanDispatch(ctx context.Context, s *app.Session, b brief.Brief, o DispatchOptions) (d Dispatch, err error) {
+	if err := s.App.Actor.MustBeUser(); err != nil {
+		return d, err
+	}
 	if len(b.Items) == 0 {
 		return d, errors.New("there is nothing to dispatch; accept a finding or add a comment first")
 	}
-	d = Dispatch{Group: cmp.Or(o.Group, b.NextGroup()), Groups: len(b.Groups), whole: b, command: s.App.Settings.Agent.Command}
+	d = Dispatch{Group: cmp.Or(o.Group, b.NextGroup()), Groups: len(b.Groups), byHand: o.ByHand}
 	d.Brief, err = b.Only(d.Group)
 	if err != nil {
 		return d, err
 	}
-	switch o.Pane {
-	case noPane:
+	if !o.Again {
+		d.Brief = d.Brief.Unsent()
+	}
+	if len(d.Brief.Items) == 0 {
+		return d, ErrAllSent
+	}
+	if o.ByHand {
+		return d, nil
+	}
+	if err := d.chooseAgent(ctx, s, o.Pane); err != nil {
+		return d, err
+	}
+	d.checkBranch(ctx, s)
+	return d, nil
+}
+
+func (d *Dispatch) chooseAgent(ctx context.Context, s *app.Session, target string) error {
+	waiter, err := s.Record.Waiting(ctx)
+	if err != nil || waiter.IsAgent() {
+		d.waiting = true
+		d.Brief.Agent = string(waiter)
+		return err
+	}
+	switch target {
+	case NoPane:
 	case "":
-		d.pane, err = record.Get(ctx, s.Record, branchPane(b).Get)
+		d.pane, err = record.Get(ctx, s.Record, branchPane(d.Brief).Get)
 	default:
-		d.pane, err = pane.Find(ctx, o.Pane)
+		d.pane, err = pane.Find(ctx, target)
 	}
-	if err == nil && d.RunsCommand() && len(d.command) == 0 {
-		err = fmt.Errorf("%w; name its tmux pane with --pane, or set a command: gh grippy config set agent.command 'claude -p'", ErrNoAgent)
+	if err != nil || d.pane.ID != "" {
+		d.Brief.Agent = nameOf([]string{d.pane.Program})
+		return err
 	}
-	return d, err
+	d.command = s.App.Settings.Agent.Command
+	d.Brief.Agent = nameOf(d.command)
+	if len(d.command) == 0 {
+		return fmt.Errorf("%w; have it run `gh grippy await`, name its tmux pane with --pane, or set a command: "+
+			"gh grippy config set agent.command '%s'", ErrNoAgent, suggestedCommands["claude"])
+	}
+	return nil
 }
 
 func branchPane(b brief.Brief) store.Document[pane.Pane] {
@@ -95,60 +141,39 @@ type Streams struct {
 	Out, Err io.Writer
 }
 
+// An Outcome is what came of a dispatch to a command.
+type Outcome struct {
+	// Output is the end of what it printed.
+	Output string
+	// Warning is a sentence for the user when it did nothing that can be seen.
+	Warning string
+}
+
 // Send hands a group to the agent, and waits for it if it is a command. It
 // ends a local round, so that the next shows what became of each item.
-func Send(ctx context.Context, s *app.Session, d Dispatch, streams Streams) error {
+func Send(ctx context.Context, s *app.Session, d Dispatch, streams Streams) (outcome Outcome, err error) {
 	// The round ends first, since another window may sync while the agent works.
 	if s.Target().Kind != app.PullRequest {
 		if err := s.Record.EndRound(ctx); err != nil {
-			return err
+			return outcome, err
 		}
 	}
-	var err error
-	if d.RunsCommand() {
-		err = runAgent(ctx, s, d, streams)
-	} else if refusal := d.pane.Type(ctx, d.Brief.Markdown()); refusal != nil {
-		err = fmt.Errorf("%w. The brief is kept for the next dispatch", refusal)
-	}
-	if err != nil {
-		return err
-	}
-	if err := s.Record.Update(ctx, func(tx *store.Tx) error { return branchPane(d.whole).Put(tx, d.pane) }); err != nil {
-		return err
-	}
-	groups := slices.Clone(d.whole.Groups)
-	if !slices.ContainsFunc(groups, func(g brief.Group) bool { return !g.Dispatched }) {
-		for i := range groups {
-			groups[i].Dispatched = false
+	switch {
+	case d.waiting:
+		return outcome, s.Record.HandOver(ctx, d.Brief)
+	case d.byHand:
+		return outcome, s.Record.Update(ctx, func(tx *store.Tx) error { return record.NoteSent(tx, d.Brief) })
+	case d.RunsCommand():
+		outcome, err = runCommand(ctx, s, d, streams)
+	default:
+		if refusal := d.pane.Type(ctx, d.Brief.Markdown()); refusal != nil {
+			err = fmt.Errorf("%w. The brief is kept for the next dispatch", refusal)
 		}
 	}
-	groups[d.Group-1].Dispatched = true
-	return keepSplit(ctx, s, groups)
-}
-
-func runAgent(ctx context.Context, s *app.Session, d Dispatch, streams Streams) error {
-	dir, err := os.MkdirTemp("", "gh-grippy-")
 	if err != nil {
-		return err
+		return outcome, err
 	}
-	defer os.RemoveAll(dir)
-	file := filepath.Join(dir, "brief.md")
-	text := d.Brief.Markdown()
-	command := d.command.WithFile(file)
-	if slices.Equal(command, d.command) {
-		streams.In = strings.NewReader(text)
-	} else if err := os.WriteFile(file, []byte(text), 0o600); err != nil {
-		return err
-	}
-	agent := exec.CommandContext(ctx, command[0], command[1:]...)
-	agent.Stdin = streams.In
-	agent.Stdout = streams.Out
-	agent.Stderr = streams.Err
-	if repo, err := s.App.Repo(); err == nil {
-		agent.Dir = repo.Root
-	}
-	if err := agent.Run(); err != nil {
-		return fmt.Errorf("the agent %s failed: %w; your review is unchanged; check the agent.command setting and dispatch again", command[0], err)
-	}
-	return nil
+	return outcome, s.Record.Update(context.WithoutCancel(ctx), func(tx *store.Tx) error {
+		return errors.Join(branchPane(d.Brief).Put(tx, d.pane), record.NoteSent(tx, d.Brief))
+	})
 }

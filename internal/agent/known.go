@@ -1,4 +1,38 @@
 package agent
 
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
 // Variable names the agent that runs a command, as --as does.
 const Variable = "GRIPPY_AS"
+
+// suggestedCommands let each agent edit, and answer through gh grippy.
+var suggestedCommands = map[string]string{
+	"claude":   `claude -p --permission-mode acceptEdits --allowedTools "Bash(gh grippy *)"`,
+	"codex":    "codex exec --sandbox workspace-write --add-dir {data} -",
+	"opencode": "opencode run",
+}
+
+// nameOf is the name of the agent that a command starts, or empty for a program
+// that is not known, such as the user's own script.
+func nameOf(command []string) string {
+	known := strings.Fields("claude codex opencode aider gemini goose amp crush copilot cursor-agent qwen")
+	packages := map[string]string{"claude-code": "claude", "opencode-ai": "opencode", "gemini-cli": "gemini"}
+	launchers := strings.Fields("env npx bunx pnpx uvx nice timeout")
+	for i, word := range command {
+		name, _, _ := strings.Cut(strings.ToLower(filepath.Base(word)), "@")
+		name = strings.TrimSuffix(strings.TrimSuffix(name, ".exe"), ".cmd")
+		name = cmp.Or(packages[name], name)
+		if slices.Contains(known, name) && !strings.Contains(word, "=") {
+			return name
+		}
+		if i == 0 && !slices.Contains(launchers, name) {
+			break
+		}
+	}
+	return ""
+}

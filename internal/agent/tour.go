@@ -88,7 +88,7 @@ func authorsTour(ctx context.Context, s *app.Session) (keptTour, error) {
 }
 
 // tourFile reads the tour file if the change brings it, or if it lies in the
-// working tree and git ignores it. One that came with the base is of some
+// working tree and git does not track it. One that came with the base is of some
 // earlier change.
 func tourFile(ctx context.Context, s *app.Session) ([]byte, error) {
 	if s.Source.Changes(brief.TourFile) {

@@ -29,6 +29,9 @@ type Brief struct {
 	// Remarks is the body of the pending review.
 	Remarks string `json:"remarks,omitempty"`
 
+	// Agent is the name under which its reader should answer, if that is known.
+	Agent string `json:"agent,omitempty"`
+
 	Items  []Item  `json:"items"`
 	Groups []Group `json:"groups"`
 	// Workflows holds the instruction of each workflow that an item names.
@@ -47,6 +50,13 @@ type Item struct {
 	// Anchor is nil for a failed check.
 	Anchor *Anchor `json:"anchor"`
 	Quotes []Quote `json:"quotes,omitempty"`
+	// Replies are the local ones, oldest first.
+	Replies []Reply `json:"replies,omitempty"`
+	// Sent is set once an agent has been handed the item as it is now.
+	Sent bool `json:"sent"`
+
+	// revision changes when there is something new to tell an agent.
+	revision string
 }
 
 // An Anchor is where an item's code is now.
@@ -75,6 +85,8 @@ type Contents struct {
 	Checks  []model.Check // only failed ones count
 	// Split is the user's grouping, if they have one.
 	Split []Group
+	// Sent is what agents have been handed.
+	Sent Sent
 }
 
 // Fill compiles a brief's items, groups and workflows.
@@ -94,7 +106,8 @@ func (b *Brief) Fill(pack Pack, contents Contents) {
 			b.Items = append(b.Items, checkItem(check))
 		}
 	}
-	for _, item := range b.Items {
+	for i, item := range b.Items {
+		b.Items[i].Sent = contents.Sent[item.ID] == item.currentRevision()
 		b.Workflows[item.Workflow] = pack.Workflows[item.Workflow]
 	}
 	b.Groups = arrange(b.Items, contents.Split)
@@ -102,6 +115,8 @@ func (b *Brief) Fill(pack Pack, contents Contents) {
 
 func (c Contents) takes(f model.Finding) bool {
 	switch {
+	case awaitsAnswer(f) && (f.Open() || !c.Sent.Has(f)):
+		return true
 	case !f.Open():
 		return false
 	case f.Posted():
@@ -111,12 +126,18 @@ func (c Contents) takes(f model.Finding) bool {
 }
 
 func findingItem(pack Pack, f model.Finding) Item {
-	item := Item{ID: f.ID, Workflow: plainWorkflow, Severity: f.Severity, Anchor: newAnchor(f)}
+	item := Item{ID: f.ID, Workflow: plainWorkflow, Severity: f.Severity, Anchor: newAnchor(f), Replies: repliesOf(f), revision: revisionOf(f)}
 	if verb, err := pack.Verb(f.Verb); err == nil {
 		item.Verb = &verb.Tag
 		item.Workflow = verb.Workflow
 	}
-	if f.Source == model.FromThread {
+	wanted := f.Open() && (f.Decision == model.Accepted || f.Private)
+	if !wanted && f.Source != model.FromThread {
+		item.Verb = nil
+		item.Workflow = plainWorkflow
+		item.Intent = "Deal with the reviewer's last reply below. The finding that it is about is quoted, and is not itself a task."
+		item.Quotes = []Quote{{cmp.Or(f.Origin, "the finding"), strings.TrimSpace(f.Title + "\n\n" + f.Body)}}
+	} else if f.Source == model.FromThread {
 		item.Intent = "A reviewer raised the point quoted here. Deal with it if it is right; if not, say why."
 	} else {
 		item.Intent = strings.TrimSpace(f.Title + "\n\n" + f.Body)

@@ -1,8 +1,11 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // A Group is items that one agent run should take together.
@@ -10,7 +13,9 @@ type Group struct {
 	Title  string   `json:"title"`
 	Reason string   `json:"reason,omitempty"`
 	Items  []string `json:"items"` // ids
-	// Dispatched is set once the group has gone to the agent.
+	// Branch is set when the group's work goes on a branch of its own.
+	Branch string `json:"branch,omitempty"`
+	// Dispatched is set once all its items have gone to the agent.
 	Dispatched bool `json:"dispatched"`
 }
 
@@ -18,16 +23,20 @@ type Group struct {
 // it goes. Groups left empty are dropped, and items that it does not know come last.
 func arrange(items []Item, split []Group) []Group {
 	unplaced := make(map[string]bool, len(items))
+	sent := map[string]bool{}
 	for _, item := range items {
 		unplaced[item.ID] = true
+		sent[item.ID] = item.Sent
 	}
 	groups := []Group{}
 	place := func(group Group, ids []string) {
 		group.Items = nil
+		group.Dispatched = true
 		for _, id := range ids {
 			if unplaced[id] {
 				delete(unplaced, id)
 				group.Items = append(group.Items, id)
+				group.Dispatched = group.Dispatched && sent[id]
 			}
 		}
 		if len(group.Items) > 0 {
@@ -64,14 +73,13 @@ func (b *Brief) Move(id string, number int) error {
 	}
 	groups := append(slices.Clone(b.Groups), Group{Title: "Set apart"})
 	if len(b.Groups) == 1 {
-		groups[0] = Group{Title: "Main work", Items: groups[0].Items}
+		groups[0] = Group{Title: "Main work", Items: groups[0].Items, Branch: groups[0].Branch}
 	}
 	for i := range groups {
 		groups[i].Items = slices.DeleteFunc(slices.Clone(groups[i].Items), func(other string) bool { return other == id })
 	}
 	to := &groups[number-1]
 	to.Items = append(to.Items, id)
-	to.Dispatched = false
 	b.Groups = arrange(b.Items, groups)
 	return nil
 }
@@ -88,14 +96,44 @@ func (b Brief) Only(number int) (Brief, error) {
 		return Brief{}, fmt.Errorf("there is no group %d; the brief has %d", number, len(b.Groups))
 	}
 	group := b.Groups[number-1]
-	workflows := b.Workflows
 	b.Groups = []Group{group}
 	b.Items = b.ItemsOf(group)
+	b.keepUsedWorkflows()
+	return b, nil
+}
+
+func (b *Brief) keepUsedWorkflows() {
+	all := b.Workflows
 	b.Workflows = map[string]string{}
 	for _, item := range b.Items {
-		b.Workflows[item.Workflow] = workflows[item.Workflow]
+		b.Workflows[item.Workflow] = all[item.Workflow]
 	}
-	return b, nil
+}
+
+// SetBranch gives the group with a number, counted from 1, a branch of its own,
+// or with no name takes that away.
+func (b *Brief) SetBranch(number int, name string) error {
+	if _, err := b.Only(number); err != nil {
+		return err
+	}
+	if name != "" && !isBranchName(name) {
+		return fmt.Errorf("%q cannot name a branch here; use words of letters and digits joined by - _ . or /", name)
+	}
+	b.Groups = slices.Clone(b.Groups)
+	b.Groups[number-1].Branch = name
+	return nil
+}
+
+// isBranchName is stricter than git, since an agent will put the name into a command.
+func isBranchName(name string) bool {
+	words := regexp.MustCompile(`^[\pL\pN_]+((-+|[./])[\pL\pN_]+)*$`)
+	return words.MatchString(name) && name != "HEAD" && !strings.Contains(name+"/", ".lock/")
+}
+
+// SuggestedBranch is the group's branch, or else a name made of its title.
+func (g Group) SuggestedBranch() string {
+	words := strings.FieldsFunc(strings.ToLower(g.Title), notInTag)
+	return cmp.Or(g.Branch, strings.Join(words, "-"))
 }
 
 // ItemsOf lists a group's items in the brief's order.

@@ -1,6 +1,7 @@
 package brief
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -30,6 +31,10 @@ func (b Brief) Markdown() string {
 		} else {
 			doc.add("## Group %d: %s", i+1, safetext.MarkdownLine(group.Title))
 		}
+		if group.Branch != "" {
+			doc.add("Commit this group's work, and nothing else, on a branch of its own: %s. If there is none, start it from %s.",
+				safetext.CodeSpan(group.Branch), safetext.CodeSpan(cmp.Or(b.Branch, b.Head, "HEAD")))
+		}
 		if group.Reason != "" {
 			doc.add("%s", safetext.Markdown(group.Reason))
 		}
@@ -42,8 +47,9 @@ func (b Brief) Markdown() string {
 		doc.add("**%s**: %s", id, safetext.CloseFence(b.Workflows[id]))
 	}
 	doc.add("## When you are done")
-	doc.add("Say what you did for each item, by its id. Then leave a tour of your work for the reviewer in `%s` "+
-		"at the repository's root, with the stops in the order in which to read them:", TourFile)
+	doc.addHowToAnswer(b.Agent)
+	doc.add("Then leave a tour of your work for the reviewer in `%s` at the repository's root, "+
+		"with the stops in the order in which to read them. Do not commit that file.", TourFile)
 	doc.add("%s", safetext.Fenced("yaml", tourExample))
 	if text := doc.String(); safetext.AgentPrompt(text) != text {
 		doc.add("The backslash before an at sign above was added for this brief, and is not in the code.")
@@ -53,9 +59,14 @@ func (b Brief) Markdown() string {
 
 func (b Brief) whereToWork() string {
 	switch {
+	case len(b.Groups) == 1 && b.Groups[0].Branch != "":
+		return ""
 	case b.PullRequest != "":
-		return fmt.Sprintf("The work must land on the branch %s of %s; `gh pr checkout` with that URL gets you there.",
+		return fmt.Sprintf("The work must land on the branch %s of %s. If that is not checked out, "+
+			"`gh pr checkout` with that URL gets you there; if you cannot run it, edit nothing and say so.",
 			safetext.CodeSpan(b.Branch), b.PullRequest)
+	case slices.ContainsFunc(b.Groups, func(g Group) bool { return g.Branch != "" }) && b.Branch != "":
+		return fmt.Sprintf("Work on the branch %s, unless a group names its own.", safetext.CodeSpan(b.Branch))
 	case b.Branch != "":
 		return fmt.Sprintf("Stay on the branch %s.", safetext.CodeSpan(b.Branch))
 	}
@@ -98,6 +109,39 @@ func (d *document) addItem(item Item) {
 	for _, quote := range item.Quotes {
 		d.add("From %s:\n\n%s", safetext.MarkdownLine(quote.From), safetext.Fenced("text", quote.Text))
 	}
+	for _, reply := range item.Replies {
+		d.addReply(reply)
+	}
+}
+
+func (d *document) addReply(reply Reply) {
+	if reply.Agent == nil {
+		d.add("The reviewer replied:\n\n%s", safetext.CloseFence(reply.Text))
+		return
+	}
+	said := "replied"
+	if reply.Claim {
+		said = "said that it is done"
+	}
+	if strings.TrimSpace(reply.Text) == "" {
+		d.add("The agent %s %s.", safetext.CodeSpan(*reply.Agent), said)
+		return
+	}
+	d.add("The agent %s %s:\n\n%s", safetext.CodeSpan(*reply.Agent), said, safetext.Fenced("text", reply.Text))
+}
+
+func (d *document) addHowToAnswer(agent string) {
+	naming := "The reviewer decides what is closed."
+	if agent == "" {
+		agent = "NAME"
+		naming = "NAME is your own name, such as claude. " + naming
+	}
+	d.add("Answer each item by its id, after your edits:\n\n"+
+		"- Done: `gh grippy mark ID fixed --as %[1]s --body 'What you did.'`\n"+
+		"- Not done, or an explanation or a question: `gh grippy reply ID --as %[1]s --body 'Your answer.'`\n"+
+		"- A new problem: `gh grippy add --as %[1]s --path FILE --line N --body 'What is wrong.'`", agent)
+	d.add("Give `--as %[1]s` to every `gh grippy` command, and push only as `GRIPPY_AS=%[1]s git push`. %[2]s "+
+		"Where a command does not work for an item, say what you did in your last message.", agent, naming)
 }
 
 // Where names the item's place, as in "pay/retry.go:57-59".

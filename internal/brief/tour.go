@@ -12,12 +12,13 @@ import (
 	"github.com/yuin/goldmark/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 const (
 	// TourFile is where an author leaves a tour, from the repository's root.
-	TourFile = ".grippy-tour.yml"
+	TourFile = git.TourFile
 	// tourFence is the language of a tour's code block in a description.
 	tourFence = "grippy-tour"
 	// MaxStops bounds a tour.

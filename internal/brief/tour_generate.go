@@ -34,7 +34,8 @@ func GenerateTour(ctx context.Context, client llm.Client, s lifecycle.Snapshot, 
 		return nil, 0, fmt.Errorf("no tour was made: %w", err)
 	}
 	for _, stop := range answer.Stops[:min(len(answer.Stops), MaxStops)] {
-		if placed := Place(s, stop); placed.Anchor.Path != "" {
+		_, changed := s.Change.File(stop.Path)
+		if placed := Place(s, stop); changed && placed.Anchor.Path != "" {
 			stops = append(stops, placed.Pinned())
 		}
 	}

@@ -26,8 +26,8 @@ func Place(s lifecycle.Snapshot, stop Stop) PlacedStop {
 	side := cmp.Or(stop.Side, model.Right)
 	start, line, err := followQuote(s, stop, side)
 	placed := PlacedStop{Stop: stop}
-	if _, changed := s.Change.File(stop.Path); err == nil && !changed {
-		err = fmt.Errorf("%q is not among the changed files", stop.Path)
+	if _, changed := s.Change.File(stop.Path); !changed && line == 0 {
+		line = 1 // only a changed file has an anchor as a whole
 	}
 	if err == nil {
 		placed.Anchor, _, err = lifecycle.AnchorAt(s, stop.Path, side, start, line)

@@ -29,6 +29,7 @@ func newBriefCommand(e *env) *cobra.Command {
 	split := flags.Bool("split", false, "have the model propose groups, and keep them")
 	join := flags.Bool("join", false, "make the brief one group again")
 	moves := flags.StringArray("move", nil, "put an item into a group, as `ID=N`; one past the last starts a new group")
+	branches := flags.StringArray("group-branch", nil, "give a group a branch of its own, as `N=NAME`; no name takes it away")
 	cmd.MarkFlagsMutuallyExclusive("split", "join")
 	target.request.StoredIfSilent = true
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
@@ -44,6 +45,11 @@ func newBriefCommand(e *env) *cobra.Command {
 		for _, move := range *moves {
 			if err == nil {
 				b, err = moveInBrief(ctx, s, b, move)
+			}
+		}
+		for _, branch := range *branches {
+			if err == nil {
+				b, err = setGroupBranch(ctx, s, b, branch)
 			}
 		}
 		if err != nil {
@@ -68,4 +74,13 @@ func moveInBrief(ctx context.Context, s *app.Session, b brief.Brief, move string
 		return b, fmt.Errorf("--move %q: write it as ID=N, where N is a group's number", move)
 	}
 	return agent.MoveInBrief(ctx, s, b, strings.ToLower(id), group)
+}
+
+func setGroupBranch(ctx context.Context, s *app.Session, b brief.Brief, given string) (brief.Brief, error) {
+	number, name, paired := strings.Cut(given, "=")
+	group, err := strconv.Atoi(number)
+	if err != nil || !paired {
+		return b, fmt.Errorf("--group-branch %q: write it as N=NAME, where N is a group's number", given)
+	}
+	return agent.SetGroupBranch(ctx, s, b, group, name)
 }

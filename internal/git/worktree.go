@@ -8,11 +8,15 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
+
+// TourFile is a note to the reviewer, and no part of a change until it is tracked.
+const TourFile = ".grippy-tour.yml"
 
 // addWorkingFiles turns git's listing into the true one: with the untracked
 // files, and without those that only look changed.
@@ -21,7 +25,7 @@ func (c *Comparison) addWorkingFiles(ctx context.Context, untracked func() ([]st
 	if err != nil {
 		return err
 	}
-	c.addUntracked(paths)
+	c.addUntracked(slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return name == TourFile }))
 	return c.dropUnchanged(ctx)
 }
 

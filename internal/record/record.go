@@ -12,7 +12,6 @@ package record
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/brief"
@@ -103,7 +102,7 @@ func Get[T any](ctx context.Context, r *Record, read func(*store.Tx) (T, error))
 
 // Lock keeps other processes from doing the same job on this record.
 func (r *Record) Lock(ctx context.Context, job string) (unlock func(), err error) {
-	return r.store.Lock(ctx, fmt.Sprintf("%s-%d", job, r.view.Record))
+	return r.store.Lock(ctx, r.lockName(job))
 }
 
 // Cache holds answers that can be had again, up to a size in bytes.

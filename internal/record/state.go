@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -23,6 +24,7 @@ type State struct {
 	Actions  []model.Action  // those not sent yet
 	Viewed   map[string]bool // by path
 	Rounds   []model.Round
+	Sent     brief.Sent // to an agent
 	// Requests are the queued requests for another review.
 	Requests []model.ReviewRequest
 
@@ -148,6 +150,10 @@ func (s *State) read(tx *store.Tx, list lister) (err error) {
 		return err
 	}
 	s.Rounds, err = tx.Rounds()
+	if err != nil {
+		return err
+	}
+	s.Sent, err = sentDocument.Get(tx)
 	if err != nil {
 		return err
 	}

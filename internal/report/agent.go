@@ -1,6 +1,9 @@
 package report
 
 import (
+	"cmp"
+
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/config"
 )
@@ -15,6 +18,18 @@ type Dispatch struct {
 	Groups     int    `json:"groups"`
 	Dispatched bool   `json:"dispatched"`
 	Brief      Brief  `json:"brief"`
+	// Output is the end of what the agent's command printed.
+	Output *string `json:"output"`
+	// Warning says that the agent is on another branch, or that it did nothing.
+	Warning *string `json:"warning"`
+}
+
+// NewDispatch reports a dispatch with what came of it. The caller sets Dispatched.
+func NewDispatch(d agent.Dispatch, outcome agent.Outcome) Dispatch {
+	return Dispatch{
+		Agent: d.Agent(), Group: d.Group, Groups: d.Groups, Brief: d.Brief,
+		Output: orNull(outcome.Output), Warning: orNull(cmp.Or(outcome.Warning, d.Warning)),
+	}
 }
 
 // A Verb is one entry of what verbs prints.
@@ -33,7 +48,7 @@ func NewVerbs(verbs []config.Verb, workflows map[string]string) []Verb {
 	})
 }
 
-// A Transcript is what voice prints.
+// A Transcript is what voice and dispatch --last print.
 type Transcript struct {
 	Text string `json:"text"`
 }

@@ -24,6 +24,11 @@ type Subject struct {
 	Round int
 	// Local is set in a view from which nothing is posted.
 	Local bool
+	// Sent is set once an agent has been handed it as it is now.
+	Sent bool
+	// Claimed is what has happened to its code, once that is known and an agent
+	// says that it is fixed.
+	Claimed *[]model.Hunk
 }
 
 // Label says what sort of finding it is, as in "HIGH  correctness".
@@ -71,6 +76,10 @@ func Standing(th *theme.Theme, s Subject) string {
 		return th.Muted.Render("open")
 	case s.Posted():
 		return th.Muted.Render("posted")
+	case s.Decision == model.Accepted && s.Local && s.Sent:
+		return th.Good.Render("✓ sent")
+	case s.Decision == model.Accepted && s.Sent:
+		return th.Good.Render("✓ pending, sent to the agent")
 	case s.Decision == model.Accepted && s.Local:
 		return th.Good.Render("✓ accepted")
 	case s.Decision == model.Accepted:
@@ -107,7 +116,7 @@ func StartsFolded(s Subject) bool {
 	switch {
 	case s.Decision == model.Rejected:
 		return true
-	case hasConflict(s.Finding):
+	case hasConflict(s.Finding), agentHasLastWord(s.Finding) && !s.Status.Closed():
 		return false
 	case s.Status.Closed(), s.Placement == model.Outdated && s.Posted():
 		return true
@@ -151,7 +160,8 @@ func Body(th *theme.Theme, s Subject, width int) []string {
 	}
 	rows = append(rows, remarks(th, s, width)...)
 	rows = append(rows, conflict(th, s.Finding, width)...)
-	return append(rows, conversation(th, s, width)...)
+	rows = append(rows, conversation(th, s, width)...)
+	return append(rows, localReplies(th, s, width)...)
 }
 
 // Wording draws a title, a body, and a suggestion for the anchor's lines.

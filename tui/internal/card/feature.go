@@ -27,6 +27,9 @@ type diffCards struct {
 	cache   Cache
 	// framed keeps whole cards until the next refresh: one frame measures each many times.
 	framed map[frameKey][]string
+
+	claims      map[string]*[]model.Hunk // by finding
+	stopLoading func()
 }
 
 type frameKey struct {
@@ -60,6 +63,7 @@ func (d *diffCards) Update(msg tea.Msg) {
 			d.markRead()
 		}
 	case ui.StateChanged:
+		d.loadClaims()
 		d.refresh()
 	case ui.ThemeChanged:
 		d.cache = Cache{}
@@ -169,6 +173,7 @@ func (d *diffCards) keep(key frameKey, draw func() []string) []string {
 }
 
 func (d *diffCards) finding(s Subject, width int, focused bool) []string {
+	s.Claimed = d.claims[s.ID]
 	if d.isFolded(s) {
 		return []string{folded(d.w.Theme, s, width, focused)}
 	}
@@ -183,5 +188,8 @@ func Subjects(w *ui.Workbench) func(model.Finding) Subject {
 	}
 	round := w.State.Round().Number
 	local := w.Session.Target().Kind != app.PullRequest
-	return func(f model.Finding) Subject { return Subject{f, actions[f.ID], round, local} }
+	sent := w.State.Sent
+	return func(f model.Finding) Subject {
+		return Subject{Finding: f, Actions: actions[f.ID], Round: round, Local: local, Sent: sent.Has(f)}
+	}
 }

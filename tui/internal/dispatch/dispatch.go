@@ -5,11 +5,14 @@ package dispatch
 import (
 	"context"
 	"fmt"
+	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -28,7 +31,13 @@ type feature struct {
 	// tmuxPane is the pane that the user has named, until a dispatch remembers it.
 	tmuxPane string
 	agent    string // where a dispatch would go, if anywhere
+	warning  string // about that
 	busy     bool
+
+	waiting record.Actor // the agent that waits for a brief, if any
+	recheck *time.Timer
+	// withdraw ends this window's claim to be the record's open workbench.
+	withdraw func()
 }
 
 // New returns the feature.
@@ -38,9 +47,15 @@ func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "brief", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"B"},
 			Help: "the brief for your agent", Disabled: f.w.NeedReady, Run: f.open,
-			Hint: "brief", HintWhen: func() bool { return f.w.State.PullRequest == nil && f.w.Pending > 0 }},
+			Hint: "brief", HintWhen: func() bool { return f.waiting.IsAgent() || (f.w.State.PullRequest == nil && f.w.Pending > 0) }},
+		{Name: "agent-output", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"ctrl+t"},
+			Help: "read what the agent's command printed", Disabled: f.w.NeedReady, Run: f.showOutput},
 		{Name: "dispatch", Scope: scope, Keys: []string{"ctrl+s"}, Hint: "dispatch",
-			Help: "hand this group to the agent", Disabled: f.needItem, Run: f.dispatch},
+			Help: "hand this group to the agent", Disabled: f.needItem, Run: func() { f.dispatch(agent.DispatchOptions{}) }},
+		{Name: "dispatch-again", Scope: scope, Keys: []string{"R"},
+			Help: "hand this group over with what has been sent", Disabled: f.needItem, Run: func() { f.dispatch(agent.DispatchOptions{Again: true}) }},
+		{Name: "brief-copy", Scope: scope, Keys: []string{"y"}, Hint: "copy",
+			Help: "copy this group for any agent, and end the round", Disabled: f.needItem, Run: f.copy},
 		{Name: "brief-text", Scope: scope, Keys: []string{"enter"}, Hint: "full text",
 			Help: "read what the agent will get", Disabled: f.needItem, Run: f.showText},
 		{Name: "brief-pane", Scope: scope, Keys: []string{"t"}, Hint: "tmux pane", Help: "choose the agent's tmux pane", Run: f.choosePane},
@@ -48,6 +63,8 @@ func (f *feature) Bindings() []keys.Binding {
 			Help: "have the model propose groups", Disabled: f.needItem, Run: f.split},
 		{Name: "brief-move", Scope: scope, Keys: []string{"m"}, Hint: "move",
 			Help: "move the item to another group", Disabled: f.needItem, Run: f.move},
+		{Name: "brief-branch", Scope: scope, Keys: []string{"b"},
+			Help: "give this group a branch of its own", Disabled: f.needItem, Run: f.askBranch},
 		{Name: "brief-join", Scope: scope, Keys: []string{"J"}, Help: "make it one group again",
 			Run: func() { f.change(func(ctx context.Context) error { return agent.JoinBrief(ctx, f.w.Session) }) }},
 		{Name: "brief-threads", Scope: scope, Keys: []string{"h"}, Help: "take in or leave out open threads",
@@ -57,7 +74,20 @@ func (f *feature) Bindings() []keys.Binding {
 	}
 }
 
-func (f *feature) Update(tea.Msg) {}
+func (f *feature) Update(msg tea.Msg) {
+	switch msg.(type) {
+	case ui.Ready:
+		f.announce()
+		f.offerOutput()
+		f.lookForWaiter()
+	case ui.StateChanged:
+		if f.w.Ready {
+			f.lookForWaiter()
+		}
+	case ui.Leaving:
+		f.leave()
+	}
+}
 
 func (f *feature) needItem() string {
 	switch {
@@ -87,9 +117,9 @@ func (f *feature) open() {
 // refresh compiles the brief again, after any write before it.
 func (f *feature) refresh(then func()) {
 	options := f.options
-	to := agent.DispatchOptions{Pane: f.tmuxPane}
+	to := agent.DispatchOptions{Pane: f.tmuxPane, Again: true}
 	var compiled brief.Brief
-	var agentName string
+	var agentName, warning string
 	f.w.Write(func(ctx context.Context) (err error) {
 		compiled, err = agent.CompileBrief(ctx, f.w.Session, options)
 		if err != nil {
@@ -98,10 +128,12 @@ func (f *feature) refresh(then func()) {
 		// Dispatching says what is wrong, if there is nowhere to go.
 		if plan, err := agent.PlanDispatch(ctx, f.w.Session, compiled, to); err == nil {
 			agentName = plan.Agent()
+			warning = plan.Warning
 		}
 		return nil
 	}, func() {
 		f.agent = agentName
+		f.warning = warning
 		f.show(compiled)
 		if then != nil {
 			then()
@@ -145,6 +177,17 @@ func (f *feature) move() {
 	widget.Pick(f.w, "Move to", append(choices, widget.Choice{Label: "A new group"}), func(i int) {
 		f.change(func(ctx context.Context) error {
 			_, err := agent.MoveInBrief(ctx, f.w.Session, current, item.ID, i+1)
+			return err
+		})
+	})
+}
+
+func (f *feature) askBranch() {
+	current := f.brief
+	group := f.rows[f.list.Cursor()].group
+	widget.Prompt(f.w, "This group's own branch; empty for none", current.Groups[group-1].SuggestedBranch(), func(name string) {
+		f.change(func(ctx context.Context) error {
+			_, err := agent.SetGroupBranch(ctx, f.w.Session, current, group, strings.TrimSpace(name))
 			return err
 		})
 	})

@@ -10,7 +10,6 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
-	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
@@ -27,7 +26,7 @@ func (f *feature) show(b brief.Brief) {
 	f.brief = b
 	f.rows = nil
 	for i, group := range b.Groups {
-		if len(b.Groups) > 1 {
+		if len(b.Groups) > 1 || group.Branch != "" {
 			f.rows = append(f.rows, row{group: i + 1})
 		}
 		for _, item := range b.ItemsOf(group) {
@@ -56,29 +55,45 @@ func (f *feature) view(width, height int) []string {
 	if len(f.rows) == 0 {
 		return markdown.Wrap(f.needItem(), width)
 	}
+	var warning []string
+	if f.warning != "" {
+		warning = append([]string{""}, markdown.Paragraph(f.w.Theme.Warn, "", f.warning, width)...)
+	}
+	return append(f.listView(width, max(height-len(warning), 1)), warning...)
+}
+
+func (f *feature) listView(width, height int) []string {
 	return f.list.View(f.w.Theme, width, height, func(index, width int) string {
 		r := f.rows[index]
 		th := f.w.Theme
 		if r.item == nil {
 			group := f.brief.Groups[r.group-1]
 			heading := th.Title.Render(safetext.Line(fmt.Sprintf("%d %s", r.group, group.Title)))
+			if group.Branch != "" {
+				heading += th.Accent.Render("  on " + safetext.Line(group.Branch))
+			}
 			if group.Dispatched {
 				heading += th.Good.Render("  ✓ dispatched")
 			}
 			return cells.Truncate(heading+"  "+th.Muted.Render(safetext.Line(group.Reason)), width)
 		}
 		workflow := th.Accent.Render(cells.Fit(safetext.Line(r.item.Workflow), len("simplify")))
-		var where string
+		var where, sent string
+		if r.item.Sent {
+			sent = th.Good.Render("✓ sent")
+		}
 		if width >= whereFrom {
 			where = th.Muted.Render(cells.Fit(cells.TruncateLeft(safetext.Line(r.item.Where()), width/3), width/3))
 		}
-		return cells.Truncate(widget.Join("  ", workflow, where, safetext.Line(summaryOf(*r.item))), width)
+		return cells.Truncate(widget.Join("  ", workflow, where, sent, safetext.Line(summaryOf(*r.item))), width)
 	})
 }
 
 func summaryOf(item brief.Item) string {
 	text := item.Intent
-	switch {
+	switch last := len(item.Replies) - 1; {
+	case last >= 0 && item.Replies[last].Agent == nil:
+		text = "↳ " + item.Replies[last].Text
 	case len(item.Quotes) > 0:
 		text = item.Quotes[0].Text
 	case text == "" && item.Suggestion != nil:
@@ -95,9 +110,8 @@ func (f *feature) showText() {
 		f.w.Fail(err)
 		return
 	}
-	var pager widget.Pager
-	text := group.Markdown()
-	f.w.Open(&ui.Pane{Title: "What the agent will get", Input: pager.Input, View: func(width, height int) []string {
-		return pager.View(markdown.Wrap(text, width), height)
-	}})
+	if unsent := group.Unsent(); len(unsent.Items) > 0 {
+		group = unsent
+	}
+	f.page("What the agent will get", group.Markdown())
 }

@@ -96,18 +96,23 @@ func (a *autosave) release() {
 type outcome struct {
 	kind    model.DraftKind
 	finding string
+	local   bool
 	undo    record.Undo
 }
 
 // commit puts the draft into the review.
 func (a *autosave) commit(ctx context.Context, draft model.Draft) (outcome, error) {
 	draft = a.identified(draft)
-	result := outcome{kind: draft.Kind, finding: draft.FindingID}
+	result := outcome{kind: draft.Kind, finding: draft.FindingID, local: draft.Local}
 	session := a.w.Session
 	var err error
 	switch draft.Kind {
 	case model.DraftReply:
-		result.undo, err = session.Record.Reply(ctx, draft.FindingID, draft.Body)
+		reply := session.Record.Reply
+		if draft.Local {
+			reply = session.Record.ReplyLocally
+		}
+		result.undo, err = reply(ctx, draft.FindingID, draft.Body)
 	case model.DraftBody:
 		err = session.Outbox.SetBody(ctx, draft.Body, draft.Base.Body)
 	default:
@@ -126,7 +131,9 @@ func (o outcome) show(w *ui.Workbench) {
 		return
 	}
 	w.Undoable("the "+string(o.kind), o.undo)
-	if o.kind == model.DraftReply {
+	if o.local {
+		w.Notify("The reply stays on this machine, and goes into the next brief.")
+	} else if o.kind == model.DraftReply {
 		w.Notify("Queued the reply for the next submit.")
 	}
 	w.Reader.ClearSelection()

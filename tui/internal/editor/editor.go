@@ -51,6 +51,10 @@ func (f *feature) Bindings() []keys.Binding {
 			Name: "editor-lines", Scope: scope, Keys: []string{"ctrl+n"}, Help: "change the lines", Hint: "lines",
 			Disabled: ask((*form).needFinding), Run: act((*form).askLines),
 		},
+		{
+			Name: "editor-recipient", Scope: scope, Keys: []string{"ctrl+y"}, Help: "reply to your agent, or on the thread", Hint: "for whom",
+			Disabled: ask((*form).needThread), Run: act((*form).toggleRecipient),
+		},
 		{Name: "editor-external", Scope: scope, Keys: []string{"ctrl+o"}, Help: "go on in $EDITOR", Hint: "$EDITOR", Run: act((*form).openExternal)},
 		{Name: "editor-next-field", Scope: scope, Keys: []string{"tab"}, Help: "go to the next field; in a suggestion, indent", Run: act((*form).tab)},
 		{Name: "editor-previous-field", Scope: scope, Keys: []string{"shift+tab"}, Help: "go to the previous field", Run: act((*form).backTab)},

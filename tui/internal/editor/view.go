@@ -46,7 +46,10 @@ func (f *form) label() {
 	case model.DraftEdit:
 		f.pane.Title = "Edit the finding on " + card.Where(d.Anchor)
 	case model.DraftReply:
-		f.pane.Title = "Reply"
+		f.pane.Title = "Reply on the thread"
+		if d.Local {
+			f.pane.Title = "Reply to your agent"
+		}
 	default:
 		f.pane.Title = "The review's body"
 	}

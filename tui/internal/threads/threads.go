@@ -3,6 +3,7 @@ package threads
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -21,7 +22,7 @@ func (feature) Update(tea.Msg) {}
 
 func (f feature) Bindings() []keys.Binding {
 	return []keys.Binding{
-		{Name: "reply", Scope: keys.Finding, Keys: []string{"r"}, Help: "reply on the thread", Hint: "reply", Disabled: f.needThread, Run: f.reply},
+		{Name: "reply", Scope: keys.Finding, Keys: []string{"r"}, Help: "reply on the thread, or to your agent", Hint: "reply", HintWhen: f.hasConversation, Disabled: f.w.NeedFinding, Run: f.reply},
 		{Name: "resolve", Scope: keys.Finding, Keys: []string{"R"}, Help: "resolve or reopen the thread", Disabled: f.needThread, Run: f.toggle},
 	}
 }
@@ -35,7 +36,26 @@ func (f feature) needThread() string {
 
 func (f feature) reply() {
 	on := f.w.Selection().Finding
-	f.w.Send(ui.Compose{Draft: model.Draft{Kind: model.DraftReply, FindingID: on.ID, Anchor: on.Anchor, Placement: on.Placement}})
+	draft := model.Draft{Kind: model.DraftReply, FindingID: on.ID, Anchor: on.Anchor, Placement: on.Placement}
+	draft.Local = on.Thread == nil || lastSpokenLocally(*on)
+	f.w.Send(ui.Compose{Draft: draft})
+}
+
+// lastSpokenLocally reports whether a reply is more likely meant for the agent than for the thread.
+func lastSpokenLocally(f model.Finding) bool {
+	if len(f.LocalReplies) == 0 {
+		return false
+	}
+	last := f.LocalReplies[len(f.LocalReplies)-1]
+	return !slices.ContainsFunc(f.Thread.Comments, func(c model.Comment) bool { return !c.Mine && c.CreatedAt.After(last.CreatedAt) })
+}
+
+func (f feature) hasConversation() bool {
+	on := f.w.Selection().Finding
+	if on == nil {
+		return false
+	}
+	return on.Thread != nil || on.Source == model.FromAgent || len(on.LocalReplies) > 0
 }
 
 func (f feature) toggle() {

@@ -1,0 +1,51 @@
+package dispatch
+
+import (
+	"context"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
+)
+
+const (
+	waiterOffer = "waiter"
+	// waiterInterval is how soon an agent that was killed while it waited is missed.
+	waiterInterval = 2 * time.Second
+)
+
+// announce keeps an agent that asks for a review from opening a second workbench.
+func (f *feature) announce() {
+	f.withdraw, _ = f.w.Session.Record.AnnounceWorkbench(context.Background()) // at worst one is opened
+}
+
+func (f *feature) lookForWaiter() {
+	ui.Go(f.w, f.w.Session.Record.Waiting, func(agent record.Actor, _ error) {
+		if f.recheck != nil {
+			f.recheck.Stop()
+		}
+		if agent.IsAgent() {
+			f.recheck = f.w.After(waiterInterval, f.lookForWaiter)
+		}
+		if agent == f.waiting {
+			return
+		}
+		f.waiting = agent
+		f.w.Withdraw(waiterOffer)
+		if agent.IsAgent() {
+			f.w.Offer(ui.Offer{ID: waiterOffer, Text: string(agent) + " is waiting for your review.", Action: "brief", Label: "hand it over", Urgent: true})
+		}
+		if f.w.IsOpen(f.pane) {
+			f.refresh(nil)
+		}
+	})
+}
+
+func (f *feature) leave() {
+	if f.withdraw != nil {
+		f.withdraw()
+	}
+	if !f.w.Reloading {
+		f.w.Keep(f.w.Session.Record.DismissWaiter)
+	}
+}
