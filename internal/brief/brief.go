@@ -53,10 +53,11 @@ type Item struct {
 	// Replies are the local ones, oldest first.
 	Replies []Reply `json:"replies,omitempty"`
 	// Sent is set once an agent has been handed the item as it is now.
-	Sent bool `json:"sent"`
+	Sent bool `json:"sent,omitempty"`
 
 	// revision changes when there is something new to tell an agent.
-	revision string
+	revision   string
+	sentBefore bool
 }
 
 // An Anchor is where an item's code is now.
@@ -107,6 +108,7 @@ func (b *Brief) Fill(pack Pack, contents Contents) {
 		}
 	}
 	for i, item := range b.Items {
+		b.Items[i].sentBefore = contents.Sent[item.ID] != ""
 		b.Items[i].Sent = contents.Sent[item.ID] == item.currentRevision()
 		b.Workflows[item.Workflow] = pack.Workflows[item.Workflow]
 	}

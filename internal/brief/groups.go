@@ -24,21 +24,24 @@ type Group struct {
 func arrange(items []Item, split []Group) []Group {
 	unplaced := make(map[string]bool, len(items))
 	sent := map[string]bool{}
+	outdated := map[string]bool{}
 	for _, item := range items {
 		unplaced[item.ID] = true
 		sent[item.ID] = item.Sent
+		outdated[item.ID] = item.sentBefore && !item.Sent
 	}
 	groups := []Group{}
 	place := func(group Group, ids []string) {
 		group.Items = nil
-		group.Dispatched = true
 		for _, id := range ids {
 			if unplaced[id] {
 				delete(unplaced, id)
 				group.Items = append(group.Items, id)
-				group.Dispatched = group.Dispatched && sent[id]
 			}
 		}
+		// A split from before items were noted as sent knows only of its groups.
+		stillDispatched := group.Dispatched && !slices.ContainsFunc(group.Items, func(id string) bool { return outdated[id] })
+		group.Dispatched = stillDispatched || !slices.ContainsFunc(group.Items, func(id string) bool { return !sent[id] })
 		if len(group.Items) > 0 {
 			groups = append(groups, group)
 		}
@@ -80,12 +83,13 @@ func (b *Brief) Move(id string, number int) error {
 	}
 	to := &groups[number-1]
 	to.Items = append(to.Items, id)
+	to.Dispatched = false
 	b.Groups = arrange(b.Items, groups)
 	return nil
 }
 
 // NextGroup is the number of the first group not yet dispatched. Once all have
-// been, it starts again from 1, since their items are still open.
+// been, it is 1.
 func (b Brief) NextGroup() int {
 	return max(slices.IndexFunc(b.Groups, func(g Group) bool { return !g.Dispatched }), 0) + 1
 }

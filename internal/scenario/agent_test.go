@@ -69,7 +69,7 @@ printf 'stops:\n  - {path: pay/retry.go, quote: return err, why: The log line is
 	}
 
 	u.Run("sync")
-	if after := u.List(); after.One(t, noisy.ID).Status != "obsolete" || after.One(t, untested.ID).Status == "new" {
+	if after := u.List(); after.One(t, noisy.ID).Status != "addressed" || after.One(t, untested.ID).Status == "new" {
 		t.Errorf("after the agent's work: %+v", after)
 	}
 	u.Run("tour").Prints("From .grippy-tour.yml", "1. pay/retry.go:7", "The log line is gone.")

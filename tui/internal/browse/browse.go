@@ -6,6 +6,7 @@ package browse
 
 import (
 	"context"
+	"path"
 	"sync"
 
 	tea "charm.land/bubbletea/v2"
@@ -37,6 +38,8 @@ func (f *feature) Update(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Ready:
 		f.countUses()
+	case ui.Browse:
+		f.openFile(msg.Anchor, "", f.trail(path.Base(msg.Anchor.Path)))
 	case ui.Pointed:
 		f.lookUpAt(msg.Column)
 	case ui.CardsChanged:

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
@@ -58,6 +59,10 @@ func (f *feature) details(width int) []string {
 	rows = append(rows, markdown.Paragraph(theme.Style{}, indent, stop.Why, width)...)
 	if stop.Risk != "" {
 		rows = append(rows, markdown.Paragraph(th.Warn, indent, "Risk: "+stop.Risk, width)...)
+	}
+	if f.outsideChange(stop.Anchor) {
+		rows = append(rows, markdown.Paragraph(th.Muted, indent, "This file is not changed:", width)...)
+		rows = append(rows, card.InContext(th, stop.Anchor, width)...)
 	}
 	if stop.Problem != "" {
 		rows = append(rows, markdown.Paragraph(th.Bad, indent, "Not placed: "+stop.Problem, width)...)

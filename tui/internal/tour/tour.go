@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/agent"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -99,6 +100,13 @@ func (f *feature) open() {
 func (f *feature) visit() {
 	f.choose(f.current)
 	f.w.Blur(f.pane)
+	if at := f.tour.Stops[f.current].Anchor; f.outsideChange(at) {
+		f.w.Send(ui.Browse{Anchor: at})
+	}
+}
+
+func (f *feature) outsideChange(at model.Anchor) bool {
+	return at.Path != "" && !f.w.Session.Source.Changes(at.Path)
 }
 
 // step moves along the tour from the diff. The first step only begins it.
@@ -116,7 +124,7 @@ func (f *feature) choose(index int) {
 		return
 	}
 	f.current = max(min(index, len(f.tour.Stops)-1), 0)
-	if at := f.tour.Stops[f.current].Anchor; at.Path != "" {
+	if at := f.tour.Stops[f.current].Anchor; at.Path != "" && !f.outsideChange(at) {
 		f.w.Reader.Reveal(at)
 	}
 }

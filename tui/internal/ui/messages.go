@@ -51,6 +51,8 @@ type (
 		Text   string
 		Anchor model.Anchor
 	}
+	// Browse opens any file of the repository at an anchor, over the diff.
+	Browse struct{ Anchor model.Anchor }
 	// Visit opens a review on top of this screen.
 	Visit struct{ Request app.Request }
 	// Reopen replaces this screen with the same review at its newest head.
