@@ -26,6 +26,9 @@ var commandGroups = []struct {
 		newFeedbackCommand, newRequestReviewCommand,
 		newHookCommand, newVerbsCommand, newVoiceCommand, newBriefCommand, newDispatchCommand, newTourCommand, newWatchCommand,
 	}},
+	{"For your coding agent", []func(*env) *cobra.Command{
+		newAwaitCommand, newSkillCommand,
+	}},
 	{"Your data and set-up", []func(*env) *cobra.Command{
 		newStatsCommand, newExportCommand, newForgetCommand, newEvalCommand, newConfigCommand, newDoctorCommand,
 	}},
