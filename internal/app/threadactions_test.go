@@ -54,7 +54,7 @@ func TestQueuedActionsCanBeTakenBack(t *testing.T) {
 	s.did(s.Record.Unqueue(ctx, id, model.Reply))
 	s.writesNothing(func() { s.submit() })
 
-	if _, err := s.Record.Reply(ctx, s.comment(20, "Unposted.", ""), "Too soon."); err == nil || !strings.Contains(err.Error(), "not posted") {
+	if _, err := s.Record.SetResolved(ctx, s.comment(20, "Unposted.", ""), true); err == nil || !strings.Contains(err.Error(), "not posted") {
 		t.Errorf("replying to an unposted finding: %v", err)
 	}
 }

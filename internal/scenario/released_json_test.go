@@ -30,7 +30,7 @@ var shapes = map[string]any{
 	"import":         report.Import{},
 	"inbox":          []report.InboxEntry{},
 	"review":         report.Review{},
-	"show": report.Shown{},
+	"show":           report.Shown{},
 	"stats":          report.Stats{},
 	"submit":         report.Submitted{},
 	"submit-dry-run": report.Plan{},

@@ -23,7 +23,7 @@ type facet struct {
 var facets = [...]facet{
 	{"severity", "1", []string{"critical", "high", "medium", "low", "none"}, func(f *model.Finding) string { return cmp.Or(string(f.Severity), "none") }},
 	{"status", "2", []string{"new", "persists", "unverified", "disputed", "addressed", "obsolete"}, func(f *model.Finding) string { return string(f.Status) }},
-	{"source", "3", []string{"model", "check", "human", "import", "thread"}, func(f *model.Finding) string { return string(f.Source) }},
+	{"source", "3", []string{"model", "check", "human", "import", "thread", "agent"}, func(f *model.Finding) string { return string(f.Source) }},
 	{"decision", "4", []string{"proposed", "accepted", "rejected"}, func(f *model.Finding) string { return string(f.Decision) }},
 }
 
