@@ -49,6 +49,8 @@ A file that the model could not read is listed, and the verdict is INCOMPLETE.`,
 func addReview(e *env, cmd *cobra.Command) *reviewOptions {
 	addModelFlags(e, cmd)
 	o := &reviewOptions{env: e, target: addTarget(e, cmd), out: addOutput(e, cmd)}
+	o.target.takePaths(cmd)
+	o.target.feedback = feedbackIfAny
 	cmd.Flags().Func("fail-on", "exit with 3 if an open finding has this `severity` or a higher one", func(value string) (err error) {
 		o.failOn, err = record.ParseSeverity(value)
 		return err
@@ -79,6 +81,14 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if o.submit && s.Target().Kind != app.PullRequest {
 		return fmt.Errorf("--submit needs a pull request, and %s is not one; give its number", s.Target().Label)
 	}
+	if o.submit && s.Paths() != nil {
+		return errors.New("--submit reviews the whole pull request; leave out the paths, or list what to skip under ignore in " + config.RepositoryFile)
+	}
+	notes, err := s.ApplyWaivers(ctx)
+	if err != nil {
+		return err
+	}
+	o.env.tellList(notes, shortList)
 	result, err := analysis.Review(ctx, s, analysis.ReviewOptions{Progress: o.env.reviewProgress()})
 	if err != nil {
 		return err
@@ -96,12 +106,13 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	}
 	setupErr := o.setupError(result)
 	if o.submit && setupErr == nil {
-		setupErr = o.env.submitUnattended(ctx, s)
+		setupErr = o.env.submitUnattended(ctx, s, outcome.overview)
 	}
 	outcome.state, err = s.Record.State(ctx)
 	if err != nil {
 		return err
 	}
+	outcome.state.Findings = s.Paths().Findings(outcome.state.Findings)
 	if err := outcome.print(o.out); err != nil {
 		return err
 	}
@@ -129,7 +140,8 @@ func (o *reviewOptions) setupError(result analysis.ReviewResult) error {
 func (o *reviewOptions) checkFailOn(findings []model.Finding) error {
 	count := 0
 	for _, f := range findings {
-		if o.failOn != "" && f.Open() && f.Severity.Rank() >= o.failOn.Rank() {
+		counts := f.Open() && f.Source != model.FromThread
+		if o.failOn != "" && counts && f.Severity.Rank() >= o.failOn.Rank() {
 			count++
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
@@ -13,11 +14,14 @@ import (
 
 // submitUnattended ends "review --submit". Standard output is left to the review.
 // What the token may not send is no failure: on a fork that is every run.
-func (e *env) submitUnattended(ctx context.Context, s *app.Session) error {
+func (e *env) submitUnattended(ctx context.Context, s *app.Session, overview *analysis.Overview) error {
 	if err := s.Record.AcceptUnattended(ctx, s.App.Settings.Submit); err != nil {
 		return err
 	}
 	options := submission.UnattendedOptions()
+	if overview != nil {
+		options.Overview = overview.Markdown()
+	}
 	options.Progress = e.showSending
 	result, err := s.SubmitUnseen(ctx, options)
 	switch {

@@ -67,6 +67,8 @@ func (a answerer) plan(f model.Finding, round int, queue []model.Action) []model
 	verb := "Changed"
 	if f.Status == model.Addressed {
 		verb = "Fixed"
+	} else if !touched(f) {
+		return nil
 	}
 	when := "as of"
 	if change.Exact {
@@ -76,6 +78,19 @@ func (a answerer) plan(f model.Finding, round int, queue []model.Action) []model
 		FindingID: f.ID, Kind: model.Reply, Body: fmt.Sprintf("%s %s %.7s.", verb, when, change.Commit),
 		Round: round, Occasion: ofCommit + " " + verb, Decision: model.Proposed,
 	}}
+}
+
+// touched reports whether a thread's own lines changed, or the line on either side
+// of them. A change further off in its function may have nothing to do with it.
+func touched(f model.Finding) bool {
+	now, then := f.Anchor, f.Verified
+	if f.Placement == model.Outdated || now.Line == 0 || !slices.Equal(now.Text, then.Text) {
+		return true
+	}
+	above := min(len(now.Before), len(then.Before), 1)
+	below := min(len(now.After), len(then.After), 1)
+	sameAbove := slices.Equal(now.Before[len(now.Before)-above:], then.Before[len(then.Before)-above:])
+	return !sameAbove || !slices.Equal(now.After[:below], then.After[:below])
 }
 
 // hasAnswered reports whether the author has the last word on a thread, and that
