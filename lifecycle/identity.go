@@ -95,10 +95,58 @@ func Duplicate(a, b model.Finding) bool {
 	if nearness(a, b) < overlapping || a.Rule != b.Rule {
 		return false
 	}
+	if a.Source == model.FromModel && aboutOtherNames(a, b) {
+		return false
+	}
 	if a.Fingerprint() == b.Fingerprint() {
 		return true
 	}
 	return a.Source == model.FromModel && terms(Gist(a)).dice(terms(Gist(b))) >= nearVerbatim
+}
+
+// aboutOtherNames reports whether each of two findings speaks of a name on its
+// lines that the other does not.
+func aboutOtherNames(a, b model.Finding) bool {
+	namesOwn := func(f, other model.Finding) bool {
+		own := codeWords(Gist(f)).without(codeWords(Gist(other)))
+		return slices.ContainsFunc(lineWords(f.Anchor), func(name string) bool { return own.has(name) && !isStopWord(name) })
+	}
+	return namesOwn(a, b) && namesOwn(b, a)
+}
+
+// Doubtful lists the pairs of a model's new finding and a known one that lie at
+// one place, and whose wordings leave it open whether they are one problem.
+func (m Matcher) Doubtful(found, known []model.Finding) (pairs [][2]model.Finding) {
+	for i, k := range nearPairs(found, known, verbatim(found, known)) {
+		if m.inDoubt(found[i], known[k]) {
+			pairs = append(pairs, [2]model.Finding{found[i], known[k]})
+		}
+	}
+	return pairs
+}
+
+func (m Matcher) inDoubt(found, known model.Finding) bool {
+	const surelyNot, surely = 0.3, 2
+	near := nearness(found, known)
+	if found.Source != model.FromModel || near < closeBy || cannotMatch(found, known, near) {
+		return false
+	}
+	likeness := m.likenessAt(found, known)
+	if likeness >= surely || found.Fingerprint() == known.Fingerprint() {
+		return aboutOtherNames(found, known)
+	}
+	return likeness >= surelyNot || near == sameLines
+}
+
+func (m Matcher) likenessAt(found, known model.Finding) float64 {
+	code := terms(strings.Join(slices.Concat(found.Anchor.Text, known.Anchor.Text), " "))
+	return m.likeness(Gist(found), Gist(known), code)
+}
+
+// cannotMatch reports whether two findings differ whatever they say.
+func cannotMatch(found, known model.Finding, near int) bool {
+	madeTwice := near == closeBy && twoInstances(found, known)
+	return near == apart || madeTwice || otherSecret(found, known)
 }
 
 // How near two findings are.
@@ -144,9 +192,15 @@ func lineWords(a model.Anchor) words { return codeWords(strings.Join(a.Text, " "
 func (m Matcher) score(found, known model.Finding) float64 {
 	const certain = 100
 	near := nearness(found, known)
-	madeTwice := near == closeBy && twoInstances(found, known)
-	if near == apart || madeTwice || otherSecret(found, known) {
+	if cannotMatch(found, known, near) {
 		return 0
+	}
+	if m.Verdict != nil && m.inDoubt(found, known) {
+		if same, judged := m.Verdict(found, known); judged && same {
+			return 2 + float64(near)
+		} else if judged {
+			return 0
+		}
 	}
 	// A check's finding may repeat a thread, but never becomes another's remark.
 	if found.Source == model.FromCheck && known.Source != model.FromCheck && known.Source != model.FromThread {
@@ -161,10 +215,9 @@ func (m Matcher) score(found, known model.Finding) float64 {
 		return certain*float64(near) + m.Likeness(Gist(found), Gist(known))
 	}
 	if sameTitle {
-		return certain * float64(near)
+		return certain*float64(near) + m.Likeness(Gist(found), Gist(known))
 	}
-	code := terms(strings.Join(slices.Concat(found.Anchor.Text, known.Anchor.Text), " "))
-	if likeness := m.likeness(Gist(found), Gist(known), code); likeness >= likenessNeeded(found, known, near) {
+	if likeness := m.likenessAt(found, known); likeness >= likenessNeeded(found, known, near) {
 		return likeness + float64(near)
 	}
 	return 0

@@ -235,16 +235,14 @@ func TestOneReviewerSaysAThingOnceUnlessItIsNearVerbatim(t *testing.T) {
 	}
 }
 
-func TestLikenessReadsWordsNamesAndNumbers(t *testing.T) {
+func TestLikenessReadsWordsAndNames(t *testing.T) {
 	likeness := lifecycle.Matcher{}.Likeness
 	// Each holds a wording, one that is closer to it, and one that is further.
 	for name, texts := range map[string][3]string{
-		"inflections agree":           {"closing leaked", "closes leaks", "clock lean"},
-		"a name counts by its parts":  {"findByName", "find the name", "fine theme"},
-		"and more as a whole":         {"findUser fails", "findUser fails", "user find fails"},
-		"common words do not count":   {"this should be the timeout", "timeout", "this should be the"},
-		"other numbers count against": {"retry limit 3", "retry limit", "retry limit 5"},
-		"but not those of lines":      {"retry limit 3 on line 7", "retry limit 3 on lines 8 9", "retry limit 3 on 8 9"},
+		"inflections agree":          {"closing leaked", "closes leaks", "clock lean"},
+		"a name counts by its parts": {"findByName", "find the name", "fine theme"},
+		"and more as a whole":        {"findUser fails", "findUser fails", "user find fails"},
+		"common words do not count":  {"this should be the timeout", "timeout", "this should be the"},
 	} {
 		if closer, further := likeness(texts[0], texts[1]), likeness(texts[0], texts[2]); closer <= further {
 			t.Errorf("%s: %q scores %.2f and %q %.2f", name, texts[1], closer, texts[2], further)
@@ -322,6 +320,45 @@ func TestAWeakLikenessIsNotEnoughAgainstTheUsersWordsOrAnotherCategory(t *testin
 	} {
 		if got := matcher.Match([]model.Finding{found}, []model.Finding{tc.known})[0]; got != tc.want {
 			t.Errorf("%s: got %d, want %d", name, got, tc.want)
+		}
+	}
+}
+
+func TestTwoProblemsOnOneLineStayTwoUnderOneTitle(t *testing.T) {
+	path := said(t, 4, "Unchecked value", "path may be empty here, and nothing checks it.")
+	file := said(t, 4, "Unchecked value", "file may be nil here, and nothing checks it.")
+	both := []model.Finding{path, file}
+	if got := lifecycle.FirstSayings(both); !slices.Equal(got, []int{0, 1}) {
+		t.Errorf("in one answer: got %v", got)
+	}
+	if got := (lifecycle.Matcher{}).Match(both, both[1:]); !slices.Equal(got, []int{-1, 0}) {
+		t.Errorf("with one of them known: got %v", got)
+	}
+}
+
+func TestAVerdictSettlesOnlyTheDoubtfulPairs(t *testing.T) {
+	injection := said(t, 7, "SQL injection", "userInput is concatenated into the query, so an attacker can run any SQL.")
+	for name, tc := range map[string]struct {
+		found             model.Finding
+		doubtful, byWords bool
+	}{
+		"no word in common, on its line": {said(t, 7, "Callers control the statement", ""), true, false},
+		"some words in common":           {said(t, 7, "Slow SQL", "An attacker can scan the whole table."), true, true},
+		"nearly the same words":          {said(t, 7, "SQL injection risk", injection.Body), false, true},
+		"no word in common, a line on":   {said(t, 8, "Callers control the statement", ""), false, false},
+		"far away":                       {said(t, 3, "Slow SQL", "An attacker can run it often."), false, false},
+	} {
+		found, known := []model.Finding{tc.found}, []model.Finding{injection}
+		contrary := lifecycle.Matcher{Verdict: func(_, _ model.Finding) (bool, bool) { return !tc.byWords, true }}
+		silent := lifecycle.Matcher{Verdict: func(_, _ model.Finding) (bool, bool) { return !tc.byWords, false }}
+		if doubtful := len(silent.Doubtful(found, known)) == 1; doubtful != tc.doubtful {
+			t.Errorf("%s: doubtful = %v", name, doubtful)
+		}
+		if same := silent.Match(found, known)[0] == 0; same != tc.byWords {
+			t.Errorf("%s: with no verdict, same = %v", name, same)
+		}
+		if same := contrary.Match(found, known)[0] == 0; (same != tc.byWords) != tc.doubtful {
+			t.Errorf("%s: with a verdict, same = %v", name, same)
 		}
 	}
 }

@@ -20,7 +20,11 @@ func verbatim(found, known []model.Finding) []int {
 	}
 	keyOf := func(f *model.Finding) key {
 		a := f.Anchor
-		return key{f.Source, f.Origin, f.Rule, f.Category + " " + f.Headline(), a.Path, a.Side, a.StartLine, a.Line, f.Placement == model.Outdated}
+		said := f.Category + " " + f.Headline()
+		if f.Source == model.FromModel { // which may give two problems one title
+			said += "\n" + f.Body
+		}
+		return key{f.Source, f.Origin, f.Rule, said, a.Path, a.Side, a.StartLine, a.Line, f.Placement == model.Outdated}
 	}
 	first := make(map[key]int, len(known))
 	for k := len(known) - 1; k >= 0; k-- {

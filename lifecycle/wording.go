@@ -2,7 +2,6 @@ package lifecycle
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -10,17 +9,12 @@ import (
 
 const (
 	// sameWords is the overlap of terms above which two wordings say the same.
-	sameWords = 0.235
+	sameWords = 0.25
 	// sameMeaning is the cosine of two embeddings for that.
 	sameMeaning = 0.85
 	// sameToMiniLM is the mean of the two for all-MiniLM, whose cosines run far
 	// lower and alone do worse than words.
 	sameToMiniLM = 0.39
-	// sharedPlace weighs in that two remarks are on the same code, and makes up
-	// for the little that names from that code count.
-	sharedPlace = 1.8
-	// otherNumbers discounts two wordings that cite different numbers.
-	otherNumbers = 0.7
 	// longestGist keeps a text within the context of a small embedding model.
 	longestGist = 700
 )
@@ -31,6 +25,8 @@ type Matcher struct {
 	Vector func(gist string) []float32
 	// Model names the embedding model, which sets how near vectors must be.
 	Model string
+	// Verdict, if set, may know whether one of the Doubtful pairs is one problem.
+	Verdict func(found, known model.Finding) (same, judged bool)
 }
 
 // Gist is the text by which a finding is compared with others: as it was first
@@ -50,16 +46,10 @@ func Gist(f model.Finding) string {
 // Likeness compares two wordings. From 1 up, they say the same thing.
 func (m Matcher) Likeness(a, b string) float64 { return m.likeness(a, b, nil) }
 
+// likeness leaves out the terms of the code under two remarks, which any two on
+// one line would share.
 func (m Matcher) likeness(a, b string, code words) float64 {
-	byWords := overlap(terms(a), terms(b), code)
-	numbersA := citedNumbers(a)
-	numbersB := citedNumbers(b)
-	if len(numbersA) > 0 && len(numbersB) > 0 && !slices.Equal(numbersA, numbersB) {
-		byWords *= otherNumbers
-	}
-	if len(code) > 0 {
-		byWords *= sharedPlace
-	}
+	byWords := terms(a).without(code).dice(terms(b).without(code))
 	var x, y []float32
 	if m.Vector != nil {
 		x = m.Vector(a)

@@ -28,6 +28,8 @@ func (w words) shared(other words) (count int) {
 	return count
 }
 
+func (w words) without(other words) words { return slices.DeleteFunc(slices.Clone(w), other.has) }
+
 // shareIn is the share of the words that occur anywhere in a text.
 func (w words) shareIn(text string) float64 {
 	found := 0
@@ -83,27 +85,12 @@ func terms(text string) words {
 			stems = append(stems, strings.Join(parts, "_"))
 		}
 		for _, part := range parts {
-			if len(part) > 1 && !strings.Contains(stopWords, " "+part+" ") {
+			if len(part) > 1 && !isStopWord(part) {
 				stems = append(stems, stem(part))
 			}
 		}
 	}
 	return setOf(stems)
-}
-
-// citedNumbers returns the numbers in prose, other than those of lines.
-func citedNumbers(text string) words {
-	var found []string
-	ofLine := false
-	for _, name := range names(strings.ToLower(clip(text))) {
-		number := unicode.IsDigit(rune(name[0]))
-		if number && !ofLine {
-			found = append(found, name)
-		}
-		saysLine := name == "line" || name == "lines"
-		ofLine = saysLine || (ofLine && number)
-	}
-	return setOf(found)
 }
 
 // nameParts splits at underscores and case changes, and into pairs of characters in
@@ -143,6 +130,8 @@ func stem(word string) string {
 	return word[:min(len(word), longest)]
 }
 
+func isStopWord(word string) bool { return strings.Contains(stopWords, " "+word+" ") }
+
 // stopWords is English function words and the words of every review comment.
 const stopWords = " a about add after all also an and any are as at be because been before being both bug but by can" +
 	" cause caused causes causing code consider could do does doesn don due either ensure even for from function has have" +
@@ -150,33 +139,3 @@ const stopWords = " a about add after all also an and any are as at be because b
 	" means method might must need needs no not now of on only or other potential potentially quote link rather same" +
 	" should since so some still such than that the their them then there these they this those to use used uses using" +
 	" was were when where whether which while will with without won would "
-
-// overlap is the share of the smaller set of terms that is in the larger, since
-// one wording is often a terse form of the other. A few words prove little, so
-// the share is taken as if there were some more.
-func overlap(a, b, code words) float64 {
-	var sizeA, sizeB, shared float64
-	for _, term := range a {
-		sizeA += weight(term, code)
-		if b.has(term) {
-			shared += weight(term, code)
-		}
-	}
-	for _, term := range b {
-		sizeB += weight(term, code)
-	}
-	const smoothing = 8
-	return shared / (min(sizeA, sizeB) + smoothing)
-}
-
-// weight makes a whole name count double. What the code under two remarks
-// supplies counts little, since any two remarks on one line share it.
-func weight(term string, code words) float64 {
-	switch {
-	case code.has(term):
-		return 0.35
-	case strings.Contains(term, "_"):
-		return 2
-	}
-	return 1
-}

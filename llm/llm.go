@@ -43,6 +43,8 @@ type Info struct {
 	// RunsTools is set when the model, as a coding agent does, uses its tools
 	// through Request.Serve before it answers. A Reply then holds no Calls.
 	RunsTools bool
+	// Parameters counts the model's weights, or is 0 when the server does not say.
+	Parameters int64
 	// ContextTokens is the room for a prompt and its answer together.
 	ContextTokens int
 	// MaxOutputTokens is the longest answer that is asked for.

@@ -88,6 +88,8 @@ func Review(ctx context.Context, s *app.Session, o ReviewOptions) (result Review
 		result.Unavailable = unavailable
 		err = errors.Join(ctx.Err(), s.Record.SaveCoverage(ctx, review.Survey(subject, "no model read it")))
 	} else {
+		// Only a cancellation keeps it from folding, and that ends the run too.
+		subject.Folds, _ = s.Folds(ctx)
 		engine := engineFor(s, client, subject)
 		err = runEngine(ctx, s, engine, client.Info(), o)
 		if stopped, ok := errors.AsType[*review.StoppedError](err); ok {
@@ -118,6 +120,12 @@ func runEngine(ctx context.Context, s *app.Session, engine *review.Engine, info 
 	if err != nil {
 		return err
 	}
+	timed := ctx
+	if !o.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		timed, cancel = context.WithDeadline(ctx, o.Deadline)
+		defer cancel()
+	}
 	merger := s.Record.Merger()
 	progress := ReviewProgress{Model: info.Model, Host: info.Host, Local: info.Local}
 	coverage, err := engine.Run(ctx, review.Hooks{
@@ -128,7 +136,11 @@ func runEngine(ctx context.Context, s *app.Session, engine *review.Engine, info 
 			if len(found) == 0 {
 				return nil
 			}
-			_, err := merger.Merge(ctx, matcher(ctx, s, merger, found), found)
+			known, err := merger.Known(ctx)
+			if err != nil {
+				return err
+			}
+			_, err = merger.Merge(ctx, engine.Arbitrate(timed, matcher(ctx, s, merger, found), found, known), found)
 			return err
 		},
 		Progress: func(now review.Progress) {
@@ -144,10 +156,5 @@ func runEngine(ctx context.Context, s *app.Session, engine *review.Engine, info 
 	} else if err != nil {
 		return err
 	}
-	if !o.Deadline.IsZero() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithDeadline(ctx, o.Deadline)
-		defer cancel()
-	}
-	return merger.Recheck(ctx, engine.Recheck)
+	return merger.Recheck(timed, engine.Recheck)
 }

@@ -17,7 +17,7 @@ func ask(ctx context.Context, client llm.Client, task, schema, material string, 
 		Messages: []llm.Message{{Role: llm.User, Text: material}},
 		Schema:   json.RawMessage(schema),
 	}
-	reply, err := client.Chat(ctx, lookups.MaskFor(client.Info(), request))
+	reply, err := lookups.Chat(ctx, client, request)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,9 @@
-// Package lookups shows a repository's code to a model: as numbered rows, and
-// through tools that only read.
+// Package lookups shows a repository's code to a model: as numbered rows, as the
+// evidence that bears on a change, and through tools that only read.
 //
 // Nothing that the repository's rules ignore can be read through a Code. What it
 // returns still holds any secrets, which a model on this machine may see, so
-// every request goes through MaskFor before it is sent.
+// every request that holds code is sent by Chat, which masks them.
 package lookups
 
 import (
@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/folds"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -35,7 +36,9 @@ type Change struct {
 	Snapshot lifecycle.Snapshot
 	Rules    Rules
 	// Tree is the repository at the change's head.
-	Tree    source.Tree
+	Tree source.Tree
+	// Folds are the changed lines that are shown as if they were not.
+	Folds   folds.Change
 	Commits []model.Commit
 	// CommitDiff loads what one of Commits changed.
 	CommitDiff func(ctx context.Context, id string) ([]model.File, error)
@@ -45,12 +48,14 @@ type Change struct {
 type Code struct {
 	*codenav.Codebase
 	change Change
+	words  *codenav.Concordance
 }
 
 // New returns the Code of a change, and reads nothing yet.
 func New(change Change) *Code {
 	filter := codenav.Filter{Hidden: change.Rules.Ignores, Unsearched: change.Rules.SkipsPath}
-	return &Code{Codebase: codenav.New(change.Snapshot, change.Tree, filter), change: change}
+	code := codenav.New(change.Snapshot, change.Tree, filter)
+	return &Code{Codebase: code, change: change, words: code.Concordance()}
 }
 
 // Diff shows the files that need reading, until it has about limit tokens.
@@ -74,6 +79,11 @@ func listing(path string, rows []Row) string {
 
 // maskNote keeps a model from reviewing the mask as if it were code.
 const maskNote = "\n" + safetext.Mask + " stands for a value or a name that was hidden from you. It is not in the code: report nothing about it."
+
+// Chat is the one door through which code reaches a model.
+func Chat(ctx context.Context, client llm.Client, request llm.Request) (llm.Reply, error) {
+	return client.Chat(ctx, MaskFor(client.Info(), request))
+}
 
 // MaskFor masks the secrets in a request, unless the model runs on this machine.
 // It leaves the model's own turns, and explains the mask in the system prompt.

@@ -29,6 +29,9 @@ type Lookup struct {
 	// Digest is of the text without line numbers, and is kept in its place.
 	Digest string `json:"digest"`
 	Text   string `json:"-"`
+	// Lines is the length of an excerpt, which we chose and no tool gave.
+	Lines int `json:"lines,omitempty"`
+	rows  []placedRow
 }
 
 // LookUp runs one of the Tools. What goes wrong is told in the text.
@@ -42,7 +45,11 @@ func (c *Code) LookUp(ctx context.Context, tool string, args Arguments) Lookup {
 // reports whether a model would read the same as before.
 func (c *Code) Repeat(ctx context.Context, cached []Lookup) (same bool) {
 	for i, old := range cached {
-		cached[i] = c.LookUp(ctx, old.Tool, old.Arguments)
+		if old.Lines > 0 {
+			cached[i] = c.findAgain(ctx, old)
+		} else {
+			cached[i] = c.LookUp(ctx, old.Tool, old.Arguments)
+		}
 		if cached[i].Digest != old.Digest {
 			return false
 		}
@@ -56,6 +63,8 @@ func (l Lookup) Describe() string {
 	switch l.Tool {
 	case ReadTool:
 		return fmt.Sprintf("%s from line %d", args.Path, max(args.Line, 1))
+	case citedPlace:
+		return fmt.Sprintf("%s:%d", args.Path, args.Line)
 	case SearchTool:
 		return "search for " + args.Word
 	case CommitTool:

@@ -16,7 +16,12 @@ const (
 	Added     = '+'
 	Removed   = '-'
 	Unchanged = '|'
+	// Noted marks our own words, in place of lines that need no reading.
+	Noted = '~'
 )
+
+// longestRow is in tokens. Only a line under review must be shown whole.
+const longestRow = 200
 
 // A Row is a line of code as a model sees it.
 type Row struct {
@@ -29,12 +34,11 @@ type Row struct {
 }
 
 func unchangedRow(number int, text string) Row {
-	const longest = 200 // tokens; only a changed line must be shown whole
-	return Row{Mark: Unchanged, Number: number, Text: Clip(text, longest)}
+	return Row{Mark: Unchanged, Number: number, Text: Clip(text, longestRow)}
 }
 
 // Changed reports whether the row was added or removed.
-func (r Row) Changed() bool { return r.Mark != Unchanged }
+func (r Row) Changed() bool { return r.Mark == Added || r.Mark == Removed }
 
 // Side is the side that the row's number refers to.
 func (r Row) Side() model.Side {
@@ -58,7 +62,7 @@ func Render(rows []Row, numbered bool) string {
 		if r.AfterGap && i > 0 {
 			out.WriteString("...\n")
 		}
-		if numbered {
+		if numbered && r.Mark != Noted {
 			out.WriteString(strconv.Itoa(r.Number) + " ")
 		}
 		fmt.Fprintf(&out, "%c %s\n", r.Mark, strings.TrimSuffix(r.Text, "\r"))

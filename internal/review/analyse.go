@@ -11,12 +11,17 @@ import (
 	"github.com/gh-grippy/gh-grippy/llm"
 )
 
-// Bounds on the model's own looking around, for one chunk.
+// Bounds on the model's own looking around, for one question.
 const (
 	maxAnalyses = 2 // it may return once, after a first try at commenting
 	maxSteps    = 4
 	maxLookups  = 12
+	// maxLargeLookups is for a model that has much of the change at once.
+	maxLargeLookups = 60
 )
+
+// toolsNote is for a model that uses its tools and answers in one go.
+const toolsNote = "\nBefore you answer, use the tools to look up what you cannot judge from the code shown: what a called function does, who calls a changed one, what a type holds."
 
 const analyseInstructions = `You are about to work on a code change. First use the tools to look up what you cannot judge from the code shown: what a called function does, who calls a changed one, what a type holds. Look up little. When you know enough, answer "ready".
 ` + gutterNote + "\n" + untrustedNote
@@ -41,14 +46,16 @@ func tools() []llm.Tool {
 
 // analyse lets the model use the tools, and returns known with what it read.
 // The answer is then asked for afresh, since servers mix tools and schemas badly.
-// Where tools are refused, the definitions that c uses stand in.
-func (e *Engine) analyse(ctx context.Context, c chunk, text string, known []lookups.Lookup) ([]lookups.Lookup, error) {
+func (e *Engine) analyse(ctx context.Context, text string, known []lookups.Lookup) ([]lookups.Lookup, error) {
+	if e.toolsRefused.Load() {
+		return known, nil
+	}
 	request := llm.Request{System: analyseInstructions, Tools: tools(), Messages: []llm.Message{{Role: llm.User, Text: text}}}
 	a := analysis{Engine: e, lookups: known}
-	for step := 0; step < maxSteps && len(a.lookups) < maxLookups; step++ {
+	for step := 0; step < maxSteps && !a.isFull(); step++ {
 		reply, err := e.chat(ctx, request)
 		if errors.Is(err, llm.ErrNoTools) {
-			return e.definitionsFor(ctx, c), nil
+			return known, nil
 		}
 		if errors.Is(err, llm.ErrPromptTooLong) || errors.Is(err, llm.ErrAnswerCut) {
 			break // It has looked as far as it can.
@@ -78,6 +85,23 @@ type analysis struct {
 	valid, broken int
 }
 
+func (a *analysis) isFull() bool {
+	if a.size() == large {
+		return len(a.lookups) >= maxLargeLookups
+	}
+	return len(a.lookups) >= maxLookups
+}
+
+// offer lets a model that runs its own tools use them while it answers a request.
+func (a *analysis) offer(request llm.Request) llm.Request {
+	if a.usesTools() && a.info.RunsTools {
+		request.System += toolsNote
+		request.Tools = tools()
+		request.Serve = a.serve
+	}
+	return request
+}
+
 func (a *analysis) serve(ctx context.Context, call llm.ToolCall) string {
 	var args lookups.Arguments
 	known := slices.ContainsFunc(tools(), func(t llm.Tool) bool { return t.Name == call.Name })
@@ -86,14 +110,17 @@ func (a *analysis) serve(ctx context.Context, call llm.ToolCall) string {
 		return "Call one of the listed tools, with valid JSON arguments."
 	}
 	a.valid++
-	if len(a.lookups) >= maxLookups {
+	if a.isFull() {
 		return "No more lookups are allowed."
 	}
 	l := a.code.LookUp(ctx, call.Name, args)
+	seen := slices.ContainsFunc(a.lookups, func(other lookups.Lookup) bool { return other.Digest == l.Digest })
 	switch {
-	case slices.ContainsFunc(a.lookups, func(other lookups.Lookup) bool { return other.Digest == l.Digest }):
+	case seen && a.info.RunsTools: // perhaps in an earlier try, which it does not remember
+		return l.Text
+	case seen:
 		return "You have seen this already."
-	case lookups.Tokens(lookupSection(a.lookups))+lookups.Tokens(l.Text) > a.budget().lookups:
+	case lookups.Tokens(lookups.Show(a.lookups, nil))+lookups.Tokens(l.Text) > a.budget.lookups:
 		return "There is no room for that much. Ask for less, or go on without it."
 	}
 	a.lookups = append(a.lookups, l)

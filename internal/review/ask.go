@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
@@ -33,7 +34,7 @@ func (e *Engine) Ask(ctx context.Context, q Question) (Answer, error) {
 	if e.subject.Rules.Ignores(q.Anchor.Path) {
 		return Answer{}, fmt.Errorf("the repository's rules keep %s from the model", q.Anchor.Path)
 	}
-	room := e.budget()
+	room := e.budget
 	c := e.chunkAt(ctx, q.Anchor)
 	if len(c.rows) == 0 {
 		return Answer{}, fmt.Errorf("%s has no lines to ask about", q.Anchor.Path)
@@ -44,22 +45,20 @@ func (e *Engine) Ask(ctx context.Context, q Question) (Answer, error) {
 		section("A comment on them", lookups.Clip(quoted(q.About.Title+"\n"+q.About.Body), room.rules/2)) +
 		section("The question", q.Text)
 
-	var lookedUp []lookups.Lookup
-	if e.usesTools() {
+	about := c.about(q.Anchor, q.Text+"\n"+q.About.Title+"\n"+q.About.Body)
+	evidence := lookups.Choose(about, e.code.Gather(ctx, about), min(room.claim, room.evidenceBeside(room.code)))[0]
+	looking := &analysis{Engine: e}
+	if e.loopsOverTools() {
 		var err error
-		lookedUp, err = e.analyse(ctx, c, preamble+question, nil)
+		looking.lookups, err = e.analyse(ctx, preamble+lookupSection(evidence, pack{c})+question, nil)
 		if err != nil {
 			return Answer{}, err
 		}
-	} else {
-		lookedUp = e.definitionsFor(ctx, c)
 	}
-	reply, err := e.chat(ctx, llm.Request{
-		System:   askInstructions,
-		Messages: []llm.Message{{Role: llm.User, Text: preamble + lookupSection(lookedUp) + question}},
-	})
+	text := preamble + lookupSection(slices.Concat(evidence, looking.lookups), pack{c}) + question
+	reply, err := e.chat(ctx, looking.offer(llm.Request{System: askInstructions, Messages: []llm.Message{{Role: llm.User, Text: text}}}))
 	if err == nil && strings.TrimSpace(reply.Text) == "" {
 		err = errors.New("the model's answer was empty; ask in other words")
 	}
-	return Answer{cleanText(reply.Text, longestBody), describeLookups(lookedUp)}, err
+	return Answer{cleanText(reply.Text, longestBody), describeLookups(slices.Concat(evidence, looking.lookups))}, err
 }

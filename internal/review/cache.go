@@ -6,6 +6,8 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
+
+	"github.com/gh-grippy/gh-grippy/internal/lookups"
 )
 
 // A Cache keeps a model's answers between runs. It may forget any of them.
@@ -44,15 +46,22 @@ func (e *Engine) saveToCache(ctx context.Context, key string, value any) {
 	}
 }
 
-// askCached is askJSON for a question whose text alone decides the answer.
+// A kept answer is one in the cache, with the code that was looked up for it.
+type kept[A any] struct {
+	Answer  A                `json:"answer"`
+	Lookups []lookups.Lookup `json:"lookups,omitempty"`
+}
+
+// askCached is askJSON for a question that its text and the model's own lookups decide.
 func askCached[A answer](ctx context.Context, e *Engine, f template, text string) (A, error) {
 	key := e.key(f, text)
-	if filled, found := fromCache[A](ctx, e, key); found {
-		return filled, nil
+	if old, found := fromCache[kept[A]](ctx, e, key); found && old.Answer.complete() && e.code.Repeat(ctx, old.Lookups) {
+		return old.Answer, nil
 	}
-	filled, err := askJSON[A](ctx, e, f, text)
+	looking := &analysis{Engine: e}
+	filled, err := askJSON[A](ctx, looking, f, text)
 	if err == nil {
-		e.saveToCache(ctx, key, filled)
+		e.saveToCache(ctx, key, kept[A]{filled, looking.lookups})
 	}
 	return filled, err
 }

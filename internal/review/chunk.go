@@ -7,6 +7,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
+	"github.com/gh-grippy/gh-grippy/internal/readorder"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -16,20 +17,35 @@ type chunk struct {
 	// source is nil when only the hunks are known.
 	source *codenav.File
 	rows   []lookups.Row
+	// evidence is gathered just before the chunk is read.
+	evidence lookups.Evidence
 }
 
-// chunksOf cuts a file's change into chunks of at most limit tokens. Every
-// changed line is in exactly one, if need be alone and over the limit.
-func chunksOf(f model.File, src *codenav.File, limit int) []chunk {
+// chunksOf cuts a file's rows into chunks of at most limit tokens. Every changed
+// one is in exactly one chunk, if need be alone and over the limit.
+func chunksOf(whole chunk, limit int) []chunk {
 	var chunks []chunk
-	for rows := lookups.DiffRows(f, src); len(rows) > 0; {
+	for rows := whole.rows; len(rows) > 0; {
 		end := cutPoint(rows, limit)
 		if slices.ContainsFunc(rows[:end], lookups.Row.Changed) {
-			chunks = append(chunks, chunk{f, src, rows[:end]})
+			chunks = append(chunks, whole.with(rows[:end]))
 		}
 		rows = rows[end:]
 	}
 	return chunks
+}
+
+func (c chunk) with(rows []lookups.Row) chunk {
+	c.rows = rows
+	return c
+}
+
+func (c chunk) passage() lookups.Passage { return lookups.Passage{Path: c.file.Path, Rows: c.rows} }
+
+// isCheap reports whether a file is read last, by its hunks alone and with no evidence.
+func isCheap(path string) bool {
+	kind := readorder.KindOf(path)
+	return kind == readorder.Test || kind == readorder.Docs
 }
 
 // cutPoint takes the rows that fit, and would rather stop at a gap or before a
@@ -67,7 +83,7 @@ func (c chunk) halves() []chunk {
 		return nil
 	}
 	middle := (changed[len(changed)/2-1] + changed[len(changed)/2] + 1) / 2
-	return []chunk{{c.file, c.source, c.rows[:middle]}, {c.file, c.source, c.rows[middle:]}}
+	return []chunk{c.with(c.rows[:middle]), c.with(c.rows[middle:])}
 }
 
 func (c chunk) tokens() int {

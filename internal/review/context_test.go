@@ -42,7 +42,8 @@ func TestAChunkComesWithItsContextTheFixedPartFirst(t *testing.T) {
 	client := saying()
 	reviewed(t, client, subject, Options{})
 
-	p := client.asked()[1]
+	asked := client.asked()
+	p := asked[slices.IndexFunc(asked, func(p prompt) bool { return p.reviews("net/ping.go") })]
 	wantInOrder(t, p.text(), "> Close the body\n> It leaked.\n> # The", "commit 0123456: Stop the leak",
 		"Every request has a timeout.", "Never log a URL.", "Wrap errors.", "Be brief.",
 		"3 | func Ping(", "8 + \tdefer resp.Body.Close()", "13 | }")

@@ -28,7 +28,7 @@ func TestAPushCostsOnlyWhatItChanged(t *testing.T) {
 	pushed := changeOf(t, nil, head.with("f07.py", "value = None\n"))
 	pushed.Description, pushed.Commits = "Reworded", []model.Commit{{Subject: "Amend"}}
 	_, coverage := reviewed(t, client, pushed, options)
-	if asked := client.asked(); len(asked) != 1 || !asked[0].has("f07.py") || coverage.Reviewed != 50 {
+	if asked := client.asked(); len(asked) != 1 || !asked[0].reviews("f07.py") || asked[0].reviews("f08.py") || coverage.Reviewed != 50 {
 		t.Errorf("%d calls, coverage %+v", len(asked), coverage)
 	}
 }
@@ -60,10 +60,10 @@ func TestAnAnswerIsRetiredByWhateverDecidedIt(t *testing.T) {
 		"not by a definition moving": {base.with("lib.py", "import os\n\n"+base["lib.py"]), "coder", "", false},
 	} {
 		client, cache := saying(), &memoryCache{}
-		reviewed(t, client, changeOf(t, base, base.with("a.py", "wait()\n")), Options{Cache: cache})
+		reviewed(t, client, changeOf(t, base, base.with("a.py", "from lib import wait\nwait()\n")), Options{Cache: cache})
 		client.asked()
 		client.info.Model = tc.model
-		reviewed(t, client, changeOf(t, tc.base, tc.base.with("a.py", "wait()\n")), Options{Cache: cache, Strictness: tc.strictness})
+		reviewed(t, client, changeOf(t, tc.base, tc.base.with("a.py", "from lib import wait\nwait()\n")), Options{Cache: cache, Strictness: tc.strictness})
 		if called := len(client.asked()) > 0; called != tc.calledAgain {
 			t.Errorf("%s: called again = %v", name, called)
 		}
@@ -74,15 +74,16 @@ func TestAnInterruptedReviewResumes(t *testing.T) {
 	subject, options := changeOf(t, nil, manyFiles(5)), Options{Cache: &memoryCache{}}
 	ctx, cancel := context.WithCancel(t.Context())
 	client := localModel(func(p prompt) (llm.Reply, error) {
-		if p.has("f02.py") && ctx.Err() == nil {
+		if p.reviews("f02.py") && ctx.Err() == nil {
 			cancel()
 			return llm.Reply{}, context.Canceled
 		}
 		return nothing()
 	})
+	oneByOne(client)
 	onScreen := Hooks{First: func() string { return "f04.py" }}
 	coverage, err := New(client, subject, options).Run(ctx, onScreen)
-	if !errors.Is(err, context.Canceled) || coverage.Reviewed != 3 || coverage.Complete() || !client.asked()[0].has("f04.py") {
+	if !errors.Is(err, context.Canceled) || coverage.Reviewed != 3 || coverage.Complete() || !client.asked()[0].reviews("f04.py") {
 		t.Fatalf("error %v, coverage %+v", err, coverage)
 	}
 

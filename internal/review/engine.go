@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/folds"
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -22,6 +23,8 @@ type Subject struct {
 	Rules    *Rules
 	// Tree is the repository at the change's head.
 	Tree source.Tree
+	// Folds are the lines that only moved or were reformatted, which the model is spared.
+	Folds folds.Change
 
 	Title, Description string
 	Commits            []model.Commit
@@ -31,7 +34,9 @@ type Subject struct {
 
 // code is what a model may see of the subject.
 func (s Subject) code() *lookups.Code {
-	return lookups.New(lookups.Change{Snapshot: s.Snapshot, Rules: s.Rules, Tree: s.Tree, Commits: s.Commits, CommitDiff: s.CommitDiff})
+	return lookups.New(lookups.Change{
+		Snapshot: s.Snapshot, Rules: s.Rules, Tree: s.Tree, Folds: s.Folds, Commits: s.Commits, CommitDiff: s.CommitDiff,
+	})
 }
 
 // Options say how an Engine works. The strings take the values of the settings
@@ -74,8 +79,12 @@ type Engine struct {
 	subject Subject
 	options Options
 	code    *lookups.Code
+	budget  budget
+	// changedFiles is the part of a prompt that lists them.
+	changedFiles func() string
 
 	toolsRefused atomic.Bool
+	tally        modelTally
 
 	mu   sync.Mutex
 	cost Cost
@@ -83,7 +92,10 @@ type Engine struct {
 
 // New returns an Engine. It reads nothing and calls no model yet.
 func New(client llm.Client, subject Subject, options Options) *Engine {
-	return &Engine{client: client, info: client.Info(), subject: subject, options: options, code: subject.code()}
+	e := &Engine{client: client, info: client.Info(), subject: subject, options: options, code: subject.code()}
+	e.budget = e.newBudget()
+	e.changedFiles = sync.OnceValue(e.listChangedFiles)
+	return e
 }
 
 // Cost is the total so far.
@@ -111,6 +123,14 @@ func (e *Engine) usesTools() bool {
 	return byDefault || e.options.Tools == toolsOn
 }
 
+// loopsOverTools reports whether it falls to us to call the model again after
+// each use of a tool.
+func (e *Engine) loopsOverTools() bool { return e.usesTools() && !e.info.RunsTools }
+
+// boundsAnswers reports whether the server holds an answer to a schema's bounds.
+// Only Ollama is known to take them, and its small models need them.
+func (e *Engine) boundsAnswers() bool { return e.info.Provider == "ollama" }
+
 // chat is the only way to the model, so nothing gets past the masking, nor to a
 // server that would cut a long prompt without saying so.
 func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, error) {
@@ -120,9 +140,8 @@ func (e *Engine) chat(ctx context.Context, request llm.Request) (llm.Reply, erro
 	if requestTokens(request) > e.promptRoom() {
 		return llm.Reply{}, llm.ErrPromptTooLong
 	}
-	request = lookups.MaskFor(e.info, request)
 	start := time.Now()
-	reply, err := e.client.Chat(ctx, request)
+	reply, err := lookups.Chat(ctx, e.client, request)
 	if errors.Is(err, llm.ErrNoTools) {
 		e.toolsRefused.Store(true)
 		return reply, err
@@ -156,20 +175,20 @@ type answer interface {
 	complete() bool
 }
 
-// askJSON asks the model for an answer, and once more if that is malformed.
-func askJSON[A answer](ctx context.Context, e *Engine, f template, text string) (A, error) {
+// askJSON asks the model for an answer, and once more if that is malformed. What
+// it looks up meanwhile joins the analysis.
+func askJSON[A answer](ctx context.Context, a *analysis, f template, text string) (A, error) {
 	system := f.system()
 	if f.follows != "" {
 		text += system
 		system = f.follows
 	}
 	try := func(text string) (A, error) {
-		reply, err := e.chat(ctx, llm.Request{
+		reply, err := a.chat(ctx, a.offer(llm.Request{
 			System:   system,
 			Messages: []llm.Message{{Role: llm.User, Text: text}},
-			// Only Ollama is known to take bounds, and its small models need them.
-			Schema: f.schema.encode(e.info.Provider == "ollama"),
-		})
+			Schema:   f.schema.encode(a.boundsAnswers()),
+		}))
 		if err != nil {
 			var none A
 			return none, err

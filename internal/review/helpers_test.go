@@ -109,6 +109,15 @@ func localModel(answer func(prompt) (llm.Reply, error)) *scripted {
 	}}
 }
 
+// oneByOne makes a model a small one, which gets a call for each chunk.
+func oneByOne(s *scripted) *scripted {
+	s.info.Parameters = 3e9
+	return s
+}
+
+// reviews reports whether a prompt asks about the change to a file.
+func (p prompt) reviews(path string) bool { return p.has(fmt.Sprintf("The change to %q", path)) }
+
 // saying is a model that reports each finding about the chunks that show its
 // quote, and stands by it in the second pass.
 func saying(all ...rawFinding) *scripted {

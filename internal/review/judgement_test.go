@@ -128,7 +128,7 @@ func TestAnOverviewLeavesOutWhatIsRejectedOrPrivate(t *testing.T) {
 func TestAFindingThatRepeatsThePromptsExampleStartsFolded(t *testing.T) {
 	parroted := closesEarly
 	parroted.Body = exampleBody
-	if found, _ := reviewed(t, saying(parroted), pingChange(t), Options{}); found[0].Folded == "" || *found[0].Confidence >= foldBelow {
+	if found, _ := reviewed(t, saying(parroted), pingChange(t), Options{}); found[0].Folded == "" || *found[0].Confidence >= unjudged {
 		t.Errorf("found %+v", found)
 	}
 }

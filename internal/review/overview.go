@@ -40,11 +40,8 @@ func (o Overview) Markdown() string { return fmt.Sprintf("%s\n\n**Rating:** %s",
 // Overview drafts a summary and rating from the description, the list of files,
 // the open findings and as much of the diff as fits.
 func (e *Engine) Overview(ctx context.Context, findings []model.Finding) (Overview, error) {
-	room := e.budget()
-	var files, open strings.Builder
-	for _, f := range e.subject.Snapshot.Change.Files {
-		fmt.Fprintf(&files, "%q %s +%d -%d\n", f.Path, f.Status, f.Additions, f.Deletions)
-	}
+	room := e.budget
+	var open strings.Builder
 	bySeverity := func(a, b model.Finding) int { return b.Severity.Rank() - a.Severity.Rank() }
 	for _, f := range slices.SortedStableFunc(slices.Values(findings), bySeverity) {
 		unfolded := f.Folded == "" || f.Decision == model.Accepted
@@ -54,8 +51,8 @@ func (e *Engine) Overview(ctx context.Context, findings []model.Finding) (Overvi
 		}
 	}
 	overview, err := askCached[Overview](ctx, e, overviewTemplate, e.aboutChange()+
-		section("Files", lookups.Clip(files.String(), room.rules))+
-		section("The change, or its start", e.code.Diff(e.subject.Snapshot.Change.Files, room.code))+
-		section("Open findings", cmp.Or(lookups.Clip(quoted(open.String()), room.lookups), "none")))
+		section("Files", e.code.FileList(room.rules))+
+		section("The change, or its start", e.code.Diff(e.subject.Snapshot.Change.Files, max(room.code, room.pack)))+
+		section("Open findings", cmp.Or(lookups.Clip(quoted(open.String()), room.rules), "none")))
 	return Overview{cleanText(overview.Text, longestBody), keyword(overview.Rating)}, err
 }

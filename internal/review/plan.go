@@ -106,8 +106,11 @@ func (e *Engine) plan(ctx context.Context, f model.File) (*filePlan, []chunk) {
 	if skip, skipped := skipFile(e.subject, e.code, f); skipped {
 		return &filePlan{file: f, skip: &skip}, nil
 	}
-	cut := func() []chunk { return chunksOf(f, e.code.Open(ctx, f.Path), e.budget().code) }
+	cut := func() []chunk { return chunksOf(e.wholeChange(ctx, f), e.budget.code) }
 	chunks := cut()
+	if len(chunks) == 0 {
+		return &filePlan{file: f, skip: &model.Skip{Path: f.Path, Reason: onlyFolded}}, nil
+	}
 	plan := &filePlan{file: f, sizes: sizesOf(chunks), left: len(chunks)}
 	plan.chunks = sync.OnceValues(func() ([]chunk, error) {
 		// Were it cut otherwise the second time, some lines could go unread.
@@ -117,6 +120,19 @@ func (e *Engine) plan(ctx context.Context, f model.File) (*filePlan, []chunk) {
 		return nil, errors.New("it could not be read the same way twice; review again")
 	})
 	return plan, chunks
+}
+
+// onlyFolded is why a file is skipped whose every changed line is folded.
+const onlyFolded = "only moved or reformatted"
+
+// wholeChange is all that the model is to read of a file.
+func (e *Engine) wholeChange(ctx context.Context, f model.File) chunk {
+	c := chunk{file: f, source: e.code.Open(ctx, f.Path)}
+	widenedIn := c.source
+	if isCheap(f.Path) {
+		widenedIn = nil
+	}
+	return c.with(e.code.Folded(f.Path, lookups.DiffRows(f, widenedIn)))
 }
 
 func sizesOf(chunks []chunk) []int {
@@ -131,14 +147,20 @@ func sizesOf(chunks []chunk) []int {
 type job struct {
 	plan  *filePlan
 	index int
+	// chunk is loaded when its turn is near, unless that fails with err.
+	chunk chunk
+	err   error
 }
+
+func (j job) path() string { return j.plan.file.Path }
 
 func (j job) tokens() int { return j.plan.sizes[j.index] }
 
-func (j job) do(ctx context.Context, r reader) ([]model.Finding, error) {
+func (j job) loaded() job {
 	chunks, err := j.plan.chunks()
-	if err != nil {
-		return nil, err
+	j.err = err
+	if err == nil {
+		j.chunk = chunks[j.index]
 	}
-	return r.review(ctx, chunks[j.index])
+	return j
 }

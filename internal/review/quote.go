@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -26,22 +27,29 @@ type location struct {
 func (c chunk) locate(quote string, hint int) (location, bool) {
 	hint = min(max(hint, 0), len(c.rows)-1)
 	for _, whole := range []bool{true, false} {
-		for _, lines := range quoteVariants(quote) {
-			if at, ok := find(c.rows, lines, hint, whole); ok {
-				return at, true
-			}
+		if at, ok := findQuote(c.rows, quote, hint, whole); ok {
+			return at, true
 		}
 	}
 	if c.source == nil {
 		return location{}, false
 	}
 	// The model may have read the rest of the file through a lookup.
-	rows := make([]lookups.Row, len(c.source.Lines))
-	for i, text := range c.source.Lines {
+	return findQuote(fileRows(c.source), quote, c.rows[hint].Number-1, true)
+}
+
+func fileRows(file *codenav.File) []lookups.Row {
+	rows := make([]lookups.Row, len(file.Lines))
+	for i, text := range file.Lines {
 		rows[i] = lookups.Row{Mark: lookups.Unchanged, Number: i + 1, Text: text}
 	}
+	return rows
+}
+
+// findQuote looks for whole lines, or else for a part of them.
+func findQuote(rows []lookups.Row, quote string, hint int, whole bool) (location, bool) {
 	for _, lines := range quoteVariants(quote) {
-		if at, ok := find(rows, lines, c.rows[hint].Number-1, true); ok {
+		if at, ok := find(rows, lines, hint, whole); ok {
 			return at, true
 		}
 	}
@@ -72,7 +80,8 @@ func find(rows []lookups.Row, quote []string, hint int, whole bool) (location, b
 	tooShort := !whole && len(strings.Join(quote, "")) < shortestFragment
 	for i, first := range rows {
 		last, ok := matchFrom(rows[i:], quote, whole)
-		if !ok || (tooShort && i != hint) {
+		unnamed := tooShort && i != hint
+		if !ok || unnamed || first.Mark == lookups.Noted {
 			continue
 		}
 		cost := distance(i, hint)

@@ -48,14 +48,14 @@ func (e *Engine) Recheck(ctx context.Context, f model.Finding) (lifecycle.Rechec
 	if e.subject.Rules.Ignores(f.Anchor.Path) {
 		return lifecycle.Recheck{}, nil
 	}
-	room := e.budget()
+	room := e.budget
 	var replies strings.Builder
 	for _, reply := range slices.Backward(f.Answers()) {
 		replies.WriteString(quoted(cmp.Or(reply.Author, "someone")+": "+reply.Body) + "\n")
 	}
 	was := f.Verified
 	answer, err := askCached[recheck](ctx, e, recheckTemplate,
-		section("The comment", lookups.Clip(quoted(f.Title+"\n"+f.Body), room.lookups))+
+		section("The comment", lookups.Clip(quoted(f.Title+"\n"+f.Body), room.rules))+
 			section("The lines it was about", lookups.Clip(quotedCode(was.Text), room.code/4))+
 			section("The code then", lookups.Clip(quotedCode(slices.Concat(was.Before, was.Text, was.After)), room.code/4))+
 			section("The code now", lookups.Clip(e.codeNow(ctx, f), room.code))+

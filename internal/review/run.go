@@ -18,7 +18,7 @@ import (
 
 const (
 	stoppedEarly = "the review stopped before the model had read it"
-	// maxFailures is how many chunks in a row a server may fail before a run ends.
+	// maxFailures is how many calls in a row a server may fail before a run ends.
 	maxFailures = 8
 )
 
@@ -75,8 +75,12 @@ type run struct {
 	hooks Hooks
 	files []*filePlan
 
+	// packing guards the jobs that wait, and the packs that were made of others.
+	packing sync.Mutex
+	queue   []job
+	packs   [][]job
+
 	mu       sync.Mutex
-	queue    []job
 	progress Progress
 	failures int
 	// The pace is measured from started, in tokens of code.
@@ -95,16 +99,17 @@ func (r *run) useCached(ctx context.Context, cached reader) error {
 		r.progress.Files += min(len(chunks), 1)
 		r.progress.Chunks += len(chunks)
 		for i, c := range chunks {
-			j := job{plan, i}
-			if more, err := cached.review(ctx, c); err == nil {
+			j := job{plan: plan, index: i}
+			if read := cached.review(ctx, pack{c})[0]; read.err == nil {
 				known = append(known, j)
-				found = append(found, more...)
+				found = append(found, read.found...)
 			} else {
 				r.queue = append(r.queue, j)
 				r.tokensQueued += j.tokens()
 			}
 		}
 	}
+	r.queue = inFront(r.queue, func(j job) bool { return !isCheap(j.path()) })
 	if err := r.deliver(found); err != nil {
 		return err
 	}
@@ -140,52 +145,95 @@ func (r *run) work(ctx context.Context, reader reader) (err error) {
 		}
 	}()
 	for ctx.Err() == nil {
-		j, ok := r.next()
-		if !ok {
+		jobs := r.next(ctx, reader.Engine)
+		if len(jobs) == 0 {
 			return nil
 		}
-		found, err := j.do(ctx, reader)
-		if err != nil && ctx.Err() != nil {
-			err = context.Canceled
+		readings := []reading{{err: jobs[0].err}}
+		if jobs[0].err == nil {
+			readings = reader.review(ctx, packOf(jobs))
 		}
-		if err := r.finish(j, found, err); err != nil {
+		if err := r.finish(ctx, jobs, readings); err != nil {
 			return err
 		}
 	}
 	return ctx.Err()
 }
 
-func (r *run) next() (job, bool) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if len(r.queue) == 0 {
-		return job{}, false
+// next gives the chunks for one prompt, from the file that is wanted first if any
+// of that is left.
+func (r *run) next(ctx context.Context, e *Engine) []job {
+	r.packing.Lock()
+	defer r.packing.Unlock()
+	first := r.first()
+	isFirst := func(j job) bool { return j.path() == first }
+	holdsFirst := func(jobs []job) bool { return slices.ContainsFunc(jobs, isFirst) }
+	if len(r.packs) == 0 || (holdsFirst(r.queue) && !slices.ContainsFunc(r.packs, holdsFirst)) {
+		var packs [][]job
+		packs, r.queue = e.packSome(ctx, inFront(r.queue, isFirst))
+		r.packs = append(packs, r.packs...)
 	}
-	at := 0
-	if r.hooks.First != nil {
-		first := r.hooks.First()
-		at = max(0, slices.IndexFunc(r.queue, func(j job) bool { return j.plan.file.Path == first }))
+	if len(r.packs) == 0 {
+		return nil
 	}
-	j := r.queue[at]
-	r.queue = slices.Delete(r.queue, at, at+1)
-	return j, true
+	at := max(0, slices.IndexFunc(r.packs, holdsFirst))
+	jobs := r.packs[at]
+	r.packs = slices.Delete(r.packs, at, at+1)
+	return jobs
 }
 
-// finish hands over a chunk's findings before it counts the chunk as read.
-func (r *run) finish(j job, found []model.Finding, failure error) error {
+func (r *run) first() string {
+	if r.hooks.First == nil {
+		return ""
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	return r.hooks.First()
+}
+
+// inFront moves some jobs before the others, and keeps the order of each.
+func inFront(jobs []job, leads func(job) bool) []job {
+	var front, back []job
+	for _, j := range jobs {
+		if leads(j) {
+			front = append(front, j)
+		} else {
+			back = append(back, j)
+		}
+	}
+	return append(front, back...)
+}
+
+// finish hands over a pack's findings before it counts its chunks as read.
+func (r *run) finish(ctx context.Context, jobs []job, readings []reading) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	var found []model.Finding
+	var failure error
+	for _, read := range readings {
+		found = append(found, read.found...)
+		if failure == nil || llm.IsSetup(read.err) {
+			failure = read.err
+		}
+	}
 	if err := r.deliver(found); err != nil {
 		return err
 	}
-	if errors.Is(failure, context.Canceled) {
-		return failure
+	stopped := failure != nil && (ctx.Err() != nil || errors.Is(failure, context.Canceled))
+	for i, j := range jobs {
+		err := readings[i].err
+		if err != nil && stopped {
+			continue
+		}
+		if err != nil && j.plan.skip == nil {
+			j.plan.skip = &model.Skip{Path: j.path(), Reason: cleanText(err.Error(), longestBody), Unread: true}
+		}
+		r.count(j)
+		r.tokensDone += j.tokens()
 	}
-	if failure != nil && j.plan.skip == nil {
-		j.plan.skip = &model.Skip{Path: j.plan.file.Path, Reason: cleanText(failure.Error(), longestBody), Unread: true}
+	if stopped {
+		return context.Canceled
 	}
-	r.count(j)
-	r.tokensDone += j.tokens()
 	r.progress.Left = time.Duration(float64(time.Since(r.started)) * float64(r.tokensQueued-r.tokensDone) / float64(r.tokensDone))
 	r.report()
 

@@ -21,8 +21,8 @@ func suggest(f *model.Finding, text, fragment string) {
 	lines := trimBlank(strings.Split(text, "\n"))
 	saysNone := slices.Contains([]string{"", "none", "null", "n/a"}, keyword(text))
 	changesNothing := saysNone || withoutSpace(text) == fragment
-	holdsSecret := strings.Contains(safetext.MaskSecrets(text), safetext.Mask)
-	if changesNothing || holdsSecret || len(f.Anchor.Text) == 0 {
+	showsSecret := strings.Contains(safetext.MaskSecrets(text), safetext.Mask)
+	if changesNothing || showsSecret || len(f.Anchor.Text) == 0 {
 		return
 	}
 	if sentence().MatchString(text) {
@@ -36,9 +36,36 @@ func suggest(f *model.Finding, text, fragment string) {
 	case f.Anchor.Side == model.Right && fits(fitted, f.Anchor, fragment):
 		f.Suggestion = &replacement
 	default:
-		// Indented, since the code may hold a fence of its own.
-		f.Body = strings.TrimSpace(f.Body + "\n\nPerhaps:\n\n    " + safetext.Shorten(strings.Join(lines, "\n    "), longestBody))
+		f.Body = withPerhaps(f.Body, text)
 	}
+}
+
+// suggestOver is suggest for several lines. The finding takes their place only if
+// the suggestion is kept.
+func suggestOver(f *model.Finding, lines model.Tracking, text, fragment string) {
+	wide := *f
+	wide.Tracking = lines
+	if holdsSecret(lines.Anchor) {
+		return
+	}
+	if lines.Placement != f.Placement { // past the diff, or past the file
+		f.Body = withPerhaps(f.Body, unfenced(text))
+		return
+	}
+	suggest(&wide, text, fragment)
+	f.Body = wide.Body
+	if wide.Suggestion != nil {
+		*f = wide
+	}
+}
+
+// withPerhaps adds code to a body: indented, since it may hold a fence of its own.
+func withPerhaps(body, code string) string {
+	lines := trimBlank(strings.Split(code, "\n"))
+	if len(lines) == 0 {
+		return body
+	}
+	return strings.TrimSpace(body + "\n\nPerhaps:\n\n    " + cleanText(strings.Join(lines, "\n    "), longestBody))
 }
 
 var (

@@ -101,7 +101,7 @@ func TestOneFailedChunkLeavesItsFileUnreadAndTheOthersRead(t *testing.T) {
 		}
 		return nothing()
 	})
-	_, coverage := reviewed(t, client, changeOf(t, nil, files{"a.py": sample.Lines("step(%d)", 900), "b.py": "ok()\n"}), Options{Concurrency: 3})
+	_, coverage := reviewed(t, oneByOne(client), changeOf(t, nil, files{"a.py": sample.Lines("step(%d)", 900), "b.py": "ok()\n"}), Options{Concurrency: 3})
 	if want := (model.Skip{Path: "a.py", Reason: "the runner crashed", Unread: true}); coverage.Reviewed != 1 || !slices.Equal(coverage.Skipped, []model.Skip{want}) {
 		t.Errorf("coverage = %+v", coverage)
 	}
@@ -113,7 +113,7 @@ func TestARunStopsWhenTheModelIsGone(t *testing.T) {
 		head[fmt.Sprint(i, ".py")] = "ok()\n"
 	}
 	for failure, calls := range map[error]int{llm.ErrUnreachable: 1, llm.ErrTimeout: maxFailures} {
-		client := localModel(func(prompt) (llm.Reply, error) { return llm.Reply{}, failure })
+		client := oneByOne(localModel(func(prompt) (llm.Reply, error) { return llm.Reply{}, failure }))
 		coverage, err := New(client, changeOf(t, nil, head), Options{}).Run(t.Context(), Hooks{})
 		if _, stopped := errors.AsType[*StoppedError](err); !stopped || len(client.asked()) != calls || len(coverage.Skipped) != 30 {
 			t.Errorf("%v: error %v, coverage %+v", failure, err, coverage)
@@ -206,7 +206,7 @@ func TestEveryChangedLineIsInOneChunkUnderItsTrueNumber(t *testing.T) {
 		subject := changeOf(t, files{"a.py": sides[model.Left]}, files{"a.py": sides[model.Right]})
 		for _, f := range subject.Snapshot.Change.Files {
 			changed, last := 0, map[model.Side]int{}
-			for _, c := range chunksOf(f, subject.code().Open(t.Context(), f.Path), rapid.IntRange(1, 300).Draw(rt, "limit")) {
+			for _, c := range chunksOf(New(saying(), subject, Options{}).wholeChange(t.Context(), f), rapid.IntRange(1, 300).Draw(rt, "limit")) {
 				for _, r := range c.rows {
 					if r.Number <= last[r.Side()] || strings.Split(sides[r.Side()], "\n")[r.Number-1] != r.Text {
 						rt.Fatalf("row %+v is repeated or misnumbered", r)
@@ -243,7 +243,8 @@ func FuzzModelOutput(f *testing.F) {
 			holdsQuote := func(r rawFinding) bool {
 				return slices.ContainsFunc(quoteVariants(r.Quote), func(lines []string) bool { return strings.Contains(withoutSpace(finding.Anchor.Text[0]), lines[0]) })
 			}
-			if finding.Anchor.Line > 0 && !slices.ContainsFunc(answer.Findings, holdsQuote) {
+			cites := strings.Contains(finding.Body, "See `")
+			if finding.Anchor.Line > 0 && !cites && !slices.ContainsFunc(answer.Findings, holdsQuote) {
 				t.Fatalf("%q holds no quote", finding.Anchor.Text)
 			}
 		}

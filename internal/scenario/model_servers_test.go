@@ -28,5 +28,5 @@ func TestACompatibleServersRefusalsAreToldToTheUser(t *testing.T) {
 	if spent := u.With("GRIPPY_TOOLS=off").Try("review").Says("add credit"); spent.Code == 0 || len(m.Requests()) != 1 {
 		t.Errorf("exit code %d after %d requests", spent.Code, len(m.Requests()))
 	}
-	u.Run("review").Says("refused tools, so definitions were attached")
+	u.Run("review").Says("refused tools, so it saw only the code that was attached")
 }

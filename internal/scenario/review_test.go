@@ -45,10 +45,16 @@ func meanModel(t *testing.T) *fakemodel.Server {
 	m.Answer(func(r fakemodel.Request) fakemodel.Reply {
 		switch {
 		case r.Wants("findings") && strings.Contains(r.Prompt(), "total / len(values)\n"):
-			return fakemodel.JSON(map[string]any{"findings": []map[string]any{{
-				"line": 1, "quote": "return total / len(values)", "title": meanFault, "body": "The length can be 0.",
-				"category": "correctness", "severity": "high",
-			}}})
+			var found []map[string]any
+			for _, part := range strings.Split(r.Prompt(), `# The change to "`)[1:] {
+				if path, code, _ := strings.Cut(part, `"`); strings.Contains(code, "total / len(values)\n") {
+					found = append(found, map[string]any{
+						"path": path, "line": 1, "quote": "return total / len(values)", "title": meanFault, "body": "The length can be 0.",
+						"category": "correctness", "severity": "high",
+					})
+				}
+			}
+			return fakemodel.JSON(map[string]any{"findings": append([]map[string]any{}, found...)})
 		case r.Wants("problem"):
 			return fakemodel.JSON(map[string]any{"problem": "fixed", "fix": "return total / max(len(values), 1)"})
 		case r.Wants("overview"):
@@ -234,4 +240,25 @@ func TestAReviewOfAnEmptyPatchSaysSo(t *testing.T) {
 func TestCodeThatGitTakesForBinaryIsNamedEvenWithNoModel(t *testing.T) {
 	repo := meanRepo(t).Write("keys.ps1", "$\x00k\x00").Write("logo.png", "\x89PNG\x00")
 	newUser(t).In(repo.Dir).Run("review", "--no-model").Says(`no check read 1 file, such as "keys.ps1"`)
+}
+
+func TestAFindingCitesTheCallerThatItBreaksAndAKeyOpensIt(t *testing.T) {
+	t.Parallel()
+	repo := gitrepo.New(t).
+		Write("copy.py", "def duplicate(src, dst):\n    write(dst, read(src))\n").
+		Write("nightly/backup.py", "from copy import duplicate\n\n\ndef back_up(live):\n    duplicate(live, live + '.bak')\n")
+	repo.Commit("Start")
+	repo.Write("copy.py", "def duplicate(dst, src):\n    write(dst, read(src))\n")
+	m := fakemodel.Start(t)
+	m.Answer(func(r fakemodel.Request) fakemodel.Reply {
+		if !r.Wants("findings") || !strings.Contains(r.Prompt(), "live + '.bak'") {
+			return fakemodel.Nothing(r)
+		}
+		return fakemodel.JSON(map[string]any{"findings": []map[string]any{{
+			"quote": "duplicate(live, live + '.bak')", "title": "The backup overwrites the live file", "body": "A caller has the old order.",
+		}}})
+	})
+	term := newUser(t).In(repo.Dir).With(m.Env()...).Open().Sees("The backup overwrites the live file", "See nightly/backup.py:5")
+	term.Press("}").Sees("cited code").Press("Y").Sees("def back_up(live):", "not part of this change")
+	term.Press("esc").Sees("A caller has the old order.").Quit()
 }

@@ -60,6 +60,7 @@ func openOllama(ctx context.Context, c Config) (llm.Client, error) {
 			info.Host = o.quote(remote.Hostname())
 		}
 	}
+	info.Parameters = int64(billionsIn(m.Details.ParameterSize) * 1e9)
 	info.Caveat = o.schemaCaveat(ctx, m)
 	// One size serves every call, because a change of size reloads the model.
 	info = c.selfHostedLimits(info, m.trainedContext())

@@ -101,11 +101,7 @@ func rank(models []api.ListModelResponse, job ollamamodel.Capability) (names []s
 // a bearable pace, with a model trained on code counting double.
 func chatScore(m api.ListModelResponse) float64 {
 	const laptopBillions = 36
-	var billions float64
-	var unit string
-	if _, err := fmt.Sscanf(m.Details.ParameterSize, "%f%s", &billions, &unit); err == nil {
-		billions *= map[string]float64{"M": 0.001, "B": 1, "T": 1000}[unit]
-	}
+	billions := billionsIn(m.Details.ParameterSize)
 	switch {
 	case m.Name == SuggestedModel:
 		return 3 * laptopBillions
@@ -115,6 +111,16 @@ func chatScore(m api.ListModelResponse) float64 {
 		return 2 * billions
 	}
 	return billions
+}
+
+// billionsIn reads a size such as "3.1B" or "135M".
+func billionsIn(size string) float64 {
+	var count float64
+	var unit string
+	if _, err := fmt.Sscanf(size, "%f%s", &count, &unit); err != nil {
+		return 0
+	}
+	return count * map[string]float64{"M": 0.001, "B": 1, "T": 1000}[unit]
 }
 
 // hasCloudName reports whether Ollama forwards the model of that name.

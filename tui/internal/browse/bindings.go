@@ -24,6 +24,10 @@ func (f *feature) startingKeys() []keys.Binding {
 			Name: "look-up", Scope: keys.Finding, Keys: []string{"*"}, Help: "the definition and uses of a name on the line (or click it)",
 			Hint: "look up", HintWhen: func() bool { return f.w.Selection().Finding == nil }, Disabled: f.needCode, Run: f.lookUp,
 		},
+		{
+			Name: "open-cited", Scope: keys.Finding, Keys: []string{"Y"}, Help: "open the other place that the finding cites",
+			Hint: "cited code", HintWhen: f.cites, Disabled: f.needCitation, Run: f.openCited,
+		},
 		{Name: "changed-functions", Scope: keys.Finding, Keys: []string{"@"}, Help: "list the change's functions and types", Run: f.listSymbols},
 		{Name: "open-file", Scope: keys.Finding, Keys: []string{"ctrl+o"}, Help: "open any file of the repository", Run: f.pickFile},
 		{Name: "search-repository", Scope: keys.Finding, Keys: []string{"ctrl+g"}, Help: "search the whole repository", Run: f.askSearch},
