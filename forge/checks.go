@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 
 	"golang.org/x/sync/errgroup"
 
@@ -17,10 +18,12 @@ const maxExplainedChecks = 20
 
 // contextNode is a check run or a commit status.
 type contextNode struct {
-	ID, Name string
+	ID, Name   string
+	IsRequired bool
 
 	DatabaseID             int64
 	Conclusion, Title, URL string
+	Annotations            page[annotationNode]
 	CheckSuite             struct {
 		App         struct{ Slug string }
 		WorkflowRun workflowRun
@@ -51,10 +54,15 @@ func latestRuns(nodes []contextNode) []contextNode {
 }
 
 func (n contextNode) check() model.Check {
-	return model.Check{
+	check := model.Check{
 		ID: n.ID, Name: n.Name, URL: cmp.Or(n.URL, n.TargetURL), Summary: cmp.Or(n.Title, n.Description),
-		State: checkState(cmp.Or(n.Conclusion, n.State)),
+		State:       checkState(cmp.Or(n.Conclusion, n.State)),
+		Annotations: convert(n.Annotations.Nodes, annotationNode.annotation),
 	}
+	if n.CheckSuite.App.Slug == "github-actions" {
+		check.Job = strconv.FormatInt(n.DatabaseID, 10)
+	}
+	return check
 }
 
 // checkState never reads a word that it does not know as passing.
@@ -148,7 +156,8 @@ func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Chec
 		known := slices.IndexFunc(pr.Checks, func(old model.Check) bool { return old.ID == n.ID && old.Log != "" })
 		failures++
 		if known >= 0 {
-			checks[i] = pr.Checks[known]
+			checks[i].Annotations = pr.Checks[known].Annotations
+			checks[i].Log = pr.Checks[known].Log
 		} else if failures <= maxExplainedChecks {
 			group.Go(func() error { return c.explainCheck(ctx, pr.Ref.Repository, n, &checks[i]) })
 		}
@@ -170,7 +179,7 @@ func (c *Client) explainCheck(ctx context.Context, repo model.Repository, n cont
 	unread.PageInfo.HasNextPage = true
 	annotations, err := allPages(ctx, c, unread, "annotations", n.ID)
 	check.Annotations = convert(annotations, annotationNode.annotation)
-	if n.CheckSuite.App.Slug == "github-actions" {
+	if check.Job != "" {
 		// Logs expire, and some tokens may not read them. The check stands without.
 		_ = c.get(ctx, fmt.Sprintf("repos/%s/actions/jobs/%d/logs", repo, n.DatabaseID), "", func(log io.Reader) (err error) {
 			check.Log, err = logEnd(log)

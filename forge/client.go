@@ -7,6 +7,7 @@
 package forge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -50,6 +51,8 @@ type Client struct {
 
 	largestChange diff.Size
 	refuseWrites  error
+	// lacking names the optional fields and types that the server is too old for.
+	lacking *nameSet
 }
 
 // Open makes a client for a host without contacting it. It fails with
@@ -72,7 +75,7 @@ func Open(host string, opts Options) (*Client, error) {
 	}
 	return &Client{
 		host: host, timeout: cmp.Or(opts.Timeout, defaultTimeout), graphQL: graphQL, rest: rest,
-		largestChange: diff.MaxSize(), refuseWrites: opts.RefuseWrites,
+		largestChange: diff.MaxSize(), refuseWrites: opts.RefuseWrites, lacking: &nameSet{},
 	}, nil
 }
 
@@ -119,6 +122,25 @@ func (c *Client) mutate(ctx context.Context, text string, vars variables, reply 
 	}
 	return c.attempt(ctx, writing, func(ctx context.Context) error {
 		return c.graphQL.DoWithContext(ctx, text, vars, reply)
+	})
+}
+
+// sendJSON makes a REST write, once. The reply may be nil.
+func (c *Client) sendJSON(ctx context.Context, method, path string, body, reply any) error {
+	encoded, err := json.Marshal(body)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	return c.attempt(ctx, writing, func(ctx context.Context) error {
+		response, err := c.rest.RequestWithContext(ctx, method, path, bytes.NewReader(encoded))
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
+		if reply == nil {
+			return nil
+		}
+		return json.NewDecoder(response.Body).Decode(reply)
 	})
 }
 

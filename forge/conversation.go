@@ -26,6 +26,7 @@ type commentNode struct {
 	ViewerDidAuthor         bool
 	CreatedAt, LastEditedAt time.Time
 	PullRequestReview       struct{ ID string }
+	ReactionGroups          []reactionGroup
 }
 
 func (n commentNode) comment() model.Comment {
@@ -101,23 +102,26 @@ func rangeStart(start, end int) int {
 }
 
 // threads reads the rest of a pull request's threads, and the rest of each.
-func (c *Client) threads(ctx context.Context, first page[threadNode], pullRequestID string) ([]model.Thread, error) {
+// It gives all their comments too.
+func (c *Client) threads(ctx context.Context, first page[threadNode], pullRequestID string) ([]model.Thread, []commentNode, error) {
 	nodes, err := allPages(ctx, c, first, "more_threads", pullRequestID, optionalFields...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
+	var all []commentNode
 	var threads []model.Thread
 	for _, n := range nodes {
 		comments, err := allPages(ctx, c, n.Comments, "more_thread_comments", n.ID, optionalFields...)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
+		all = append(all, comments...)
 		// A thread whose comments were all deleted can linger.
 		if len(comments) > 0 {
 			threads = append(threads, n.thread(comments))
 		}
 	}
-	return threads, nil
+	return threads, all, nil
 }
 
 // hunkEnd keeps a hunk's header, its last lines on one side and a few above them.

@@ -119,8 +119,16 @@ func (c *Client) explainStatus(failed *api.HTTPError) error {
 	case http.StatusNotFound, http.StatusGone:
 		kind = ErrNotFound
 	}
-	return fmt.Errorf("%w: %s (HTTP %d)", kind, safetext.Line(failed.Message), failed.StatusCode)
+	return &statusError{fmt.Errorf("%w: %s (HTTP %d)", kind, safetext.Line(failed.Message), failed.StatusCode), failed.StatusCode}
 }
+
+// A statusError keeps the HTTP status of a refusal.
+type statusError struct {
+	error
+	code int
+}
+
+func (e *statusError) Unwrap() error { return e.error }
 
 func quotaSpent(header http.Header) bool { return header.Get("X-Ratelimit-Remaining") == "0" }
 

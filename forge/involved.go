@@ -17,6 +17,12 @@ type listingNode struct {
 	Repository repositoryNode
 	UpdatedAt  time.Time
 
+	Stack   stackNode
+	BaseRef struct {
+		Repository             neighboursNode
+		AssociatedPullRequests page[stackEntryNode]
+	}
+
 	Commits                  lastCommit
 	ViewerLatestReview       reviewNode
 	LatestOpinionatedReviews page[reviewNode]
@@ -41,7 +47,7 @@ func (c *Client) InvolvedWithHidden(ctx context.Context) ([]model.Listing, Hidde
 	more := true
 	for pages := 0; more && pages < maxPages; pages++ {
 		var reply struct{ Requested, Reviewed, Mine page[listingNode] }
-		header, err := c.queryWithHeader(ctx, document("involved"), vars, &reply)
+		header, err := c.queryWhatItHas(ctx, document("involved"), vars, &reply)
 		if err := unlessHidden(err, "nodes"); err != nil {
 			return nil, Hidden{}, fmt.Errorf("list your pull requests: %w", err)
 		}
@@ -89,7 +95,7 @@ func (c *Client) listing(n listingNode) model.Listing {
 	l := model.Listing{
 		Ref: model.PullRequestRef{Repository: c.repository(n.Repository), Number: n.Number},
 		URL: n.URL, Title: n.Title, Author: n.Author.Login, Mine: n.ViewerDidAuthor, Draft: n.IsDraft,
-		Head: n.HeadRefOid, HeadBranch: n.HeadRefName,
+		Head: n.HeadRefOid, HeadBranch: n.HeadRefName, Stack: n.stack(),
 		ChangedFiles: n.ChangedFiles, Additions: n.Additions, Deletions: n.Deletions, UpdatedAt: n.UpdatedAt,
 		Review: n.lastOwnReview(), AnsweredAt: n.lastAnswer(),
 	}

@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -20,12 +21,19 @@ type problem struct {
 	// path names the failed field from its alias down, without positions in
 	// lists. It is empty for a problem of the whole request.
 	path []string
+	// unknown is the field or type that the server does not have.
+	unknown string
 }
 
 func newProblem(item api.GraphQLErrorItem) problem {
 	p := problem{message: safetext.Line(item.Message)}
 	if failsValidation(item) {
 		p.kind = ErrRefused
+		field, _ := item.Extensions["fieldName"].(string)
+		typeName, _ := item.Extensions["typeName"].(string)
+		_, quoted, _ := strings.Cut(item.Message, "Field '")
+		quoted, _, _ = strings.Cut(quoted, "'")
+		p.unknown = cmp.Or(field, quoted, typeName)
 		p.message += " (the server may be too old for gh grippy)"
 		return p
 	}

@@ -57,7 +57,7 @@ type pullRequestNode struct {
 // or review is among them: one that went unseen could be posted again.
 var optionalFields = []string{
 	"author", "editor", "resolvedBy", "headRepository", "commits.nodes", "commit", "originalCommit",
-	"reviewer", "reviewRequests",
+	"reviewer", "reviewRequests", "reactionGroups",
 }
 
 // PullRequest reads a pull request with its commits, reviews, threads and
@@ -97,6 +97,7 @@ func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 }
 
 func (c *Client) readLists(ctx context.Context, n pullRequestNode, pr *model.PullRequest) error {
+	var reviews, comments, inThreads []commentNode
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error {
 		nodes, err := allPages(ctx, c, n.Commits, "more_commits", n.ID, "nodes")
@@ -106,18 +107,22 @@ func (c *Client) readLists(ctx context.Context, n pullRequestNode, pr *model.Pul
 	group.Go(func() error {
 		nodes, err := allPages(ctx, c, n.Reviews, "more_reviews", n.ID, optionalFields...)
 		pr.Reviews = convert(nodes, reviewNode.review)
+		reviews = convert(nodes, func(r reviewNode) commentNode { return r.commentNode })
 		return err
 	})
 	group.Go(func() error {
 		nodes, err := allPages(ctx, c, n.Comments, "more_comments", n.ID, optionalFields...)
 		pr.Comments = convert(nodes, commentNode.comment)
+		comments = nodes
 		return err
 	})
 	group.Go(func() (err error) {
-		pr.Threads, err = c.threads(ctx, n.ReviewThreads, n.ID)
+		pr.Threads, inThreads, err = c.threads(ctx, n.ReviewThreads, n.ID)
 		return err
 	})
-	return group.Wait()
+	err := group.Wait()
+	pr.Reactions = reactionsOn(slices.Concat(reviews, comments, inThreads))
+	return err
 }
 
 // Head returns the commit that a pull request now ends in.

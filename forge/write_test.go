@@ -19,6 +19,7 @@ func TestEveryWriteFitsThePublishedSchema(t *testing.T) {
 		AddReply("id", "id", "b"), SubmitReview("id", model.EventRequestChanges, "b"), DiscardReview("id"), EditReview("id", "b"),
 		EditReviewComment("id", "b"), DeleteReviewComment("id"), SetResolved("id", true), SetResolved("id", false),
 		AddComment("id", "b"), EditComment("id", "b"), DeleteComment("id"),
+		SetReaction("id", model.ReactThumbsUp, true), SetReaction("id", model.ReactEyes, false),
 	})
 	parsed, problems := gqlparser.LoadQueryWithRules(schema, text, nil)
 	if len(problems) > 0 {

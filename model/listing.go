@@ -18,6 +18,8 @@ type Listing struct {
 	HeadBranch string `json:"head_branch"`
 	// HeadRepository is nil when the fork was deleted.
 	HeadRepository *Repository `json:"head_repository,omitempty"`
+	// Stack is whole if it is Native. Otherwise it reaches only one step down.
+	Stack Stack `json:"stack,omitzero"`
 
 	ChangedFiles int       `json:"changed_files"`
 	Additions    int       `json:"additions"`
@@ -50,6 +52,9 @@ func (p PullRequest) Listing() Listing {
 		Ref: p.Ref, URL: p.URL, Title: p.Title, Author: p.Author, Mine: p.Mine, Draft: p.Draft,
 		Head: p.Head, HeadBranch: p.HeadBranch, HeadRepository: p.HeadRepository,
 		ChangedFiles: p.ChangedFiles, Additions: p.Additions, Deletions: p.Deletions, UpdatedAt: p.FetchedAt,
+	}
+	if p.Standing != nil {
+		l.Stack = p.Standing.Stack
 	}
 	for _, state := range []CheckState{CheckPassed, CheckPending, CheckFailed} {
 		if slices.ContainsFunc(p.Checks, func(c Check) bool { return c.State == state }) {

@@ -65,6 +65,10 @@ type PullRequest struct {
 	ChecksProblem string `json:"checks_problem,omitempty"`
 	// Requested holds the logins of the people who are asked for a review now.
 	Requested []string `json:"requested,omitempty"`
+	// Reactions holds those on each comment or review, by its ID.
+	Reactions map[string][]Reaction `json:"reactions,omitempty"`
+	// Standing is read apart, like Checks, and is nil until then.
+	Standing *Standing `json:"standing,omitempty"`
 
 	FetchedAt time.Time `json:"fetched_at"`
 }
@@ -102,8 +106,11 @@ type Check struct {
 	State   CheckState `json:"state"`
 	URL     string     `json:"url,omitempty"`
 	Summary string     `json:"summary,omitempty"`
+	// Job is the host's id for running it again, and is empty if it cannot be.
+	Job string `json:"job,omitempty"`
 
-	// Only a failed check has these. Log is the end of its log.
+	// A check that did not fail has only its first annotations, and no Log, which
+	// is the end of its log.
 	Annotations []Annotation `json:"annotations,omitempty"`
 	Log         string       `json:"log,omitempty"`
 }

@@ -3,6 +3,7 @@ package fakegithub
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -51,15 +52,16 @@ func (c *call) checksByID(id string) any {
 func (p *PullRequest) checkNode(check Check) object {
 	id := fmt.Sprint("CHECKS_", check.id)
 	url := fmt.Sprintf("%s/checks?check_run_id=%d", p.URL(), check.id)
+	required := slices.Contains(p.rules().RequiredChecks, check.Name)
 	if check.Status {
 		return object{
 			"__typename": "StatusContext", "id": id, "context": check.Name, "state": check.State,
-			"description": orNull(check.Title), "targetUrl": url,
+			"description": orNull(check.Title), "targetUrl": url, "isRequired": required,
 		}
 	}
 	node := object{
 		"__typename": "CheckRun", "id": id, "databaseId": check.id, "name": check.Name, "detailsUrl": url,
-		"status": "COMPLETED", "conclusion": check.State, "title": orNull(check.Title),
+		"status": "COMPLETED", "conclusion": check.State, "title": orNull(check.Title), "isRequired": required,
 		"checkSuite": object{"app": object{"slug": "github-actions"}, "workflowRun": object{
 			"runNumber": check.Run + 1, "event": "pull_request", "workflow": object{"id": "W_1"},
 		}},

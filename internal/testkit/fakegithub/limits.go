@@ -18,7 +18,7 @@ func (c *call) turnedAway(w http.ResponseWriter, r *http.Request, operation *ast
 		writeProblem(w, problem{
 			Message:    fmt.Sprintf("Field '%s' doesn't exist on its type", c.rules.Lacks),
 			Path:       []any{string(operation.Operation) + " " + operation.Name, c.rules.Lacks},
-			Extensions: object{"code": "undefinedField"},
+			Extensions: object{"code": "undefinedField", "fieldName": c.rules.Lacks},
 		})
 	case nodes > maxNodes:
 		c.check(fmt.Errorf("%s asks for %d nodes", operation.Name, nodes))

@@ -33,6 +33,11 @@ func (c *call) mutationRoot() object {
 		"addComment":                      c.mutation(CanComment, c.addComment),
 		"updateIssueComment":              c.mutation(CanComment, c.updateComment),
 		"deleteIssueComment":              c.mutation(CanComment, c.deleteComment),
+		"addReaction":                     c.mutation(CanComment, c.react(true)),
+		"removeReaction":                  c.mutation(CanComment, c.react(false)),
+		"mergePullRequest":                c.mutation(CanResolve, c.merge((*PullRequest).mergeNow)),
+		"enqueuePullRequest":              c.mutation(CanResolve, c.merge((*PullRequest).enqueue)),
+		"enablePullRequestAutoMerge":      c.mutation(CanResolve, c.merge((*PullRequest).mergeLater)),
 	}
 }
 

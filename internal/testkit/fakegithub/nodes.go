@@ -23,6 +23,7 @@ func (c *call) text(typeName string, comment *Comment, more object) object {
 		"__typename": typeName, "id": comment.ID, "url": comment.url, "body": comment.Body,
 		"author": actor(comment.Author), "editor": actor(comment.Editor), "viewerDidAuthor": comment.Author == c.login,
 		"createdAt": comment.created, "updatedAt": cmp.Or(comment.edited, comment.created), "lastEditedAt": orNull(comment.edited),
+		"reactionGroups": lazy(func() []any { return c.reactionGroups(comment) }),
 	}
 	maps.Copy(node, more)
 	return node
@@ -49,7 +50,7 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 	}
 	review := func(r *Review) object { return c.reviewNode(p, r) }
 	description := &Comment{ID: p.ID, Author: p.proposal.Author, Body: p.proposal.Body, url: p.URL(), created: p.created}
-	return c.text("PullRequest", description, object{
+	node := c.text("PullRequest", description, object{
 		"number": p.Number, "title": p.proposal.Title, "state": p.state, "isDraft": p.proposal.Draft, "updatedAt": p.updated,
 		"baseRefName": p.proposal.Base, "baseRefOid": p.base, "headRefName": p.Branch, "headRefOid": p.head,
 		"headRepository": headRepository, "isCrossRepository": p.proposal.Fork != "",
@@ -57,7 +58,6 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 		"changedFiles":      total(func(changedFile) int { return 1 }),
 		"additions":         total(func(f changedFile) int { return f.additions }),
 		"deletions":         total(func(f changedFile) int { return f.deletions }),
-		"reviewDecision":    nil, // as in a repository that requires no reviews
 		"statusCheckRollup": lazy(func() any { return c.rollupNode(p, p.head) }),
 		"commits":           resolver(func(args arguments) any { return c.commits(p)(args) }),
 		"reviewRequests":    connection(p.requested, func(login string) object { return object{"requestedReviewer": actor(login)} }),
@@ -79,6 +79,8 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 			return nil
 		}),
 	})
+	maps.Copy(node, c.standingFields(p))
+	return node
 }
 
 // opinions are each reviewer's last approval or request for changes.

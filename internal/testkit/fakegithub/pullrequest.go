@@ -43,6 +43,13 @@ type PullRequest struct {
 	threads    []*thread
 	comments   []*Comment
 	checks     map[string][]Check // by commit
+
+	labels  []string
+	issues  []issue
+	stack   []*PullRequest
+	merging Merging
+	// asyncResult is what became of the last asynchronous merge.
+	asyncResult object
 }
 
 // Open opens a pull request by "author" that changes files on a new branch.
@@ -99,6 +106,10 @@ func (p *PullRequest) Push(message string, files Files) string {
 // Retarget gives the pull request another base branch, and leaves its head alone.
 func (p *PullRequest) Retarget(branch string) {
 	defer p.s.lock()()
+	p.retarget(branch)
+}
+
+func (p *PullRequest) retarget(branch string) {
 	p.proposal.Base = branch
 	p.base = p.Repo.tip(branch)
 	p.updated = p.s.now()
@@ -137,6 +148,9 @@ func (p *PullRequest) Merge() {
 func (p *PullRequest) end(state string) {
 	p.state = state
 	p.updated = p.s.now()
+	if state == "MERGED" {
+		p.retargetChildren()
+	}
 	p.s.check(os.Remove(filepath.Join(p.Repo.Dir, "refs", "heads", p.source())))
 }
 

@@ -3,6 +3,7 @@ package fakegithub
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -91,9 +92,8 @@ func (c *call) node(id string) any {
 }
 
 func (c *call) repositoryNode(r *Repository) object {
-	return object{
-		"nameWithOwner":    r.Name,
-		"viewerPermission": "WRITE", // describes the user, whatever the token may do
+	node := object{
+		"nameWithOwner": r.Name,
 		"pullRequest": resolver(func(args arguments) any {
 			if n := args.number("number"); n >= 1 && n <= len(r.pulls) {
 				return c.pullRequestNode(r.pulls[n-1])
@@ -102,7 +102,7 @@ func (c *call) repositoryNode(r *Repository) object {
 		}),
 		"pullRequests": resolver(func(args arguments) any {
 			return connection(filter(r.pulls, func(p *PullRequest) bool {
-				return args.allows("states", p.state) && args.allows("headRefName", p.Branch)
+				return args.allows("states", p.state) && args.allows("headRefName", p.Branch) && args.allows("baseRefName", p.proposal.Base)
 			}), c.pullRequestNode)(args)
 		}),
 		"object": resolver(func(args arguments) any {
@@ -114,6 +114,8 @@ func (c *call) repositoryNode(r *Repository) object {
 			return nil
 		}),
 	}
+	maps.Copy(node, r.settingsFields())
+	return node
 }
 
 // looksBinary goes by a file's first bytes before it looks for a NUL, unlike git.

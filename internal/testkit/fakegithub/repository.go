@@ -23,8 +23,9 @@ type Repository struct {
 	Name string // OWNER/REPO
 	Dir  string // the bare repository itself
 
-	s     *Server
-	pulls []*PullRequest
+	s        *Server
+	pulls    []*PullRequest
+	settings Settings
 	// writers may push. Anyone else may read.
 	writers []string
 	// formerNames, in lower case, redirect here until another repository takes them.

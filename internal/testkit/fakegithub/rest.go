@@ -44,6 +44,8 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 		repo.serveTree(w, last)
 	case parts[3] == "pulls" && last == "files":
 		repo.pulls[number-1].serveFiles(w, r)
+	case parts[3] == "pulls" && strings.HasSuffix(route, "/merge-async"):
+		writeJSON(w, http.StatusOK, repo.pulls[number-1].asyncResult)
 	case strings.HasPrefix(route, "actions/jobs/") && last == "logs":
 		if s.jobLog(parts[5]) == "" {
 			writeMessage(w, http.StatusGone, "The log has expired")

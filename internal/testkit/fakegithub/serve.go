@@ -149,6 +149,8 @@ func (s *Server) route(r *http.Request) (Request, responder) {
 		return s.routeGraphQL(r)
 	case r.Host == host && isREST && r.Method == http.MethodGet:
 		return Request{Name: path}, func(w http.ResponseWriter, _ viewer) { s.serveREST(w, r, path) }
+	case r.Host == host && isREST:
+		return s.routeWrite(r, path)
 	}
 	return Request{Name: r.URL.Path}, func(w http.ResponseWriter, _ viewer) { s.unmodelled(w, r) }
 }

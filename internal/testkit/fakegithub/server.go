@@ -76,17 +76,18 @@ type Server struct {
 	t   testing.TB
 	dir string
 
-	mu       sync.Mutex
-	http     *http.Server
-	rules    Rules
-	tokens   map[string]viewer
-	repos    []*Repository
-	lastID   int64
-	lastTime time.Time
-	requests []Request
-	writes   []time.Time
-	delays   delays
-	hook     func(Request) Fault
+	mu        sync.Mutex
+	http      *http.Server
+	rules     Rules
+	tokens    map[string]viewer
+	repos     []*Repository
+	reactions map[string][]Reaction // by comment
+	lastID    int64
+	lastTime  time.Time
+	requests  []Request
+	writes    []time.Time
+	delays    delays
+	hook      func(Request) Fault
 }
 
 // New starts a github.com that stops when the test ends.
@@ -103,7 +104,7 @@ func NewEnterprise(t testing.TB, host string) *Server {
 	s := &Server{
 		Host: host, Socket: filepath.Join(dir, "api"), t: t, dir: dir,
 		rules:  Rules{MutationsPerRequest: 14, Writes: 80, Window: time.Minute, ListedFiles: 3000, Nodes: maxNodes},
-		tokens: map[string]viewer{},
+		tokens: map[string]viewer{}, reactions: map[string][]Reaction{},
 		lastID: 1 << 32, // ids do not fit in 32 bits
 	}
 	t.Cleanup(func() {
