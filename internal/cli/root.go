@@ -27,7 +27,7 @@ var commandGroups = []struct {
 		newHookCommand, newVerbsCommand, newVoiceCommand, newBriefCommand, newDispatchCommand, newTourCommand, newWatchCommand,
 	}},
 	{"For your coding agent", []func(*env) *cobra.Command{
-		newAwaitCommand, newSkillCommand,
+		newAwaitCommand, newSkillCommand, newMCPCommand,
 	}},
 	{"Your data and set-up", []func(*env) *cobra.Command{
 		newStatsCommand, newExportCommand, newForgetCommand, newEvalCommand, newConfigCommand, newDoctorCommand,
