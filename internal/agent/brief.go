@@ -4,6 +4,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -18,7 +19,7 @@ var splitDocument = store.Document[[]brief.Group]{Scope: store.PerView, Name: "b
 
 // BriefOptions say what a pull request's brief takes in besides the pending review.
 type BriefOptions struct {
-	Threads bool // unresolved threads
+	Threads bool // unresolved threads, review bodies and general comments
 	Checks  bool // failed checks
 }
 
@@ -45,6 +46,11 @@ func CompileBrief(ctx context.Context, s *app.Session, o BriefOptions) (brief.Br
 	if pr := state.PullRequest; pr != nil {
 		b.Branch = pr.HeadBranch
 		b.PullRequest = pr.URL
+	}
+	if pr := cmp.Or(state.PullRequest, state.BranchPullRequest); pr != nil {
+		if o.Threads {
+			contents.General = brief.GeneralFeedback(*pr)
+		}
 		if o.Checks {
 			contents.Checks = pr.Checks
 		}

@@ -84,6 +84,8 @@ type Contents struct {
 	// Threads takes in every unresolved thread, whoever began it.
 	Threads bool
 	Checks  []model.Check // only failed ones count
+	// General holds review bodies and general comments.
+	General []Feedback
 	// Split is the user's grouping, if they have one.
 	Split []Group
 	// Sent is what agents have been handed.
@@ -101,6 +103,9 @@ func (b *Brief) Fill(pack Pack, contents Contents) {
 	})
 	for _, f := range findings {
 		b.Items = append(b.Items, findingItem(pack, f))
+	}
+	for _, said := range contents.General {
+		b.Items = append(b.Items, generalItem(said))
 	}
 	for _, check := range contents.Checks {
 		if check.State == model.CheckFailed {

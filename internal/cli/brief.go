@@ -24,6 +24,7 @@ func newBriefCommand(e *env) *cobra.Command {
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
 	options := addBriefFlags(cmd)
+	target.feedback = feedbackFor(options)
 	addModelFlags(e, cmd)
 	flags := cmd.Flags()
 	split := flags.Bool("split", false, "have the model propose groups, and keep them")
@@ -62,7 +63,7 @@ func newBriefCommand(e *env) *cobra.Command {
 
 func addBriefFlags(cmd *cobra.Command) *agent.BriefOptions {
 	options := &agent.BriefOptions{}
-	cmd.Flags().BoolVar(&options.Threads, "threads", false, "take in the pull request's unresolved threads")
+	cmd.Flags().BoolVar(&options.Threads, "threads", false, "take in the pull request's unresolved threads, review bodies and comments")
 	cmd.Flags().BoolVar(&options.Checks, "checks", false, "take in the pull request's failed checks")
 	return options
 }

@@ -32,6 +32,7 @@ goes one group per run, and an item goes once unless there is news on it.`,
 	}
 	target := addTarget(e, cmd)
 	o := &dispatchOptions{brief: addBriefFlags(cmd), out: addOutput(e, cmd)}
+	target.feedback = feedbackFor(o.brief)
 	flags := cmd.Flags()
 	flags.StringVar(&o.Pane, "pane", "", "the tmux `pane` in which your agent runs; none goes back to agent.command")
 	flags.IntVar(&o.Group, "group", 0, "the group to send, in place of the next one")

@@ -11,10 +11,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gh-grippy/gh-grippy/internal/agent"
+	"github.com/gh-grippy/gh-grippy/internal/analysis"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/report"
+	"github.com/gh-grippy/gh-grippy/llm"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -24,15 +26,20 @@ func newFeedbackCommand(e *env) *cobra.Command {
 		Short: "List the reviews, comments, threads and failed checks of a pull request",
 		Long: `List all that a pull request's author has to deal with. Without TARGET it means
 this branch's pull request. After a push, each thread whose code changed has a
-proposed reply that names the commit.`,
+proposed reply that names the commit. A model checks it, if auto_review allows.`,
 		Example: `  gh grippy feedback
   gh grippy feedback --accept-replies && gh grippy request-review && gh grippy submit`,
 	}
 	target := addTarget(e, cmd)
 	target.feedback = func() feedbackNeed { return feedbackRequired }
+	addModelFlags(e, cmd)
 	out := addOutput(e, cmd)
 	accept := cmd.Flags().Bool("accept-replies", false, "put every proposed reply into the pending review")
 	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
+		asking := func(info llm.Info) { e.tell("%s is checking the threads whose code changed.", info.Model) }
+		if err := analysis.CheckAnswers(ctx, s, asking); err != nil {
+			return err
+		}
 		if *accept {
 			if _, err := s.Record.AcceptAnswers(ctx); err != nil {
 				return err

@@ -68,6 +68,8 @@ func Standing(th *theme.Theme, s Subject) string {
 		return th.Muted.Render("✗ rejected")
 	case s.Status.Closed():
 		return th.Good.Render("✓ " + string(s.Status))
+	case s.Waiver != nil:
+		return th.Muted.Render("✓ waived by " + safetext.Line(s.Waiver.By))
 	case s.Thread != nil && s.Thread.Resolved:
 		return th.Muted.Render("✓ resolved")
 	case s.Thread != nil && len(s.Thread.Unread()) > 0:

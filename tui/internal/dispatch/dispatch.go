@@ -100,7 +100,7 @@ func (f *feature) needItem() string {
 }
 
 func (f *feature) needPullRequest() string {
-	if f.w.State.PullRequest == nil {
+	if f.w.State.PullRequest == nil && f.w.State.BranchPullRequest == nil {
 		return "Only a pull request has threads and checks."
 	}
 	return ""
