@@ -55,7 +55,7 @@ func TestQueuedActionsCanBeTakenBack(t *testing.T) {
 	s.writesNothing(func() { s.submit() })
 
 	if _, err := s.Record.SetResolved(ctx, s.comment(20, "Unposted.", ""), true); err == nil || !strings.Contains(err.Error(), "not posted") {
-		t.Errorf("replying to an unposted finding: %v", err)
+		t.Errorf("resolving an unposted finding: %v", err)
 	}
 }
 
