@@ -54,11 +54,13 @@ func (e *Engine) Recheck(ctx context.Context, f model.Finding) (lifecycle.Rechec
 		replies.WriteString(quoted(cmp.Or(reply.Author, "someone")+": "+reply.Body) + "\n")
 	}
 	was := f.Verified
+	result := e.resultSection(f, room.code/2)
 	answer, err := askCached[recheck](ctx, e, recheckTemplate,
 		section("The comment", lookups.Clip(quoted(f.Title+"\n"+f.Body), room.rules))+
 			section("The lines it was about", lookups.Clip(quotedCode(was.Text), room.code/4))+
 			section("The code then", lookups.Clip(quotedCode(slices.Concat(was.Before, was.Text, was.After)), room.code/4))+
-			section("The code now", lookups.Clip(e.codeNow(ctx, f), room.code))+
+			section("The code now", lookups.Clip(e.codeNow(ctx, f), room.code-lookups.Tokens(result)))+
+			result+
 			section("Replies, the latest first", lookups.Clip(replies.String(), room.description)))
 	if err != nil {
 		return lifecycle.Recheck{}, err

@@ -119,8 +119,7 @@ func TestAWaitingAgentGetsTheBriefAndItsAnswersShowOnTheCard(t *testing.T) {
 	if open := u.List("--open"); open.One(t, f.ID).Status != "unverified" {
 		t.Errorf("after the claim: %+v", open)
 	}
-	u.Run("mark", f.ID, "fixed")
-	screen.Quit()
+	screen.Press("g", "}").Sees("f agree").Press("f").Sees("✓ addressed").Quit()
 	ended().Exits(2).Says("the user left")
 	if open := u.List("--open"); len(open) != 0 || received() != "" {
 		t.Errorf("open: %+v; the command got %q", open, received())
@@ -158,7 +157,7 @@ printf 'stops:\n  - {path: README.md, quote: Shop, why: It needs no change.}\n' 
 echo "Looked at it."; echo "Not done, I disagree."`)
 	u.Add("pay/retry.go", 5, "resp may be nil")
 	screen := u.Open("--no-model").Sees("resp may be nil", "B brief")
-	screen.Press("B", "ctrl+s").Sees("Edited by a script.").Press("ctrl+t").Sees("What sh printed", "Looked at it.", "Not done, I disagree.")
+	screen.Press("B", "ctrl+s").Sees("Edited by a script.", "sh said: Not done, I disagree.").Press("ctrl+t").Sees("What sh printed", "Looked at it.", "Not done, I disagree.")
 	screen.Press("esc", "T").Sees("This file is not changed", "README.md:1").Press("enter").Sees("not part of this change").Press("esc")
 	screen.Press("B", "ctrl+s").Sees("All of this has been sent").Press("y").Sees("Copied the brief").Quit()
 	wantText(t, screen.Output(), "\x1b]52;c;")

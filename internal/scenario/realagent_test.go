@@ -56,6 +56,16 @@ func runInSandbox(agent *agents.Agent, kind agents.Kind, command string) {
 	}
 }
 
+func editRetry(agent *agents.Agent, kind agents.Kind) {
+	if kind != agents.Claude {
+		runInSandbox(agent, kind, "sed -i s/retrying/attempt/ pay/retry.go")
+		return
+	}
+	path := filepath.Join(agent.Dir, "pay", "retry.go")
+	agent.Call("Read", map[string]any{"file_path": path})
+	agent.Call("Edit", map[string]any{"file_path": path, "old_string": "retrying", "new_string": "attempt"})
+}
+
 func TestRealAgentsEditTestAndAnswerWithTheDocumentedCommands(t *testing.T) {
 	for _, kind := range agents.Kinds {
 		t.Run(string(kind), func(t *testing.T) {
@@ -63,7 +73,7 @@ func TestRealAgentsEditTestAndAnswerWithTheDocumentedCommands(t *testing.T) {
 			repo.Write("Makefile", "test:\n\t@echo tests $$((40 + 2)) passed\n").Commit("Add tests")
 			fix := u.Add("pay/retry.go", 6, "Say which attempt")
 			refused := u.Add("pay/retry.go", 4, "Drop the retry")
-			runInSandbox(agent, kind, "sed -i s/retrying/attempt/ pay/retry.go")
+			editRetry(agent, kind)
 			runInSandbox(agent, kind, "make test")
 			// Without --as, which dispatch has set.
 			runInSandbox(agent, kind, "gh grippy mark "+fix.ID+" fixed --body 'It names the attempt.'")
@@ -90,7 +100,7 @@ func TestRealAgentsEditTestAndAnswerWithTheDocumentedCommands(t *testing.T) {
 func TestRealAgentThatMayNotEditIsNoSuccess(t *testing.T) {
 	u, agent, _ := withRealAgent(t, agents.Claude)
 	u.Add("pay/retry.go", 6, "Say which attempt")
-	agent.Run("sed -i s/retrying/attempt/ pay/retry.go")
+	editRetry(agent, agents.Claude)
 	u.With("GRIPPY_AGENT_COMMAND=claude -p").Run("dispatch", "--yes").Says("changed no file and answered no item", "acceptEdits")
 }
 

@@ -49,7 +49,7 @@ func (f *feature) Bindings() []keys.Binding {
 			Help: "the brief for your agent", Disabled: f.w.NeedReady, Run: f.open,
 			Hint: "brief", HintWhen: func() bool { return f.waiting.IsAgent() || (f.w.State.PullRequest == nil && f.w.Pending > 0) }},
 		{Name: "agent-output", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"ctrl+t"},
-			Help: "read what the agent's command printed", Disabled: f.w.NeedReady, Run: f.showOutput},
+			Help: "read what the agent's command printed", Run: f.showOutput},
 		{Name: "dispatch", Scope: scope, Keys: []string{"ctrl+s"}, Hint: "dispatch",
 			Help: "hand this group to the agent", Disabled: f.needItem, Run: func() { f.dispatch(agent.DispatchOptions{}) }},
 		{Name: "dispatch-again", Scope: scope, Keys: []string{"R"},

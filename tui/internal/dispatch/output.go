@@ -18,7 +18,7 @@ func (f *feature) offerOutput() {
 	ui.Go(f.w, read, func(output agent.Output, err error) {
 		if err == nil && output.Unread {
 			last := output.Text[strings.LastIndex(output.Text, "\n")+1:]
-			f.w.Offer(ui.Offer{ID: outputOffer, Text: output.Agent + " said: " + last, Action: "agent-output", Label: "read it all", Urgent: true})
+			f.w.Announce(ui.Offer{ID: outputOffer, Text: output.Agent + " said: " + last, Action: "agent-output", Label: "read it all", Urgent: true})
 		}
 	})
 }

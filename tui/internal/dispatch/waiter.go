@@ -33,7 +33,7 @@ func (f *feature) lookForWaiter() {
 		f.waiting = agent
 		f.w.Withdraw(waiterOffer)
 		if agent.IsAgent() {
-			f.w.Offer(ui.Offer{ID: waiterOffer, Text: string(agent) + " is waiting for your review.", Action: "brief", Label: "hand it over", Urgent: true})
+			f.w.Announce(ui.Offer{ID: waiterOffer, Text: string(agent) + " is waiting for your review.", Action: "brief", Label: "hand it over", Urgent: true})
 		}
 		if f.w.IsOpen(f.pane) {
 			f.refresh(nil)

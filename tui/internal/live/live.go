@@ -159,10 +159,12 @@ func (f *feature) offerNewer(newer *app.Session) {
 	if is := newer.Source.Change().Head; was != is {
 		news = fmt.Sprintf("The head moved from %.7s to %.7s.", cmp.Or(was, "nothing"), is)
 	}
-	f.w.Offer(ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"})
+	offer := ui.Offer{ID: movedOffer, Text: news, Tone: ui.Warning, Urgent: true, Action: "reload", Label: "reload"}
 	if newer.Target().Kind == app.PullRequest {
+		f.w.Offer(offer)
 		f.newer = newer
 	} else {
+		f.w.Announce(offer)
 		newer.Close() // files may change again before the user asks, and reading them is quick
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -37,7 +38,7 @@ func (f feature) Bindings() []keys.Binding {
 		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", Disabled: f.needEditable, Run: f.edit},
 		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject", Hint: "reject", Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
 		{Name: "reject-with-reason", Scope: keys.Finding, Keys: []string{"X"}, Help: "reject and say why", Disabled: f.needUndecided(""), Run: f.askReason},
-		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Disabled: w.NeedFinding, Run: f.markFixed},
+		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onClaim, Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
 		{Name: "discard-draft", Scope: keys.Finding, Keys: []string{"d"}, Help: "discard the draft", Hint: "discard", Disabled: f.needDraft, Run: f.discardDraft},
 		{Name: "undo", Scope: keys.Global, Group: group, Keys: []string{"u"}, Help: "undo", Hint: "undo", HintWhen: f.onRejected, Disabled: w.NeedHistory, Run: w.Undo},
@@ -60,6 +61,15 @@ func (f feature) chosen() []*model.Finding {
 func (f feature) onRejected() bool {
 	finding := f.w.Selection().Finding
 	return finding != nil && finding.Decision == model.Rejected
+}
+
+func (f feature) onClaim() bool {
+	finding := f.w.Selection().Finding
+	if finding == nil || !finding.Open() {
+		return false
+	}
+	_, stands := lifecycle.Claim(*finding)
+	return stands
 }
 
 func (f feature) needUndecided(decision model.Decision) func() string {

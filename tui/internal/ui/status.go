@@ -76,6 +76,15 @@ func (s *status) Offer(o Offer) {
 	s.offers = upsert(s.offers, o, func(old Offer) bool { return old.ID == o.ID })
 }
 
+// Announce is Offer for what the user may be sitting and waiting for. A notice
+// would hide it until their next key, so one that only confirms gives way.
+func (s *status) Announce(o Offer) {
+	if s.notice.Tone == Neutral {
+		s.notice = Notice{}
+	}
+	s.Offer(o)
+}
+
 // Withdraw removes an offer.
 func (s *status) Withdraw(id string) {
 	s.offers = slices.DeleteFunc(s.offers, func(o Offer) bool { return o.ID == id })
