@@ -49,7 +49,7 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 	if wasGone && m.outcome == kept {
 		f = reappear(f, "The deleted lines are back.")
 	}
-	return f
+	return t.noteLimit(f)
 }
 
 // Adopt brings a finding from another view of its record into this one. It

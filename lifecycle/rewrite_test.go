@@ -2,6 +2,7 @@ package lifecycle_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -104,6 +105,27 @@ func TestALineIsNotGoneWhileMoreLinesLikeItWereWrittenThanAreCompared(t *testing
 		"all are compared": {before, with(2000), model.Obsolete},
 		"one is not":       {before, with(2001), model.Unverified},
 	})
+}
+
+func TestAFindingSaysWhenALimitCutItsSearchShort(t *testing.T) {
+	const before = "total = compute(order, %04d)\n"
+	for name, tc := range map[string]struct {
+		findings int
+		after    string
+		limited  bool
+	}{
+		"a short rewrite":          {50, "total = compute(order, n%04d)\n", false},
+		"a long one":               {150, "total = compute(order, n%04d)\n", true},
+		"a long one, nothing like": {150, "print n%04d\n", false},
+		"too many of one shape":    {1001, "sum = add(first, n%04d)\n", true},
+	} {
+		r := newWholeRewrite(t, tc.findings, "import strict\n", before, tc.after)
+		f := lifecycle.Classify(tracker(r.now, r.then).Follow(r.findings[20]), 2)
+		f = lifecycle.Classify(f, 2) // as after any decision
+		if f.Status != model.Unverified || strings.Contains(f.Evidence, "reached its limit") != tc.limited {
+			t.Errorf("%s: got %s (%s)", name, f.Status, f.Evidence)
+		}
+	}
 }
 
 // BenchmarkRewrite compares a rewritten file with one of a tenth of the lines

@@ -111,6 +111,8 @@ func changed(f model.Finding) string {
 	now := f.Anchor
 	then := f.Verified
 	switch {
+	case f.Placement == model.Outdated && reachedLimit(f):
+		return pastLimit
 	case f.Placement == model.Outdated:
 		return "Its lines can no longer be placed"
 	case then.Path == "":

@@ -17,7 +17,7 @@ func (a *alignment) linesToCompare(old words, index int, in span) []int {
 			lines = append(lines, i)
 		}
 	} else {
-		lines = a.sharingRarestWords(old, in)
+		lines, _ = a.sharingRarestWords(old, in)
 		if at, ok := a.samePosition(index); ok && covers([]span{in}, at) && !slices.Contains(lines, at) {
 			lines = append(lines, at)
 		}
@@ -34,7 +34,8 @@ func (a *alignment) samePosition(index int) (int, bool) {
 	return edit.NewStart + index - edit.OldStart, true
 }
 
-func (a *alignment) sharingRarestWords(old words, in span) []int {
+// sharingRarestWords is complete unless it left out the lines of some common word.
+func (a *alignment) sharingRarestWords(old words, in span) (sharing []int, complete bool) {
 	var byWord [][]int
 	for _, word := range old {
 		lines := a.writtenWith(word)
@@ -43,15 +44,16 @@ func (a *alignment) sharingRarestWords(old words, in span) []int {
 		byWord = append(byWord, lines[from:to])
 	}
 	slices.SortStableFunc(byWord, func(a, b []int) int { return len(a) - len(b) })
-	var sharing []int
+	complete = true
 	for _, lines := range byWord {
 		if len(sharing)+len(lines) > maxLinesCompared {
+			complete = false
 			break
 		}
 		sharing = append(sharing, lines...)
 	}
 	slices.Sort(sharing)
-	return slices.Compact(sharing)
+	return slices.Compact(sharing), complete
 }
 
 // writtenWith returns the newly written lines that have a word, in order.
