@@ -31,9 +31,12 @@ func Show(ctx context.Context, s *app.Session, id string) (Shown, error) {
 		return Shown{}, s.Record.NoSuchFinding(id)
 	}
 	shown := Shown{Finding: f}
+	rules, _ := s.Rules()
 	switch {
 	case f.Sensitive:
 		shown.Withheld = "its lines hold a secret"
+	case s.App.Actor.IsAgent() && rules.Unknown != nil:
+		shown.Withheld = "the repository's rules, which may ignore its file, cannot be read"
 	case s.App.Actor.IsAgent() && s.Ignores(f.Anchor.Path):
 		shown.Withheld = "the repository's rules ignore its file"
 	}

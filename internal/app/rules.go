@@ -38,5 +38,14 @@ func (s *Session) Verbs() (brief.Pack, error) {
 // Ignores reports whether the repository's rules keep a file from models and agents.
 func (s *Session) Ignores(path string) bool {
 	rules, _ := s.Rules() // the review reports rules that cannot be read
+	base := s.Source.Change().Base
+	if s.Source.Tree(model.Left) == nil && s.target.Kind != Patch && base != "" {
+		// A local change is stored without its base, whose rules only the clone has.
+		tree := s.treeAt(base)
+		if tree == nil {
+			return true
+		}
+		rules, _ = review.LoadRules(s.life, tree)
+	}
 	return rules.Ignores(path)
 }

@@ -63,10 +63,10 @@ func (s server) brief(ctx context.Context, in briefArguments) (any, error) {
 	})
 }
 
+// briefText drops the suggestions for ignored files, as withholdCode does.
 func briefText(session *app.Session, b brief.Brief) string {
 	for i, item := range b.Items {
 		if item.Anchor != nil && session.Ignores(item.Anchor.Path) {
-			item.Anchor.Snippet = ""
 			b.Items[i].Suggestion = nil
 		}
 	}

@@ -126,7 +126,7 @@ func (a *agent) ask(ctx context.Context, request llm.Request, lookedUp func()) (
 			return llm.Reply{}, err
 		}
 		defer run.tools.close()
-		run.system += fmt.Sprintf("\n\nThe tools of the MCP server %s show the repository. Use them to check what the code shown does not settle. You have no other access to files.", toolServerName)
+		run.system += fmt.Sprintf("\n\nYour tools are those of the MCP server %s. You have no other access to files.", toolServerName)
 	}
 	call, err := a.prepare(ctx, run)
 	if err != nil {
