@@ -9,6 +9,7 @@ const (
 	DraftEdit    DraftKind = "edit"    // new wording for FindingID
 	DraftReply   DraftKind = "reply"   // a reply on FindingID's thread
 	DraftBody    DraftKind = "body"    // the review's body
+	DraftGeneral DraftKind = "general" // a comment on the pull request as a whole
 )
 
 // A Draft is text that the user has typed and not yet saved into the review.

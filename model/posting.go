@@ -11,6 +11,8 @@ type Posting struct {
 	Head string `json:"head,omitempty"`
 	// InSummary is set when the summary holds the only copy of its text.
 	InSummary bool `json:"in_summary,omitempty"`
+	// Plain is set when it went as the user's words alone, with no footer or round.
+	Plain bool `json:"plain,omitempty"`
 }
 
 // An Event is what a review says of the change as a whole, named as GitHub

@@ -35,6 +35,13 @@ func (e *env) tellResult(result submission.Result) {
 	}
 }
 
+func (e *env) tellLeftBehind(ctx context.Context, s *app.Session) {
+	state, err := s.Record.State(ctx)
+	if left := submission.LeftBehind(state); err == nil && left != "" {
+		e.tell("Stayed behind: %s.", left)
+	}
+}
+
 // tellUndecided explains an empty submit to someone who has just seen findings.
 func (e *env) tellUndecided(ctx context.Context, s *app.Session) {
 	state, err := s.Record.State(ctx)

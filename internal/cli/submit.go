@@ -20,9 +20,10 @@ var errSubmitCancelled = fmt.Errorf("%w; part of the review may have been sent; 
 
 type submitOptions struct {
 	submission.SubmitOptions
-	env         *env
-	out         *output
-	dryRun, yes bool
+	env           *env
+	out           *output
+	dryRun, yes   bool
+	closeResolved bool
 }
 
 func newSubmitCommand(e *env) *cobra.Command {
@@ -79,6 +80,7 @@ func (o *submitOptions) addFlags(cmd *cobra.Command) {
 		return nil
 	})
 	flags.BoolVar(&o.NoSummary, "no-summary", false, "do not write the summary comment")
+	flags.BoolVar(&o.closeResolved, "close-resolved", false, "with an approval, mark your resolved threads as fixed")
 	flags.BoolVar(&o.AllowClosed, "allow-closed", false, "send although the pull request is closed or merged")
 	flags.BoolVar(&o.dryRun, "dry-run", false, "print what would be sent, and send nothing")
 	flags.BoolVarP(&o.yes, "yes", "y", false, "do not ask first")
@@ -136,6 +138,9 @@ func (o *submitOptions) confirm(ctx context.Context, s *app.Session, p submissio
 
 func (o *submitOptions) send(ctx context.Context, s *app.Session) error {
 	if o.yes && !o.dryRun {
+		if err := o.closeUnasked(ctx, s); err != nil {
+			return err
+		}
 		result, err := s.SubmitUnseen(ctx, o.SubmitOptions)
 		return o.report(ctx, s, result, err)
 	}
@@ -162,6 +167,15 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 	}
 	if len(p.Unread) > 0 && !o.dryRun {
 		if err := o.env.showAnswers(ctx, s, p.Unread); err != nil {
+			return err
+		}
+		p, err = s.Outbox.Preview(ctx, pr, o.SubmitOptions)
+		if err != nil {
+			return err
+		}
+	}
+	if o.wantsToClose(ctx, p) {
+		if _, err := s.Outbox.CloseResolved(ctx, p.Plan); err != nil {
 			return err
 		}
 		p, err = s.Outbox.Preview(ctx, pr, o.SubmitOptions)
@@ -197,6 +211,7 @@ func (o *submitOptions) printPlan(p submission.Plan) error {
 	err := o.env.printText(p.Markdown())
 	o.env.printAnswers(p.Unread)
 	o.env.tellNotes(p.Notes, p.Held)
+	o.env.tellClosable(p)
 	if p.Obstacle != nil {
 		o.env.tell("%v", withAdvice(p.Obstacle))
 	} else {
@@ -240,6 +255,11 @@ func (o *submitOptions) report(ctx context.Context, s *app.Session, result submi
 	o.env.tellResult(result)
 	if !result.Wrote() {
 		o.env.tellUndecided(ctx, s)
+	} else {
+		o.env.tellLeftBehind(ctx, s)
+	}
+	if o.yes {
+		o.env.tellClosable(result.Final)
 	}
 	err = o.out.print(report.NewSubmitted(result), func() error { return o.env.printLink(result) })
 	if err == nil && len(result.Held) > 0 {

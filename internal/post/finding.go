@@ -41,6 +41,8 @@ type findingMark struct {
 	// BadgeRound is the round in which Status was first shown, or 0.
 	BadgeRound int `json:"badge,omitempty"`
 
+	// Plain says that the user's own comment has no footer.
+	Plain bool `json:"plain,omitempty"`
 	// The rest say which parts the visible text has.
 	Located  bool `json:"located,omitempty"`
 	Titled   bool `json:"titled,omitempty"`
@@ -58,6 +60,7 @@ func (w Writer) Finding(f model.Finding, inPlace bool) Body {
 	return w.compose(f, findingMark{
 		Head: w.Head, Path: f.Anchor.Path, Side: f.Anchor.Side, StartLine: f.Anchor.StartLine, Line: f.Anchor.Line,
 		Placement: f.Placement, Round: w.Round, Status: f.Status, Located: !inPlace, Link: link,
+		Plain: w.OwnWords && f.Source == model.FromHuman,
 	})
 }
 
@@ -169,7 +172,8 @@ func (m findingMark) header() string {
 		badge = statusBadge(m.Status, m.BadgeRound)
 		category = escapeMarkers(safetext.MarkdownLine(m.Category))
 	}
-	if m.Located {
+	ownGeneralRemark := m.Source == model.FromHuman && m.Placement == model.WholeChange
+	if m.Located && !ownGeneralRemark {
 		place = locate(model.Anchor{Path: m.Path, Side: m.Side, StartLine: m.StartLine, Line: m.Line}, m.Placement)
 	}
 	if m.Link != "" {
@@ -179,7 +183,9 @@ func (m findingMark) header() string {
 }
 
 // hasFooter is false for a person's plain comment, which should look like one.
-func (m findingMark) hasFooter() bool { return m.Source != model.FromHuman || m.Severity != "" }
+func (m findingMark) hasFooter() bool {
+	return m.Source != model.FromHuman || (m.Severity != "" && !m.Plain)
+}
 
 func (m findingMark) footer(id string) string {
 	if !m.hasFooter() {

@@ -149,7 +149,7 @@ func (m findingMark) finding(uid, text string) model.Finding {
 	f := model.Finding{
 		UID: uid, Source: m.Source, Origin: m.Origin, Rule: m.Rule, Wording: m.wording(text),
 		Severity: m.Severity, Category: m.Category, Verb: m.Verb, Sensitive: m.Sensitive,
-		Decision: model.Accepted, Posting: &model.Posting{Round: m.Round, Head: m.Head},
+		Decision: model.Accepted, Posting: &model.Posting{Round: m.Round, Head: m.Head, Plain: m.Plain},
 		Tracking: model.Tracking{
 			Anchor:    model.Anchor{Path: m.Path, Side: m.Side, StartLine: m.StartLine, Line: m.Line},
 			Placement: m.Placement, Status: m.Status, SinceRound: m.Since,

@@ -21,6 +21,7 @@ const (
 	// maxLabel bounds a title or a name that a model or a tool made up.
 	maxLabel = 300
 
+	// roundLinePrefix begins what the first release posted in place of an empty body.
 	roundLinePrefix = "<sub>Review round "
 )
 
@@ -30,6 +31,8 @@ type Writer struct {
 	Head  string
 	// SecretFound says that a check found a secret in the change.
 	SecretFound bool
+	// OwnWords leaves footers and rounds off the user's own comments.
+	OwnWords bool
 	// Permalink, if set, gives the address of some lines, or nothing.
 	Permalink func(model.Anchor) string
 }
@@ -95,7 +98,7 @@ func label(text string) string {
 // Reply composes a queued reply. One that the plan proposed names its round.
 func (w Writer) Reply(a model.Action) Body {
 	body := w.prose(a.Body, a.Occasion == "", maxText)
-	if a.Occasion != "" && !a.IsAnswer() {
+	if a.Occasion != "" && !a.IsAnswer() && !w.OwnWords {
 		body.Text = paragraphs(body.Text, replyFooter(w.Round))
 	}
 	mark := &replyMark{Round: w.Round, Status: a.Status, Occasion: a.Occasion}
@@ -108,12 +111,10 @@ func replyFooter(round int) string { return fmt.Sprintf("<sub>round %d</sub>", r
 // Plain composes a comment that was first posted without a marker.
 func (w Writer) Plain(text string) Body { return w.prose(text, true, maxText) }
 
-// Review composes the start of a review's body. Append adds findings to it.
+// Review composes the start of a review's body. Append adds findings to it. With no
+// remarks it is a marker alone.
 func (w Writer) Review(submission, remarks string, round model.Round) Body {
 	body := w.prose(remarks, true, maxText)
-	if body.Text == "" { // GitHub would draw an empty box
-		body.Text = fmt.Sprintf("%s%d</sub>", roundLinePrefix, round.Number)
-	}
 	body.Text = section{kindReview, body.Text, marker{UID: submission, Rounds: markRounds(round)}}.String()
 	return body
 }

@@ -75,7 +75,7 @@ func TestWhatReadersSee(t *testing.T) {
 		"the user's reply":   {writer.Reply(model.Action{Body: "Ask @octo."}), "Ask @octo."},
 		"a proposed reply":   {writer.Reply(model.Action{Body: "Ask @octo.", Occasion: "fixed"}), "Ask `@octo`.\n\n<sub>round 2</sub>"},
 		"a review's remarks": {writer.Review("s", "Good.", model.Round{Number: 2}), "Good."},
-		"a review with none": {writer.Review("s", "", model.Round{Number: 2}), "<sub>Review round 2</sub>"},
+		"a review with none": {writer.Review("s", "", model.Round{Number: 2}), ""},
 		"the user's comment with a severity": {
 			finding(true, func(f *model.Finding) { f.Severity, f.Origin = model.Low, "octo" }),
 			"🔵 **LOW**\n\nWhy?\n\n<sub>gh grippy · k3x9pq · round 2</sub>",

@@ -125,10 +125,14 @@ func (l *ledger) plan(tx *store.Tx) error {
 	if err != nil {
 		return err
 	}
+	choice, err := SummaryChoiceIn(tx)
+	if err != nil {
+		return err
+	}
 	for _, f := range l.findings {
 		queue := queues[f.ID]
 		wanted := append(lifecycle.Plan(f, l.round.Number, queue), answers.plan(f, l.round.Number, queue)...)
-		if err := replan(tx, queue, wanted); err != nil {
+		if err := replan(tx, queue, choice.withoutBadges(f, wanted)); err != nil {
 			return err
 		}
 	}

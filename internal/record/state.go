@@ -27,6 +27,8 @@ type State struct {
 	Sent     brief.Sent // to an agent
 	// Requests are the queued requests for another review.
 	Requests []model.ReviewRequest
+	// Messages are the pending general comments and reactions.
+	Messages []Message
 
 	// PullRequest is nil for a local target.
 	PullRequest *model.PullRequest
@@ -56,9 +58,9 @@ func (s State) Finding(id string) (model.Finding, bool) {
 	return s.Findings[i], true
 }
 
-// Pending counts the findings, thread actions and requests in the pending review.
+// Pending counts the findings, thread actions, messages and requests in the pending review.
 func (s State) Pending() int {
-	pending := len(s.Requests)
+	pending := len(s.Requests) + len(s.Messages)
 	for _, f := range s.Findings {
 		if f.Pending() {
 			pending++
@@ -168,6 +170,10 @@ func (s *State) read(tx *store.Tx, list lister) (err error) {
 			return err
 		}
 		s.PullRequest = &pr
+		s.Messages, err = messagesDocument.Get(tx)
+		if err != nil {
+			return err
+		}
 		s.Requests, err = requestsDocument.Get(tx)
 		return err
 	}

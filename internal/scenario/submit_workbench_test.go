@@ -16,13 +16,14 @@ func (r reviewer) openPreview() *terminal.Terminal {
 
 func TestSubmittingFromTheWorkbench(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
-	term := r.openPreview().Sees("Sends one review with 1 comment, plus the summary", "resp may be nil")
-	term.Press("b").Type("Half a thou").Press("esc").Sees("drafts that you have not saved")
-	term.Press("b").Type("ght.").Press("ctrl+s").Loses("drafts that you have not saved")
+	term := r.openPreview().Sees("Sends one review with 1 comment", "summary off", "resp may be nil")
+	term.Press("s").Sees("plus the summary", "round 1 · 85")
+	term.Press("b").Type("Half a thou").Press("esc").Sees("comments that you have not saved")
+	term.Press("b").Type("ght.").Press("ctrl+s").Loses("comments that you have not saved")
 	term.Press("r", "s").Sees("● request changes", "summary off", "Half a thought.").Loses("the summary")
 	r.wroteNothing()
 
-	term.Press("ctrl+s").Sees("Sent one review with 1 comment.").Quit()
+	term.Press("ctrl+s").Sees("Sent a request for changes with 1 comment.").Quit()
 	review, _ := r.sentOneReview("CHANGES_REQUESTED")
 	wantText(t, review.Body, "Half a thought.")
 	if len(r.pr.Comments()) > 0 {
@@ -32,7 +33,7 @@ func TestSubmittingFromTheWorkbench(t *testing.T) {
 
 func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
-	term := r.openPreview().Sees("round 1 · 85").Press("a").Sees("● approve")
+	term := r.openPreview().Sees("Sends one review").Loses("reading GitHub").Press("a").Sees("● approve")
 	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
 	r.pr.DraftInBrowser("reviewer", fakegithub.Place{Path: "retry.go", Line: 1}, "From the browser.")
 
@@ -48,9 +49,9 @@ func TestTheWorkbenchAsksAboutAMovedHeadAndABrowserDraft(t *testing.T) {
 
 func TestASubmitThatEndsBehindTheDiffLeavesTheEditorOpen(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
-	term := r.openPreview().Sees("round 1 · 85")
+	term := r.openPreview().Sees("Sends one review").Loses("reading GitHub")
 	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
-	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head").Press("m").Sees("now at retry.go:4", "round 1 · 85").Loses("Nothing can be sent")
+	term.Press("ctrl+s").Sees("Nothing can be sent yet: the head").Press("m").Sees("now at retry.go:4").Loses("Nothing can be sent").Loses("reading GitHub")
 	slow := make(chan struct{})
 	r.gh.Intercept(func(fakegithub.Request) fakegithub.Fault { return fakegithub.Fault{Then: func() { <-slow }} })
 	func() {
@@ -63,7 +64,7 @@ func TestASubmitThatEndsBehindTheDiffLeavesTheEditorOpen(t *testing.T) {
 
 // submittingSlowly leaves a submit waiting for GitHub behind the diff, until goOn is called.
 func (r reviewer) submittingSlowly() (term *terminal.Terminal, goOn func()) {
-	term = r.openPreview().Sees("round 1 · 85")
+	term = r.openPreview().Sees("Sends one review").Loses("reading GitHub")
 	slow := make(chan struct{})
 	r.gh.Intercept(func(request fakegithub.Request) fakegithub.Fault {
 		if !request.Writes() {
@@ -120,6 +121,6 @@ func TestAnAnswerIsReadByMovingOntoItsCard(t *testing.T) {
 func TestANarrowWindowShowsWhatIsChosen(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
 	term := r.openPreview().Resize(40, 20).Sees("╰" + strings.Repeat("─", 38) + "╯")
-	term.Press("r").Sees("● request changes", "summary on", "plus the summary")
+	term.Press("r", "s").Sees("● request changes", "summary on", "plus the summary")
 	term.Press("esc", "I", "tab", "tab").Sees("[Commits 1]", "Retry").Press("tab").Sees("[Comments 0]")
 }

@@ -51,7 +51,7 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 		return
 	}
 	for _, a := range ofKind(actions, model.Reply) {
-		text := b.writer.Reply(a)
+		text := b.writerFor(f).Reply(a)
 		b.note(f, text.Notes...)
 		b.update(&b.plan.Replies, f, a, thread.ID, text.Text)
 	}
@@ -118,6 +118,10 @@ func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
 
 // planEdit folds a new wording and a new badge into one write.
 func (b *builder) planEdit(f model.Finding, posted markedComment, edits []model.Action) {
+	if b.isPlain(f) {
+		b.drop(ofKind(edits, model.Badge)...)
+		edits = ofKind(edits, model.Rewrite)
+	}
 	if len(edits) == 0 {
 		return
 	}

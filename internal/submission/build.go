@@ -40,12 +40,15 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b.plan = Plan{
 		PullRequest: host.Ref.String(), Head: q.Change.Head, Round: b.round.Number, Event: q.Event,
 		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Included: []string{},
-		Updates: []Update{}, ReviewRequests: []ReviewRequest{},
-		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{},
+		Updates: []Update{}, Messages: []Message{}, ReviewRequests: []ReviewRequest{},
+		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{}, Closable: []Note{},
 	}
 
 	fresh := b.selectFindings()
+	b.plan.Plain = b.goesPlain(fresh)
+	b.writer.OwnWords = b.plan.Plain
 	b.planActions()
+	b.findClosable()
 	if host.hasReview(q.ID) {
 		b.holdLeftovers(fresh)
 	} else {
@@ -55,6 +58,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b.plan.Score = b.round.Score
 	b.plan.Verdict = b.round.Verdict
 	b.planSummary()
+	b.planMessages()
 	b.planRequests()
 	b.noteProposedAnswers()
 	b.deleteSpareCopies()

@@ -19,6 +19,7 @@ func (b *builder) deleteStrayComments() {
 // out can land after its retry, too late for any reading before the submit.
 func (b *builder) deleteSpareCopies() {
 	b.remove("a second copy of a comment", threadComment, b.host.spareCopies())
+	b.remove("a second copy of a comment", generalComment, b.host.spareGeneral)
 }
 
 func (b *builder) remove(what string, kind deletionKind, comments []markedComment) {

@@ -1,7 +1,6 @@
 package submission
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -65,6 +64,13 @@ func (p Plan) Parts() []Part {
 	} else if s != nil {
 		add("Summary", "rewritten in place", s.Body)
 	}
+	for _, m := range p.Messages {
+		if m.Reaction == "" {
+			add("Comment", m.Where, m.Body)
+		} else {
+			add("React", m.Where, "")
+		}
+	}
 	for _, request := range p.ReviewRequests {
 		add("Ask for a review again", request.Reviewer, "")
 	}
@@ -95,7 +101,18 @@ func (p Plan) Counts() string {
 	if p.Summary != nil {
 		comments += len(p.Summary.Holds)
 	}
-	return counts(p.Review, comments, len(p.Replies), len(p.Updates), len(p.ReviewRequests), p.Summary != nil)
+	t := tally{comments: comments, replies: len(p.Replies), updates: len(p.Updates), requests: len(p.ReviewRequests), summary: p.Summary != nil}
+	if p.Review {
+		t.event = p.Event
+	}
+	for _, m := range p.Messages {
+		if m.Reaction == "" {
+			t.general++
+		} else {
+			t.reactions++
+		}
+	}
+	return t.String()
 }
 
 // Surprises lists what a result says that its preview did not.
@@ -107,28 +124,41 @@ func (r Result) Surprises(shown Plan) []Note {
 
 // Counts sums up a result as Plan.Counts does a plan.
 func (r Result) Counts() string {
-	return counts(r.ReviewURL != "", r.Comments, r.Replies, r.Updates, len(r.Requested), r.SummaryURL != "")
+	return tally{
+		event: r.Event, comments: r.Comments, replies: r.Replies, updates: r.Updates, summary: r.SummaryURL != "",
+		general: r.GeneralComments, reactions: r.Reactions, requests: len(r.Requested),
+	}.String()
 }
 
-func counts(review bool, comments, replies, updates, requests int, summary bool) string {
-	var parts []string
-	if comments > 0 {
-		parts = append(parts, text.Pluralize(comments, "comment"))
+// A tally counts writes. Its event is empty if they hold no review.
+type tally struct {
+	event                        model.Event
+	comments, replies, updates   int
+	general, reactions, requests int
+	summary                      bool
+}
+
+func (t tally) String() string {
+	parts := appendCount(nil, t.comments, "comment")
+	parts = appendCount(parts, t.replies, "reply")
+	review := map[model.Event]string{
+		model.EventComment: "one review", model.EventApprove: "an approval", model.EventRequestChanges: "a request for changes",
+	}[t.event]
+	switch {
+	case review == "":
+	case len(parts) == 0:
+		parts = []string{review + " with no comments"}
+	default:
+		parts = []string{review + " with " + strings.Join(parts, " and ")}
 	}
-	if replies > 0 {
-		parts = append(parts, strings.Replace(text.Pluralize(replies, "reply"), "replys", "replies", 1))
-	}
-	if review {
-		parts = []string{"one review with " + cmp.Or(strings.Join(parts, " and "), "no comments")}
-	}
-	if updates > 0 {
-		parts = append(parts, text.Pluralize(updates, "thread update"))
-	}
-	if summary {
+	parts = appendCount(parts, t.updates, "thread update")
+	if t.summary {
 		parts = append(parts, "the summary")
 	}
-	if requests > 0 {
-		parts = append(parts, text.Pluralize(requests, "request")+" for another review")
+	parts = appendCount(parts, t.general, "general comment")
+	parts = appendCount(parts, t.reactions, "reaction")
+	if t.requests > 0 {
+		parts = append(parts, text.Pluralize(t.requests, "request")+" for another review")
 	}
 	if len(parts) == 0 {
 		return "nothing"

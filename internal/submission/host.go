@@ -81,6 +81,16 @@ type review struct {
 	state string
 }
 
+func (r review) event() model.Event {
+	switch r.state {
+	case "APPROVED":
+		return model.EventApprove
+	case "CHANGES_REQUESTED":
+		return model.EventRequestChanges
+	}
+	return model.EventComment
+}
+
 // A hostIndex holds what the user already has on a pull request. Markers in other
 // people's comments are never read.
 type hostIndex struct {
@@ -97,6 +107,8 @@ type hostIndex struct {
 	summaries    []markedComment
 	configErrors []markedComment
 	copies       map[copyKey][]publishedCopy
+	// spareGeneral holds the later copies of general comments.
+	spareGeneral []markedComment
 	// duplicated holds the keys with more than one copy, in the order found.
 	duplicated []copyKey
 	// ids holds that of every review, thread and comment, whoever made it.
@@ -153,6 +165,8 @@ func (h *hostIndex) addComment(c markedComment) {
 		h.addFindings(c, "")
 	case c.ConfigError:
 		h.configErrors = append(h.configErrors, c)
+	case c.Sent != nil:
+		h.addGeneralComment(c)
 	}
 }
 

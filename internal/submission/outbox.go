@@ -42,10 +42,7 @@ type storedOutbox struct {
 	Resumed bool `json:"resumed,omitempty"`
 }
 
-var (
-	outboxDocument     = store.Document[storedOutbox]{Scope: store.PerView, Name: OutboxDocument}
-	summaryOffDocument = store.Document[bool]{Scope: store.PerRepository, Name: "summary_off"}
-)
+var outboxDocument = store.Document[storedOutbox]{Scope: store.PerView, Name: OutboxDocument}
 
 func (o *Outbox) changeOutbox(ctx context.Context, change func(*store.Tx, *storedOutbox) error) error {
 	return o.Record.Update(ctx, func(tx *store.Tx) error {
@@ -91,7 +88,16 @@ func keepAsDraft(tx *store.Tx, body string) error {
 
 // SetSummary turns the summary comment on or off for the whole repository.
 func (o *Outbox) SetSummary(ctx context.Context, on bool) error {
-	return o.Record.Update(ctx, func(tx *store.Tx) error { return summaryOffDocument.Put(tx, !on) })
+	return o.Record.SetSummary(ctx, on)
+}
+
+// CloseResolved marks a plan's Closable findings as fixed, on the user's word.
+func (o *Outbox) CloseResolved(ctx context.Context, plan Plan) (record.Undo, error) {
+	var ids []string
+	for _, n := range plan.Closable {
+		ids = append(ids, n.FindingID)
+	}
+	return o.Record.Mark(ctx, model.Addressed, ids...)
 }
 
 // ReadAnswers records that the user has been shown some answers.

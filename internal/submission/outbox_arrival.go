@@ -18,6 +18,7 @@ func (o *Outbox) recordArrival(ctx context.Context, pr model.PullRequest) error 
 		arrived := Arrived(pr, box.ID)
 		err := errors.Join(
 			record.MarkPosted(tx, arrived.Postings),
+			record.RemoveMessages(tx, func(m record.Message) bool { return arrived.Replies[m.UID] }),
 			record.ChangeActions(tx, func(a *model.Action) { a.Sent = a.Sent || arrived.Replies[a.UID] }))
 		if err != nil || arrived.Review == nil {
 			return err
@@ -80,8 +81,8 @@ func (o *Outbox) finishSubmit(ctx context.Context, q Queue, result Result) error
 				a.Decision = model.Rejected
 			}
 		})
-		err = errors.Join(err, settleRequests(tx, final.Done))
-		if err != nil || (!result.Wrote() && !q.Resumed) {
+		err = errors.Join(err, settleRequests(tx, final.Done), settleMessages(tx, final))
+		if err != nil || (!result.endsRound() && !q.Resumed) {
 			return err
 		}
 		return record.SaveRoundResult(tx, model.Round{Number: final.Round, Head: final.Head, Score: final.Score, Verdict: final.Verdict})

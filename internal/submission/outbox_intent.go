@@ -104,5 +104,9 @@ func stillWanted(tx *store.Tx) (map[string]bool, error) {
 	for _, request := range requests {
 		wanted[request.UID] = true
 	}
-	return wanted, errors.Join(findingsErr, actionsErr, requestsErr)
+	messages, messagesErr := record.MessagesIn(tx)
+	for _, m := range messages {
+		wanted[m.UID] = true
+	}
+	return wanted, errors.Join(findingsErr, actionsErr, requestsErr, messagesErr)
 }

@@ -30,6 +30,8 @@ type Plan struct {
 
 	Updates []Update `json:"updates"`
 	Summary *Summary `json:"summary"`
+	// Messages are the general comments and the reactions.
+	Messages []Message `json:"messages"`
 	// ReviewRequests ask earlier reviewers to review again, once the rest is there.
 	ReviewRequests []ReviewRequest `json:"review_requests"`
 	// Deletions are stray drafts and comments to take away.
@@ -41,6 +43,8 @@ type Plan struct {
 	Held []Note `json:"held"`
 	// Unread holds the answers that actions are waiting on.
 	Unread []Answer `json:"unread"`
+	// Closable holds, for an approval, the user's open findings whose threads are resolved.
+	Closable []Note `json:"closable"`
 	// Obstacle, if not nil, stops the whole submit.
 	Obstacle *Obstacle `json:"obstacle"`
 
@@ -51,18 +55,21 @@ type Plan struct {
 	// BodyPosted says that the user's last review already has the queue's body.
 	BodyPosted bool `json:"-"`
 
+	// Plain says that the user's comments go with no summary, score or round.
+	Plain bool `json:"-"`
+
 	draft *draft // the pending review to continue, if any
 }
 
 // Empty reports whether the plan writes nothing.
 func (p Plan) Empty() bool {
-	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions)+len(p.ReviewRequests) == 0
+	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions)+len(p.Messages)+len(p.ReviewRequests) == 0
 }
 
 // SendsSame reports whether two plans write the same.
 func (p Plan) SendsSame(other Plan) bool {
 	writes := func(p Plan) []any {
-		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.Included, p.ReviewRequests}
+		return []any{p.Head, p.Review, p.Event, p.Body, p.Comments, p.Replies, p.Updates, p.Summary, p.Deletions, p.Included, p.Messages, p.ReviewRequests}
 	}
 	return reflect.DeepEqual(writes(p), writes(other))
 }

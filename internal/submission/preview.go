@@ -14,7 +14,7 @@ type Preview struct {
 	Plan
 	// OwnBody is the review's body as the user wrote it.
 	OwnBody string `json:"-"`
-	// SummaryOff says that the summary is turned off for the repository.
+	// SummaryOff says that the summary is turned off for the repository, or by default.
 	SummaryOff bool `json:"-"`
 
 	queue          Queue
@@ -28,10 +28,11 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	}
 	var p Preview
 	var box storedOutbox
+	var choice record.SummaryChoice
 	// The outbox gets its ID now, so that the preview shows the very marker.
 	err := o.changeOutbox(ctx, func(tx *store.Tx, stored *storedOutbox) (err error) {
 		box = *stored
-		p.SummaryOff, err = summaryOffDocument.Get(tx)
+		choice, err = record.SummaryChoiceIn(tx)
 		return err
 	})
 	if err != nil {
@@ -42,14 +43,15 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 		return Preview{}, err
 	}
 	for _, id := range options.Only {
-		if _, known := state.Finding(id); !known {
+		isMessage := slices.ContainsFunc(state.Messages, func(m record.Message) bool { return m.ID() == id })
+		if _, known := state.Finding(id); !known && !isMessage {
 			return Preview{}, o.Record.NoSuchFinding(id)
 		}
 	}
 	q := Queue{
 		Options: options.Options, ID: box.ID, Resumed: box.Resumed, Sealed: box.sealed(), Change: o.Source.Change(), Body: box.Body,
 		Findings: state.Findings, Actions: state.Actions, Rounds: state.Rounds, Coverage: state.Coverage,
-		Requests: state.Requests,
+		Requests: state.Requests, Messages: state.Messages, SummaryChoice: choice,
 	}
 	q.Permalink = func(at model.Anchor) string {
 		link, _ := o.Permalink(context.WithoutCancel(ctx), record.PlaceOf(at)) // the text names the place anyway
@@ -66,13 +68,13 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	if q.Event == "" {
 		q.Event, approvalLapsed = box.eventFor(q, pr)
 	}
-	q.NoSummary = q.NoSummary || p.SummaryOff
 	if options.Body != nil {
 		q.Body = *options.Body
 	} else if len(options.Only) > 0 {
 		q.Body = ""
 	}
 	p.Plan = Build(q, pr)
+	p.SummaryOff = p.Plain
 	p.OwnBody = q.Body
 	p.queue = q
 	if approvalLapsed {
@@ -80,7 +82,7 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 		p.approvalLapsed = true
 	}
 	if slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body != "" }) {
-		p.Notes = append(p.Notes, Note{Text: "drafts that you have not saved are kept, and not sent"})
+		p.Notes = append(p.Notes, Note{Text: "comments that you have not saved are kept, and not sent"})
 	}
 	return p, nil
 }

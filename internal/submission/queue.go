@@ -10,6 +10,7 @@ package submission
 import (
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -29,8 +30,11 @@ type Options struct {
 	Event model.Event
 	// Only, if not empty, holds the IDs of the findings to send, with their
 	// thread actions.
-	Only        []string
-	NoSummary   bool
+	Only      []string
+	NoSummary bool
+	// PreferPlain leaves the summary, the score and the rounds off a review of the
+	// user's own comments alone, unless they have chosen otherwise.
+	PreferPlain bool
 	AllowClosed bool
 	Draft       DraftChoice
 	// Unattended always writes the summary.
@@ -49,11 +53,13 @@ type Queue struct {
 	// Sealed holds the ids in a draft that was sent to be submitted, and may have been.
 	Sealed []string
 
-	Change   model.Change
-	Body     string
-	Findings []model.Finding
-	Actions  []model.Action
-	Requests []model.ReviewRequest
+	Change        model.Change
+	Body          string
+	Findings      []model.Finding
+	Actions       []model.Action
+	Requests      []model.ReviewRequest
+	Messages      []record.Message
+	SummaryChoice record.SummaryChoice
 	// Rounds is the history, which ends with the current round.
 	Rounds   []model.Round
 	Coverage model.Coverage
@@ -66,6 +72,8 @@ type Queue struct {
 	withdrawn []string
 	// requested holds the UIDs of the requests that the host has said it took.
 	requested []string
+	// delivered holds those of the messages that it took, or has shown.
+	delivered []string
 }
 
 // keepOnly withdraws whatever is no longer wanted, and reports whether there was
@@ -90,6 +98,11 @@ func (q *Queue) keepOnly(wanted map[string]bool) bool {
 	for _, request := range q.Requests {
 		if !slices.Contains(q.requested, request.UID) {
 			withdraw(request.UID)
+		}
+	}
+	for _, m := range q.Messages {
+		if !slices.Contains(q.delivered, m.UID) {
+			withdraw(m.UID)
 		}
 	}
 	return len(q.withdrawn) > before

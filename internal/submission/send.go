@@ -32,10 +32,14 @@ type Result struct {
 	// ReviewURL and SummaryURL are empty for what this submit did not write.
 	ReviewURL  string `json:"review_url"`
 	SummaryURL string `json:"summary_url"`
+	// Event is that of the review, and is empty if none was made.
+	Event model.Event `json:"event,omitempty"`
 	// Comments counts the findings posted, wherever they went.
-	Comments int `json:"comments"`
-	Replies  int `json:"replies"`
-	Updates  int `json:"updates"`
+	Comments        int `json:"comments"`
+	Replies         int `json:"replies"`
+	Updates         int `json:"updates"`
+	GeneralComments int `json:"general_comments"`
+	Reactions       int `json:"reactions"`
 	// Requested holds the logins of those who were asked to review again.
 	Requested []string `json:"requested"`
 	Notes     []Note   `json:"notes"`
@@ -49,7 +53,10 @@ type Result struct {
 }
 
 // Wrote reports whether anything reached readers.
-func (r Result) Wrote() bool {
+func (r Result) Wrote() bool { return r.endsRound() || r.GeneralComments+r.Reactions > 0 }
+
+// endsRound is false for mere talk, which says nothing of what the user has read.
+func (r Result) endsRound() bool {
 	return r.ReviewURL != "" || r.SummaryURL != "" || r.Updates+len(r.Requested) > 0
 }
 
@@ -114,6 +121,7 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 	err := r.loop(ctx)
 	r.completeResult(before)
 	r.countRequests()
+	r.countMessages()
 	forbidden := cmp.Or(r.refused.reviews, r.refused.comments)
 	if err == nil && !r.result.Wrote() && forbidden != "" {
 		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + forbidden + ")"}
@@ -124,6 +132,7 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 // loop plans, writes and reads back until the submit is finished or blocked.
 func (r *run) loop(ctx context.Context) error {
 	for {
+		r.noteDelivered()
 		plan := build(r.queue, r.host, r.refused)
 		r.recordPlan(plan)
 		state := stateOf(plan, r.queue)
@@ -229,6 +238,7 @@ func (r *run) completeResult(before *hostIndex) {
 	result.Unread = result.Final.Unread
 	if review, ok := r.host.reviewOf(r.queue.ID); ok {
 		result.ReviewURL = review.URL
+		result.Event = review.event()
 	}
 	if summary := r.host.summary(); summary.Body != before.summary().Body {
 		result.SummaryURL = summary.URL

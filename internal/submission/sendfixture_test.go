@@ -80,6 +80,9 @@ func (f *sendFixture) wanted() (map[string]bool, error) {
 	for _, request := range f.Requests {
 		wanted[request.UID] = true
 	}
+	for _, m := range f.Messages {
+		wanted[m.UID] = !slices.Contains(f.takenBack, m.UID)
+	}
 	return wanted, nil
 }
 

@@ -98,7 +98,7 @@ func (p Plan) diffDraft(q Queue) draftDiff {
 
 // writesLeft counts the comments, updates and other writes that a plan needs.
 func (p Plan) writesLeft(q Queue) int {
-	left := len(p.Updates) + len(p.Deletions) + len(p.ReviewRequests)
+	left := len(p.Updates) + len(p.Deletions) + len(p.Messages) + len(p.ReviewRequests)
 	if p.Review {
 		left += p.diffDraft(q).size() + 1
 	}

@@ -31,13 +31,14 @@ func (b *builder) noteUnsent() {
 }
 
 func (b *builder) planSummary() {
-	b.noteUnsent()
+	if !b.plan.Plain {
+		b.noteUnsent()
+	}
 	existing := b.host.summary()
-	wanted := existing.Summary || b.Unattended ||
-		slices.ContainsFunc(b.visible, func(f model.Finding) bool { return f.Severity != "" || f.Posting.InSummary })
+	wanted := existing.Summary || b.Unattended || slices.ContainsFunc(b.visible, b.callsForSummary)
 	switch {
 	case !wanted:
-	case b.NoSummary:
+	case b.NoSummary || b.plan.Plain:
 		b.holdUnsummarised(b.visible, "the summary is turned off")
 		if b.Overview != "" {
 			b.plan.Notes = append(b.plan.Notes, Note{Text: "the overview is not posted, since the summary is turned off"})
@@ -54,6 +55,10 @@ func (b *builder) planSummary() {
 		b.writeSummary(existing)
 		b.deleteStrayComments()
 	}
+}
+
+func (b *builder) callsForSummary(f model.Finding) bool {
+	return f.Posting.InSummary || (f.Severity != "" && !b.SummaryChoice.LeavesPlain(f))
 }
 
 // awaitsSummary reports whether a finding depends on this summary to be posted.

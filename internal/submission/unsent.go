@@ -24,7 +24,7 @@ func ReadUnsent(tx *store.Tx) (record.State, Unsent, error) {
 		return state, Unsent{}, err
 	}
 	box, err := outboxDocument.Get(tx)
-	work := Unsent{Drafts: len(state.Drafts), Actions: len(state.Requests)}
+	work := Unsent{Drafts: len(state.Drafts), Actions: len(state.Requests) + len(state.Messages)}
 	if box.holdsReview() {
 		work.Drafts++
 	}

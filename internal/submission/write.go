@@ -149,5 +149,8 @@ func (r *run) update(ctx context.Context, plan Plan) error {
 	if err != nil {
 		return err
 	}
+	if err := r.sendMessages(ctx, plan.Messages); err != nil {
+		return err
+	}
 	return r.requestReviews(ctx, plan.ReviewRequests)
 }

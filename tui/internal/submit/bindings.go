@@ -28,7 +28,8 @@ func (f *feature) Bindings() []keys.Binding {
 		{Name: "submit-approve", Keys: []string{"a"}, Help: "approve", Disabled: f.needOthersPullRequest, Run: event(model.EventApprove)},
 		{Name: "submit-request-changes", Keys: []string{"r"}, Help: "request changes", Disabled: f.needOthersPullRequest, Run: event(model.EventRequestChanges)},
 		{Name: "submit-body", Keys: []string{"b", "e"}, Help: "write the review's body", Hint: "body", Run: f.editBody},
-		{Name: "submit-summary", Keys: []string{"s"}, Help: "turn the summary off or on for this repository", Run: f.toggleSummary},
+		{Name: "submit-summary", Keys: []string{"s"}, Help: "turn the summary, score and round badges off or on for this repository", Run: f.toggleSummary},
+		{Name: "submit-close-resolved", Keys: []string{"f"}, Help: "with an approval, mark your resolved threads as fixed", Disabled: f.needClosable, Run: f.closeResolved},
 		{Name: "submit-read-answers", Keys: []string{"enter"}, Help: "mark the answers shown as read", Disabled: f.needAnswers, Run: f.readAnswers},
 		{Name: "submit-follow-head", Keys: []string{"m"}, Help: "move the comments to the new head", Disabled: f.need(submission.HeadMoved), Run: f.follow},
 		{Name: "submit-include-draft", Keys: []string{"i"}, Help: "include the review begun in the browser", Disabled: f.need(submission.OtherDraft), Run: draft(submission.IncludeDraft)},
@@ -77,6 +78,13 @@ func (f *feature) cannotSend() string {
 func (f *feature) needOthersPullRequest() string {
 	if f.reading.Mine {
 		return "GitHub lets you only comment on your own pull request."
+	}
+	return ""
+}
+
+func (f *feature) needClosable() string {
+	if len(f.preview.Closable) == 0 {
+		return "That is for an approval, when a thread of yours is resolved and still counts as open."
 	}
 	return ""
 }

@@ -14,6 +14,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -52,11 +53,15 @@ func (f *feature) Update(msg tea.Msg) {
 	}
 }
 
+func defaultOptions() submission.SubmitOptions {
+	return submission.SubmitOptions{Options: submission.Options{PreferPlain: true}}
+}
+
 func (f *feature) open() {
 	f.session = f.w.Session
 	f.moves = nil
 	f.problem = ""
-	f.options = submission.SubmitOptions{}
+	f.options = defaultOptions()
 	f.reading = f.w.State.Reading()
 	f.preview = submission.Preview{}
 	f.page = page{}
@@ -158,6 +163,19 @@ func (f *feature) toggleSummary() {
 	f.w.Write(func(ctx context.Context) error { return session.Outbox.SetSummary(ctx, on) }, f.plan)
 }
 
+func (f *feature) closeResolved() {
+	session := f.session
+	plan := f.preview.Plan
+	var undo record.Undo
+	f.w.Write(func(ctx context.Context) (err error) {
+		undo, err = session.Outbox.CloseResolved(ctx, plan)
+		return err
+	}, func() {
+		f.w.Undoable("marking as fixed", undo)
+		f.plan()
+	})
+}
+
 func (f *feature) readAnswers() {
 	session := f.session
 	answers := f.preview.Unread
@@ -182,10 +200,11 @@ func (f *feature) send() {
 		return session.Outbox.Submit(ctx, options, &shown)
 	}, func(result submission.Result, err error) {
 		f.w.EndProgress(progressID)
-		f.w.Reload()
-		f.w.Submitting = false
-		f.busy = ""
-		f.sent(shown.Plan, result, err)
+		f.w.Refresh(func() {
+			f.w.Submitting = false
+			f.busy = ""
+			f.sent(shown.Plan, result, err)
+		})
 	})
 }
 
@@ -193,7 +212,7 @@ func (f *feature) send() {
 func (f *feature) sent(shown submission.Plan, result submission.Result, err error) {
 	report := result.Surprises(shown)
 	if err == nil {
-		f.options = submission.SubmitOptions{}
+		f.options = defaultOptions()
 		f.announce(result)
 	}
 	switch {
@@ -221,9 +240,13 @@ func (f *feature) sent(shown submission.Plan, result submission.Result, err erro
 
 // announce names what stayed behind, even if the preview did.
 func (f *feature) announce(result submission.Result) {
-	if len(result.Held) == 0 {
-		f.w.Notify("Sent " + result.Counts() + ".")
-		return
+	sent := "Sent " + result.Counts() + "."
+	switch left := submission.LeftBehind(f.w.State); {
+	case len(result.Held) > 0:
+		f.w.Warn(fmt.Sprintf("%s %d still pending: %s shows why.", sent, len(result.Held), f.w.Keys.Key("submit")))
+	case left != "":
+		f.w.Notify(sent + " Stayed behind: " + left + ".")
+	default:
+		f.w.Notify(sent)
 	}
-	f.w.Warn(fmt.Sprintf("Sent %s. %d still pending: %s shows why.", result.Counts(), len(result.Held), f.w.Keys.Key("submit")))
 }

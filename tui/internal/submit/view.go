@@ -18,10 +18,13 @@ const hintGap = "   "
 
 func (f *feature) view(width, height int) []string {
 	th := f.w.Theme
-	f.pane.Note = cmp.Or(f.busy, fmt.Sprintf("round %d · %d %s", f.preview.Round, f.preview.Score, f.preview.Verdict))
-	summary := "summary on"
-	if f.preview.SummaryOff {
-		summary = "summary off"
+	f.pane.Note = f.busy
+	summary := "summary off"
+	if !f.preview.SummaryOff {
+		summary = "summary on"
+	}
+	if !f.preview.SummaryOff && f.preview.Round > 0 {
+		f.pane.Note = cmp.Or(f.busy, fmt.Sprintf("round %d · %d %s", f.preview.Round, f.preview.Score, f.preview.Verdict))
 	}
 	head := slices.Concat(
 		cells.Flow(width, hintGap,
@@ -63,6 +66,13 @@ func (f *feature) warnings(width int) []string {
 	}
 	if len(f.preview.Unread) > 0 {
 		rows = append(rows, f.hint("submit-read-answers", "I have read this; include my actions on the thread"))
+	}
+	if len(f.preview.Closable) > 0 {
+		say(th.Warn, f.preview.ClosableOffer())
+		for _, n := range f.preview.Closable {
+			rows = append(rows, cells.Truncate(indent+safetext.Line(n.Where+"  "+n.Text), width))
+		}
+		rows = append(rows, f.hint("submit-close-resolved", "mark as fixed, in your name"))
 	}
 	for _, n := range f.preview.Held {
 		say(th.Warn, "Stays pending: "+n.String())
