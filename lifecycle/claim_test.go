@@ -48,10 +48,12 @@ func TestAnAgentsWordClosesNothingAndAnExplanationIsCheckedAgainstItsQuote(t *te
 		"the user's own reply":              {"explain", []step{says("", "Well?", false)}, model.Persists, false},
 		"an explanation is quoted":          {"explain", []step{explains, quotes("the body so that the connection")}, model.Addressed, false},
 		"a quote is not in the explanation": {"explain", []step{explains, quotes("it is safe")}, model.Unverified, true},
+		"a second explanation is quoted":    {"explain", []step{says("claude", "No idea.", false), stillThere, explains, quotes("It closes the body")}, model.Addressed, false},
 		"an explanation falls short":        {"explain", []step{explains, stillThere}, model.Persists, false},
 	} {
 		f := remark(t, first, "pay.go", model.Right, 0, 8)
 		f.Verb = tc.verb
+		f.Source = model.FromHuman
 		for _, step := range tc.steps {
 			f = step(f)
 		}
@@ -70,9 +72,11 @@ func TestATestInAnotherFileClosesOnlyIfItIsNew(t *testing.T) {
 		now := tracker(snapshot(nil, tree{"pay.go": code, "pay_test.go": old + added}), first)
 		f := remark(t, first, "pay.go", model.Right, 0, 8)
 		f.Verb = "test"
+		f.Source = model.FromHuman
 		if lifecycle.NeedsRecheck(f) {
 			t.Error("it is re-checked before anything has changed")
 		}
+		f = tracker(first, first).Recheck(f, lifecycle.Recheck{StillThere: true})
 		f = lifecycle.Classify(now.Follow(f), 2)
 		if !lifecycle.NeedsRecheck(f) {
 			t.Errorf("it is not re-checked: %s", f.Evidence)

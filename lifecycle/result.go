@@ -44,6 +44,14 @@ func mayHaveTest(f model.Finding) bool {
 	return AsksForTest(f) && f.Verified.Snapshot != f.Anchor.Snapshot
 }
 
+// mayBeDoneElsewhere reports whether a finding can be dealt with although its own
+// code is as it was when it was last found to hold. A check's or a linter's cannot.
+func mayBeDoneElsewhere(f model.Finding) bool {
+	fromTool := f.Source == model.FromCheck || f.Source == model.FromImport
+	hasResult := mayHaveTest(f) || unreadExplanation(f) || claimed(f)
+	return hasResult && !fromTool
+}
+
 // explained gives the evidence for closing a finding, if a quote is from its Explanation.
 func explained(f model.Finding, quote string) (evidence string, ok bool) {
 	reply, given := Explanation(f)

@@ -74,10 +74,16 @@ func TestTheUseCasesRefuseAnAgentWhateverCommandCallsThem(t *testing.T) {
 	if err := s.Record.EndRound(ctx); err != nil {
 		t.Fatal(err)
 	}
+	if err := s.Record.SaveCoverage(ctx, model.Coverage{Files: 1, ChecksOnly: true}); err != nil {
+		t.Fatal(err)
+	}
 	position, _ := s.Record.Position(ctx)
 	state, _ := s.Record.State(ctx)
 	if position.Seen != "" || state.Round().Ended() {
 		t.Errorf("the agent's reading counts as the user's: %+v, %+v", position, state.Round())
+	}
+	if state.Verdict != model.Incomplete {
+		t.Errorf("the agent's choice of checks only gives %s", state.Verdict)
 	}
 }
 
@@ -130,5 +136,22 @@ func TestInstallingTheSkillReplacesOnlyItsOwnPage(t *testing.T) {
 	_, err := InstallSkill(record.User, "codex")
 	if page, _ := os.ReadFile(path); err == nil || string(page) != "mine" {
 		t.Errorf("%v, and the page is %q", err, page)
+	}
+}
+
+func TestClaudeIsToldToAllowTheProjectsOwnTests(t *testing.T) {
+	repo := gitrepo.New(t).Write("go.mod", "module a\n")
+	if line := suggestedCommand("claude", repo.Dir); !strings.HasSuffix(line, `"Bash(gh grippy *)" "Bash(go test *)"`) {
+		t.Error(line)
+	}
+}
+
+func TestAKeyOverSeveralLinesIsNotShownToAnAgent(t *testing.T) {
+	const secret = "b3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm9uZQAAAAAAAAAB"
+	var shown Shown
+	shown.Anchor = model.Anchor{Before: []string{"-----BEGIN OPENSSH " + "PRIVATE KEY-----"}, Text: []string{secret}}
+	shown.maskSecrets()
+	if text := fmt.Sprint(shown); strings.Contains(text, secret) {
+		t.Error(text)
 	}
 }

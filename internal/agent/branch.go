@@ -19,7 +19,6 @@ func (d *Dispatch) checkBranch(ctx context.Context, s *app.Session) {
 	if err != nil {
 		return
 	}
-	d.dir = repo.Root
 	if d.pane.ID != "" {
 		d.dir = d.pane.Dir(ctx)
 	}

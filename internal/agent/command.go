@@ -53,7 +53,7 @@ func runCommand(ctx context.Context, s *app.Session, d Dispatch, streams Streams
 	}
 	if d.Brief.Agent != "" && didNothing(ctx, s, began) {
 		outcome.Warning = d.Brief.Agent + " changed no file and answered no item."
-		if line, ok := suggestedCommands[d.Brief.Agent]; ok {
+		if line := suggestedCommand(d.Brief.Agent, d.dir); line != "" {
 			outcome.Warning += " It may lack permission; this agent.command gives it: " + line
 		}
 	}

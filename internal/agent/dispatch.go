@@ -97,6 +97,9 @@ func PlanDispatch(ctx context.Context, s *app.Session, b brief.Brief, o Dispatch
 	if o.ByHand {
 		return d, nil
 	}
+	if repo, err := s.App.Repo(); err == nil {
+		d.dir = repo.Root
+	}
 	if err := d.chooseAgent(ctx, s, o.Pane); err != nil {
 		return d, err
 	}
@@ -126,7 +129,7 @@ func (d *Dispatch) chooseAgent(ctx context.Context, s *app.Session, target strin
 	d.Brief.Agent = nameOf(d.command)
 	if len(d.command) == 0 {
 		return fmt.Errorf("%w; have it run `gh grippy await`, name its tmux pane with --pane, or set a command: "+
-			"gh grippy config set agent.command '%s'", ErrNoAgent, suggestedCommands["claude"])
+			"gh grippy config set agent.command '%s'", ErrNoAgent, suggestedCommand("claude", d.dir))
 	}
 	return nil
 }

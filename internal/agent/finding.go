@@ -3,6 +3,7 @@ package agent
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -34,34 +35,50 @@ func Show(ctx context.Context, s *app.Session, id string) (Shown, error) {
 	rules, _ := s.Rules()
 	switch {
 	case f.Sensitive:
-		shown.Withheld = "its lines hold a secret"
+		shown.withhold(holdsSecret)
 	case s.App.Actor.IsAgent() && rules.Unknown != nil:
-		shown.Withheld = "the repository's rules, which may ignore its file, cannot be read"
+		shown.withhold("the repository's rules, which may ignore its file, cannot be read")
 	case s.App.Actor.IsAgent() && s.Ignores(f.Anchor.Path):
-		shown.Withheld = "the repository's rules ignore its file"
+		shown.withhold("the repository's rules ignore its file")
+	default:
+		shown.Changes, err = s.Record.CodeChanges(ctx, f)
 	}
-	if shown.Withheld != "" {
-		shown.Anchor = model.Anchor{Path: f.Anchor.Path, Side: f.Anchor.Side, StartLine: f.Anchor.StartLine, Line: f.Anchor.Line}
-		return shown, nil
-	}
-	shown.Changes, err = s.Record.CodeChanges(ctx, f)
 	if s.App.Actor.IsAgent() {
 		shown.maskSecrets()
 	}
 	return shown, err
 }
 
+const holdsSecret = "its lines hold a secret"
+
+func (s *Shown) withhold(why string) {
+	s.Withheld = why
+	s.Changes = nil
+	s.Anchor = model.Anchor{Path: s.Anchor.Path, Side: s.Anchor.Side, StartLine: s.Anchor.StartLine, Line: s.Anchor.Line}
+}
+
+// maskSecrets goes line by line. If that leaves one, such as a key over several
+// lines, it withholds the code.
 func (s *Shown) maskSecrets() {
+	var plain, masked []string
+	mask := func(line *string) {
+		plain = append(plain, *line)
+		*line = safetext.MaskSecrets(*line)
+		masked = append(masked, *line)
+	}
 	for _, lines := range []*[]string{&s.Anchor.Before, &s.Anchor.Text, &s.Anchor.After} {
 		*lines = slices.Clone(*lines)
-		for i, line := range *lines {
-			(*lines)[i] = safetext.MaskSecrets(line)
+		for i := range *lines {
+			mask(&(*lines)[i])
 		}
 	}
 	for _, hunk := range s.Changes {
-		for i, line := range hunk.Lines {
-			hunk.Lines[i].Text = safetext.MaskSecrets(line.Text)
+		for i := range hunk.Lines {
+			mask(&hunk.Lines[i].Text)
 		}
+	}
+	if safetext.MaskSecrets(strings.Join(plain, "\n")) != strings.Join(masked, "\n") {
+		s.withhold(holdsSecret)
 	}
 }
 

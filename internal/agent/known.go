@@ -2,6 +2,7 @@ package agent
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,6 +16,20 @@ var suggestedCommands = map[string]string{
 	"claude":   `claude -p --permission-mode acceptEdits --allowedTools "Bash(gh grippy *)"`,
 	"codex":    "codex exec --sandbox workspace-write --add-dir {data} -",
 	"opencode": "opencode run",
+}
+
+// suggestedCommand also lets Claude Code run the tests of the project in a folder,
+// since it is denied every command that is not named.
+func suggestedCommand(agent, dir string) string {
+	line := suggestedCommands[agent]
+	for _, tests := range [][2]string{
+		{"Makefile", "make test"}, {"go.mod", "go test"}, {"package.json", "npm test"}, {"Cargo.toml", "cargo test"}, {"pyproject.toml", "pytest"},
+	} {
+		if _, err := os.Stat(filepath.Join(dir, tests[0])); err == nil && agent == "claude" {
+			line += ` "Bash(` + tests[1] + ` *)"`
+		}
+	}
+	return line
 }
 
 // nameOf is the name of the agent that a command starts, or empty for a program

@@ -36,6 +36,8 @@ func (r *Record) SaveCoverage(ctx context.Context, coverage model.Coverage) erro
 	if err != nil {
 		return err
 	}
+	// Only the user can choose to go without a model.
+	coverage.ChecksOnly = coverage.ChecksOnly && !r.actor.IsAgent()
 	return r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
 		stored, err := coverageDocument.Get(tx)
 		readWhole := stored.Snapshot == key && stored.Coverage.Model != "" && stored.Coverage.Complete()

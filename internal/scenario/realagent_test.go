@@ -123,8 +123,10 @@ func TestRealAgentsFindTheSkillAndWaitForABrief(t *testing.T) {
 			if err := cmd.Wait(); err != nil {
 				t.Error(err)
 			}
-			if !agent.Saw("Have the user review your code changes") || !agent.Saw("Say which attempt") {
-				t.Errorf("the skill was listed: %v; the brief arrived: %v", agent.Saw("Have the user review"), agent.Saw("Say which attempt"))
+			// Codex gives a model that it does not know no descriptions.
+			listed := agent.Saw("Have the user review your code changes") || agent.Saw("gh-grippy/SKILL.md")
+			if !listed || !agent.Saw("Say which attempt") {
+				t.Errorf("the skill was listed: %v; the brief arrived: %v", listed, agent.Saw("Say which attempt"))
 			}
 		})
 	}
