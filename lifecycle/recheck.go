@@ -55,7 +55,8 @@ func (t *Tracker) Recheck(f model.Finding, r Recheck) model.Finding {
 	}
 	// A check that fires on this very code outweighs a model.
 	checkStillFires := f.Source != model.FromModel && onCurrentCode(f, f.Checked) && f.Checked.Status == model.Persists
-	if !r.Fixed || (checkStillFires && !mayBeDoneElsewhere(f)) || f.Unread != "" {
+	outweighed := checkStillFires && !mayBeDoneElsewhere(f)
+	if !r.Fixed || outweighed || f.Unread != "" {
 		return f
 	}
 	if evidence, ok := explained(f, r.Quote); ok {

@@ -32,7 +32,7 @@ func (b Brief) Markdown() string {
 			doc.add("## Group %d: %s", i+1, safetext.MarkdownLine(group.Title))
 		}
 		if group.Branch != "" {
-			doc.add("Commit this group's work, and nothing else, on a branch of its own: %s. If there is none, start it from %s.",
+			doc.add("Commit this group's work, and nothing else, on a branch of its own: %s. If there is none, start it from %s, and switch back there when you are done.",
 				safetext.CodeSpan(group.Branch), safetext.CodeSpan(cmp.Or(b.Branch, b.Head, "HEAD")))
 		}
 		if group.Reason != "" {

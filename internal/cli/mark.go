@@ -30,12 +30,12 @@ the evidence or you agree.`,
 		if err != nil {
 			return err
 		}
-		return e.withFinding(ctx, args[0], func(s *app.Session, id string) error {
-			if err := agent.Mark(ctx, s, id, status, *body); err != nil {
-				return err
-			}
-			return out.printFinding(ctx, s, id)
-		})
+		err = e.withFinding(ctx, args[0], func(s *app.Session, id string) error { return agent.Mark(ctx, s, id, status, *body) })
+		if err != nil {
+			return err
+		}
+		// Opened anew, since a claim may have moved it to the agent's edits.
+		return e.withFinding(ctx, args[0], func(s *app.Session, id string) error { return out.printFinding(ctx, s, id) })
 	}
 	return cmd
 }

@@ -113,7 +113,7 @@ func TestAWaitingAgentGetsTheBriefAndItsAnswersShowOnTheCard(t *testing.T) {
 	ended().Exits(0).Says("that they have open").Prints("On any error.")
 
 	repo.Write("pay/retry.go", retryGuarded)
-	u.Run("mark", f.ID, "fixed", "--as", "claude", "--body", "Returns early now.")
+	u.Run("mark", f.ID, "fixed", "--as", "claude", "--body", "Returns early now.").Prints("pay/retry.go:8")
 	ended = u.awaiting()
 	screen.Sees("L reload").Press("L").Sees("says it is fixed", "Returns early now.", "Before and after", "claude is waiting")
 	if open := u.List("--open"); open.One(t, f.ID).Status != "unverified" {
@@ -129,7 +129,8 @@ func TestAWaitingAgentGetsTheBriefAndItsAnswersShowOnTheCard(t *testing.T) {
 func TestAwaitOpensTheUsersWorkbenchInTmux(t *testing.T) {
 	t.Parallel()
 	server := tmuxserver.Start(t)
-	u := newUser(t).In(shopBranch(t).Dir).With(server.Env()...).With("GRIPPY_MODEL=none")
+	repo := shopBranch(t)
+	u := newUser(t).In(repo.Dir).With(server.Env()...).With("GRIPPY_MODEL=none")
 	server.Run("set-environment", "-g", "GRIPPY_AS", "claude")
 	u.Add("pay/retry.go", 5, "resp may be nil")
 	for _, handsOver := range []bool{true, false} {
@@ -139,12 +140,16 @@ func TestAwaitOpensTheUsersWorkbenchInTmux(t *testing.T) {
 		if handsOver {
 			server.Run("send-keys", "-t", pane, "B", "C-s")
 			ended().Exits(0).Prints("resp may be nil")
+			repo.Write("pay/retry.go", retryGuarded)
+			ended = u.awaiting("--base", "main")
+			server.Shows(pane, "if err != nil")
+			server.Until(pane, "show the waiter again", func() bool {
+				return strings.Contains(server.Run("capture-pane", "-p", "-t", pane), "claude is waiting")
+			})
 		}
 		server.Run("send-keys", "-t", pane, "C-c")
 		server.Until("%0", "stand alone", func() bool { return server.Run("list-panes", "-F", "#{pane_id}") == "%0" })
-		if !handsOver {
-			ended().Exits(2).Says("the user left")
-		}
+		ended().Exits(2).Says("the user left")
 	}
 }
 

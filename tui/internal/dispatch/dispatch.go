@@ -36,6 +36,8 @@ type feature struct {
 
 	waiting record.Actor // the agent that waits for a brief, if any
 	recheck *time.Timer
+	// untouched is set from a dispatch until the user's next key.
+	untouched bool
 	// withdraw ends this window's claim to be the record's open workbench.
 	withdraw func()
 }
@@ -84,6 +86,8 @@ func (f *feature) Update(msg tea.Msg) {
 		if f.w.Ready {
 			f.lookForWaiter()
 		}
+	case ui.Handled:
+		f.untouched = false
 	case ui.Leaving:
 		f.leave()
 	}

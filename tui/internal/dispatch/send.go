@@ -119,6 +119,7 @@ func (f *feature) dispatched(d agent.Dispatch, err error) {
 		f.w.Fail(err)
 	default:
 		f.tmuxPane = ""
+		f.untouched = true
 		f.w.Notify("Handed to " + d.Agent() + ".")
 		if d.Group == d.Groups {
 			f.w.Close(f.pane)

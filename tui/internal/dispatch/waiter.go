@@ -26,6 +26,7 @@ func (f *feature) lookForWaiter() {
 		}
 		if agent.IsAgent() {
 			f.recheck = f.w.After(waiterInterval, f.lookForWaiter)
+			f.showEdits()
 		}
 		if agent == f.waiting {
 			return
@@ -39,6 +40,15 @@ func (f *feature) lookForWaiter() {
 			f.refresh(nil)
 		}
 	})
+}
+
+// showEdits reloads for an agent that is back with changes, if the user has only
+// been waiting for it. One who has read on is offered the reload.
+func (f *feature) showEdits() {
+	if f.untouched && f.w.State.Behind && f.w.State.PullRequest == nil {
+		f.untouched = false
+		f.w.Send(ui.Reopen{})
+	}
 }
 
 func (f *feature) leave() {

@@ -11,7 +11,6 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/record"
-	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -38,7 +37,7 @@ func (f feature) Bindings() []keys.Binding {
 		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", Disabled: f.needEditable, Run: f.edit},
 		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject", Hint: "reject", Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
 		{Name: "reject-with-reason", Scope: keys.Finding, Keys: []string{"X"}, Help: "reject and say why", Disabled: f.needUndecided(""), Run: f.askReason},
-		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onClaim, Disabled: w.NeedFinding, Run: f.markFixed},
+		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onAnswered, Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
 		{Name: "discard-draft", Scope: keys.Finding, Keys: []string{"d"}, Help: "discard the draft", Hint: "discard", Disabled: f.needDraft, Run: f.discardDraft},
 		{Name: "undo", Scope: keys.Global, Group: group, Keys: []string{"u"}, Help: "undo", Hint: "undo", HintWhen: f.onRejected, Disabled: w.NeedHistory, Run: w.Undo},
@@ -63,13 +62,9 @@ func (f feature) onRejected() bool {
 	return finding != nil && finding.Decision == model.Rejected
 }
 
-func (f feature) onClaim() bool {
+func (f feature) onAnswered() bool {
 	finding := f.w.Selection().Finding
-	if finding == nil || !finding.Open() {
-		return false
-	}
-	_, stands := lifecycle.Claim(*finding)
-	return stands
+	return finding != nil && finding.Status == model.Unverified && len(finding.LocalReplies) > 0
 }
 
 func (f feature) needUndecided(decision model.Decision) func() string {
