@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 )
 
 const pending = "PENDING"
@@ -261,7 +263,7 @@ func (p *PullRequest) mustAddThread(review *Review, at Place, body string) strin
 // It returns nil unless the lines are in order and inside one hunk.
 func (p *PullRequest) place(at Place, startSide, body string) *thread {
 	at.Side = cmp.Or(at.Side, "RIGHT")
-	file, changed := fileAt(p.files(), at.Path)
+	file, changed := barerepo.FileAt(p.files(), at.Path)
 	if !changed {
 		return nil
 	}
@@ -272,15 +274,15 @@ func (p *PullRequest) place(at Place, startSide, body string) *thread {
 	if at.Line == 0 {
 		return t
 	}
-	end := file.find(at.Side, at.Line)
+	end := file.Find(at.Side, at.Line)
 	start := end
 	if at.StartLine != 0 {
-		start = file.find(cmp.Or(startSide, "RIGHT"), at.StartLine)
+		start = file.Find(cmp.Or(startSide, "RIGHT"), at.StartLine)
 	}
-	if start < 0 || start > end || file.rows[start].hunk != file.rows[end].hunk {
+	if start < 0 || start > end || file.Rows[start].Hunk != file.Rows[end].Hunk {
 		return nil
 	}
-	t.diffHunk = file.hunkThrough(end)
+	t.diffHunk = file.HunkThrough(end)
 	return t
 }
 

@@ -32,11 +32,11 @@ func (p *PullRequest) MergeBy(method string) {
 // mergeBy makes one commit, also for a rebase.
 func (p *PullRequest) mergeBy(method string) {
 	args := []string{"-c", "user.name=GitHub", "-c", "user.email=noreply@example.com", "commit-tree", p.mergedTree(),
-		"-m", fmt.Sprintf("%s (#%d)", p.proposal.Title, p.Number), "-p", p.Repo.tip(p.proposal.Base)}
+		"-m", fmt.Sprintf("%s (#%d)", p.proposal.Title, p.Number), "-p", p.Repo.git.Tip(p.proposal.Base)}
 	if method == "MERGE" {
 		args = append(args, "-p", p.head)
 	}
-	p.Repo.write("refs/heads/"+p.proposal.Base, strings.TrimSpace(p.Repo.git("", args...)))
+	p.Repo.git.Write("refs/heads/"+p.proposal.Base, strings.TrimSpace(p.Repo.git.Git("", args...)))
 	p.merging = Merging{Method: method}
 	p.end("MERGED")
 }

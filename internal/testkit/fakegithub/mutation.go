@@ -102,7 +102,7 @@ func (c *call) addReview(input arguments) any {
 	if pr.pendingReview(c.login) != nil {
 		return unprocessable("User can only have one pending review per pull request")
 	}
-	if pr.Repo.tree(commit) == nil {
+	if pr.Repo.git.Tree(commit) == nil {
 		return unprocessable("The commitOID is not part of the pull request")
 	}
 	review := pr.addReview(c.login, input.text("body"), commit)

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 )
 
 func actor(login string) any {
@@ -40,7 +42,7 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 	if p.forkGone {
 		headRepository = nil
 	}
-	total := func(count func(changedFile) int) resolver {
+	total := func(count func(barerepo.ChangedFile) int) resolver {
 		return lazy(func() (sum int) {
 			for _, f := range p.files() {
 				sum += count(f)
@@ -55,9 +57,9 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 		"baseRefName": p.proposal.Base, "baseRefOid": p.base, "headRefName": p.Branch, "headRefOid": p.head,
 		"headRepository": headRepository, "isCrossRepository": p.proposal.Fork != "",
 		"repository":        lazy(func() object { return c.repositoryNode(p.Repo) }),
-		"changedFiles":      total(func(changedFile) int { return 1 }),
-		"additions":         total(func(f changedFile) int { return f.additions }),
-		"deletions":         total(func(f changedFile) int { return f.deletions }),
+		"changedFiles":      total(func(barerepo.ChangedFile) int { return 1 }),
+		"additions":         total(func(f barerepo.ChangedFile) int { return f.Additions }),
+		"deletions":         total(func(f barerepo.ChangedFile) int { return f.Deletions }),
 		"statusCheckRollup": lazy(func() any { return c.rollupNode(p, p.head) }),
 		"commits":           resolver(func(args arguments) any { return c.commits(p)(args) }),
 		"reviewRequests":    connection(p.requested, func(login string) object { return object{"requestedReviewer": actor(login)} }),
@@ -95,7 +97,7 @@ func (p *PullRequest) opinions() []*Review {
 }
 
 func (c *call) commits(p *PullRequest) resolver {
-	log := p.Repo.ask("log", "--reverse", "-z", "--format=%H%n%an%n%aI%n%B", p.base+".."+p.head)
+	log := p.Repo.git.Ask("log", "--reverse", "-z", "--format=%H%n%an%n%aI%n%B", p.base+".."+p.head)
 	records := strings.FieldsFunc(log, func(r rune) bool { return r == 0 })
 	return connection(records, func(record string) object {
 		fields := strings.SplitN(record, "\n", 4)

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -68,7 +69,7 @@ func (r *Repository) Propose(p Proposal) *PullRequest {
 		s: r.s, proposal: p, state: "OPEN", created: r.s.now(), checks: map[string][]Check{},
 	}
 	if len(p.Files) > 0 {
-		r.commit(pr.source(), cmp.Or(r.tip(pr.source()), r.tip(p.Base)), p.Title, p.Files)
+		r.commit(pr.source(), cmp.Or(r.git.Tip(pr.source()), r.git.Tip(p.Base)), p.Title, p.Files)
 	}
 	r.pulls = append(r.pulls, pr)
 	pr.follow()
@@ -111,7 +112,7 @@ func (p *PullRequest) Retarget(branch string) {
 
 func (p *PullRequest) retarget(branch string) {
 	p.proposal.Base = branch
-	p.base = p.Repo.tip(branch)
+	p.base = p.Repo.git.Tip(branch)
 	p.updated = p.s.now()
 }
 
@@ -120,15 +121,14 @@ func (p *PullRequest) retarget(branch string) {
 func (p *PullRequest) ForcePush(message string, files Files) string {
 	defer p.s.lock()()
 	old := p.head
-	p.Repo.commit(p.source(), p.Repo.tip(p.proposal.Base), message, files)
+	p.Repo.commit(p.source(), p.Repo.git.Tip(p.proposal.Base), message, files)
 	p.follow()
 	for _, review := range p.reviews {
 		if review.Commit == old && review.State != pending {
 			review.Commit = p.head // GitHub has been seen to do this
 		}
 	}
-	p.Repo.git("", "repack", "-a", "-d", "-q")
-	delete(p.Repo.trees, old)
+	p.Repo.git.Prune()
 	return p.head
 }
 
@@ -141,7 +141,7 @@ func (p *PullRequest) Close() {
 // Merge moves the base branch to the head and deletes the pull request's branch.
 func (p *PullRequest) Merge() {
 	defer p.s.lock()()
-	p.Repo.write("refs/heads/"+p.proposal.Base, p.head)
+	p.Repo.git.Write("refs/heads/"+p.proposal.Base, p.head)
 	p.end("MERGED")
 }
 
@@ -181,43 +181,43 @@ func (p *PullRequest) source() string {
 	return p.Branch
 }
 
-func (p *PullRequest) mergeBase() string { return p.Repo.mergeBase(p.base, p.head) }
+func (p *PullRequest) mergeBase() string { return p.Repo.git.MergeBase(p.base, p.head) }
 
-func (p *PullRequest) files() []changedFile { return p.Repo.diff(p.mergeBase(), p.head) }
+func (p *PullRequest) files() []barerepo.ChangedFile { return p.Repo.git.Diff(p.mergeBase(), p.head) }
 
 // follow takes in a push: threads move with their lines or become outdated.
 func (p *PullRequest) follow() {
-	tip := p.Repo.tip(p.source())
+	tip := p.Repo.git.Tip(p.source())
 	if tip == p.head || tip == "" || p.state != "OPEN" {
 		return
 	}
 	oldBase := p.base
 	oldHead := p.head
-	p.base = p.Repo.tip(p.proposal.Base)
+	p.base = p.Repo.git.Tip(p.proposal.Base)
 	p.head = tip
 	p.updated = p.s.now()
-	p.Repo.write(fmt.Sprintf("refs/pull/%d/head", p.Number), tip)
+	p.Repo.git.Write(fmt.Sprintf("refs/pull/%d/head", p.Number), tip)
 	for _, t := range p.threads {
 		if t.Side == "LEFT" {
-			p.carry(t, p.Repo.diff(p.Repo.mergeBase(oldBase, oldHead), p.mergeBase()))
+			p.carry(t, p.Repo.git.Diff(p.Repo.git.MergeBase(oldBase, oldHead), p.mergeBase()))
 		} else {
-			p.carry(t, p.Repo.diff(oldHead, p.head))
+			p.carry(t, p.Repo.git.Diff(oldHead, p.head))
 		}
 	}
 }
 
-func (p *PullRequest) carry(t *thread, pushed []changedFile) {
-	now, stillChanged := fileAt(p.files(), t.Path)
+func (p *PullRequest) carry(t *thread, pushed []barerepo.ChangedFile) {
+	now, stillChanged := barerepo.FileAt(p.files(), t.Path)
 	if t.Outdated || t.Line == 0 {
 		t.Outdated = t.Outdated || !stillChanged
 		return
 	}
-	edit, _ := fileAt(pushed, t.Path)
+	edit, _ := barerepo.FileAt(pushed, t.Path)
 	var lines []int
 	for line := cmp.Or(t.StartLine, t.Line); line <= t.Line; line++ {
-		lines = append(lines, edit.carry(line))
+		lines = append(lines, edit.Carry(line))
 	}
-	if slices.ContainsFunc(lines, func(line int) bool { return now.find(t.Side, line) < 0 }) {
+	if slices.ContainsFunc(lines, func(line int) bool { return now.Find(t.Side, line) < 0 }) {
 		t.Outdated = true
 		t.StartLine = 0
 		t.Line = 0

@@ -107,9 +107,9 @@ func (c *call) repositoryNode(r *Repository) object {
 		}),
 		"object": resolver(func(args arguments) any {
 			commit, path, _ := strings.Cut(args.text("expression"), ":")
-			if file := r.tree(commit)[path]; file.kind == "blob" {
-				content, _ := r.blob(file.id)
-				return blobNode(file.id, content)
+			if file := r.git.Tree(commit)[path]; file.Kind == "blob" {
+				content, _ := r.git.Blob(file.ID)
+				return blobNode(file.ID, content)
 			}
 			return nil
 		}),

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 )
 
 const (
@@ -59,14 +61,14 @@ func (s *Server) serveREST(w http.ResponseWriter, r *http.Request, path string) 
 
 func (r *Repository) serveCompare(w http.ResponseWriter, spec string, firstPage bool) {
 	base, head, _ := strings.Cut(spec, "...")
-	if r.tree(base) == nil || r.tree(head) == nil {
+	if r.git.Tree(base) == nil || r.git.Tree(head) == nil {
 		writeMessage(w, http.StatusNotFound, "Not Found")
 		return
 	}
-	mergeBase := r.mergeBase(base, head)
+	mergeBase := r.git.MergeBase(base, head)
 	reply := object{"merge_base_commit": object{"sha": mergeBase}}
 	if firstPage {
-		files := r.diff(mergeBase, head)
+		files := r.git.Diff(mergeBase, head)
 		reply["files"] = listFiles(files[:min(len(files), comparedFiles)])
 	}
 	writeJSON(w, http.StatusOK, reply)
@@ -81,17 +83,17 @@ func (p *PullRequest) serveFiles(w http.ResponseWriter, r *http.Request) {
 	writeJSON(w, http.StatusOK, listFiles(files[min((page-1)*size, end):end]))
 }
 
-func listFiles(files []changedFile) []object {
+func listFiles(files []barerepo.ChangedFile) []object {
 	list := []object{}
 	for _, f := range files {
-		item := object{"filename": f.path, "status": f.status, "sha": f.blob, "additions": 0, "deletions": 0}
-		if f.oldPath != "" {
-			item["previous_filename"] = f.oldPath
+		item := object{"filename": f.Path, "status": f.Status, "sha": f.Blob, "additions": 0, "deletions": 0}
+		if f.OldPath != "" {
+			item["previous_filename"] = f.OldPath
 		}
-		if f.patch != "" && len(f.rows) <= maxPatchLines {
-			item["patch"] = f.patch
-			item["additions"] = f.additions
-			item["deletions"] = f.deletions
+		if f.Patch != "" && len(f.Rows) <= maxPatchLines {
+			item["patch"] = f.Patch
+			item["additions"] = f.Additions
+			item["deletions"] = f.Deletions
 		}
 		list = append(list, item)
 	}
@@ -99,7 +101,7 @@ func listFiles(files []changedFile) []object {
 }
 
 func (r *Repository) serveBlob(w http.ResponseWriter, request *http.Request, id string) {
-	content, ok := r.blob(id)
+	content, ok := r.git.Blob(id)
 	switch {
 	case !ok:
 		writeMessage(w, http.StatusNotFound, "Not Found")
@@ -111,14 +113,14 @@ func (r *Repository) serveBlob(w http.ResponseWriter, request *http.Request, id 
 }
 
 func (r *Repository) serveTree(w http.ResponseWriter, commit string) {
-	tree := r.tree(commit)
+	tree := r.git.Tree(commit)
 	if tree == nil {
 		writeMessage(w, http.StatusNotFound, "Not Found")
 		return
 	}
 	entries := []object{}
 	for _, path := range slices.Sorted(maps.Keys(tree)) {
-		entries = append(entries, object{"path": path, "mode": tree[path].mode, "type": tree[path].kind, "sha": tree[path].id})
+		entries = append(entries, object{"path": path, "mode": tree[path].Mode, "type": tree[path].Kind, "sha": tree[path].ID})
 	}
 	writeJSON(w, http.StatusOK, object{"tree": entries, "truncated": false})
 }

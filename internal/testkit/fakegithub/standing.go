@@ -82,8 +82,8 @@ func (p *PullRequest) decision() string {
 }
 
 func (p *PullRequest) behind() bool {
-	tip := p.Repo.tip(p.proposal.Base)
-	return tip != "" && p.Repo.mergeBase(tip, p.head) != tip
+	tip := p.Repo.git.Tip(p.proposal.Base)
+	return tip != "" && p.Repo.git.MergeBase(tip, p.head) != tip
 }
 
 // mergedTree is what a merge would give, and is empty for a conflict.
@@ -91,7 +91,7 @@ func (p *PullRequest) mergedTree() string {
 	if !p.behind() {
 		return p.head + "^{tree}"
 	}
-	tree, _ := p.Repo.tryGit("", "merge-tree", "--write-tree", p.Repo.tip(p.proposal.Base), p.head)
+	tree, _ := p.Repo.git.TryGit("", "merge-tree", "--write-tree", p.Repo.git.Tip(p.proposal.Base), p.head)
 	return strings.TrimSpace(tree)
 }
 
