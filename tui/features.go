@@ -14,6 +14,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/live"
+	"github.com/gh-grippy/gh-grippy/tui/internal/merge"
 	"github.com/gh-grippy/gh-grippy/tui/internal/modelrun"
 	"github.com/gh-grippy/gh-grippy/tui/internal/outside"
 	"github.com/gh-grippy/gh-grippy/tui/internal/plan"
@@ -45,6 +46,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		live.New(w),
 		plan.New(w),
 		pullrequest.New(w),
+		merge.New(w),
 		feedback.New(w),
 		modelrun.New(w),
 		setup.New(w),

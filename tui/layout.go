@@ -125,8 +125,12 @@ func (s *screen) diffBeside(rail *ui.Pane, width, height int) []string {
 		railWidth = min(cmp.Or(rail.Width, defaultRailWidth)+widget.FrameWidth, width*2/5)
 	}
 	width -= railWidth
-	s.drawn.diff = image.Rect(0, rowsAbove, width, rowsAbove+height)
-	rows := s.w.Reader.View(width, height)
+	var rows []string
+	if s.w.Intro != nil {
+		rows = s.w.Intro(width, height)
+	}
+	s.drawn.diff = image.Rect(0, rowsAbove+len(rows), width, rowsAbove+height)
+	rows = append(rows, s.w.Reader.View(width, height-len(rows))...)
 	if rail == nil {
 		return slices.Clip(rows)
 	}

@@ -50,8 +50,14 @@ func (n *navigator) Update(msg tea.Msg) {
 		n.root.next = n.leave
 	case ui.Visit:
 		msg.Request.PreferStored = true
-		n.begin(&transition{doing: "opening " + msg.Request.Target, done: "Opened", show: n.root.push},
+		show := n.root.push
+		if msg.Instead {
+			show = n.replace
+		}
+		n.begin(&transition{doing: "opening " + msg.Request.Target, done: "Opened", show: show},
 			func(ctx context.Context) (*app.Session, error) { return n.w.App.Open(ctx, msg.Request, app.Listed) })
+	case ui.ShowInbox:
+		n.root.next = n.showInbox
 	case ui.Reopen:
 		n.reopen(msg.Session)
 	}
@@ -130,4 +136,17 @@ func (n *navigator) leave() {
 		n.root.top().input = typedAhead
 		n.root.top().w.Send(ui.Returned{})
 	}
+}
+
+// showInbox goes back to the inbox that the user came from, or else opens one.
+func (n *navigator) showInbox() {
+	typedAhead := n.root.top().input
+	for len(n.root.screens) > 0 && n.root.top().w.Session != nil {
+		n.root.pop()
+	}
+	if len(n.root.screens) == 0 {
+		n.root.push(nil)
+	}
+	n.root.top().input = typedAhead
+	n.root.top().w.Send(ui.Returned{})
 }

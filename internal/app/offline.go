@@ -27,9 +27,9 @@ type keptBase struct {
 
 var baseDocument = store.Document[keptBase]{Scope: store.PerView, Name: "base"}
 
-// KeepForOffline stores the rest of what a synced pull request needs: its checks
-// and the base's rules. Logs can be slow to come, so nothing on screen should
-// wait for it. It does nothing unless the session is Fresh.
+// KeepForOffline stores the rest of what a synced pull request needs: its checks,
+// where it stands, and the base's rules. Logs can be slow to come, so nothing on
+// screen should wait for it. It does nothing unless the session is Fresh.
 func (s *Session) KeepForOffline(ctx context.Context) error {
 	if !s.Fresh() {
 		return nil
@@ -37,7 +37,7 @@ func (s *Session) KeepForOffline(ctx context.Context) error {
 	pr := *s.host.reading
 	var group errgroup.Group
 	group.Go(func() error { return s.keepBase(ctx, pr) })
-	group.Go(func() error { return s.keepChecks(ctx, pr.Head) })
+	group.Go(func() error { return s.ReadStanding(ctx) })
 	return group.Wait()
 }
 

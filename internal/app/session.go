@@ -64,9 +64,13 @@ func (o *opening) session(from source.Source) *Session {
 	o.holds.Add(o.life, from.Origin().Key)
 	s := &Session{opening: o, Source: source.NewLoader(o.life, from)}
 	s.rules = sync.OnceValues(func() (*review.Rules, error) { return review.LoadRules(o.life, from.Tree(model.Left)) })
+	var baseBranch string
+	if s.Fresh() {
+		baseBranch = o.host.reading.BaseBranch
+	}
 	s.Record = record.New(record.Options{
 		Store: o.store, View: o.view, Holds: o.holds, Label: o.target.Label, Source: s.Source,
-		History: history{s}, Verbs: s.Verbs, Opened: o.opened,
+		History: history{s}, Verbs: s.Verbs, Opened: o.opened, BaseBranch: baseBranch,
 		ChecksOnly: o.App.Settings.Model == config.NoModel, Actor: o.App.Actor,
 	})
 	s.Outbox = &submission.Outbox{

@@ -14,6 +14,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/report"
+	"github.com/gh-grippy/gh-grippy/internal/standing"
 )
 
 func newInboxCommand(e *env) *cobra.Command {
@@ -22,8 +23,9 @@ func newInboxCommand(e *env) *cobra.Command {
 		Short: "List your pull requests by whose turn it is",
 		Long: `List the open pull requests that you wrote, reviewed or are asked to review.
 In a terminal the list appears at once from the store, and Enter opens one.
-Anywhere else, and with --json, it waits for GitHub.`,
+Anywhere else, and with --json or a filter, it waits for GitHub.`,
 		Example: `  gh grippy inbox
+  gh grippy inbox -R acme/shop --search retry
   gh grippy inbox --prefetch
   gh grippy inbox --jq '.[] | select(.group == "review_requested") | .url'`,
 		Args: cobra.NoArgs,
@@ -31,8 +33,12 @@ Anywhere else, and with --json, it waits for GitHub.`,
 	out := addOutput(e, cmd)
 	addModelFlags(e, cmd)
 	prefetch := cmd.Flags().Bool("prefetch", false, "sync and review all that waits for you, for use offline")
+	var filter inbox.Filter
+	cmd.Flags().StringVarP(&filter.Repo, "repo", "R", "", "list only those of this repository, as `[OWNER/]REPO`")
+	cmd.Flags().StringVarP(&filter.Text, "search", "S", "", "list only those with these `words` in the title, author, branch or name")
 	cmd.RunE = e.run(func(ctx context.Context, a *app.App, _ []string) error {
-		if e.terminal.IsTerminalOutput() && !out.wantsJSON() && !*prefetch {
+		printsList := out.wantsJSON() || *prefetch || filter != inbox.Filter{}
+		if e.terminal.IsTerminalOutput() && !printsList {
 			return e.Inbox(ctx, a)
 		}
 		listed, err := inbox.Fresh(ctx, a)
@@ -44,11 +50,17 @@ Anywhere else, and with --json, it waits for GitHub.`,
 		}
 		var failures error
 		if *prefetch {
-			failures = e.prefetch(ctx, a, listed)
+			failures = e.prefetch(ctx, a, listed.Filtered(filter))
 			listed, err = inbox.Stored(ctx, a)
 			if err != nil {
 				return err
 			}
+		}
+		all := len(listed.Entries)
+		listed = listed.Filtered(filter)
+		if len(listed.Entries) == 0 && all > 0 && !out.wantsJSON() {
+			e.tell("None of the %d in your inbox matches.", all)
+			return failures
 		}
 		return errors.Join(failures, out.print(report.NewInbox(listed), func() error { return e.printInbox(listed) }))
 	})
@@ -78,8 +90,12 @@ func (e *env) printInbox(listed inbox.Inbox) error {
 		if entry.Stored {
 			open = strconv.Itoa(entry.OpenFindings)
 		}
+		title := entry.Title
+		if place := standing.Place(entry.Stack, entry.Ref.Number); place != "" && e.terminal.IsTerminalOutput() {
+			title = "(" + place + ") " + title
+		}
 		return []string{
-			string(entry.Group), entry.Ref.String(), entry.Title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
+			string(entry.Group), entry.Ref.String(), title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
 			string(entry.Checks), text.RelativeTimeAgo(time.Now(), entry.UpdatedAt), open,
 		}
 	}))

@@ -22,6 +22,9 @@ var commandGroups = []struct {
 		newAddCommand, newImportCommand, newAcceptCommand, newRejectCommand, newEditCommand, newMarkCommand,
 		newReplyCommand, newResolveCommand, newReopenCommand, newSubmitCommand,
 	}},
+	{"Get it merged", []func(*env) *cobra.Command{
+		newStatusCommand, newRerunCommand, newMergeCommand,
+	}},
 	{"Work on your own change", []func(*env) *cobra.Command{
 		newFeedbackCommand, newRequestReviewCommand,
 		newHookCommand, newVerbsCommand, newVoiceCommand, newBriefCommand, newDispatchCommand, newTourCommand, newWatchCommand,

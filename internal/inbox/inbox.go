@@ -38,6 +38,11 @@ type Entry struct {
 	OpenFindings int
 	// Unsent counts what the user wrote or accepted and has not submitted.
 	Unsent int
+	// ReviewedAt is when the user last submitted a review of it.
+	ReviewedAt time.Time
+
+	// readStack is its stack as the review last read it, if it still has that head.
+	readStack model.Stack
 }
 
 // Request opens the entry's pull request.
@@ -137,6 +142,8 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 		alias := app.PullRequestTarget(listing.Ref).Alias
 		// The review may have seen it close since the list was fetched.
 		if review := local[alias]; review.pr.ID == "" || review.pr.Open() || review.pr.FetchedAt.Before(stored.FetchedAt) {
+			// Submitting answers the request, which the list may not know yet.
+			listing.Requested = listing.Requested && !review.lastEnded.EndedAt.After(stored.FetchedAt)
 			inbox.Entries = append(inbox.Entries, review.entry(listing))
 		}
 		delete(local, alias)
@@ -146,6 +153,7 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 			inbox.Entries = append(inbox.Entries, review.entry(review.pr.Listing()))
 		}
 	}
+	joinStacks(inbox.Entries)
 	groups := watch.Groups()
 	slices.SortFunc(inbox.Entries, func(a, b Entry) int {
 		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
@@ -186,7 +194,10 @@ func (r localReview) entry(listing model.Listing) Entry {
 		work.ReviewedHead = r.lastEnded.Head
 		work.ReviewedAt = r.lastEnded.EndedAt
 	}
-	entry := Entry{Listing: listing, Stored: r.pr.ID != "", OpenFindings: r.open, Unsent: r.unsent}
+	entry := Entry{Listing: listing, Stored: r.pr.ID != "", OpenFindings: r.open, Unsent: r.unsent, ReviewedAt: work.ReviewedAt}
+	if s := r.pr.Standing; s != nil && s.Head == listing.Head {
+		entry.readStack = s.Stack
+	}
 	entry.Group, entry.Why = watch.Turn(listing, work)
 	return entry
 }

@@ -29,6 +29,9 @@ func keepReading(tx *store.Tx, pr, last model.PullRequest) error {
 		pr.Checks = last.Checks
 		pr.ChecksProblem = last.ChecksProblem
 	}
+	if last.Head == pr.Head && last.BaseBranch == pr.BaseBranch {
+		pr.Standing = last.Standing
+	}
 	pr.Threads = nil
 	if err := pullRequestDocument.Put(tx, pr); err != nil || pr.Open() {
 		return err
@@ -60,6 +63,18 @@ func (r *Record) SaveChecks(ctx context.Context, head string, checks []model.Che
 		if failure == nil || len(checks) > 0 {
 			pr.Checks = checks
 		}
+		return pullRequestDocument.Put(tx, pr)
+	})
+}
+
+// SaveStanding stores where the pull request stands, unless that is of another head or base.
+func (r *Record) SaveStanding(ctx context.Context, standing model.Standing) error {
+	return r.UpdateAsAnyone(ctx, func(tx *store.Tx) error {
+		pr, err := pullRequestDocument.Get(tx)
+		if err != nil || pr.Head != standing.Head || pr.BaseBranch != standing.BaseBranch {
+			return err
+		}
+		pr.Standing = &standing
 		return pullRequestDocument.Put(tx, pr)
 	})
 }

@@ -32,6 +32,7 @@ type Record struct {
 	history    History
 	verbs      func() (brief.Pack, error)
 	opened     time.Time
+	baseBranch string
 	checksOnly bool
 	actor      Actor
 }
@@ -61,6 +62,8 @@ type Options struct {
 	Verbs   func() (brief.Pack, error)
 	// Opened is when the change was read. Of two that sync, the later one wins.
 	Opened time.Time
+	// BaseBranch is that of a pull request, if it was read for this Record.
+	BaseBranch string
 	// ChecksOnly says that the user has turned the model off.
 	ChecksOnly bool
 	Actor      Actor
@@ -70,7 +73,7 @@ type Options struct {
 func New(o Options) *Record {
 	return &Record{
 		store: o.Store, view: o.View, holds: o.Holds, label: o.Label, source: o.Source,
-		history: o.History, verbs: o.Verbs, opened: o.Opened, checksOnly: o.ChecksOnly, actor: o.Actor,
+		history: o.History, verbs: o.Verbs, opened: o.Opened, baseBranch: o.BaseBranch, checksOnly: o.ChecksOnly, actor: o.Actor,
 	}
 }
 
@@ -118,7 +121,7 @@ func (r *Record) Seen(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return r.Update(ctx, func(tx *store.Tx) error { return errors.Join(tx.SetSeen(key), tx.Touch()) })
+	return r.Update(ctx, func(tx *store.Tx) error { return errors.Join(r.noteSighting(tx, key), tx.SetSeen(key), tx.Touch()) })
 }
 
 // Focus makes this the view in which commands that take a finding's id act.

@@ -26,6 +26,7 @@ type InboxEntry struct {
 	UpdatedAt    time.Time         `json:"updated_at"`
 	OpenFindings *int              `json:"open_findings"`
 	Unsent       int               `json:"unsent"`
+	Stack        []int             `json:"stack"`
 }
 
 // NewInbox reports the entries of an inbox.
@@ -37,6 +38,7 @@ func newInboxEntry(e inbox.Entry) InboxEntry {
 		Title: e.Title, Author: orNull(e.Author), Draft: e.Draft, Head: e.Head,
 		Files: e.ChangedFiles, Additions: e.Additions, Deletions: e.Deletions,
 		Checks: orNull(e.Checks), UpdatedAt: e.UpdatedAt.UTC().Truncate(time.Second), Unsent: e.Unsent,
+		Stack: stackNumbers(e.Stack),
 	}
 	if e.Stored {
 		entry.OpenFindings = &e.OpenFindings

@@ -23,7 +23,7 @@ var layers = [][]string{
 	{"internal/cli", "tui", "internal/headstart"},
 	{"internal/mcp"},
 	{"internal/report"},
-	{"internal/inbox", "internal/prepush", "internal/agent", "internal/doctor"},
+	{"internal/inbox", "internal/prepush", "internal/agent", "internal/doctor", "internal/standing"},
 	{"internal/analysis"},
 	{"internal/app"},
 	{"internal/submission"},

@@ -29,6 +29,8 @@ var shapes = map[string]any{
 	"hook-run":       []report.Push{},
 	"import":         report.Import{},
 	"inbox":          []report.InboxEntry{},
+	"merge":          report.Merge{},
+	"status":         report.Status{},
 	"review":         report.Review{},
 	"show":           report.Shown{},
 	"stats":          report.Stats{},

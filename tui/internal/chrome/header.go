@@ -22,6 +22,9 @@ const staleAfter = 150 * time.Second
 // headerGap is the least space between the header's two ends.
 const headerGap = 2
 
+// leastTitle is how much of a title the header tries to keep.
+const leastTitle = 30
+
 // A part is a piece of the header.
 type part struct {
 	text  string
@@ -59,9 +62,8 @@ func Header(w *ui.Workbench, width int) string {
 		if time.Since(pr.FetchedAt) > staleAfter {
 			left = append(left, part{"  as of " + text.RelativeTimeAgo(time.Now(), pr.FetchedAt), th.Warn})
 		}
-		if pr.Listing().Checks == model.CheckFailed {
-			left = append(left, part{"  ✗ checks", th.Bad})
-		}
+		// The title comes before all but the worst news.
+		left = append(left, standingParts(th, *pr, room()-widthOf(left)-min(cells.Width(pr.Title), leastTitle)-headerGap)...)
 		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
 	}
 	if note := w.Session.Note(); note != "" {

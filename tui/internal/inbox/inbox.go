@@ -4,7 +4,6 @@ package inbox
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -23,9 +22,14 @@ const (
 )
 
 type feature struct {
-	w      *ui.Workbench
-	pane   *ui.Pane
-	listed inbox.Inbox
+	w    *ui.Workbench
+	pane *ui.Pane
+	// listed is what the filter leaves of all.
+	all, listed inbox.Inbox
+	filter      inbox.Filter
+	// visited is the entry that the user opened from the list before, until they are back.
+	visited *inbox.Entry
+	before  inbox.Inbox
 	// cursor is an index into the entries, and top the first row shown.
 	cursor, top, height int
 	// moved is set once the user has chosen a row, which the cursor then keeps to.
@@ -41,6 +45,9 @@ func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
 func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "inbox-open", Scope: scope, Keys: []string{"enter"}, Help: "open the pull request", Hint: "open", Disabled: f.needEntry, Run: f.visit},
+		{Name: "inbox-filter-text", Scope: scope, Keys: []string{"/"}, Help: "list only those with some words", Hint: "filter", Run: f.askForText},
+		{Name: "inbox-filter-repository", Scope: scope, Keys: []string{"R"}, Help: "list only those of one repository", Hint: "repository", Run: f.askForRepository},
+		{Name: "inbox-clear", Scope: scope, Keys: []string{"0"}, Help: "clear the filters", Hint: "clear", Disabled: f.needFilter, Run: func() { f.setFilter(inbox.Filter{}) }},
 		{Name: "inbox-refresh", Scope: scope, Keys: []string{"r"}, Help: "ask GitHub again", Hint: "refresh", Run: f.reload},
 		{Name: "inbox-prefetch", Scope: scope, Keys: []string{"A"}, Help: "sync and review all that waits for you, or stop that", Hint: "prefetch", Disabled: f.needEntry, Run: f.togglePrefetch},
 	}
@@ -53,8 +60,29 @@ func (f *feature) Update(msg tea.Msg) {
 		f.w.Open(f.pane)
 		f.keepReloading()
 	case ui.Returned:
-		f.reload()
+		f.resume()
 	}
+}
+
+// resume moves on from a pull request that the user has reviewed or merged. As a
+// Write it holds back the keys typed ahead, which are meant for the next one.
+func (f *feature) resume() {
+	var stored inbox.Inbox
+	f.w.Write(func(ctx context.Context) (err error) {
+		stored, err = inbox.Stored(ctx, f.w.App)
+		return err
+	}, func() {
+		f.show(stored)
+		if was := f.visited; was != nil {
+			now := f.all.Index(was.Ref)
+			dealtWith := now < 0 || f.all.Entries[now].ReviewedAt.After(was.ReviewedAt)
+			if next := f.listed.NextWaiting(f.before, was.Ref); dealtWith && next >= 0 {
+				f.cursor = next
+			}
+		}
+		f.visited = nil
+		f.reload()
+	})
 }
 
 func (f *feature) keepReloading() {
@@ -83,10 +111,11 @@ func (f *feature) reload() {
 	})
 }
 
-func (f *feature) show(listed inbox.Inbox) {
+func (f *feature) show(all inbox.Inbox) {
+	f.all = all
+	listed := all.Filtered(f.filter)
 	if f.moved && f.needEntry() == "" {
-		chosen := f.listed.Entries[f.cursor].Ref
-		if i := slices.IndexFunc(listed.Entries, func(e inbox.Entry) bool { return e.Ref == chosen }); i >= 0 {
+		if i := listed.Index(f.listed.Entries[f.cursor].Ref); i >= 0 {
 			f.cursor = i
 		}
 	}
@@ -105,7 +134,9 @@ func (f *feature) needEntry() string {
 
 func (f *feature) visit() {
 	f.moved = true
-	f.w.Send(ui.Visit{Request: f.listed.Entries[f.cursor].Request()})
+	f.before = f.listed
+	f.visited = &f.before.Entries[f.cursor]
+	f.w.Send(ui.Visit{Request: f.visited.Request()})
 }
 
 func (f *feature) input(msg tea.Msg) {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
@@ -95,6 +96,8 @@ func (f *feature) viewList(width, height int) []string {
 
 func (f *feature) emptyMessage() string {
 	switch {
+	case len(f.all.Entries) > 0:
+		return "None matches the filter; " + f.w.Keys.Key("inbox-clear") + " clears it."
 	case !f.listed.FetchedAt.IsZero():
 		return "Nothing is waiting for you."
 	case f.refreshing:
@@ -167,7 +170,9 @@ func notes(e inbox.Entry, room int) string {
 	if e.Unsent > 0 {
 		unsent = fmt.Sprintf("%d unsent", e.Unsent)
 	}
-	return cells.FirstToFit(room, widget.Join(", ", draft, unsent, e.Why), cmp.Or(unsent, draft))
+	place := standing.Place(e.Stack, e.Ref.Number)
+	urgent := cmp.Or(unsent, draft)
+	return cells.FirstToFit(room, widget.Join(", ", place, draft, unsent, e.Why), widget.Join(", ", place, urgent), urgent)
 }
 
 // age fits in four cells.

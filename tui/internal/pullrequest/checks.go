@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
@@ -37,20 +38,26 @@ func (p page) checks() []string {
 	} else if len(p.Checks) == 0 {
 		rows = []string{p.th.Muted.Render("No checks have reported on this commit.")}
 	}
-	for _, state := range worstFirst {
-		mark, style := widget.CheckMark(p.th, state)
-		for _, c := range p.inState(state) {
-			heading := style.Render(mark) + " " + safetext.Line(c.Name) + p.th.Muted.Render("  "+safetext.Line(c.Summary))
-			rows = append(rows, cells.Truncate(heading, p.width))
-			if state == model.CheckFailed {
-				rows = append(rows, p.failure(c)...)
-			}
+	checks := standing.Checks(p.PullRequest)
+	slices.SortStableFunc(checks, func(a, b standing.Check) int {
+		return slices.Index(worstFirst, a.State) - slices.Index(worstFirst, b.State)
+	})
+	for _, c := range checks {
+		mark, style := widget.CheckMark(p.th, c.State)
+		about := c.Summary
+		if c.Required {
+			about = widget.Join(" · ", "required", about)
+		}
+		heading := style.Render(mark) + " " + safetext.Line(c.Name) + p.th.Muted.Render("  "+safetext.Line(about))
+		rows = append(rows, cells.Truncate(heading, p.width))
+		if c.State == model.CheckFailed || len(c.Annotations) > 0 {
+			rows = append(rows, p.details(c.Check)...)
 		}
 	}
 	return rows
 }
 
-func (p page) failure(c model.Check) []string {
+func (p page) details(c model.Check) []string {
 	var rows []string
 	for _, a := range c.Annotations {
 		place := widget.Join("  ", model.Anchor{Path: a.Path, Line: a.Line}.Where(), strings.ToLower(a.Level), a.Title)

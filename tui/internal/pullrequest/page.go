@@ -68,7 +68,7 @@ func (p page) description() []string {
 	}
 	facts := fmt.Sprintf("%s · %s · %s → %s · %s +%d −%d",
 		state, login(p.Author), from, p.BaseBranch, text.Pluralize(p.ChangedFiles, "file"), p.Additions, p.Deletions)
-	rows := slices.Concat(p.plain(p.th.Title, "", p.Title), p.plain(p.th.Muted, "", facts), p.plain(p.th.Accent, "", p.URL), []string{""})
+	rows := slices.Concat(p.plain(p.th.Title, "", p.Title), p.plain(p.th.Muted, "", facts), p.plain(p.th.Accent, "", p.URL), []string{""}, p.standing())
 	if strings.TrimSpace(p.Body) == "" {
 		return append(rows, p.th.Muted.Render("There is no description."))
 	}

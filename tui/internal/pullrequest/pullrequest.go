@@ -1,11 +1,15 @@
-// Package pullrequest shows a pull request's description, checks, commits and
-// the comments that are on no line.
+// Package pullrequest shows a pull request's description, where it stands, its
+// checks, commits and the comments that are on no line. It leads on to the others
+// of its stack, and to the inbox.
 package pullrequest
 
 import (
+	"context"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -27,24 +31,44 @@ type feature struct {
 	width int
 	// markdown outlives drawn, so that a refresh draws only what is new.
 	markdown map[string][]string
+
+	intro *intro // nil unless it shows
+	notes []note
+	log   logPane
 }
 
 // New returns the feature.
-func New(w *ui.Workbench) ui.Feature { return &feature{w: w} }
+func New(w *ui.Workbench) ui.Feature { return &feature{w: w, log: logPane{w: w}} }
 
 func (f *feature) Bindings() []keys.Binding {
 	turn := func(by int) func() { return func() { f.current = (f.current + by + tabCount) % tabCount } }
-	return []keys.Binding{
-		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show the description, checks, commits and comments", Hint: "about", Disabled: f.unavailable, Run: f.open},
+	return append([]keys.Binding{
+		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show where it stands, the description, checks, commits and comments", Hint: "about", Disabled: f.unavailable, Run: f.open},
+		{Name: "close-intro", Scope: keys.Diff, Keys: []string{"esc"}, Help: "hide the card above the diff", Run: f.closeIntro},
+		{Name: "check-log", Scope: keys.Diff, Keys: []string{"%"}, Help: "read the end of a failed check's log, or run it again", Disabled: f.needFailure, Run: f.openLog},
+		{Name: "stack-up", Scope: keys.Diff, Keys: []string{"^", "alt+up"}, Help: "go to the pull request above in the stack", Hint: "up the stack", Disabled: f.needNeighbour(up), Run: f.climb(up)},
+		{Name: "stack-down", Scope: keys.Diff, Keys: []string{"_", "alt+down"}, Help: "go to the pull request below in the stack", Hint: "down the stack", Disabled: f.needNeighbour(down), Run: f.climb(down)},
+		{Name: "inbox", Scope: keys.Diff, Keys: []string{"~"}, Help: "go to the inbox", Hint: "inbox", HintWhen: f.dealtWith, Disabled: f.needRest, Run: func() { f.w.Send(ui.ShowInbox{}) }},
 		{Name: "pull-request-next", Scope: scope, Keys: []string{"tab", "l", "right"}, Help: "go to the next tab", Hint: "next tab", Run: turn(1)},
 		{Name: "pull-request-previous", Scope: scope, Keys: []string{"shift+tab", "h", "left"}, Help: "go to the previous tab", Run: turn(-1)},
-	}
+	}, f.log.bindings()...)
 }
 
 func (f *feature) Update(msg tea.Msg) {
 	switch msg.(type) {
+	case ui.Opened:
+		f.introduce()
+	case ui.Ready:
+		f.annotate()
+		if f.intro != nil {
+			f.w.Keep(func(ctx context.Context) error { return standing.Introduced(ctx, f.w.Session) })
+		}
 	case ui.StateChanged:
 		f.drawn = [tabCount][]string{}
+		f.annotate()
+		if f.intro != nil && f.unavailable() == "" {
+			f.intro.news = standing.MergeLines(f.w.State.Reading())
+		}
 	case ui.ThemeChanged:
 		f.width = 0
 	}
@@ -60,13 +84,26 @@ func (f *feature) unavailable() string {
 	return ""
 }
 
+func (f *feature) needRest() string {
+	if f.w.Submitting {
+		return "Wait for the submit to finish."
+	}
+	return ""
+}
+
+// dealtWith reports whether the user has nothing left to do here.
+func (f *feature) dealtWith() bool {
+	return f.unavailable() == "" && f.w.Pending == 0 && (f.w.State.Round().Ended() || !f.w.State.PullRequest.Open())
+}
+
 func (f *feature) open() {
+	f.closeIntro()
 	f.pane = &ui.Pane{Title: f.w.Session.Target().Label, Scopes: []keys.Scope{scope}, View: f.view, Input: f.input}
 	f.w.Open(f.pane)
 }
 
 func (f *feature) page() page {
-	return page{*f.w.State.PullRequest, f.w.Theme, f.width, f.markdown}
+	return page{f.w.State.Reading(), f.w.Theme, f.width, f.markdown}
 }
 
 func (f *feature) view(width, height int) []string {

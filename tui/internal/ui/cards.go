@@ -6,10 +6,14 @@ import "slices"
 type CardsChanged struct{}
 
 // cards is all that is drawn between the lines of code.
-type cards struct{ findings, notes []Card }
+type cards struct {
+	findings, notes, annotations []Card
+	// Intro, if set, draws rows of exactly width cells above a diff of that size.
+	Intro func(width, height int) []string
+}
 
-// Cards lists the notes, and then the cards of findings and drafts.
-func (c *cards) Cards() []Card { return slices.Concat(c.notes, c.findings) }
+// Cards lists the notes and annotations, and then the cards of findings and drafts.
+func (c *cards) Cards() []Card { return slices.Concat(c.notes, c.annotations, c.findings) }
 
 // SetCards replaces the cards of findings and drafts.
 func (w *Workbench) SetCards(findings []Card) {
@@ -20,6 +24,12 @@ func (w *Workbench) SetCards(findings []Card) {
 // SetNotes replaces the cards that only state a fact about their line.
 func (w *Workbench) SetNotes(notes []Card) {
 	w.notes = notes
+	w.showCards()
+}
+
+// SetAnnotations replaces the cards that say what a check found on their line.
+func (w *Workbench) SetAnnotations(annotations []Card) {
+	w.annotations = annotations
 	w.showCards()
 }
 

@@ -53,8 +53,13 @@ type (
 	}
 	// Browse opens any file of the repository at an anchor, over the diff.
 	Browse struct{ Anchor model.Anchor }
-	// Visit opens a review on top of this screen.
-	Visit struct{ Request app.Request }
+	// Visit opens a review on top of this screen or, with Instead, in its place.
+	Visit struct {
+		Request app.Request
+		Instead bool
+	}
+	// ShowInbox closes every review, and shows the inbox.
+	ShowInbox struct{}
 	// Reopen replaces this screen with the same review at its newest head.
 	// Session is that head's, if the sender has it open already.
 	Reopen struct{ Session *app.Session }
