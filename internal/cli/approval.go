@@ -18,11 +18,13 @@ func approvalWarnings(ctx context.Context, s *app.Session, event model.Event) ([
 	if err := s.ReadStanding(ctx); err != nil {
 		return nil, err
 	}
-	state, err := s.Record.State(ctx)
-	if err != nil {
-		return nil, err
-	}
-	return each(standing.ApprovalWarnings(state, s.Source.Change()), func(warning string) submission.Note {
-		return submission.Note{Text: warning}
-	}), nil
+	warnings, err := standing.ApprovalWarnings(ctx, s)
+	return each(warnings, func(warning string) submission.Note { return submission.Note{Text: warning} }), err
+}
+
+// warnUnasked gives those warnings where there is no preview to hold them.
+func (o *submitOptions) warnUnasked(ctx context.Context, s *app.Session) error {
+	warnings, err := approvalWarnings(ctx, s, o.Event)
+	o.env.tellNotes(warnings, nil)
+	return err
 }

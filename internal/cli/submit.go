@@ -141,6 +141,9 @@ func (o *submitOptions) send(ctx context.Context, s *app.Session) error {
 		if err := o.closeUnasked(ctx, s); err != nil {
 			return err
 		}
+		if err := o.warnUnasked(ctx, s); err != nil {
+			return err
+		}
 		result, err := s.SubmitUnseen(ctx, o.SubmitOptions)
 		return o.report(ctx, s, result, err)
 	}
@@ -183,7 +186,11 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 			return err
 		}
 	}
-	p.Notes = slices.Insert(p.Notes, 0, moves...)
+	warnings, err := approvalWarnings(ctx, s, p.Event)
+	if err != nil {
+		return err
+	}
+	p.Notes = slices.Concat(moves, p.Notes, warnings)
 	if o.dryRun {
 		return o.out.print(p.Plan, func() error { return o.printPlan(p.Plan) })
 	}

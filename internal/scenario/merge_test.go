@@ -41,6 +41,7 @@ func TestStatusSaysWhatBlocksAndAutoMergeWaits(t *testing.T) {
 		Prints(`["open",false,true,"changes_requested",[{"login":"ann","state":"changes_requested"}],[{"name":"test","required":true,"state":"failed"}],[7],[1,2]]`)
 	u.Run("diff", "1")
 	u.Try("merge", "1", "--squash", "--yes").Exits(1).Says("1 required check failed: test.", "requested by ann", "--auto")
+	u.Run("submit", "1", "--approve", "--dry-run").Says("although 1 required check failed: test", "1 file not viewed")
 	u.Run("rerun", "1", "--yes").Says("test is running again")
 	u.Run("merge", "1", "--squash", "--auto", "--yes").Says("waits for 1 required check", "later push", "Auto-merge is on")
 	if got := p.Merging(); got != (fakegithub.Merging{Auto: "SQUASH"}) {
@@ -147,10 +148,10 @@ func TestFromTheInboxThroughAStackToTheMerge(t *testing.T) {
 
 	screen := p.reviewer.Open("inbox").Sees("▸ acme/shop#1", "stack 1/2", "stack 2/2", "Unrelated")
 	screen.Press("/").Type("retr").Press("enter").Loses("Unrelated")
-	screen.Press("enter").Sees("retry forever", "^ up the stack").Press("^").Sees("log it", "_ down the stack")
+	screen.Press("enter").Sees("retry forever", "^ up the stack").Press("^").Sees("log it", "S submit", "_ down the stack")
 	screen.Press("C").Type("Which level?").Press("ctrl+s").Sees("pending 1").Press("space")
 	screen.Press("J").Sees("is the branch of another pull request, #1").Press("esc").Loses("another pull request")
-	screen.Press("_").Sees("retry forever", "^ up the stack").Press("S", "a").Sees("● approve").Loses("reading GitHub").Press("ctrl+s").Sees("Sent")
+	screen.Press("_").Sees("retry forever", "^ up the stack", "S submit").Press("S", "a").Sees("● approve").Loses("reading GitHub").Press("ctrl+s").Sees("Sent")
 	screen.Press("~").Sees("▸ acme/shop#2", "Waiting on others").Press("j", "enter").Sees("retry forever", "S submit")
 	screen.Press("J").Sees("Nothing blocks the merge.").Press("s").Sees("Squash and merge acme/shop#1")
 	p.isUnmerged(t)

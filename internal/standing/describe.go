@@ -1,11 +1,13 @@
 package standing
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -133,8 +135,17 @@ func Place(stack model.Stack, number int) string {
 	return fmt.Sprintf("stack %d/%d", stack.Index(number)+1, len(stack.Entries))
 }
 
-// ApprovalWarnings says what the user should know before they approve a change.
-func ApprovalWarnings(state record.State, change model.Change) []string {
+// ApprovalWarnings says what the user should know before they approve a session's
+// change, by the checks as they are stored.
+func ApprovalWarnings(ctx context.Context, s *app.Session) ([]string, error) {
+	state, err := s.Record.State(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return approvalWarnings(state, s.Source.Change()), nil
+}
+
+func approvalWarnings(state record.State, change model.Change) []string {
 	var warnings []string
 	if pr := state.PullRequest; pr != nil && pr.Head == change.Head {
 		if failed := RequiredChecks(*pr, model.CheckFailed); len(failed) > 0 {

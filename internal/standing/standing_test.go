@@ -126,7 +126,7 @@ func TestAnApprovalIsWarnedOfWhatFailedAndWhatWasNotViewed(t *testing.T) {
 	pr.Checks = []model.Check{{Name: "test", State: model.CheckFailed}, {Name: "style", State: model.CheckFailed}}
 	pr.Standing.RequiredChecks = []string{"test"}
 	change := model.Change{Head: "aaa", Files: []model.File{{Path: "a"}, {Path: "b"}}}
-	got := ApprovalWarnings(record.State{PullRequest: &pr, Viewed: map[string]bool{"a": true}}, change)
+	got := approvalWarnings(record.State{PullRequest: &pr, Viewed: map[string]bool{"a": true}}, change)
 	if want := []string{"you are approving although 1 required check failed: test", "you are approving with 1 file not viewed: b"}; !slices.Equal(got, want) {
 		t.Errorf("warnings = %q", got)
 	}

@@ -93,7 +93,10 @@ func (f *feature) needRest() string {
 
 // dealtWith reports whether the user has nothing left to do here.
 func (f *feature) dealtWith() bool {
-	return f.unavailable() == "" && f.w.Pending == 0 && (f.w.State.Round().Ended() || !f.w.State.PullRequest.Open())
+	if f.unavailable() != "" || f.w.Pending > 0 {
+		return false
+	}
+	return f.w.State.Round().Ended() || !f.w.State.PullRequest.Open()
 }
 
 func (f *feature) open() {

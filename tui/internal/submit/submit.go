@@ -15,6 +15,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -32,6 +33,8 @@ type feature struct {
 	options submission.SubmitOptions
 	reading model.PullRequest
 	preview submission.Preview
+	// doubts are the warnings that go with an approval.
+	doubts []string
 
 	// busy says what the pane is waiting for, and problem what last went wrong.
 	busy, problem string
@@ -64,6 +67,7 @@ func (f *feature) open() {
 	f.options = defaultOptions()
 	f.reading = f.w.State.Reading()
 	f.preview = submission.Preview{}
+	f.doubts = nil
 	f.page = page{}
 	f.pane = &ui.Pane{
 		Title: "Submit to " + f.session.Target().Label, Scopes: scopes,
@@ -90,11 +94,16 @@ func (f *feature) plan() {
 	reading := f.reading
 	options := f.options
 	var preview submission.Preview
+	var doubts []string
 	f.w.Write(func(ctx context.Context) (err error) {
 		preview, err = session.Outbox.Preview(ctx, reading, options)
+		if err == nil && preview.Event == model.EventApprove {
+			doubts, err = standing.ApprovalWarnings(ctx, session)
+		}
 		return err
 	}, func() {
 		f.preview = preview
+		f.doubts = doubts
 		f.page.show(preview.Parts())
 	})
 }

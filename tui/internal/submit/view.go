@@ -60,6 +60,9 @@ func (f *feature) warnings(width int) []string {
 		say(th.Bad, "Nothing can be sent yet: "+o.Message+".")
 		rows = append(rows, cells.Flow(width, hintGap, f.choices(o.Kind)...)...)
 	}
+	for _, doubt := range f.doubts {
+		say(th.Warn, "Note: "+doubt)
+	}
 	for _, a := range f.preview.Unread {
 		say(th.Warn, fmt.Sprintf("%s answered at %s:", cmp.Or(a.Author, model.DeletedAccount), a.Where))
 		say(theme.Style{}, a.Body)
