@@ -127,7 +127,12 @@ func (s server) reply(ctx context.Context, in sayArguments) (any, error) {
 }
 
 func (s server) claim(ctx context.Context, in sayArguments) (any, error) {
-	return s.onFinding(ctx, in.ID, func(session *app.Session, id string) error {
+	_, err := s.onFinding(ctx, in.ID, func(session *app.Session, id string) error {
 		return agent.Mark(ctx, session, id, model.Addressed, in.Body)
 	})
+	if err != nil {
+		return nil, err
+	}
+	// Opened anew, since the claim may have moved it to the agent's edits.
+	return s.show(ctx, showArguments{ID: in.ID})
 }
