@@ -46,7 +46,7 @@ func (e *Engine) Ask(ctx context.Context, q Question) (Answer, error) {
 		section("The question", q.Text)
 
 	about := c.about(q.Anchor, q.Text+"\n"+q.About.Title+"\n"+q.About.Body)
-	evidence := lookups.Choose(about, e.code.Gather(ctx, about), min(room.claim, room.evidenceBeside(room.code)))[0]
+	evidence := lookups.Choose(about, e.code.Gather(ctx, about), min(room.claim, room.evidenceBeside(room.code, "")))[0]
 	looking := &analysis{Engine: e}
 	if e.loopsOverTools() {
 		var err error

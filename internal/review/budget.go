@@ -114,7 +114,10 @@ func (e *Engine) newBudget() budget {
 	return b
 }
 
-// evidenceBeside is the room for the evidence of so many tokens of code.
-func (b budget) evidenceBeside(code int) int {
-	return max(0, min(b.content-code, b.evidence+code/4))
+// evidenceBeside is the room for the evidence of so many tokens of code. Long
+// rules take from it, or the prompt would no longer be short.
+func (b budget) evidenceBeside(code int, rules string) int {
+	room := min(b.content-code, b.evidence+code/4)
+	least := min(room, b.evidence/6)
+	return max(0, least, min(room, b.content-code-lookups.Tokens(rules)))
 }

@@ -167,7 +167,7 @@ func (r reader) askOrSplit(ctx context.Context, p pack, try attempt) []reading {
 }
 
 func (r reader) askInContext(ctx context.Context, p pack, try attempt) ([]chunkResult, error) {
-	attached := p.attach(r.budget.evidenceBeside(p.tokens()) >> try.depth)
+	attached := p.attach(r.budget.evidenceBeside(p.tokens(), r.rulesFor(p[0].file.Path)) >> try.depth)
 	looking := &analysis{Engine: r.Engine}
 	shown := func() []lookups.Lookup { return append(slices.Concat(attached...), looking.lookups...) }
 	material := func() string { return r.preamble(p[0].file.Path) + lookupSection(shown(), p) + p.sections() }
