@@ -147,7 +147,7 @@ func Confirm(f, again model.Finding) model.Finding {
 	// A model's word never outweighs a check, and outweighs a fix shown on this
 	// very code only if a second pass agrees.
 	fixed := shownFixed(f) && onCurrentCode(f, f.Checked) && f.Placement != model.Outdated
-	secondPassAgrees := again.Confidence != nil && again.Folded == ""
+	secondPassAgrees := again.Confidence != nil && *again.Confidence >= 0.5 && again.Folded == ""
 	outweighsModel := f.Source == model.FromCheck || (fixed && !secondPassAgrees)
 	if again.Source == model.FromModel && outweighsModel {
 		return f

@@ -156,6 +156,8 @@ func TestAFixStandsAgainstAFreshFindingUnlessASecondPassBearsThatOut(t *testing.
 	s.set(lifecycle.Confirm(s.f, again)).is(model.Addressed, "reply? badge resolve")
 	again.Confidence, again.Folded = new(0.3), "Unlikely."
 	s.set(lifecycle.Confirm(s.f, again)).is(model.Addressed, "reply? badge resolve")
+	again.Confidence, again.Folded = new(0.4), "" // it cannot tell
+	s.set(lifecycle.Confirm(s.f, again)).is(model.Addressed, "reply? badge resolve")
 	again.Confidence, again.Folded = new(0.9), ""
 	s.set(lifecycle.Confirm(s.f, again)).is(model.Persists, "reply? badge")
 }

@@ -49,6 +49,7 @@ type Code struct {
 	*codenav.Codebase
 	change Change
 	words  *codenav.Concordance
+	views  views
 }
 
 // New returns the Code of a change, and reads nothing yet.
@@ -82,12 +83,12 @@ const maskNote = "\n" + safetext.Mask + " stands for a value or a name that was 
 
 // Chat is the one door through which code reaches a model.
 func Chat(ctx context.Context, client llm.Client, request llm.Request) (llm.Reply, error) {
-	return client.Chat(ctx, MaskFor(client.Info(), request))
+	return client.Chat(ctx, maskFor(client.Info(), request))
 }
 
-// MaskFor masks the secrets in a request, unless the model runs on this machine.
+// maskFor masks the secrets in a request, unless the model runs on this machine.
 // It leaves the model's own turns, and explains the mask in the system prompt.
-func MaskFor(info llm.Info, request llm.Request) llm.Request {
+func maskFor(info llm.Info, request llm.Request) llm.Request {
 	if info.Local {
 		return request
 	}

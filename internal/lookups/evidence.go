@@ -9,12 +9,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const (
-	// maxSearchedWords keeps one search's expression within what git accepts.
-	maxSearchedWords = 1200
-	// maxKeptViews is how many files a gathering holds at once.
-	maxKeptViews = 100
-)
+// maxSearchedWords keeps one search's expression within what git accepts.
+const maxSearchedWords = 1200
 
 // A Passage is some rows of one file that a model is to judge.
 type Passage struct {
@@ -39,7 +35,6 @@ type exhibit struct {
 // A gathering is one call of Gather.
 type gathering struct {
 	*Code
-	views   map[string]*view
 	symbols map[string][]codenav.ChangedSymbol
 }
 
@@ -47,7 +42,7 @@ type gathering struct {
 // turn, and where else its names are used. However many the passages, that takes
 // two searches of the repository.
 func (c *Code) Gather(ctx context.Context, passages []Passage) []Evidence {
-	g := &gathering{Code: c, views: map[string]*view{}, symbols: map[string][]codenav.ChangedSymbol{}}
+	g := &gathering{Code: c, symbols: map[string][]codenav.ChangedSymbol{}}
 	var paths []string
 	near := make([][]*lead, len(passages))
 	for i, p := range passages {
@@ -85,18 +80,6 @@ func (g *gathering) follow(ctx context.Context, byPassage [][]*lead, paths []str
 	for _, l := range all {
 		l.sense = g.words.Sense(ctx, l.word, l.at)
 	}
-}
-
-func (g *gathering) view(ctx context.Context, path string) *view {
-	v, known := g.views[path]
-	if !known {
-		if len(g.views) == maxKeptViews {
-			clear(g.views)
-		}
-		v = g.Code.view(ctx, path)
-		g.views[path] = v
-	}
-	return v
 }
 
 func (g *gathering) changedSymbols(ctx context.Context, path string) []codenav.ChangedSymbol {

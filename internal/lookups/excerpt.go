@@ -8,6 +8,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -44,8 +45,35 @@ type view struct {
 	removed map[int][]Row
 }
 
+// views are those that were lately used, since evidence goes back and forth among many files.
+type views struct {
+	mu     sync.Mutex
+	byPath map[string]*view
+	lines  int
+}
+
 // view is nil for a file that cannot be opened.
 func (c *Code) view(ctx context.Context, path string) *view {
+	const maxKeptLines = 200_000
+	c.views.mu.Lock()
+	defer c.views.mu.Unlock()
+	if v := c.views.byPath[path]; v != nil {
+		return v
+	}
+	v := c.newView(ctx, path)
+	if v == nil {
+		return nil
+	}
+	if c.views.byPath == nil || c.views.lines > maxKeptLines {
+		c.views.byPath = map[string]*view{}
+		c.views.lines = 0
+	}
+	c.views.byPath[path] = v
+	c.views.lines += len(v.Lines)
+	return v
+}
+
+func (c *Code) newView(ctx context.Context, path string) *view {
 	file := c.Open(ctx, path)
 	if file == nil {
 		return nil

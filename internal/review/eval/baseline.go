@@ -34,9 +34,9 @@ func baseline(ctx context.Context, client llm.Client, subject review.Subject) (o
 		}
 	}
 	text := plainPrompt + subject.Title + "\n\n" + patch.String()
-	request := lookups.MaskFor(client.Info(), llm.Request{Messages: []llm.Message{{Role: llm.User, Text: text}}})
+	request := llm.Request{Messages: []llm.Message{{Role: llm.User, Text: text}}}
 	start := time.Now()
-	reply, err := client.Chat(ctx, request)
+	reply, err := lookups.Chat(ctx, client, request)
 	if ctx.Err() != nil || llm.IsSetup(err) {
 		return outcome{}, err
 	}
