@@ -186,6 +186,7 @@ func TestRealAgentsUseTheMCPServer(t *testing.T) {
 			switch kind {
 			case agents.Claude:
 				ask = []string{"-p", "Review it.", "--allowedTools", "mcp__grippy"}
+				agent.Call("ToolSearch", arguments{"query": "select:mcp__grippy__add_finding"}) // it loads a tool only when asked
 			case agents.Opencode:
 				ask = []string{"run", "Review it."}
 			}

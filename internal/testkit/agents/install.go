@@ -19,7 +19,10 @@ func (a *Agent) Install() []string {
 		a.t.Fatal(err)
 	}
 	env := slices.DeleteFunc(slices.Clone(a.env), func(variable string) bool { return strings.HasPrefix(variable, "PATH=") })
-	return append(env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return append(env,
+		"PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"),
+		"XDG_CONFIG_HOME="+filepath.Join(a.home, ".config"), "XDG_DATA_HOME="+filepath.Join(a.home, ".local", "share"),
+	)
 }
 
 // Home is the folder with the agent's settings.
