@@ -35,16 +35,17 @@ type transition struct {
 func (*navigator) Bindings() []keys.Binding { return nil }
 
 func (n *navigator) Update(msg tea.Msg) {
-	n.warned = n.warned && n.w.Submitting
+	sending := underWay(n.w)
+	n.warned = n.warned && sending != ""
 	switch msg := msg.(type) {
 	case ui.Leaving:
 		if n.transition != nil && n.transition.arrived != nil {
 			n.transition.arrived.Close()
 		}
 	case ui.Leave:
-		n.warned = n.w.Submitting && !n.warned
+		n.warned = sending != "" && !n.warned
 		if n.warned {
-			n.w.Warn("A submit is under way. Wait for it, or press " + n.w.Keys.Key("quit") + " again to interrupt it.")
+			n.w.Warn("A " + sending + " is under way. Wait for it, or press " + n.w.Keys.Key("quit") + " again to interrupt it.")
 			return
 		}
 		n.root.next = n.leave
@@ -61,6 +62,17 @@ func (n *navigator) Update(msg tea.Msg) {
 	case ui.Reopen:
 		n.reopen(msg.Session)
 	}
+}
+
+// underWay names what leaving the screen would interrupt, if anything.
+func underWay(w *ui.Workbench) string {
+	switch {
+	case w.Submitting:
+		return "submit"
+	case w.Merging:
+		return "merge"
+	}
+	return ""
 }
 
 func (n *navigator) reopen(session *app.Session) {
@@ -101,8 +113,8 @@ func (n *navigator) arrive() bool {
 	if t == nil || t.arrived == nil || n.w.Writing() {
 		return false
 	}
-	if n.w.Submitting {
-		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows once the submit has finished.", Tone: ui.Warning, Urgent: true})
+	if sending := underWay(n.w); sending != "" {
+		n.w.Offer(ui.Offer{ID: openID, Text: t.done + "; it shows once the " + sending + " has finished.", Tone: ui.Warning, Urgent: true})
 		return false
 	}
 	if _, rail := n.w.Stack(); n.w.Focused() != t.focused || (rail != nil && rail != t.rail) {

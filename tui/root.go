@@ -175,6 +175,9 @@ func unsent(w *ui.Workbench) string {
 		return fmt.Sprintf("The submit to %s was interrupted, and part of it may have been sent; submit again to send what is missing.\n",
 			safetext.Line(w.Session.Target().Label))
 	}
+	if w.Merging {
+		return fmt.Sprintf("The merge was interrupted; `gh grippy status %s` tells whether it was made.\n", safetext.Line(w.Session.Target().Label))
+	}
 	if w.State.PullRequest == nil || w.Pending == 0 {
 		return ""
 	}

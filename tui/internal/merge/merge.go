@@ -31,7 +31,6 @@ type feature struct {
 	options  forge.MergeOptions
 	plan     standing.Plan
 	problem  error
-	sending  bool
 }
 
 // New returns the feature.
@@ -66,7 +65,7 @@ func (f *feature) unavailable() string {
 		return "This is not a pull request."
 	case f.w.Submitting:
 		return "Wait for the submit to finish."
-	case f.sending:
+	case f.w.Merging:
 		return "The merge is under way."
 	}
 	return f.w.NeedReady()
@@ -84,7 +83,7 @@ func (f *feature) looksReady() bool {
 
 func (f *feature) needProspect() string {
 	switch {
-	case f.sending:
+	case f.w.Merging:
 		return "The merge is under way."
 	case f.prospect == nil:
 		return "The pull request has not been read yet."
@@ -150,7 +149,7 @@ func (f *feature) send() {
 	const progressID = "merge"
 	w := f.w
 	plan := f.plan
-	f.sending = true
+	f.w.Merging = true
 	f.problem = nil
 	w.ShowProgress(ui.Progress{ID: progressID, Label: "merging"})
 	ui.Go(w, func(ctx context.Context) (forge.MergeOutcome, error) {
@@ -160,7 +159,7 @@ func (f *feature) send() {
 		}
 		return outcome, err
 	}, func(outcome forge.MergeOutcome, err error) {
-		f.sending = false
+		f.w.Merging = false
 		w.EndProgress(progressID)
 		w.Reload()
 		switch {

@@ -85,8 +85,8 @@ func (f *feature) unavailable() string {
 }
 
 func (f *feature) needRest() string {
-	if f.w.Submitting {
-		return "Wait for the submit to finish."
+	if f.w.Submitting || f.w.Merging {
+		return "Wait for what is being sent."
 	}
 	return ""
 }

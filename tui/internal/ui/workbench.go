@@ -48,6 +48,8 @@ type Workbench struct {
 	Ready bool
 	// Submitting is set while a submit runs. Leaving the screen would interrupt it.
 	Submitting bool
+	// Merging is the same for a merge.
+	Merging bool
 	// Reloading is set when the screen closes only to open again at a newer head.
 	Reloading bool
 
