@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -16,6 +17,9 @@ import (
 // Claude Code does before its first sign-in. It makes the file ran.
 func withSignedOutClaude(t *testing.T, u user) (_ user, ran string) {
 	t.Helper()
+	if runtime.GOOS == "windows" {
+		t.Skip("needs a shell script")
+	}
 	u = u.having("git")
 	bin := t.TempDir()
 	ran = filepath.Join(bin, "ran")

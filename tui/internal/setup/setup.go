@@ -194,7 +194,8 @@ func (f *feature) report(was doctor.SetupStep) {
 	case doctor.ModelOff:
 		f.w.Notify("The model is turned off by --no-model or the setting model.")
 	case doctor.InstallOllama:
-		f.w.Warn("Ollama is not installed yet. In another terminal, run: " + doctor.OllamaInstallCommand())
+		f.w.Warn(fmt.Sprintf("Ollama is not installed yet. %s hides this offer for good. To install it, run in another terminal: %s",
+			f.w.Keys.Key(dismissName), doctor.OllamaInstallCommand()))
 	case doctor.MendSettings:
 		f.w.Fail(status.Problem)
 	}
