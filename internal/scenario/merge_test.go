@@ -166,3 +166,27 @@ func TestFromTheInboxThroughAStackToTheMerge(t *testing.T) {
 		}
 	}
 }
+
+func TestAChildKeepsItsReviewOfAFileThatItsParentChangedToo(t *testing.T) {
+	for _, method := range []string{"MERGE", "SQUASH"} {
+		t.Run(method, func(t *testing.T) {
+			p := newProposal(t)
+			both := fakegithub.Files{"pay.txt": payText(map[int]string{20: "retry forever", 35: "log it"})}
+			child := p.Repo.Propose(fakegithub.Proposal{Author: "author", Title: "Log", Base: p.Branch, Files: both})
+			p.reviewer.Open(child.String()).Sees("log it", "S submit").Press("space").Sees("1/1 viewed").Quit()
+			p.reviewer.Add("pay.txt", 35, "Which level?", child.String())
+			p.MergeBy(method)
+			for _, rebased := range []bool{false, true} {
+				if rebased {
+					child.ForcePush("Rebased", both)
+				}
+				p.reviewer.Run("sync", child.String(), "--jq", `.findings[] | "\(.line) \(.placement) \(.status)"`).Prints("35 inline")
+				// After a squash the child shows its parent's lines too, until it is rebased.
+				notes := p.reviewer.Run("submit", child.String(), "--approve", "--dry-run").Stderr
+				if viewed := !strings.Contains(notes, "not viewed"); viewed != (rebased || method == "MERGE") {
+					t.Errorf("rebased: %v, and yet:\n%s", rebased, notes)
+				}
+			}
+		})
+	}
+}

@@ -113,16 +113,29 @@ func Conflicts(pr model.PullRequest) bool {
 
 // Blockers says in sentences what keeps a pull request from being merged now.
 func Blockers(pr model.PullRequest) []string {
+	var sentences []string
+	for _, line := range blockerLines(pr) {
+		sentences = append(sentences, line.Text)
+	}
+	return sentences
+}
+
+// blockerLines has what is wrong before what is only awaited.
+func blockerLines(pr model.PullRequest) []Line {
 	if !pr.Open() {
-		return []string{fmt.Sprintf("It is %s.", strings.ToLower(pr.State))}
+		return []Line{{Text: fmt.Sprintf("It is %s.", strings.ToLower(pr.State))}}
 	}
 	s := Of(pr)
-	var blockers []string
-	say := func(applies bool, format string, args ...any) {
-		if applies {
-			blockers = append(blockers, fmt.Sprintf(format, args...))
+	var blockers []Line
+	sayAs := func(state model.CheckState) func(bool, string, ...any) {
+		return func(applies bool, format string, args ...any) {
+			if applies {
+				blockers = append(blockers, Line{fmt.Sprintf(format, args...), state})
+			}
 		}
 	}
+	say := sayAs(model.CheckFailed)
+	await := sayAs(model.CheckPending)
 	failed := RequiredChecks(pr, model.CheckFailed)
 	pending := RequiredChecks(pr, model.CheckPending)
 	objectors := ReviewersWho(pr, ChangesRequested)
@@ -131,10 +144,10 @@ func Blockers(pr model.PullRequest) []string {
 	say(Conflicts(pr), "It conflicts with %s.", pr.BaseBranch)
 	say(len(failed) > 0, "%s failed: %s.", text.Pluralize(len(failed), "required check"), someOf(failed))
 	say(s.Decision == "CHANGES_REQUESTED", "Changes are requested by %s.", cmp.Or(someOf(objectors), "a reviewer"))
-	say(s.Decision == "REVIEW_REQUIRED", "An approving review is required.")
-	say(len(pending) > 0, "It waits for %s: %s.", text.Pluralize(len(pending), "required check"), someOf(pending))
 	say(s.MustResolve && open > 0, "%s must be resolved.", text.Pluralize(open, "thread"))
 	say(s.Behind, "It must be brought up to date with %s.", pr.BaseBranch)
+	await(s.Decision == "REVIEW_REQUIRED", "An approving review is required.")
+	await(len(pending) > 0, "It waits for %s: %s.", text.Pluralize(len(pending), "required check"), someOf(pending))
 	// Having to go through a merge queue can itself read as blocked.
 	unexplained := s.Blocked && !s.MergeQueue
 	say(unexplained && len(blockers) == 0, "A rule of %s blocks it, and the host does not say which.", pr.BaseBranch)

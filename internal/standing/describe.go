@@ -53,14 +53,7 @@ func MergeLines(pr model.PullRequest) []Line {
 		}
 		lines = append(lines, line)
 	}
-	state := model.CheckFailed
-	if !pr.Open() {
-		state = ""
-	}
-	for _, blocker := range Blockers(pr) {
-		lines = append(lines, Line{blocker, state})
-	}
-	return lines
+	return append(lines, blockerLines(pr)...)
 }
 
 // checkLines names the checks that are required or have failed, and counts the others.

@@ -89,5 +89,5 @@ func (f *feature) hint(action, does string) string {
 }
 
 func sentence(err error) string {
-	return strings.Replace(strings.TrimSuffix(err.Error(), "."), "not merged", "Not merged", 1) + "."
+	return strings.Replace(strings.TrimSuffix(err.Error(), "."), "not merged", "Cannot merge", 1) + "."
 }

@@ -84,7 +84,11 @@ func (f *feature) drawNote(n note, width int, focused bool) []string {
 	if focused {
 		style = style.Strong()
 	}
-	heading := indent + style.Render(mark+" "+safetext.Line(n.check)) + " " + th.Muted.Render(safetext.Line(widget.Join(" · ", strings.ToLower(n.Level), n.Title)))
+	about := widget.Join(" · ", strings.ToLower(n.Level), n.Title)
+	if n.placement == model.OffDiff && n.Line > 0 {
+		about = fmt.Sprintf("line %d · %s", n.Line, about)
+	}
+	heading := indent + style.Render(mark+" "+safetext.Line(n.check)) + " " + th.Muted.Render(safetext.Line(about))
 	if n.Level == "FAILURE" {
 		heading += "  " + widget.Hint(th, f.w.Keys.Key("check-log"), "log")
 	}

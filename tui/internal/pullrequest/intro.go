@@ -67,6 +67,9 @@ func (f *feature) drawIntro(width, height int) []string {
 		rows[i] = cells.Fit(" "+row, width)
 	}
 	hints := widget.Hint(th, f.w.Keys.Key("pull-request"), "shows it all") + "  " + widget.Hint(th, f.w.Keys.Key("close-intro"), "hide")
+	if pr := f.w.State.PullRequest; pr != nil && len(standing.Of(*pr).Stack.Entries) > 1 {
+		hints = widget.Hint(th, f.w.Keys.Key("stack-up")+" "+f.w.Keys.Key("stack-down"), "stack") + "  " + hints
+	}
 	by := th.Muted.Render(login(f.intro.pr.Author) + " → " + safetext.Line(f.intro.pr.BaseBranch))
 	return append(rows, widget.Rule(th.Border, "─", by, hints, width))
 }

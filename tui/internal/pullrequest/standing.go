@@ -16,7 +16,12 @@ func (p page) standing() []string {
 	var rows []string
 	for _, section := range standing.Describe(p.PullRequest) {
 		heading := section.Heading
-		for _, row := range widget.Facts(p.th, section.Lines, p.width-headingWidth) {
+		room := p.width - headingWidth
+		facts := widget.Facts(p.th, section.Lines, room)
+		if heading == "Checks" || heading == "Reviewers" { // which leaves the description in sight
+			facts = cells.Flow(room, "   ", facts...)
+		}
+		for _, row := range facts {
 			rows = append(rows, p.th.Muted.Render(cells.Fit(heading, headingWidth))+row)
 			heading = ""
 		}
