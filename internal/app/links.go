@@ -88,7 +88,11 @@ func (s *Session) WorkingFile(name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s can be edited only in a clone: %w", name, err)
 	}
-	root, err := os.OpenRoot(repo.Root)
+	return fileWithin(repo.Root, name)
+}
+
+func fileWithin(dir, name string) (string, error) {
+	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return "", err
 	}
@@ -96,5 +100,5 @@ func (s *Session) WorkingFile(name string) (string, error) {
 	if info, err := root.Stat(filepath.FromSlash(name)); err != nil || !info.Mode().IsRegular() {
 		return "", fmt.Errorf("%s is not a file in your working tree; check the change out first", name)
 	}
-	return filepath.Join(repo.Root, filepath.FromSlash(name)), nil
+	return filepath.Join(dir, filepath.FromSlash(name)), nil
 }

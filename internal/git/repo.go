@@ -1,6 +1,7 @@
 // Package git reads a repository through the git program.
 //
-// It never changes the index, a ref or a file of the working tree. It uses
+// It never changes the index, a ref or a file of the user's working tree;
+// a [Detached] worktree is its own. It uses
 // plumbing commands with every option spelled out, so the user's configuration
 // does not alter what a change looks like. Everything here is safe for
 // concurrent use. It needs git 2.31 or newer.

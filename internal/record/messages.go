@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // A Message is pending talk outside the review: a general comment, or a reaction.
@@ -18,13 +20,21 @@ type Message struct {
 	Body string `json:"body,omitempty"`
 	// Reaction is empty for a comment. CommentID is the host's id of the comment
 	// that it is on, and Author wrote that.
-	Reaction  string `json:"reaction,omitempty"`
-	CommentID string `json:"comment_id,omitempty"`
-	Author    string `json:"author,omitempty"`
+	Reaction  model.ReactionKind `json:"reaction,omitempty"`
+	CommentID string             `json:"comment_id,omitempty"`
+	Author    string             `json:"author,omitempty"`
 }
 
 // ID is what the user calls the message.
 func (m Message) ID() string { return shortID(m.UID) }
+
+// Text is a comment's body, or says what a reaction is, as in "👍 on ann's comment".
+func (m Message) Text() string {
+	if m.Reaction == "" {
+		return m.Body
+	}
+	return m.Reaction.Emoji() + " on " + cmp.Or(m.Author, model.DeletedAccount) + "'s comment"
+}
 
 var messagesDocument = store.Document[[]Message]{Scope: store.PerRecord, Name: "messages"}
 
@@ -51,6 +61,32 @@ func (r *Record) Comment(ctx context.Context, body string) (Message, Undo, error
 	return r.addMessage(ctx, Message{UID: store.NewUID(), Body: body})
 }
 
+// React puts a reaction to a published comment into the pending review.
+func (r *Record) React(ctx context.Context, on model.Comment, kind model.ReactionKind) (Message, Undo, error) {
+	return r.addMessage(ctx, Message{UID: store.NewUID(), Reaction: kind, CommentID: on.ID, Author: on.Author})
+}
+
+// ParseReaction reads a reaction's name, with or without colons, or its emoji.
+func ParseReaction(text string) (model.ReactionKind, error) {
+	const asEmoji = "\ufe0f"
+	name := strings.ToLower(strings.Trim(text, ": "+asEmoji))
+	for _, kind := range model.ReactionKinds() {
+		if name == string(kind) || name == strings.TrimSuffix(kind.Emoji(), asEmoji) {
+			return kind, nil
+		}
+	}
+	return "", fmt.Errorf("%q is not a reaction; use one of %s", text, ReactionNames())
+}
+
+// ReactionNames lists what ParseReaction takes.
+func ReactionNames() string {
+	var names []string
+	for _, kind := range model.ReactionKinds() {
+		names = append(names, string(kind))
+	}
+	return strings.Join(names, ", ")
+}
+
 // addMessage takes the same message twice for a retry, and gives the first.
 func (r *Record) addMessage(ctx context.Context, m Message) (Message, Undo, error) {
 	added := m.UID
@@ -75,7 +111,7 @@ func (r *Record) addMessage(ctx context.Context, m Message) (Message, Undo, erro
 }
 
 // CancelMessage takes a message out of the pending review, by its ID.
-func (r *Record) CancelMessage(ctx context.Context, id string) (Undo, error) {
+func (r *Record) CancelMessage(ctx context.Context, id string) (Message, Undo, error) {
 	var cancelled Message
 	err := r.Update(ctx, func(tx *store.Tx) error {
 		pending, err := messagesDocument.Get(tx)
@@ -89,7 +125,7 @@ func (r *Record) CancelMessage(ctx context.Context, id string) (Undo, error) {
 		cancelled = pending[i]
 		return messagesDocument.Put(tx, slices.Delete(pending, i, i+1))
 	})
-	return func(ctx context.Context) error {
+	return cancelled, func(ctx context.Context) error {
 		_, _, err := r.addMessage(ctx, cancelled) // under its UID, in case a submit had sent it
 		return err
 	}, err

@@ -121,7 +121,7 @@ func (r *Record) prepareSync(ctx context.Context) (*syncWork, error) {
 	}
 	for _, findings := range [][]model.Finding{tracked, untracked} {
 		for _, f := range findings {
-			tracker.Follow(f)
+			follow(tracker, f)
 		}
 	}
 	if err := w.checkRemovedNames(ctx, last); err != nil {
@@ -193,7 +193,7 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 		if pushed && !f.Status.Closed() {
 			f.Pushes++
 		}
-		l.findings[i] = w.tracker.Follow(f)
+		l.findings[i] = follow(w.tracker, f)
 	}
 	untracked, err := tx.Untracked()
 	if err != nil {
@@ -207,6 +207,18 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 	w.inheritFindings(l, untracked)
 	l.mergeReport(lifecycle.Matcher{}, w.checks, w.checkIsClean)
 	return l.save(tx)
+}
+
+// follow moves a finding, and sees whether its suggestion was applied.
+func follow(tracker *lifecycle.Tracker, f model.Finding) model.Finding {
+	f = tracker.Follow(f)
+	if f.Decision == model.Rejected || f.Source == model.FromCheck {
+		return f
+	}
+	if offered := suggestionsOf(f); len(offered) == 1 {
+		return tracker.CheckSuggestion(f, offered[0])
+	}
+	return f
 }
 
 // checkIsClean reports whether a built-in check's silence on one of its

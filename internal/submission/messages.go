@@ -12,10 +12,10 @@ import (
 
 // A Message is a general comment, or a reaction to a comment.
 type Message struct {
-	ID       string `json:"id"`
-	Where    string `json:"where"`
-	Body     string `json:"body,omitempty"`
-	Reaction string `json:"reaction,omitempty"`
+	ID       string             `json:"id"`
+	Where    string             `json:"where"`
+	Body     string             `json:"body,omitempty"`
+	Reaction model.ReactionKind `json:"reaction,omitempty"`
 
 	uid    string
 	target string // the host's id of the comment to react to
@@ -30,19 +30,27 @@ func (h *hostIndex) addGeneralComment(c markedComment) {
 }
 
 func (h *hostIndex) shows(m record.Message) bool {
-	return h.replies[m.UID]
+	return h.replies[m.UID] || slices.Contains(h.Reactions[m.CommentID], model.Reaction{Kind: m.Reaction, Mine: true})
 }
 
 func (b *builder) planMessages() {
 	for _, m := range b.Messages {
 		where := "on the pull request"
+		if m.Reaction != "" {
+			where = m.Text()
+		}
 		note := func(text string) Note { return Note{m.ID(), where, text} }
 		switch refusal := b.refused.byKey[m.UID]; {
 		case b.host.shows(m), slices.Contains(b.delivered, m.UID):
 			b.plan.Done = append(b.plan.Done, m.UID)
 		case !b.selected(m.ID()), slices.Contains(b.withdrawn, m.UID):
+		case m.Reaction != "" && !b.host.ids[m.CommentID]:
+			b.plan.Notes = append(b.plan.Notes, note("not sent, since that comment is gone"))
+			b.plan.Dropped = append(b.plan.Dropped, m.UID)
 		case refusal != "":
 			b.plan.Held = append(b.plan.Held, note(refusal))
+		case m.Reaction != "":
+			b.plan.Messages = append(b.plan.Messages, Message{ID: m.ID(), Where: where, Reaction: m.Reaction, uid: m.UID, target: m.CommentID})
 		default:
 			text := b.writer.Reply(model.Action{UID: m.UID, Body: m.Body})
 			for _, difference := range text.Notes {
@@ -54,6 +62,9 @@ func (b *builder) planMessages() {
 }
 
 func (m Message) step(pullRequestID string) step {
+	if m.Reaction != "" {
+		return step{forge.SetReaction(m.target, m.Reaction, true), m.uid}
+	}
 	return step{forge.AddComment(pullRequestID, m.Body), m.uid}
 }
 

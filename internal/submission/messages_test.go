@@ -6,6 +6,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 func TestAGeneralCommentArrivesOnceAndMakesNoReview(t *testing.T) {
@@ -43,4 +44,20 @@ func TestAGeneralCommentTakenBackDuringTheReviewIsNotSent(t *testing.T) {
 	f.fail(startMutation, 1, fakegithub.Fault{Then: func() { f.takenBack = []string{"one"} }}, 0)
 	f.mustSend()
 	checkEqual(t, "the comments", len(f.pull.Comments()), 0)
+}
+
+func TestAReactionIsWrittenOnceOrDroppedWithItsComment(t *testing.T) {
+	f := newSendFixture(t)
+	kept := f.pull.Comment("author", "Ready.")
+	gone := f.pull.Comment("author", "Oops.")
+	f.pull.Delete(gone)
+	f.Messages = []record.Message{
+		{UID: "one", Reaction: model.ReactRocket, CommentID: kept}, {UID: "two", Reaction: model.ReactEyes, CommentID: gone},
+	}
+	f.fail("addReaction", 1, lostReply, 0)
+	result := f.mustSend()
+	checkEqual(t, "the result", result.Counts(), "1 reaction")
+	checkEqual(t, "the writes", f.writes(), []string{"addReaction"})
+	checkEqual(t, "the reactions", f.read().Reactions[kept], []model.Reaction{{Kind: model.ReactRocket, Mine: true}})
+	checkEqual(t, "what is dropped", result.Final.Dropped, []string{"two"})
 }
