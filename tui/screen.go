@@ -59,6 +59,7 @@ func (s *screen) takeInput() bool {
 	}
 	msg := s.input[0]
 	s.input = s.input[1:]
+	s.w.Touched = true
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
 		s.press(msg)

@@ -15,29 +15,54 @@ func WaiverReason(body string) (reason string, isWaiver bool) {
 }
 
 // Suggestions gives the code of each suggestion block in anyone's comment, in
-// the form of model.Wording.Suggestion. A block inside another, or left open, is none.
+// the form of model.Wording.Suggestion.
 func Suggestions(body string) []string {
-	var found, code []string
+	var found []string
+	for _, part := range SplitSuggestions(body) {
+		if part.Suggests {
+			found = append(found, part.Text)
+		}
+	}
+	return found
+}
+
+// A Part is a stretch of a comment: Markdown, or the code that a block suggests.
+type Part struct {
+	Text     string
+	Suggests bool
+}
+
+// SplitSuggestions cuts a comment at its suggestion blocks. A block inside another,
+// or left open, is none.
+func SplitSuggestions(body string) []Part {
+	if !strings.Contains(body, "```") && !strings.Contains(body, "~~~") {
+		return []Part{{Text: body}}
+	}
+	var parts []Part
+	var code []string
 	var fence, info string
-	indent := 0
-	for line := range strings.SplitSeq(strings.ReplaceAll(body, "\r\n", "\n"), "\n") {
+	var indent, opened, proseFrom int
+	lines := strings.Split(strings.ReplaceAll(body, "\r\n", "\n"), "\n")
+	for i, line := range lines {
 		marks, rest, spaces := cutFence(line)
 		switch {
 		case fence == "":
 			fence = marks
 			info = rest
 			indent = spaces
+			opened = i
 			code = nil
 		case !strings.HasPrefix(marks, fence) || rest != "":
 			code = append(code, line[min(indent, spaces):])
 		default:
 			if strings.EqualFold(info, "suggestion") {
-				found = append(found, joinCode(code))
+				parts = append(parts, Part{Text: strings.Join(lines[proseFrom:opened], "\n")}, Part{joinCode(code), true})
+				proseFrom = i + 1
 			}
 			fence = ""
 		}
 	}
-	return found
+	return append(parts, Part{Text: strings.Join(lines[proseFrom:], "\n")})
 }
 
 // cutFence gives the marks with which a line opens or closes a block, if it does,

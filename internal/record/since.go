@@ -20,19 +20,22 @@ func (r *Record) SinceReview(ctx context.Context) (source.Excerpt, error) {
 	if err != nil {
 		return source.Excerpt{}, err
 	}
-	reviewed, err := Get(ctx, r, func(tx *store.Tx) (model.Round, error) { return lastReviewed(tx, now.Key) })
-	if err != nil {
-		return source.Excerpt{}, err
-	}
-	if reviewed.Snapshot == "" && reviewed.Head == "" {
-		return r.source.Excerpt(ctx)
-	}
-	then, err := r.snapshotAt(ctx, reviewed.Snapshot)
-	if errors.Is(err, store.ErrNotFound) {
-		then, err = r.snapshotOfCommit(ctx, reviewed.Head)
-	}
-	if err != nil {
-		return source.Excerpt{}, err
+	then, found := r.reviewedInBrowser(ctx)
+	if !found {
+		reviewed, err := Get(ctx, r, func(tx *store.Tx) (model.Round, error) { return lastReviewed(tx, now.Key) })
+		if err != nil {
+			return source.Excerpt{}, err
+		}
+		if reviewed.Snapshot == "" && reviewed.Head == "" {
+			return r.source.Excerpt(ctx)
+		}
+		then, err = r.snapshotAt(ctx, reviewed.Snapshot)
+		if errors.Is(err, store.ErrNotFound) {
+			then, err = r.snapshotOfCommit(ctx, reviewed.Head)
+		}
+		if err != nil {
+			return source.Excerpt{}, err
+		}
 	}
 	change, _ := lifecycle.NewTracker(now, func(string) (lifecycle.Snapshot, bool) { return then, true }).Since(then.Key)
 	return source.Excerpt{Change: change, Content: r.contentSince}, ctx.Err()

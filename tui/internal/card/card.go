@@ -20,6 +20,8 @@ type Subject struct {
 	model.Finding
 	// Actions are those queued or proposed for its thread.
 	Actions []model.Action
+	// Reactions holds those to each comment of its thread, or is nil.
+	Reactions []string
 	// Round is the review's current round.
 	Round int
 	// Local is set in a view from which nothing is posted.
@@ -64,6 +66,8 @@ func author(f model.Finding) string {
 // Standing says what has been decided about a finding, as in "✓ pending".
 func Standing(th *theme.Theme, s Subject) string {
 	switch {
+	case deleted(s.Finding):
+		return th.Muted.Render("✗ deleted")
 	case s.Decision == model.Rejected:
 		return th.Muted.Render("✗ rejected")
 	case s.Status.Closed():
@@ -134,6 +138,9 @@ func Summary(f model.Finding) string {
 	if strings.Contains(f.Summary(), "<") {
 		f.Body = markdown.FromHTML(safetext.Prefix(f.Body, enough))
 	}
+	if f.Title == "" && strings.HasPrefix(f.Summary(), "```suggestion") {
+		return "Suggested change"
+	}
 	return safetext.Line(f.Summary())
 }
 
@@ -152,13 +159,12 @@ func Body(th *theme.Theme, s Subject, width int) []string {
 	if s.Placement == model.Outdated && !s.Sensitive {
 		rows = oldCode(th, s.Anchor, width)
 	}
-	at := s.Anchor
-	if s.Rewritten() && len(s.Original) > 0 {
-		at.Text = s.Original // against newer lines, a suggestion would seem to undo them
-	}
-	rows = append(rows, Wording(th, s.Wording, at, width)...)
+	rows = append(rows, Wording(th, s.Wording, s.writtenOn(), width)...)
 	if len(rows) == 0 {
 		rows = []string{Summary(s.Finding)}
+	}
+	if reactions := s.reactionsTo(0); reactions != "" {
+		rows = append(rows, markdown.Paragraph(th.Muted, "", reactions, width)...)
 	}
 	rows = append(rows, remarks(th, s, width)...)
 	rows = append(rows, conflict(th, s.Finding, width)...)
@@ -173,7 +179,7 @@ func Wording(th *theme.Theme, w model.Wording, at model.Anchor, width int) []str
 		rows = markdown.Paragraph(th.Title, "", w.Title, width)
 	}
 	if strings.TrimSpace(w.Body) != "" {
-		rows = append(rows, markdown.Render(th, w.Body, width)...)
+		rows = append(rows, prose(th, w.Body, at, width)...)
 	}
 	if w.Suggestion != nil {
 		if len(rows) > 0 {

@@ -123,8 +123,11 @@ func (d *diffCards) refresh() {
 	subject := Subjects(w)
 	for i := range w.State.Findings {
 		f := &w.State.Findings[i]
+		if deleted(*f) {
+			continue
+		}
 		cards = append(cards, ui.Card{
-			ID: f.ID, Anchor: f.Anchor, Placement: f.Placement, Stop: f.Open(),
+			ID: f.ID, Anchor: f.Anchor, Placement: f.Placement, Stop: w.State.Awaits(*f),
 			Render: func(width int, focused bool) []string {
 				key := frameKey{f.ID, min(width, maxWidth), focused}
 				return d.keep(key, func() []string { return d.finding(subject(*f), key.width, focused) })
@@ -188,8 +191,8 @@ func Subjects(w *ui.Workbench) func(model.Finding) Subject {
 	}
 	round := w.State.Round().Number
 	local := w.Session.Target().Kind != app.PullRequest
-	sent := w.State.Sent
+	state := w.State
 	return func(f model.Finding) Subject {
-		return Subject{Finding: f, Actions: actions[f.ID], Round: round, Local: local, Sent: sent.Has(f)}
+		return Subject{Finding: f, Actions: actions[f.ID], Reactions: threadReactions(state, f), Round: round, Local: local, Sent: state.Sent.Has(f)}
 	}
 }

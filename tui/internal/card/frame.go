@@ -64,6 +64,9 @@ func DraftLabel(d model.Draft) string {
 	if d.Kind == model.DraftBody {
 		return "draft of the review's body"
 	}
+	if d.Kind == model.DraftGeneral {
+		return "draft general comment"
+	}
 	return "draft " + string(d.Kind)
 }
 

@@ -53,17 +53,17 @@ func conversation(th *theme.Theme, s Subject, width int) []string {
 	var rows []string
 	message := func(heading, body string) {
 		rows = append(rows, "", cells.Truncate(heading, width))
-		for _, row := range markdown.Render(th, body, width-2) {
+		for _, row := range prose(th, body, s.writtenOn(), width-2) {
 			rows = append(rows, "  "+row)
 		}
 	}
 	if t := s.Thread; t != nil && len(t.Comments) > 0 {
-		for _, c := range t.Comments[1:] {
+		for i, c := range t.Comments[1:] {
 			when := text.RelativeTimeAgo(time.Now(), c.CreatedAt)
 			if c.Pending {
 				when = "not submitted"
 			}
-			message(th.Title.Render("↳ "+commenter(c))+"  "+th.Muted.Render(when), c.Body)
+			message(widget.Join("  ", th.Title.Render("↳ "+commenter(c)), th.Muted.Render(when), s.reactionsTo(i+1)), c.Body)
 		}
 		if t.Resolved && t.ResolvedBy != "" {
 			rows = append(append(rows, ""), markdown.Paragraph(th.Muted, "", "Resolved by "+t.ResolvedBy, width)...)

@@ -1,6 +1,7 @@
 package chrome
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
@@ -29,6 +30,9 @@ func Footer(w *ui.Workbench, width int) (string, []Button) {
 		}
 		if winner, _ := w.Keys.Lookup(b.Key(), scopes); winner.Name != b.Name {
 			continue
+		}
+		if b.Rehint != nil {
+			b.Hint = cmp.Or(b.Rehint(), b.Hint)
 		}
 		if slices.Contains([]keys.Scope{keys.Pane, keys.Typing, keys.Global, keys.Always}, b.Scope) {
 			pinned = append(pinned, b)

@@ -84,8 +84,13 @@ func (a *area) update(msg tea.Msg) bool {
 }
 
 func (a *area) afterTab() bool {
+	return !a.input.HasSelection() && strings.HasSuffix(a.beforeCursor(), tabMark)
+}
+
+// beforeCursor is the cursor's line as far as the cursor.
+func (a *area) beforeCursor() string {
 	line := []rune(strings.Split(a.input.Value(), "\n")[a.input.Line()])
-	return !a.input.HasSelection() && strings.HasSuffix(string(line[:a.input.Column()]), tabMark)
+	return string(line[:a.input.Column()])
 }
 
 // view draws the text in as many rows as it needs, between least and most.

@@ -113,6 +113,8 @@ func (a *autosave) commit(ctx context.Context, draft model.Draft) (outcome, erro
 			reply = session.Record.ReplyLocally
 		}
 		result.undo, err = reply(ctx, draft.FindingID, draft.Body)
+	case model.DraftGeneral:
+		result.undo, err = saveGeneral(ctx, session.Record, draft)
 	case model.DraftBody:
 		err = session.Outbox.SetBody(ctx, draft.Body, draft.Base.Body)
 	default:
@@ -130,11 +132,16 @@ func (o outcome) show(w *ui.Workbench) {
 	if o.undo == nil {
 		return
 	}
+	if o.kind == model.DraftGeneral {
+		w.Undoable("the comment", o.undo)
+		w.Notify("The comment is pending until you submit.")
+		return
+	}
 	w.Undoable("the "+string(o.kind), o.undo)
 	if o.local {
 		w.Notify("The reply stays on this machine, and goes into the next brief.")
 	} else if o.kind == model.DraftReply {
-		w.Notify("Queued the reply for the next submit.")
+		w.Notify("The reply is pending until you submit.")
 	}
 	w.Reader.ClearSelection()
 	if w.Focused() == nil {

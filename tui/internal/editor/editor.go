@@ -6,6 +6,7 @@ package editor
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -56,7 +57,7 @@ func (f *feature) Bindings() []keys.Binding {
 			Disabled: ask((*form).needThread), Run: act((*form).toggleRecipient),
 		},
 		{Name: "editor-external", Scope: scope, Keys: []string{"ctrl+o"}, Help: "go on in $EDITOR", Hint: "$EDITOR", Run: act((*form).openExternal)},
-		{Name: "editor-next-field", Scope: scope, Keys: []string{"tab"}, Help: "go to the next field; in a suggestion, indent", Run: act((*form).tab)},
+		{Name: "editor-next-field", Scope: scope, Keys: []string{"tab"}, Help: "complete an @name; go to the next field; in a suggestion, indent", Run: act((*form).tab)},
 		{Name: "editor-previous-field", Scope: scope, Keys: []string{"shift+tab"}, Help: "go to the previous field", Run: act((*form).backTab)},
 	}
 }
@@ -92,6 +93,10 @@ func (f *feature) compose(draft model.Draft) {
 func continues(stored, fresh model.Draft) bool {
 	if stored.Kind != fresh.Kind || stored.FindingID != fresh.FindingID {
 		return false
+	}
+	if fresh.Kind == model.DraftGeneral {
+		sameStart := fresh.Base.Body != "" || strings.HasPrefix(stored.Body, fresh.Body)
+		return sameStart && stored.Base.Equal(fresh.Base)
 	}
 	if fresh.Kind != model.DraftComment {
 		return true

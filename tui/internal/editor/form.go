@@ -126,6 +126,9 @@ func (f *form) setFocus(to *area) {
 }
 
 func (f *form) tab() {
+	if f.completeMention() {
+		return
+	}
 	if f.focus == f.code {
 		f.input(tea.PasteMsg{Content: "\t"})
 		return

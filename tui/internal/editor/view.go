@@ -32,6 +32,7 @@ func (f *form) view(width, height int) []string {
 		}
 		below = append([]string{widget.Rule(th.Border, "╌", heading, "", width)}, draw(f.code, 1, (height-len(above))/2)...)
 	}
+	below = append(f.mentionRows(width), below...)
 	room := height - len(above) - len(below)
 	if room < 1 { // a very small window shows the field in hand alone
 		return draw(f.focus, 1, height)
@@ -45,6 +46,11 @@ func (f *form) label() {
 		f.pane.Title = "Comment on " + card.Where(d.Anchor)
 	case model.DraftEdit:
 		f.pane.Title = "Edit the finding on " + card.Where(d.Anchor)
+		if edited := f.w.Finding(d.FindingID); edited != nil && card.Noun(*edited) != "finding" {
+			f.pane.Title = "Edit the comment on " + card.Where(d.Anchor)
+		}
+	case model.DraftGeneral:
+		f.pane.Title = "Comment on the pull request"
 	case model.DraftReply:
 		f.pane.Title = "Reply on the thread"
 		if d.Local {

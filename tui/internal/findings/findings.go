@@ -33,7 +33,7 @@ func New(w *ui.Workbench) ui.Feature {
 func (f *feature) Bindings() []keys.Binding {
 	const group = string(keys.Finding)
 	bindings := []keys.Binding{
-		{Name: "findings", Scope: keys.Diff, Group: group, Keys: []string{"F"}, Help: "list all findings", Hint: "findings", Run: f.all.open},
+		{Name: "findings", Scope: keys.Diff, Group: group, Keys: []string{"F"}, Help: "list all findings and comments", Hint: "findings", Rehint: f.listHint, Run: f.openAll},
 		{Name: "pending", Scope: keys.Diff, Group: group, Keys: []string{"p"}, Help: "show the pending review", Run: f.pending.open},
 		{
 			Name: "list-show", Scope: tableScope, Keys: []string{"enter"}, Help: "show it in the diff", Hint: "show",
@@ -67,6 +67,21 @@ func (f *feature) Update(msg tea.Msg) {
 	case ui.Deciding:
 		t.moveOn()
 	}
+}
+
+func (f *feature) listHint() string {
+	if card.AllByPeople(f.w.State.Findings) {
+		return "comments"
+	}
+	return ""
+}
+
+func (f *feature) openAll() {
+	f.all.pane.Title = "Findings"
+	if card.AllByPeople(f.w.State.Findings) {
+		f.all.pane.Title = "Comments and threads"
+	}
+	f.all.open()
 }
 
 func (f *feature) shown() *table {

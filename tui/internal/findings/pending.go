@@ -2,6 +2,7 @@ package findings
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -31,6 +32,9 @@ func (f *feature) queued() ([]entry, string) {
 	for i, d := range state.Drafts {
 		entries = append(entries, entry{finding: f.w.Finding(d.FindingID), draft: &state.Drafts[i]})
 	}
+	if len(state.Messages) > 0 {
+		return entries, "Nothing is pending on the code."
+	}
 	return entries, "Nothing is pending. In the diff, " + f.w.Keys.Key("accept") + " accepts a finding and " +
 		f.w.Keys.Key("comment") + " comments on a line."
 }
@@ -46,6 +50,9 @@ func (f *feature) pendingBar(width int) string {
 		summary = "Notes are for the brief. Replies and requests go when you submit the pull request."
 	} else if queued > 0 {
 		summary += " It asks " + text.Pluralize(queued, "reviewer") + " again."
+	}
+	if messages := len(state.Messages); messages > 0 {
+		summary += fmt.Sprintf(" General comments and reactions (%d) show under %s.", messages, f.w.Keys.Key("pull-request"))
 	}
 	var drafts string
 	if len(state.Drafts) > 0 {

@@ -22,6 +22,8 @@ const (
 	Diff Scope = "Reviewing"
 	// Finding applies in the diff, and in any pane that selects findings.
 	Finding Scope = "Findings"
+	// Comments applies on the pull request's page of general comments.
+	Comments Scope = "General comments"
 	// Pane applies while a pane has the focus.
 	Pane Scope = "Lists and panes"
 	// Prompt applies while one line is being typed, as in the palette.
@@ -43,6 +45,8 @@ type Binding struct {
 	Hint string
 	// HintWhen, if set, keeps the hint for the times when it is worth its room.
 	HintWhen func() bool
+	// Rehint, if set, gives the hint that suits the selection better, or "".
+	Rehint func() string
 	// Disabled says in a sentence why the action cannot run now, or returns "".
 	Disabled func() string
 	Run      func()

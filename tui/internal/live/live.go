@@ -1,7 +1,8 @@
 // Package live keeps an open review up to date: with what other processes
 // write to the store, and with news of its target.
 //
-// A new head is only ever offered. The view stays as it is until the user asks.
+// A new head that is found on opening is shown, unless the user has begun to
+// read. Any other is only offered, and the view stays until they ask.
 package live
 
 import (
@@ -35,6 +36,8 @@ type feature struct {
 	w       *ui.Workbench
 	watcher *app.Monitor
 
+	// opening holds until the first look for news at a stored pull request has ended.
+	opening   bool
 	checking  bool
 	lastCheck time.Time
 	next      *time.Timer
@@ -77,6 +80,7 @@ func (f *feature) begin() {
 	}
 	if f.w.State.PullRequest != nil && !f.w.Session.Fresh() {
 		f.w.Offer(ui.Offer{ID: ageOffer, Text: f.age() + "; looking for news"})
+		f.opening = f.w.Session.Arriving()
 		f.check()
 		return
 	}
@@ -135,6 +139,14 @@ func (f *feature) check() {
 	ui.Go(f.w, f.watcher.Newer, func(newer *app.Session, err error) {
 		f.checking = false
 		f.w.Withdraw(ageOffer)
+		arriving := f.opening && !f.w.Touched
+		f.opening = false
+		if newer != nil && arriving {
+			f.moved = true
+			newer.SetArriving()
+			f.w.Send(ui.Reopen{Session: newer})
+			return
+		}
 		if newer != nil {
 			f.offerNewer(newer)
 			return

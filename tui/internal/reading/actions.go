@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -64,7 +65,14 @@ func (r *Reader) noMore(what string, direction int) {
 
 func (r *Reader) needStops() string {
 	if !slices.ContainsFunc(r.cards, func(c ui.Card) bool { return c.Stop }) {
-		return "There are no open findings."
+		return "There are no open findings or comments."
+	}
+	return ""
+}
+
+func (r *Reader) nextHint() string {
+	if card.AllByPeople(r.w.State.Findings) {
+		return "next comment"
 	}
 	return ""
 }
@@ -73,7 +81,7 @@ func (r *Reader) nextFinding(direction int) {
 	r.inTree = false
 	r.diff.ClearSelection()
 	if !r.diff.NextBlock(direction) {
-		r.w.Notify("No finding lies in this part of the change.")
+		r.w.Notify("No finding or comment lies in this part of the change.")
 	}
 }
 

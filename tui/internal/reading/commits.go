@@ -81,7 +81,7 @@ func (r *Reader) toggleSinceReview() {
 		r.showWhole()
 		return
 	}
-	r.load(&excerptView{commit: notACommit, title: "Since your review"}, r.w.Session.Record.SinceReview)
+	r.load(&excerptView{commit: notACommit, title: sinceTitle}, r.w.Session.Record.SinceReview)
 }
 
 // load fills an excerpt off the loop and shows it, unless another is asked for first.
@@ -121,7 +121,10 @@ func (view *excerptView) fill(ctx context.Context, session *app.Session, excerpt
 	view.digest = digestOf(ctx, session, excerpt)
 	view.later = map[string][]diff.Edit{}
 	view.content = func(path string) ([]byte, error) {
-		file, _ := excerpt.Change.File(path)
+		file, changed := excerpt.Change.File(path)
+		if !changed && view.commit == notACommit {
+			return session.Source.Content(ctx, path, model.Right)
+		}
 		return excerpt.Content(ctx, file, model.Right)
 	}
 	if len(view.files) == 0 {

@@ -1,6 +1,8 @@
 package reading
 
 import (
+	"slices"
+
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -66,7 +68,11 @@ func (r *Reader) banner(width int) string {
 	if at := r.diff.Cursor(); at.Line > 0 && at.BlockID == "" && r.excerpt.inWhole(at).Line == 0 {
 		note = th.Warn.Render("not in the new code, so no comments here ")
 	}
-	return cells.Spread(" "+th.Accent.Strong().Render(r.excerpt.title)+"  "+safetext.Line(r.excerpt.detail), note, width)
+	detail := r.excerpt.detail
+	if !r.onCommit() {
+		detail = r.news()
+	}
+	return cells.Spread(" "+th.Accent.Strong().Render(r.excerpt.title)+"  "+safetext.Line(detail), note, width)
 }
 
 func (view *excerptView) inChange(path string) bool {
@@ -78,7 +84,9 @@ func (view *excerptView) inChange(path string) bool {
 // become no line at all, so that a comment cannot land on other code.
 func (view *excerptView) inWhole(at diffview.Cursor) diffview.Cursor {
 	edits, known := view.later[at.Path]
-	if !known {
+	// What is new also shows threads in files that are as they were.
+	untouched := view.commit == notACommit && !slices.ContainsFunc(view.files, func(f model.File) bool { return f.Path == at.Path })
+	if !known && !untouched {
 		return diffview.Cursor{}
 	}
 	by, kept := shift(edits, at.StartLine, at.Line)

@@ -50,6 +50,9 @@ type Reader struct {
 	filter         filter
 	begun          bool // the user has a place in the change, which must be kept
 
+	// landing is set while what is new is worked out, and landed once the view has gone to an answer.
+	landing, landed bool
+
 	inTree    bool // the tree has the focus
 	treeWidth int  // as last drawn; 0 when hidden
 	treeFile  int  // the file that the tree last followed the diff to
@@ -84,6 +87,10 @@ func (r *Reader) Update(msg tea.Msg) {
 		r.unsorted = append(r.unsorted, msg)
 		r.foldByRules()
 		r.study(msg)
+	case ui.Ready:
+		r.land()
+	case ui.CardsChanged:
+		r.landOnAnswer()
 	case ui.Handled:
 		r.begun = true
 		r.whole.diff.Settled()
@@ -127,6 +134,10 @@ func (r *Reader) open() {
 }
 
 func (r *Reader) keepPlace() {
+	if session := r.w.Session; r.w.Touched && r.w.State.PushedSinceReview() {
+		whole := r.excerpt == nil
+		r.w.Keep(func(ctx context.Context) error { return session.Record.SetReadingWhole(ctx, whole) })
+	}
 	place := r.whole.diff.Place()
 	if session := r.w.Session; place.Path != "" {
 		r.w.Keep(func(ctx context.Context) error { return session.Record.SetBookmark(ctx, record.Bookmark(place)) })
@@ -208,7 +219,7 @@ func foldReason(session *app.Session, f model.File) string {
 func (r *Reader) showState() {
 	open := map[string]filetree.Entry{}
 	for i := range r.w.State.Findings {
-		if f := &r.w.State.Findings[i]; f.Open() {
+		if f := &r.w.State.Findings[i]; r.w.State.Awaits(*f) {
 			entry := open[f.Anchor.Path]
 			entry.Findings++
 			if f.Severity.Rank() > entry.Severity.Rank() {
@@ -234,8 +245,11 @@ func (r *Reader) SetCards(cards []ui.Card) {
 		blocks[i] = diffview.Block(card)
 	}
 	r.setBlocks(r.whole, blocks)
-	if r.excerpt != nil {
+	switch {
+	case r.onCommit():
 		r.setBlocks(r.page, r.excerpt.place(blocks))
+	case r.excerpt != nil:
+		r.setBlocks(r.page, r.withEarlierTalk(r.excerpt.place(blocks), blocks))
 	}
 }
 

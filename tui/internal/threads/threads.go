@@ -9,6 +9,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 )
@@ -23,15 +24,22 @@ func (feature) Update(tea.Msg) {}
 func (f feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "reply", Scope: keys.Finding, Keys: []string{"r"}, Help: "reply on the thread, or to your agent", Hint: "reply", HintWhen: f.hasConversation, Disabled: f.w.NeedFinding, Run: f.reply},
-		{Name: "resolve", Scope: keys.Finding, Keys: []string{"R"}, Help: "resolve or reopen the thread", Disabled: f.needThread, Run: f.toggle},
+		{Name: "resolve", Scope: keys.Finding, Keys: []string{"R"}, Help: "resolve or reopen the thread", Hint: "resolve", Rehint: f.resolveHint, Disabled: f.needThread, Run: f.toggle},
 	}
 }
 
 func (f feature) needThread() string {
 	if finding := f.w.Selection().Finding; finding != nil && finding.Thread == nil {
-		return "This finding has no thread on GitHub."
+		return "This " + card.Noun(*finding) + " has no thread on GitHub."
 	}
 	return f.w.NeedFinding()
+}
+
+func (f feature) resolveHint() string {
+	if f.w.State.WillBeResolved(*f.w.Selection().Finding) {
+		return "reopen"
+	}
+	return ""
 }
 
 func (f feature) reply() {
@@ -76,7 +84,7 @@ func (f feature) toggle() {
 		if resolve == finding.Thread.Resolved {
 			w.Notify("The thread stays as it is.")
 		} else {
-			w.Notify("Queued " + what + " for the next submit.")
+			w.Notify("Pending until you submit: " + what + ".")
 		}
 	})
 }

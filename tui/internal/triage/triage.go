@@ -33,9 +33,9 @@ func (f feature) Bindings() []keys.Binding {
 	w := f.w
 	const group = string(keys.Finding)
 	return []keys.Binding{
-		{Name: "accept", Scope: keys.Finding, Keys: []string{"a"}, Help: "accept into the pending review", Hint: "accept", Disabled: f.needUndecided(model.Accepted), Run: f.accept},
-		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", Disabled: f.needEditable, Run: f.edit},
-		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject", Hint: "reject", Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
+		{Name: "accept", Scope: keys.Finding, Keys: []string{"a"}, Help: "accept into the pending review", Hint: "accept", HintWhen: f.offThread, Disabled: f.needUndecided(model.Accepted), Run: f.accept},
+		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", HintWhen: f.offThread, Disabled: f.needEditable, Run: f.edit},
+		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject; delete your own pending comment", Hint: "reject", HintWhen: f.offThread, Rehint: f.rejectHint, Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
 		{Name: "reject-with-reason", Scope: keys.Finding, Keys: []string{"X"}, Help: "reject and say why", Disabled: f.needUndecided(""), Run: f.askReason},
 		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onAnswered, Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
@@ -60,6 +60,19 @@ func (f feature) chosen() []*model.Finding {
 func (f feature) onRejected() bool {
 	finding := f.w.Selection().Finding
 	return finding != nil && finding.Decision == model.Rejected
+}
+
+// offThread leaves the footer to reply and resolve where there is a thread.
+func (f feature) offThread() bool {
+	s := f.w.Selection()
+	return s.Finding == nil || s.Finding.Thread == nil || len(s.Marked) > 0
+}
+
+func (f feature) rejectHint() string {
+	if chosen := f.chosen(); len(chosen) == 1 && card.Deletable(*chosen[0]) {
+		return "delete"
+	}
+	return ""
 }
 
 func (f feature) onAnswered() bool {
@@ -90,7 +103,13 @@ func (f feature) accept() {
 }
 
 func (f feature) reject(chosen []*model.Finding, reason string) {
-	f.decide("rejecting", chosen, func(ctx context.Context, ids []string) (record.Undo, error) {
+	doing := "rejecting"
+	deletes := len(chosen) == 1 && card.Deletable(*chosen[0])
+	if deletes {
+		doing = "deleting"
+		f.w.Notify("Deleted " + name(chosen) + ". " + f.w.Keys.Key("undo") + " brings it back.") // a failure replaces this
+	}
+	f.decide(doing, chosen, func(ctx context.Context, ids []string) (record.Undo, error) {
 		return f.w.Session.Record.Decide(ctx, model.Rejected, reason, ids...)
 	})
 }

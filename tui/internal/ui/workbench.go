@@ -46,6 +46,8 @@ type Workbench struct {
 	Pending int
 	// Ready is set once every file is loaded and the findings are in place.
 	Ready bool
+	// Touched is set by the user's first key or click. From then on the view never moves by itself.
+	Touched bool
 	// Submitting is set while a submit runs. Leaving the screen would interrupt it.
 	Submitting bool
 	// Merging is the same for a merge.
