@@ -22,6 +22,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/reading"
 	"github.com/gh-grippy/gh-grippy/tui/internal/setup"
 	"github.com/gh-grippy/gh-grippy/tui/internal/submit"
+	"github.com/gh-grippy/gh-grippy/tui/internal/talk"
 	"github.com/gh-grippy/gh-grippy/tui/internal/threads"
 	"github.com/gh-grippy/gh-grippy/tui/internal/tour"
 	"github.com/gh-grippy/gh-grippy/tui/internal/triage"
@@ -39,6 +40,7 @@ func reviewFeatures(w *ui.Workbench) []ui.Feature {
 		triage.New(w),
 		card.New(w),
 		threads.New(w),
+		talk.New(w),
 		submit.New(w),
 		browse.New(w),
 		findings.New(w),

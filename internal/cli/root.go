@@ -17,10 +17,11 @@ var commandGroups = []struct {
 }{
 	{"Read a change", []func(*env) *cobra.Command{
 		newInboxCommand, newDiffCommand, newFindCommand, newReviewCommand, newSyncCommand, newListCommand, newShowCommand,
+		newCommentsCommand, newCheckoutCommand,
 	}},
 	{"Build the review", []func(*env) *cobra.Command{
 		newAddCommand, newImportCommand, newAcceptCommand, newRejectCommand, newEditCommand, newMarkCommand,
-		newReplyCommand, newResolveCommand, newReopenCommand, newSubmitCommand,
+		newReplyCommand, newResolveCommand, newReopenCommand, newCommentCommand, newReactCommand, newSubmitCommand,
 	}},
 	{"Get it merged", []func(*env) *cobra.Command{
 		newStatusCommand, newRerunCommand, newMergeCommand,

@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/submission"},
 	{"internal/record"},
 	{"internal/review", "internal/brief", "internal/hosts"},
-	{"internal/lookups", "internal/pane"},
+	{"internal/lookups", "internal/pane", "internal/launch"},
 	{"internal/folds", "internal/notebook"},
 	{"internal/codenav"},
 	{"internal/source", "internal/readorder"},

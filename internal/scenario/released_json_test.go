@@ -15,6 +15,9 @@ import (
 var shapes = map[string]any{
 	"add":            report.Finding{},
 	"brief":          report.Brief{},
+	"checkout":       report.Checkout{},
+	"comment":        report.Message{},
+	"comments":       report.Comments{},
 	"config-get":     report.Setting{},
 	"diff":           report.Change{},
 	"dispatch":       report.Dispatch{},

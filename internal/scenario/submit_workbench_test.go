@@ -94,8 +94,8 @@ func TestLeavingDuringASubmitTakesASecondKeyAndSaysHowToFinish(t *testing.T) {
 func TestReplyingAndResolvingFromTheWorkbench(t *testing.T) {
 	r := newReviewer(t)
 	thread := r.pr.StartThread("author", fakegithub.Place{Path: "retry.go", Line: 2}, "Is this safe?")
-	term := r.Open(r.pr.String()).Sees("Is this safe?", "S submit").Press("}", "r").Type("It is.").Press("ctrl+s").Sees("Queued the reply")
-	term.Press("R").Sees("Queued resolving the thread")
+	term := r.Open(r.pr.String()).Sees("Is this safe?", "S submit").Press("}", "r").Type("It is.").Press("ctrl+s").Sees("The reply is pending")
+	term.Press("R").Sees("Pending until you submit: resolving")
 	r.pr.Reply("author", thread, "Even when offline?")
 
 	term.Press("S").Sees("author answered", "Even when offline?", "Sends nothing")

@@ -170,7 +170,7 @@ func TestAStoredPullRequestOpensAtOnceAndThenHearsOfAForcePush(t *testing.T) {
 		defer close(slow)
 		term.Sees("An unsent draft", "As fetched less than a minute ago")
 	}()
-	term.Sees("The head moved from").Press("L").Sees("History was rewritten", "An unsent draft")
+	term.Sees("History was rewritten", "An unsent draft")
 	term.Press("}", "e").Sees("Comment on retry.go:8")
 }
 

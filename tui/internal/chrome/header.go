@@ -4,6 +4,7 @@ package chrome
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -22,8 +23,17 @@ const staleAfter = 150 * time.Second
 // headerGap is the least space between the header's two ends.
 const headerGap = 2
 
-// leastTitle is how much of a title the header tries to keep.
-const leastTitle = 30
+// wantedTitle is how much of a title the header tries to keep.
+const wantedTitle = 50
+
+// A detail is how much the header's right end says.
+type detail int
+
+const (
+	whole detail = iota
+	brief
+	least
+)
 
 // A part is a piece of the header.
 type part struct {
@@ -49,9 +59,14 @@ func Header(w *ui.Workbench, width int) string {
 	right := []part{{"loading ", th.Muted}}
 	room := func() int { return width - len(" ") - headerGap - widthOf(right) }
 	if w.Ready {
-		right = summaryParts(w, false)
-		if cells.Width(label) > room() {
-			right = summaryParts(w, true)
+		for _, level := range []detail{whole, brief, least} {
+			right = summaryParts(w, level)
+			if w.State.PullRequest == nil && level == brief {
+				break // a label can lose its start, and a title cannot
+			}
+			if cells.Width(label)+titleWidth(w) <= room() {
+				break
+			}
 		}
 	}
 	left := []part{{" " + cells.TruncateLeft(label, room()), th.Accent.Strong()}}
@@ -63,7 +78,7 @@ func Header(w *ui.Workbench, width int) string {
 			left = append(left, part{"  as of " + text.RelativeTimeAgo(time.Now(), pr.FetchedAt), th.Warn})
 		}
 		// The title comes before all but the worst news.
-		left = append(left, standingParts(th, *pr, room()-widthOf(left)-min(cells.Width(pr.Title), leastTitle)-headerGap)...)
+		left = append(left, standingParts(th, *pr, room()-widthOf(left)-min(cells.Width(pr.Title), wantedTitle)-headerGap)...)
 		left = append(left, part{"  " + safetext.Line(pr.Title), th.Title})
 	}
 	if note := w.Session.Note(); note != "" {
@@ -72,32 +87,73 @@ func Header(w *ui.Workbench, width int) string {
 	return bar(th, left, right, width)
 }
 
-func summaryParts(w *ui.Workbench, brief bool) []part {
+// titleWidth is the room that a pull request's title and its worst news would like.
+func titleWidth(w *ui.Workbench) int {
+	pr := w.State.PullRequest
+	if pr == nil {
+		return 0
+	}
+	return widthOf(standingParts(w.Theme, *pr, 0)) + headerGap + min(cells.Width(pr.Title), wantedTitle)
+}
+
+func summaryParts(w *ui.Workbench, level detail) []part {
 	th := w.Theme
 	state := w.State
+	unaided := state.PullRequest != nil && state.Coverage.Reviewed == 0
 	var parts []part
-	if round := state.Round().Number; round > 1 && !brief {
+	if round := state.Round().Number; round > 1 && level == whole {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})
 	}
-	parts = append(parts, part{fmt.Sprint(state.Score), th.Title})
-	if n := len(state.Rounds); n > 1 && state.Score != state.Rounds[n-2].Score && !brief {
+	if unaided && level != least {
+		parts = append(parts, part{progress(w) + "   ", th.Muted})
+	}
+	// With no model, an incomplete verdict says only what the progress does.
+	saysNothing := unaided && state.Verdict == model.Incomplete
+	switch {
+	case level == least && state.Verdict == model.Fail:
+		parts = append(parts, part{string(state.Verdict) + "   ", verdictStyle(th, state.Verdict)})
+	case level == least, saysNothing:
+	default:
+		parts = append(append(parts, scoreParts(w, level)...), part{"   ", th.Muted})
+	}
+	switch {
+	case w.Pending > 0:
+		return append(parts, part{fmt.Sprintf("pending %d ", w.Pending), th.Accent.Strong()})
+	case level == whole:
+		return append(parts, part{"pending 0 ", th.Muted})
+	case len(parts) > 0:
+		last := &parts[len(parts)-1]
+		last.text = strings.TrimRight(last.text, " ") + " "
+	}
+	return parts
+}
+
+func progress(w *ui.Workbench) string {
+	viewed := 0
+	for _, is := range w.State.Viewed {
+		if is {
+			viewed++
+		}
+	}
+	return fmt.Sprintf("%d/%d viewed", viewed, w.Files)
+}
+
+func scoreParts(w *ui.Workbench, level detail) []part {
+	th := w.Theme
+	state := w.State
+	parts := []part{{fmt.Sprint(state.Score), th.Title}}
+	if n := len(state.Rounds); n > 1 && state.Score != state.Rounds[n-2].Score && level == whole {
 		parts = append(parts, part{fmt.Sprintf(" (%+d)", state.Score-state.Rounds[n-2].Score), th.Muted})
 	}
 	parts = append(parts, part{" " + string(state.Verdict), verdictStyle(th, state.Verdict)})
 	switch {
-	case brief && state.Verdict != model.Pass: // only a pass would mislead by itself
+	case level != whole && state.Verdict != model.Pass: // only a pass would mislead by itself
 	case state.Coverage.ChecksOnly:
 		parts = append(parts, part{" · checks only", th.Muted})
 	case state.Coverage.Reviewed == 0 && !state.Coverage.Complete():
 		parts = append(parts, part{" · no model", th.Muted})
 	}
-	switch {
-	case w.Pending > 0:
-		return append(parts, part{fmt.Sprintf("   pending %d ", w.Pending), th.Accent.Strong()})
-	case brief:
-		return append(parts, part{" ", th.Muted})
-	}
-	return append(parts, part{"   pending 0 ", th.Muted})
+	return parts
 }
 
 func verdictStyle(th *theme.Theme, verdict model.Verdict) theme.Style {

@@ -10,16 +10,20 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/markdown"
 	"github.com/gh-grippy/gh-grippy/tui/internal/theme"
+	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
 const (
-	tabCount = 4
-	indent   = "  "
+	tabCount    = 4
+	commentsTab = 3
+	indent      = "  "
 	// proseWidth keeps lines of text short enough to read on a wide screen.
 	proseWidth = 110
 )
@@ -27,6 +31,7 @@ const (
 // A page draws a pull request at one width.
 type page struct {
 	model.PullRequest
+	state    record.State
 	th       *theme.Theme
 	width    int
 	markdown map[string][]string
@@ -93,7 +98,7 @@ func (p page) commits() []string {
 // themselves, oldest first.
 func (p page) remarks() []model.Review {
 	remarks := slices.DeleteFunc(slices.Clone(p.Reviews), func(r model.Review) bool {
-		return r.Pending || (r.State == "COMMENTED" && r.Body == "")
+		return r.Pending || (r.State == "COMMENTED" && post.Visible(r.Body) == "")
 	})
 	for _, c := range p.Comments {
 		remarks = append(remarks, model.Review{Comment: c, SubmittedAt: c.CreatedAt})
@@ -112,11 +117,16 @@ func (p page) comments() []string {
 			"DISMISSED":         p.th.Muted.Render("reviewed (dismissed)"),
 		}[r.State]
 		heading := p.th.Title.Render(login(r.Author)) + " " + cmp.Or(did, p.th.Muted.Render("reviewed")) + p.th.Muted.Render(" "+ago(r.SubmittedAt))
-		rows = append(rows, cells.Truncate(heading, p.width))
+		rows = append(rows, cells.Truncate(widget.Join("  ", heading, card.Reactions(p.state, r.ID)), p.width))
 		if body := post.Visible(r.Body); body != "" {
 			rows = append(rows, p.prose(body)...)
 		}
 		rows = append(rows, "")
+	}
+	for _, m := range p.state.Messages {
+		if m.Reaction == "" {
+			rows = slices.Concat(rows, []string{p.th.Title.Render("you") + " " + p.th.Good.Render("✓ pending")}, p.prose(m.Body), []string{""})
+		}
 	}
 	if rows == nil {
 		return []string{p.th.Muted.Render("There are no general comments. Those on code are in the diff.")}

@@ -5,10 +5,12 @@ package pullrequest
 
 import (
 	"context"
+	"slices"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
@@ -31,6 +33,9 @@ type feature struct {
 	width int
 	// markdown outlives drawn, so that a refresh draws only what is new.
 	markdown map[string][]string
+
+	messages int // pending general comments, as last shown
+	toEnd    bool
 
 	intro *intro // nil unless it shows
 	notes []note
@@ -65,13 +70,23 @@ func (f *feature) Update(msg tea.Msg) {
 		}
 	case ui.StateChanged:
 		f.drawn = [tabCount][]string{}
+		f.showNewMessage()
 		f.annotate()
 		if f.intro != nil && f.unavailable() == "" {
 			f.intro.news = standing.MergeLines(f.w.State.Reading())
 		}
+	case ui.Handled:
+		f.setScopes()
 	case ui.ThemeChanged:
 		f.width = 0
 	}
+}
+
+// showNewMessage scrolls to what the user has just written, which comes last.
+func (f *feature) showNewMessage() {
+	comments := slices.DeleteFunc(slices.Clone(f.w.State.Messages), func(m record.Message) bool { return m.Reaction != "" })
+	f.toEnd = f.toEnd || (len(comments) > f.messages && f.w.Writing() && f.current == commentsTab)
+	f.messages = len(comments)
 }
 
 func (f *feature) unavailable() string {
@@ -105,8 +120,19 @@ func (f *feature) open() {
 	f.w.Open(f.pane)
 }
 
+// setScopes gives the page of comments its keys.
+func (f *feature) setScopes() {
+	if f.pane == nil {
+		return
+	}
+	f.pane.Scopes = []keys.Scope{scope}
+	if f.current == commentsTab {
+		f.pane.Scopes = []keys.Scope{keys.Comments, scope}
+	}
+}
+
 func (f *feature) page() page {
-	return page{f.w.State.Reading(), f.w.Theme, f.width, f.markdown}
+	return page{f.w.State.Reading(), f.w.State, f.w.Theme, f.width, f.markdown}
 }
 
 func (f *feature) view(width, height int) []string {
@@ -130,6 +156,10 @@ func (f *feature) view(width, height int) []string {
 	}
 	rows := f.drawn[f.current]
 	pager := &f.pagers[f.current]
+	if f.toEnd {
+		f.toEnd = false
+		pager.Input(ui.Move{Rows: len(rows)})
+	}
 	shown := pager.View(rows, height-2)
 	f.pane.Note = "fetched " + ago(page.FetchedAt)
 	if pager.More(rows) {

@@ -44,6 +44,8 @@ type Workbench struct {
 	State record.State
 	// Pending is State.Pending, counted once since every frame shows it.
 	Pending int
+	// Files counts the change's files, for the same reason.
+	Files int
 	// Ready is set once every file is loaded and the findings are in place.
 	Ready bool
 	// Touched is set by the user's first key or click. From then on the view never moves by itself.
@@ -136,6 +138,7 @@ func (w *Workbench) Finding(id string) *model.Finding {
 func (w *Workbench) setState(state record.State) {
 	w.State = state
 	w.Pending = state.Pending()
+	w.Files = len(w.Session.Source.Change().Files)
 	w.findings = make(map[string]int, len(state.Findings))
 	for i := range state.Findings {
 		w.findings[state.Findings[i].ID] = i
