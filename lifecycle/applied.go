@@ -52,7 +52,8 @@ func (t *Tracker) findApplied(f model.Finding, suggested []string) (location, bo
 	search, _ := t.newSearch(f.Verified)
 	was := search.was
 	now := search.ownFile
-	if f.Unread != "" || (len(suggested) == 0 && !f.Gone) || sameLetters(was.text(), suggested) {
+	notRemoved := len(suggested) == 0 && !f.Gone
+	if f.Unread != "" || notRemoved || sameLetters(was.text(), suggested) {
 		return location{}, false
 	}
 	own, placed := now.span(f.Anchor.StartLine, f.Anchor.Line)
@@ -71,7 +72,8 @@ func (t *Tracker) findApplied(f model.Finding, suggested []string) (location, bo
 	}
 	for _, at := range found {
 		overlaps := at.from < own.to && own.from < at.to
-		if (placed && overlaps) || (!placed && len(found) == 1) {
+		onlyPlace := !placed && len(found) == 1
+		if (placed && overlaps) || onlyPlace {
 			return at, true
 		}
 	}

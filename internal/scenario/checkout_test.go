@@ -29,7 +29,6 @@ func writeScript(t *testing.T, path, body string) string {
 }
 
 func TestACheckoutRunsNothingFollowsPushesAndKeepsChanges(t *testing.T) {
-	t.Parallel()
 	p := newProposal(t)
 	u := p.reviewer.In(p.Repo.Clone())
 	git := func(args ...string) string { return u.Finish(u.Program("git", args...)).Exits(0).Stdout }
@@ -73,7 +72,6 @@ func TestACheckoutRunsNothingFollowsPushesAndKeepsChanges(t *testing.T) {
 }
 
 func TestTheEditorGetsTheReviewedCodeAndTheShellItsCheckout(t *testing.T) {
-	t.Parallel()
 	p := newProposal(t)
 	u := p.reviewer.In(p.Repo.Clone())
 	show := `for last; do :; done; ls -l "$last" | cut -c1-4; grep retry "$last"; read -r _`

@@ -50,7 +50,6 @@ func TestTalkingFromTheWorkbench(t *testing.T) {
 }
 
 func TestOpeningLandsOnWhatIsNew(t *testing.T) {
-	t.Parallel()
 	p := newProposal(t)
 	p.Push("More", fakegithub.Files{"other.txt": "first\nsecond\n"})
 	p.reviewer.Run("add", p.String(), "--path", "other.txt", "--line", "2", "--body", "Why second?")

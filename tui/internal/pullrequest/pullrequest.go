@@ -85,7 +85,9 @@ func (f *feature) Update(msg tea.Msg) {
 // showNewMessage scrolls to what the user has just written, which comes last.
 func (f *feature) showNewMessage() {
 	comments := slices.DeleteFunc(slices.Clone(f.w.State.Messages), func(m record.Message) bool { return m.Reaction != "" })
-	f.toEnd = f.toEnd || (len(comments) > f.messages && f.w.Writing() && f.current == commentsTab)
+	if len(comments) > f.messages && f.w.Writing() && f.current == commentsTab {
+		f.toEnd = true
+	}
 	f.messages = len(comments)
 }
 

@@ -19,7 +19,8 @@ const sinceTitle = "Since your review"
 // mayLand holds while the view may still go to the news by itself.
 func (r *Reader) mayLand() bool {
 	session := r.w.Session
-	return session.Target().Kind == app.PullRequest && session.Arriving() && session.Paths() == nil && !r.w.Touched
+	arriving := session.Target().Kind == app.PullRequest && session.Arriving()
+	return arriving && session.Paths() == nil && !r.w.Touched
 }
 
 // land opens on what was pushed since the user's review, or else on the first answer.
