@@ -24,7 +24,7 @@ func TestASuggestionStartsFromTheLinesAndKeepsTheirTabs(t *testing.T) {
 
 func TestAFindingCanBeMovedToOtherLines(t *testing.T) {
 	d := drive(t, shopPatch, reviewed(t)).press("} } e ctrl+n backspace backspace").paste("900").press("enter")
-	d.sees("✗", "Edit the finding on pay/retry.go:57")
+	d.sees("✗", "Edit the comment on pay/retry.go:57")
 	d.press("ctrl+n").paste("-60").press("enter ctrl+s")
 	if at := d.finding(question).Anchor; at.StartLine != 57 || at.Line != 60 {
 		t.Errorf("it is at %d-%d, want 57-60", at.StartLine, at.Line)

@@ -35,7 +35,7 @@ func (f feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "accept", Scope: keys.Finding, Keys: []string{"a"}, Help: "accept into the pending review", Hint: "accept", HintWhen: f.offThread, Disabled: f.needUndecided(model.Accepted), Run: f.accept},
 		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", HintWhen: f.offThread, Disabled: f.needEditable, Run: f.edit},
-		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject; delete your own pending comment", Hint: "reject", HintWhen: f.offThread, Rehint: f.rejectHint, Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
+		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject or delete", Hint: "reject", HintWhen: f.offThread, Rehint: f.rejectHint, Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
 		{Name: "reject-with-reason", Scope: keys.Finding, Keys: []string{"X"}, Help: "reject and say why", Disabled: f.needUndecided(""), Run: f.askReason},
 		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onAnswered, Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
