@@ -19,6 +19,7 @@ func subjectOf(ctx context.Context, s *app.Session) (subject review.Subject, war
 		return subject, nil, err
 	}
 	subject.Tree = s.Source.Tree(model.Right)
+	subject.Only = s.Paths().HasFile
 	subject.Rules, warning = s.Rules()
 	subject.Rules, err = subject.Rules.Deepen(ctx, subject.Snapshot.Change.Files)
 	if warning == nil {

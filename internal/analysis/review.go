@@ -96,6 +96,9 @@ func Review(ctx context.Context, s *app.Session, o ReviewOptions) (result Review
 			result.Unavailable = stopped.Cause
 			err = nil
 		}
+		if err == nil && result.Unavailable == nil && s.Target().Kind == app.Worktree {
+			err = checkAnswers(ctx, s, func(llm.Info) bool { return true })
+		}
 		result.Cost = engine.Cost()
 		result.Caveat = engine.Caveat()
 	}

@@ -23,6 +23,8 @@ type Subject struct {
 	Rules    *Rules
 	// Tree is the repository at the change's head.
 	Tree source.Tree
+	// Only, if set, picks the files that the user wants read. The rest stay unread.
+	Only func(model.File) bool
 	// Folds are the lines that only moved or were reformatted, which the model is spared.
 	Folds folds.Change
 

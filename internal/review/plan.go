@@ -106,6 +106,9 @@ func (e *Engine) plan(ctx context.Context, f model.File) (*filePlan, []chunk) {
 	if skip, skipped := skipFile(e.subject, e.code, f); skipped {
 		return &filePlan{file: f, skip: &skip}, nil
 	}
+	if only := e.subject.Only; only != nil && !only(f) {
+		return &filePlan{file: f, skip: &model.Skip{Path: f.Path, Reason: "outside the paths that you named", Unread: true}}, nil
+	}
 	cut := func() []chunk { return chunksOf(e.wholeChange(ctx, f), e.budget.code) }
 	chunks := cut()
 	if len(chunks) == 0 {
