@@ -151,7 +151,7 @@ func TestWatchLeavesAnAgentsQuestionToTheUserAndThenTellsIt(t *testing.T) {
 	u.Add("pay.txt", 20, "give up at last")
 	u.With(server.Env()...).Run("dispatch", "--yes", "--pane", pane)
 	server.Shows(pane, "Push?")
-	u.Try("dispatch", "--yes").Exits(1).Says("is asking something", "The brief is kept")
+	u.Try("dispatch", "--again", "--yes").Exits(1).Says("is asking something", "The brief is kept")
 
 	watchThrough(u, p.github,
 		succeeding(func() {}),
