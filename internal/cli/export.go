@@ -94,6 +94,9 @@ func exportMarkdown(target app.Target, state record.State, body string) string {
 			}
 		}
 	}
+	for _, m := range state.Messages {
+		blocks = append(blocks, "## Pending "+m.ID(), safetext.CloseFence(m.Text()))
+	}
 	for _, d := range state.Drafts {
 		heading := fmt.Sprintf("## Draft %s", d.Kind)
 		if on := cmp.Or(d.FindingID, d.Anchor.Path); on != "" {

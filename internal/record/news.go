@@ -3,6 +3,7 @@ package record
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
@@ -80,4 +81,24 @@ func Answered(f model.Finding) bool {
 func (s State) Awaits(f model.Finding) bool {
 	resolved := f.Thread != nil && f.Thread.Resolved && s.WillBeResolved(f)
 	return f.Open() && !resolved
+}
+
+// NewGeneralComments counts what people have said on no line since the user last spoke.
+func NewGeneralComments(pr model.PullRequest) int {
+	var spoke time.Time
+	for _, review := range pr.Reviews {
+		if review.Mine && review.SubmittedAt.After(spoke) {
+			spoke = review.SubmittedAt
+		}
+	}
+	count := 0
+	for _, c := range slices.Backward(pr.Comments) {
+		if spoke.IsZero() || c.Mine || c.CreatedAt.Before(spoke) {
+			break
+		}
+		if !c.Bot {
+			count++
+		}
+	}
+	return count
 }

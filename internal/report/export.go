@@ -19,6 +19,7 @@ type Export struct {
 	Findings []Finding     `json:"findings"`
 	Actions  []Action      `json:"actions"`
 	Drafts   []Draft       `json:"drafts"`
+	Messages []Message     `json:"messages"`
 }
 
 // A Draft is text that the user began and has not saved as a comment.
@@ -41,6 +42,7 @@ func NewExport(target string, change model.Change, state record.State, body stri
 		Rounds:   each(state.Rounds, newRound),
 		Findings: NewFindings(state.Findings),
 		Actions:  each(state.Actions, newAction),
+		Messages: each(state.Messages, NewMessage),
 		Drafts:   each(state.Drafts, newDraft),
 	}
 }

@@ -19,6 +19,7 @@ func TestTalkingFromTheCommandLine(t *testing.T) {
 	r.Try("react", r.pr.String(), "--to", id, "--with", "wave").Exits(1).Says("hooray")
 	regretted := decode[report.Message](r.Run("comment", r.pr.String(), "--body", "No.", "--json"))
 	r.Run("comment", r.pr.String(), "--cancel", regretted.ID)
+	r.Run("export", r.pr.String()).Prints("Yes.")
 	r.submit("--dry-run").Exits(0).Prints("Yes.", "🎉 on colleague's comment")
 	r.wroteNothing()
 

@@ -71,7 +71,7 @@ func TestOneVerdictUntilEveryFileIsReadOrViewed(t *testing.T) {
 	}
 	p.reviewer.Run("add", target, "--path", "pay.txt", "--line", "20", "--severity", "low", "--body", "Bound this.")
 	verdicts("INCOMPLETE")
-	screen := p.reviewer.Open(target).Sees("0/1 viewed", "retry forever").Loses("INCOMPLETE")
+	screen := p.reviewer.Open(target).Sees("0/2 viewed", "retry forever").Loses("INCOMPLETE")
 	screen.Press("space").Sees("PASS").Quit()
 	verdicts("PASS")
 

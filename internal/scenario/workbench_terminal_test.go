@@ -119,8 +119,8 @@ func TestKeysCanBeChangedAndAWrongNameIsExplained(t *testing.T) {
 	u := newUser(t).In(shopBranch(t).Path("")).With("GRIPPY_MODEL=none")
 	u.Add("pay/retry.go", 5, "Not needed.")
 	u.Configure("keys:\n  reject: [Ctrl+K, n]\n")
-	term := u.Open().Sees("checks only").Press("}").Sees("ctrl+k reject").Press("x", "?").Sees("ctrl+k n", "pending 1")
-	term.Press("esc", "n").Sees("✗ rejected").Quit()
+	term := u.Open().Sees("checks only").Press("}").Sees("ctrl+k delete").Press("x", "?").Sees("ctrl+k n", "pending 1")
+	term.Press("esc", "n").Sees("Deleted", "pending 0").Quit()
 
 	u.Configure("keys:\n  regect: [n]\n")
 	if code := u.Open().Sees(`no action "regect"`, `"reject"`).Exit(); code != 1 {
@@ -133,9 +133,9 @@ func TestTheMouseWorksTheFooterAndTheLists(t *testing.T) {
 	u := newUser(t).In(shopBranch(t).Path("")).With("GRIPPY_MODEL=none")
 	u.Add("pay/retry.go", 4, "The first remark.")
 	u.Add("pay/retry.go", 6, "The second remark.")
-	term := u.Open().Sees("} next finding   space viewed   c comment   F findings").Click(terminal.Left, "F findings").Sees("1/2 ╮")
+	term := u.Open().Sees("} next comment   space viewed   c comment   F comments").Click(terminal.Left, "F comments").Sees("1/2 ╮")
 	term.Click(terminal.WheelDown, "The first remark.").Sees("2/2 ╮").Click(terminal.Left, "The first remark.").Sees("1/2 ╮")
-	term.Click(terminal.Left, "x reject").Sees("pending 1").Click(terminal.Left, "esc close").Loses("╭ Findings").Quit()
+	term.Click(terminal.Left, "x delete").Sees("pending 1").Click(terminal.Left, "esc close").Loses("╭ Comments").Quit()
 	if got := u.List().One(t, "first").Decision; got != "rejected" {
 		t.Errorf("the first is %s", got)
 	}

@@ -19,10 +19,15 @@ func Noun(f model.Finding) string {
 	return "finding"
 }
 
+// ByPerson reports whether a finding is a comment or a thread.
+func ByPerson(f model.Finding) bool {
+	return f.Source == model.FromHuman || f.Source == model.FromThread
+}
+
 // AllByPeople reports whether there are findings, and none is a model's or a tool's.
 func AllByPeople(findings []model.Finding) bool {
 	for i := range findings {
-		if source := findings[i].Source; source != model.FromHuman && source != model.FromThread {
+		if !ByPerson(findings[i]) {
 			return false
 		}
 	}

@@ -99,7 +99,7 @@ func titleWidth(w *ui.Workbench) int {
 func summaryParts(w *ui.Workbench, level detail) []part {
 	th := w.Theme
 	state := w.State
-	unaided := state.PullRequest != nil && state.Coverage.Reviewed == 0
+	unaided := state.PullRequest != nil && state.Coverage.Reviewed == 0 && !w.Assisted
 	var parts []part
 	if round := state.Round().Number; round > 1 && level == whole {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})

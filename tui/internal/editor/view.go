@@ -46,7 +46,7 @@ func (f *form) label() {
 		f.pane.Title = "Comment on " + card.Where(d.Anchor)
 	case model.DraftEdit:
 		f.pane.Title = "Edit the finding on " + card.Where(d.Anchor)
-		if edited := f.w.Finding(d.FindingID); edited != nil && card.Noun(*edited) != "finding" {
+		if edited := f.w.Finding(d.FindingID); edited != nil && card.ByPerson(*edited) {
 			f.pane.Title = "Edit the comment on " + card.Where(d.Anchor)
 		}
 	case model.DraftGeneral:

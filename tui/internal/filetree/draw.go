@@ -153,6 +153,7 @@ func (t *Tree) sum(n *node) Entry {
 		total.Deletions += e.Deletions
 		total.Folded += e.Folded
 		total.Findings += e.Findings
+		total.Comments += e.Comments
 		total.Viewed = total.Viewed && e.Viewed
 		if e.Severity.Rank() > total.Severity.Rank() {
 			total.Severity = e.Severity
@@ -188,6 +189,9 @@ func (t *Tree) leftToRead(th *theme.Theme, width int) string {
 }
 
 func (e Entry) detail() string {
+	if e.Findings > 0 && e.Findings == e.Comments {
+		return " " + text.Pluralize(e.Comments, "comment")
+	}
 	if e.Findings > 0 {
 		return " " + text.Pluralize(e.Findings, "finding")
 	}

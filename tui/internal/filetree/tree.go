@@ -19,6 +19,8 @@ type Entry struct {
 	Viewed   bool
 	// Findings counts the open ones, of which Severity is the worst.
 	Findings int
+	// Comments counts those of them that people wrote.
+	Comments int
 	Severity model.Severity
 	// Note is a word such as "generated".
 	Note string

@@ -15,6 +15,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/analysis"
+	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/doctor"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/llm"
@@ -97,6 +98,7 @@ func (f *feature) ask() {
 func (f *feature) start() {
 	w := f.w
 	w.Withdraw(name)
+	w.Assisted = w.App.Settings.Model != config.NoModel
 	f.onScreen.Store(w.Reader.Cursor().Path)
 	if f.asked {
 		w.ShowProgress(ui.Progress{ID: name, Label: "starting the model", Cancel: stopName})

@@ -78,11 +78,14 @@ func (r *Reader) landOnAnswer() {
 			}
 		}
 	}
+	if answers := r.answers(); answers != "" {
+		r.w.Notify("Since your review: " + answers + ".")
+	}
 }
 
 func (r *Reader) isAnswered(f model.Finding) bool { return record.Answered(f) && r.w.State.Awaits(f) }
 
-// answers counts the user's threads with something unread, or is empty.
+// answers says what others have said to the user, or is empty.
 func (r *Reader) answers() string {
 	count := 0
 	for _, f := range r.w.State.Findings {
@@ -90,10 +93,14 @@ func (r *Reader) answers() string {
 			count++
 		}
 	}
-	if count == 0 {
-		return ""
+	var threads, general string
+	if count > 0 {
+		threads = text.Pluralize(count, "thread") + " answered"
 	}
-	return text.Pluralize(count, "thread") + " answered"
+	if pr := r.w.State.PullRequest; pr != nil && record.NewGeneralComments(*pr) > 0 {
+		general = text.Pluralize(record.NewGeneralComments(*pr), "general comment") + " under " + r.w.Keys.Key("pull-request")
+	}
+	return widget.Join(" · ", threads, general)
 }
 
 // news sums up the excerpt of what is new.

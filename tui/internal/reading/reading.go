@@ -16,6 +16,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/readorder"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/diffview"
 	"github.com/gh-grippy/gh-grippy/tui/internal/filetree"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
@@ -222,6 +223,9 @@ func (r *Reader) showState() {
 		if f := &r.w.State.Findings[i]; r.w.State.Awaits(*f) {
 			entry := open[f.Anchor.Path]
 			entry.Findings++
+			if card.ByPerson(*f) {
+				entry.Comments++
+			}
 			if f.Severity.Rank() > entry.Severity.Rank() {
 				entry.Severity = f.Severity
 			}
@@ -231,6 +235,7 @@ func (r *Reader) showState() {
 	for i, f := range r.files {
 		entry := &r.tree.Entries[i]
 		entry.Findings = open[f.Path].Findings
+		entry.Comments = open[f.Path].Comments
 		entry.Severity = open[f.Path].Severity
 		entry.Viewed = r.w.State.Viewed[f.Path] && !r.onCommit()
 		r.diff.SetViewed(i, entry.Viewed)

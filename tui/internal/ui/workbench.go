@@ -50,6 +50,8 @@ type Workbench struct {
 	Ready bool
 	// Touched is set by the user's first key or click. From then on the view never moves by itself.
 	Touched bool
+	// Assisted is set once a model has been started on this screen.
+	Assisted bool
 	// Submitting is set while a submit runs. Leaving the screen would interrupt it.
 	Submitting bool
 	// Merging is the same for a merge.
