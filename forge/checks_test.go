@@ -29,7 +29,7 @@ func TestAFailedCheckComesWithItsAnnotationsAndTheEndOfItsLog(t *testing.T) {
 	}
 	test := checks[100]
 	if !slices.Equal(test.Annotations, notes) || !strings.HasSuffix(test.Log, "xx\nFAIL\nError: exit code 1") ||
-		strings.Count(test.Log, "\n") != logEndLines-1 || len(test.Log) > 3000 {
+		strings.Count(test.Log, "\n") != 39 || len(test.Log) > 3000 {
 		t.Errorf("%d annotations and the log %q", len(test.Annotations), test.Log)
 	}
 	if checks[101].State != model.CheckFailed || checks[102].State != model.CheckPending || checks[102].Name != "deploy" {

@@ -36,8 +36,7 @@ func failWith(github *fakegithub.Server, failure fakegithub.Failure) {
 }
 
 func sayHello(t *testing.T, client *Client, pr *fakegithub.PullRequest) error {
-	text := fmt.Sprintf(`mutation { addComment(input: {subjectId: %q, body: "hello"}) { clientMutationId } }`, pr.ID)
-	return client.mutate(t.Context(), text, nil, nil)
+	return client.Send(t.Context(), AddComment(pr.ID, "hello"))[0].Err
 }
 
 func TestAFailedWriteIsSentOnceAndItsOutcomeIsUnknown(t *testing.T) {
@@ -47,7 +46,7 @@ func TestAFailedWriteIsSentOnceAndItsOutcomeIsUnknown(t *testing.T) {
 	} {
 		client := signedIn(t, github)
 		if failure == fakegithub.Hang {
-			client.timeout = 50 * time.Millisecond
+			client, _ = Open(github.Host, Options{Token: github.Token("reviewer", fakegithub.CanResolve), Socket: github.Socket, Timeout: 50 * time.Millisecond})
 		}
 		failWith(github, failure)
 		before := len(github.Writes())
@@ -98,9 +97,6 @@ func TestRateLimitsSayHowLongToWait(t *testing.T) {
 	failWith(github, fakegithub.QuotaSpent)
 	if got := wait(); got != 0 {
 		t.Errorf("with a reset that is due: %s, want 0", got)
-	}
-	if got := rateLimit(nil).Wait; got != time.Minute {
-		t.Errorf("with no header: %s, want a minute", got)
 	}
 }
 

@@ -12,9 +12,13 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-const filesPerRequest = 50
+const (
+	filesPerRequest = 50
+	// batchesAtOnce stays well below any host's limit on concurrent requests.
+	batchesAtOnce = 4
+)
 
-var errTooLarge = fmt.Errorf("the change is past the limit of %d MiB, %d lines or %d files for reading through GitHub; "+
+var errTooLarge = fmt.Errorf("the change is past the limit of %d MiB, %d lines or %d files for reading through the host's API; "+
 	"run this inside a clone of the repository", diff.MaxPatchBytes>>20, diff.MaxPatchLines, diff.MaxPatchFiles)
 
 // A Comparison is a change whose files are known and whose contents are on
@@ -22,7 +26,7 @@ var errTooLarge = fmt.Errorf("the change is past the limit of %d MiB, %d lines o
 // text files, each by its larger side, come to more than a patch may hold.
 type Comparison struct {
 	left, right *Tree
-	listed      []listedFile
+	listed      []host.File
 	position    map[string]int
 	// Each batch is fetched once, by whoever first needs it or reads ahead.
 	batches []func() ([]loadedFile, error)
@@ -48,7 +52,7 @@ func (c *Comparison) prepare() (*Comparison, error) {
 	c.stop = stop
 	c.position = make(map[string]int, len(c.listed))
 	for i, l := range c.listed {
-		c.position[l.Filename] = i
+		c.position[l.Path] = i
 	}
 	for batch := range slices.Chunk(c.listed, filesPerRequest) {
 		c.batches = append(c.batches, sync.OnceValues(func() ([]loadedFile, error) { return c.load(ctx, batch) }))
@@ -58,7 +62,7 @@ func (c *Comparison) prepare() (*Comparison, error) {
 
 // Change lists the files, without hunks or counts. Its Base is the merge base.
 func (c *Comparison) Change() model.Change {
-	return model.Change{Base: c.left.commit, Head: c.right.commit, Files: convert(c.listed, listedFile.file)}
+	return model.Change{Base: c.left.commit, Head: c.right.commit, Files: host.Convert(c.listed, bareFile)}
 }
 
 // Tree gives the whole repository as it is on one side.
@@ -73,7 +77,7 @@ func (c *Comparison) Tree(side model.Side) *Tree {
 // and blob ids.
 func (c *Comparison) Stream(ctx context.Context, visit func(model.File) error) error {
 	for i := range c.batches {
-		for _, ahead := range c.batches[i+1 : min(i+parallelReads, len(c.batches))] {
+		for _, ahead := range c.batches[i+1 : min(i+batchesAtOnce, len(c.batches))] {
 			go ahead() //nolint:errcheck // its turn will get the error
 		}
 		files, err := c.await(ctx, i)
@@ -121,14 +125,17 @@ func (c *Comparison) await(ctx context.Context, batch int) ([]loadedFile, error)
 }
 
 // load asks for the old text only where no patch can give it.
-func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile, error) {
-	var wanted []blobRequest
+func (c *Comparison) load(ctx context.Context, batch []host.File) ([]loadedFile, error) {
+	var wanted []host.BlobRequest
 	for _, l := range batch {
 		wanted = append(wanted,
-			blobRequest{c.left.commit, cmp.Or(l.PreviousFilename, l.Filename), l.Patch == "" && l.Status != "renamed"},
-			blobRequest{c.right.commit, l.Filename, true})
+			host.BlobRequest{
+				Commit: c.left.commit, Path: cmp.Or(l.OldPath, l.Path),
+				WithText: l.Patch == "" && l.Status != model.Renamed, Absent: l.Status == model.Added,
+			},
+			host.BlobRequest{Commit: c.right.commit, Path: l.Path, WithText: true, Absent: l.Status == model.Deleted})
 	}
-	blobs, err := c.left.client.blobs(ctx, c.left.repo, wanted)
+	blobs, err := c.left.client.host.Blobs(ctx, c.left.repo, wanted)
 	if err != nil {
 		return nil, fmt.Errorf("read the changed files: %w", err)
 	}
@@ -137,7 +144,7 @@ func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile
 	for i, l := range batch {
 		old := blobs[2*i]
 		current := blobs[2*i+1]
-		if larger := max(old.ByteSize, current.ByteSize); larger <= maxBlobBytes && !l.isBinary(old, current) {
+		if larger := max(old.ByteSize, current.ByteSize); larger <= host.MaxBlobBytes && !isBinary(l, old, current) {
 			size.Bytes += larger
 		}
 	}
@@ -148,7 +155,7 @@ func (c *Comparison) load(ctx context.Context, batch []listedFile) ([]loadedFile
 	for i, l := range batch {
 		files[i], err = c.assemble(ctx, l, blobs[2*i], blobs[2*i+1])
 		if err != nil {
-			return nil, fmt.Errorf("read %s: %w", l.Filename, err)
+			return nil, fmt.Errorf("read %s: %w", l.Path, err)
 		}
 	}
 	return files, nil
@@ -165,14 +172,14 @@ func (c *Comparison) addSize(size diff.Size) error {
 	return nil
 }
 
-func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current blob) (loadedFile, error) {
-	f := loadedFile{File: l.file()}
+func (c *Comparison) assemble(ctx context.Context, l host.File, old, current host.Blob) (loadedFile, error) {
+	f := loadedFile{File: bareFile(l)}
 	// A file can take the name that another gave up in the same change.
 	if !f.Exists(model.Left) {
-		old = blob{}
+		old = host.Blob{}
 	}
 	if !f.Exists(model.Right) {
-		current = blob{}
+		current = host.Blob{}
 	}
 	f.OldBlob = old.Oid
 	f.NewBlob = current.Oid
@@ -181,12 +188,12 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	}
 	var missing string
 	switch {
-	case l.isBinary(old, current):
+	case isBinary(l, old, current):
 		f.Binary = true
-	case max(old.ByteSize, current.ByteSize) > maxBlobBytes:
-		missing = fmt.Sprintf("larger than %d MiB", maxBlobBytes>>20)
+	case max(old.ByteSize, current.ByteSize) > host.MaxBlobBytes:
+		missing = fmt.Sprintf("larger than %d MiB", host.MaxBlobBytes>>20)
 	case f.Exists(model.Left) && old.Oid == "", f.Exists(model.Right) && current.Oid == "":
-		missing = "GitHub has no contents for it" // a submodule
+		missing = c.left.repo.Kind.Name() + " has no contents for it" // a submodule
 	default:
 		if err := c.loadContents(ctx, &f, old, current); err != nil {
 			return f, err
@@ -199,9 +206,9 @@ func (c *Comparison) assemble(ctx context.Context, l listedFile, old, current bl
 	return f, nil
 }
 
-// loadContents gets both contents. It keeps GitHub's hunks, which decide where comments
+// loadContents gets both contents. It keeps the host's hunks, which decide where comments
 // may go, if they lead exactly from one to the other.
-func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, current blob) error {
+func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, current host.Blob) error {
 	client := c.left.client
 	repo := c.left.repo
 	after, err := client.content(ctx, repo, current, nil)
@@ -216,7 +223,7 @@ func (c *Comparison) loadContents(ctx context.Context, f *loadedFile, old, curre
 	hunksFit := slices.Equal(before, reverted) && !diff.IsBinary(before) && !diff.IsBinary(after)
 	before = diff.AsText(before)
 	after = diff.AsText(after)
-	if diff.IsBinary(before) || diff.IsBinary(after) { // GitHub calls some of those text
+	if diff.IsBinary(before) || diff.IsBinary(after) { // a host may call some of those text
 		f.Binary = true
 		f.Hunks = nil
 		return nil

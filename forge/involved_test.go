@@ -19,7 +19,7 @@ func TestEveryPullRequestOfTheUsersIsListedOnce(t *testing.T) {
 	if err != nil || len(listings) != 52 || len(github.Requests()) != 3 {
 		t.Fatalf("%d listings in %d requests, %v", len(listings), len(github.Requests()), err)
 	}
-	if theirs := listings[searchPageSize]; theirs.Mine || !theirs.Requested || theirs.Review.Commit != pr.Head() || theirs.Checks != "" {
+	if theirs := listings[25]; theirs.Mine || !theirs.Requested || theirs.Review.Commit != pr.Head() || theirs.Checks != "" {
 		t.Errorf("listing = %+v", theirs)
 	}
 }

@@ -79,7 +79,7 @@ func TestATokenMayMissDetailsButNoComment(t *testing.T) {
 
 func checksOf(t *testing.T, github *fakegithub.Server, pr *fakegithub.PullRequest) (string, error) {
 	checks, err := signedIn(t, github).Checks(t.Context(), mustRead(t, github, pr))
-	return strings.Join(convert(checks, func(c model.Check) string { return c.Name + " " + string(c.State) }), ", "), err
+	return strings.Join(host.Convert(checks, func(c model.Check) string { return c.Name + " " + string(c.State) }), ", "), err
 }
 
 func TestATokenGetsTheChecksThatItMaySee(t *testing.T) {

@@ -27,7 +27,7 @@ func stackedOn(below *fakegithub.PullRequest, file string) *fakegithub.PullReque
 }
 
 func numbers(stack model.Stack) string {
-	return fmt.Sprint(convert(stack.Entries, func(e model.StackEntry) int { return e.Number }))
+	return fmt.Sprint(host.Convert(stack.Entries, func(e model.StackEntry) int { return e.Number }))
 }
 
 func TestStandingTakesOneRequest(t *testing.T) {

@@ -20,19 +20,17 @@ type Tree struct {
 	commit string
 
 	mu        sync.Mutex
-	entries   map[string]treeEntry // nil until listed
+	entries   map[string]host.TreeEntry // nil until listed
 	truncated bool
 	contents  sync.Map // by path; a nil value for a file that is not there
 }
-
-type treeEntry struct{ Path, Mode, Type, SHA string }
 
 // Tree gives the files of a commit.
 func (c *Client) Tree(repo model.Repository, commit string) *Tree {
 	return &Tree{client: c, repo: repo, commit: commit}
 }
 
-// Paths lists the files, sorted. GitHub stops at 100,000.
+// Paths lists the files, sorted. A host may stop at 100,000.
 func (t *Tree) Paths(ctx context.Context) ([]string, error) {
 	entries, _, err := t.listing(ctx)
 	paths := slices.Sorted(maps.Keys(entries))
@@ -43,7 +41,7 @@ func (t *Tree) Paths(ctx context.Context) ([]string, error) {
 func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
 	known, ok := t.contents.Load(path)
 	if !ok {
-		found, err := t.client.blobs(ctx, t.repo, []blobRequest{{t.commit, path, true}})
+		found, err := t.client.host.Blobs(ctx, t.repo, []host.BlobRequest{{Commit: t.commit, Path: path, WithText: true}})
 		if err == nil && found[0].Oid != "" {
 			known, err = t.client.content(ctx, t.repo, found[0], nil)
 		}
@@ -58,33 +56,46 @@ func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
 	return known.([]byte), nil
 }
 
-func (t *Tree) wholeListing(ctx context.Context) (map[string]treeEntry, error) {
+func (t *Tree) wholeListing(ctx context.Context) (map[string]host.TreeEntry, error) {
 	entries, truncated, err := t.listing(ctx)
 	if truncated {
-		err = errors.New("GitHub cannot list so many files; run this inside a clone of the repository")
+		err = errors.New(t.repo.Kind.Name() + " cannot list so many files; run this inside a clone of the repository")
 	}
 	return entries, err
 }
 
-func (t *Tree) listing(ctx context.Context) (entries map[string]treeEntry, truncated bool, err error) {
+func (t *Tree) listing(ctx context.Context) (entries map[string]host.TreeEntry, truncated bool, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.entries == nil {
-		var reply struct {
-			Tree      []treeEntry
-			Truncated bool
-		}
-		path := fmt.Sprintf("repos/%s/git/trees/%s?recursive=1", t.repo, url.PathEscape(t.commit))
-		if err := t.client.getJSON(ctx, path, &reply); err != nil {
+		listed, cut, err := t.client.host.Tree(ctx, t.repo, t.commit)
+		if err != nil {
 			return nil, false, err
 		}
-		t.entries = make(map[string]treeEntry, len(reply.Tree))
-		t.truncated = reply.Truncated
-		for _, entry := range reply.Tree {
+		t.entries = make(map[string]host.TreeEntry, len(listed))
+		t.truncated = cut
+		for _, entry := range listed {
 			if entry.Type != "tree" {
 				t.entries[entry.Path] = entry
 			}
 		}
 	}
 	return t.entries, t.truncated, nil
+}
+
+// content returns a blob's exact bytes: the guess or its text if either has the
+// blob's id, and otherwise a download.
+func (c *Client) content(ctx context.Context, repo model.Repository, b host.Blob, guess []byte) ([]byte, error) {
+	if b.Oid == "" {
+		return nil, nil
+	}
+	for _, known := range [][]byte{guess, []byte(b.Text)} {
+		if b.Matches(known) {
+			return known, nil
+		}
+	}
+	if b.ByteSize > host.MaxBlobBytes {
+		return nil, fmt.Errorf("a file of %d MiB is too large to download; the limit is %d", b.ByteSize>>20, host.MaxBlobBytes>>20)
+	}
+	return c.host.Download(ctx, repo, b)
 }

@@ -1,192 +1,118 @@
 package forge
 
-import (
-	"cmp"
-	"context"
-	"errors"
-	"fmt"
-	"strings"
+import ()
 
-	"github.com/gh-grippy/gh-grippy/model"
-)
+// A Write is one change to make on the host. Client.Send makes it. A pull
+// request's Traits say which writes make up a review there.
+type Write struct{ data host.Write }
 
-// A Write is one change to make on the host. Client.Send makes it.
-type Write struct {
-	mutation string
-	// resultField is the field of the reply that holds what the mutation created.
-	resultField string
-	input       variables
-}
+// A NewThread is a comment that opens a thread: its Body, Path and Side, its Line
+// or 0 for the whole file, and a StartLine if it is on several. Hosts other than
+// GitHub need its Commit, OldPath, First and Last too.
+type NewThread = host.NewThread
 
-// commentEdge is the one such field that wraps its node in an edge.
-const commentEdge = "commentEdge"
+// A DiffLine is the First or Last line of a NewThread.
+type DiffLine = host.DiffLine
 
-// A NewThread is a comment that opens a thread.
-type NewThread struct {
-	Body string
-	Path string
-	Side model.Side
-	// Line is 0 for a comment on the whole file, and StartLine is 0 unless the
-	// comment is on several lines.
-	StartLine, Line int
-}
+// An Outcome is what became of one Write: the ID of the review, thread, reply or
+// comment that was made, or Err.
+type Outcome = host.Outcome
 
-func (t NewThread) input() variables {
-	input := variables{"body": t.Body, "path": t.Path}
-	if t.Line == 0 { // a line would override the subject type
-		input["subjectType"] = "FILE"
-		return input
+// Send makes some writes in order, and returns an outcome for each. GitHub takes
+// them in one request, and starts to fail at about fifteen.
+func (c *Client) Send(ctx context.Context, writes ...Write) []Outcome {
+	if c.refuseWrites != nil {
+		return slices.Repeat([]Outcome{{Err: c.refuseWrites}}, len(writes))
 	}
-	input["line"] = t.Line
-	input["side"] = t.Side
-	if t.StartLine != 0 {
-		input["startLine"] = t.StartLine
-		input["startSide"] = t.Side
-	}
-	return input
+	return c.host.Send(ctx, host.Convert(writes, func(w Write) host.Write { return w.data }))
 }
 
 // StartReview begins a pending review of a commit. Its threads must be on lines.
 func StartReview(pullRequestID, commit, body string, threads []NewThread) Write {
-	input := variables{"pullRequestId": pullRequestID, "commitOID": commit, "body": body}
-	if len(threads) > 0 {
-		input["threads"] = convert(threads, NewThread.input)
-	}
-	return Write{"addPullRequestReview", "pullRequestReview", input}
+	return Write{host.Write{Op: host.StartReview, Target: pullRequestID, Commit: commit, Body: body, Threads: threads}}
 }
 
-// AddThread adds a thread to a pending review. The host reads its lines at the
-// current head, whichever commit the review is of.
+// AddThread adds a thread to a pending review. GitHub reads its lines at the
+// current head, whichever commit the review is of. On GitLab and Azure DevOps,
+// which have no such object, the pull request's id stands for the review's.
 func AddThread(reviewID string, thread NewThread) Write {
-	input := thread.input()
-	input["pullRequestReviewId"] = reviewID
-	return Write{"addPullRequestReviewThread", "thread", input}
+	return Write{host.Write{Op: host.AddThread, Target: reviewID, Threads: []NewThread{thread}}}
 }
 
-// AddReply adds a reply to a pending review.
+// AddReply adds a reply to a pending review, which is named as for AddThread.
 func AddReply(reviewID, threadID, body string) Write {
-	return Write{"addPullRequestReviewThreadReply", "comment",
-		variables{"pullRequestReviewId": reviewID, "pullRequestReviewThreadId": threadID, "body": body}}
+	return Write{host.Write{Op: host.AddReply, Target: reviewID, Thread: threadID, Body: body}}
 }
 
-// SubmitReview publishes a pending review, with a body that replaces its own.
+// SubmitReview publishes a pending review, with a body that replaces its own. On
+// GitLab it publishes the drafts as they are, and SetVerdict gives the event.
 func SubmitReview(reviewID string, event model.Event, body string) Write {
-	return Write{"submitPullRequestReview", "pullRequestReview",
-		variables{"pullRequestReviewId": reviewID, "event": event, "body": body}}
+	return Write{host.Write{Op: host.SubmitReview, Target: reviewID, Event: event, Body: body}}
+}
+
+// PublishReview makes a whole review at once, where the host has model.PublishAtOnce.
+func PublishReview(pullRequestID, commit string, event model.Event, body string, threads []NewThread) Write {
+	return Write{host.Write{Op: host.PublishReview, Target: pullRequestID, Commit: commit, Event: event, Body: body, Threads: threads}}
+}
+
+// SetVerdict approves a commit or requests changes, where that is no part of a
+// review. On any host but GitHub, model.EventComment withdraws an approval.
+func SetVerdict(pullRequestID, commit string, event model.Event) Write {
+	return Write{host.Write{Op: host.SetVerdict, Target: pullRequestID, Commit: commit, Event: event}}
 }
 
 // EditReview replaces the body of a submitted review.
 func EditReview(id, body string) Write {
-	return Write{mutation: "updatePullRequestReview", input: variables{"pullRequestReviewId": id, "body": body}}
+	return Write{host.Write{Op: host.EditReview, Target: id, Body: body}}
 }
 
-// DiscardReview deletes a pending review with its comments.
+// DiscardReview deletes a pending review with its comments. On GitLab those stay.
 func DiscardReview(reviewID string) Write {
-	return Write{mutation: "deletePullRequestReview", input: variables{"pullRequestReviewId": reviewID}}
+	return Write{host.Write{Op: host.DiscardReview, Target: reviewID}}
 }
 
 // EditReviewComment replaces the body of a comment in a thread.
 func EditReviewComment(id, body string) Write {
-	return Write{mutation: "updatePullRequestReviewComment", input: variables{"pullRequestReviewCommentId": id, "body": body}}
+	return Write{host.Write{Op: host.EditReviewComment, Target: id, Body: body}}
 }
 
 // DeleteReviewComment deletes a comment in a thread. A pending review goes with
 // its last comment.
 func DeleteReviewComment(id string) Write {
-	return Write{mutation: "deletePullRequestReviewComment", input: variables{"id": id}}
+	return Write{host.Write{Op: host.DeleteReviewComment, Target: id}}
 }
 
 // SetResolved resolves a thread or reopens it.
 func SetResolved(threadID string, resolved bool) Write {
-	if resolved {
-		return Write{mutation: "resolveReviewThread", input: variables{"threadId": threadID}}
-	}
-	return Write{mutation: "unresolveReviewThread", input: variables{"threadId": threadID}}
+	return Write{host.Write{Op: host.SetResolved, Target: threadID, On: resolved}}
+}
+
+// ResolveAs resolves a thread, and says why where the host can show that.
+func ResolveAs(threadID string, why model.Status) Write {
+	return Write{host.Write{Op: host.SetResolved, Target: threadID, On: true, Status: why}}
 }
 
 // AddComment comments on a pull request as a whole.
 func AddComment(pullRequestID, body string) Write {
-	return Write{"addComment", commentEdge, variables{"subjectId": pullRequestID, "body": body}}
+	return Write{host.Write{Op: host.AddComment, Target: pullRequestID, Body: body}}
 }
 
 // EditComment replaces the body of a comment on a pull request as a whole.
 func EditComment(id, body string) Write {
-	return Write{mutation: "updateIssueComment", input: variables{"id": id, "body": body}}
+	return Write{host.Write{Op: host.EditComment, Target: id, Body: body}}
 }
 
 // DeleteComment deletes a comment on a pull request as a whole.
-func DeleteComment(id string) Write {
-	return Write{mutation: "deleteIssueComment", input: variables{"id": id}}
+func DeleteComment(id string) Write { return Write{host.Write{Op: host.DeleteComment, Target: id}} }
+
+// SetReaction puts the user's reaction on a comment of any kind or a review, or
+// takes it off. Putting it on twice leaves one.
+func SetReaction(commentID string, kind model.ReactionKind, on bool) Write {
+	return Write{host.Write{Op: host.SetReaction, Target: commentID, Reaction: kind, On: on}}
 }
 
-// An Outcome is what became of one Write.
-type Outcome struct {
-	// ID is that of the review, thread, reply or comment that was made.
-	ID  string
-	Err error
-}
-
-// Send makes some writes in order, in one request, and returns an outcome for
-// each. GitHub starts to fail at about fifteen in a request.
-func (c *Client) Send(ctx context.Context, writes ...Write) []Outcome {
-	text, vars := batch(writes)
-	var reply map[string]payload
-	err := c.mutate(ctx, text, vars, &reply)
-	outcomes := make([]Outcome, len(writes))
-	for i, w := range writes {
-		outcomes[i] = w.outcome(alias(i), reply[alias(i)], err)
-	}
-	return outcomes
-}
-
-// A payload is one mutation's reply. It is nil when the mutation failed.
-type payload map[string]*struct {
-	ID   string
-	Node struct{ ID string }
-}
-
-func alias(i int) string { return fmt.Sprintf("write%d", i) }
-
-func batch(writes []Write) (string, variables) {
-	var parameters, fields []string
-	vars := variables{}
-	for i, w := range writes {
-		name := alias(i)
-		selection := w.resultField + " { id }"
-		switch w.resultField {
-		case "":
-			selection = "clientMutationId"
-		case commentEdge:
-			selection = w.resultField + " { node { id } }"
-		}
-		parameters = append(parameters, fmt.Sprintf("$%s: %s%sInput!", name, strings.ToUpper(w.mutation[:1]), w.mutation[1:]))
-		fields = append(fields, fmt.Sprintf("%[1]s: %s(input: $%[1]s) { %[3]s }", name, w.mutation, selection))
-		vars[name] = w.input
-	}
-	return fmt.Sprintf("mutation Write(%s) {\n%s\n}", strings.Join(parameters, ", "), strings.Join(fields, "\n")), vars
-}
-
-func (w Write) outcome(alias string, got payload, err error) Outcome {
-	if created := got[w.resultField]; created != nil {
-		return Outcome{ID: cmp.Or(created.ID, created.Node.ID)}
-	}
-	if got != nil && w.resultField == "" {
-		return Outcome{}
-	}
-	partial, isPartial := errors.AsType[*PartialError](err)
-	_, rateLimited := errors.AsType[*RateLimitError](err)
-	wholeRequestFailed := err != nil && !isPartial
-	if rateLimited || wholeRequestFailed {
-		return Outcome{Err: err}
-	}
-	if isPartial {
-		if err := partial.forAlias(alias); err != nil {
-			return Outcome{Err: err}
-		}
-	}
-	if got == nil {
-		return Outcome{Err: fmt.Errorf("%w: GitHub's reply does not mention the write", ErrOutcomeUnknown)}
-	}
-	// This is how GitHub declines a line outside the diff.
-	return Outcome{Err: fmt.Errorf("%w: GitHub made nothing and gave no reason", ErrRefused)}
+// RequestReview asks someone, by Review.ReviewerID, for a review. Whoever is
+// asked already stays asked.
+func RequestReview(pullRequestID, reviewerID string) Write {
+	return Write{host.Write{Op: host.RequestReview, Target: pullRequestID, Reviewer: reviewerID}}
 }
