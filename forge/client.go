@@ -7,7 +7,13 @@
 // may have landed, and the caller must read back before it sends again.
 package forge
 
-import ()
+import (
+	"context"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // A Client speaks to one host. It is safe for concurrent use.
 type Client struct {

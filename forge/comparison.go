@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
 )

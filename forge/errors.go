@@ -2,6 +2,7 @@ package forge
 
 import (
 	"github.com/gh-grippy/gh-grippy/forge/internal/github"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 // Use errors.Is to tell these apart.

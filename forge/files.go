@@ -1,6 +1,15 @@
 package forge
 
-import ()
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // Compare lists what head changed since its merge base with base, as a pull
 // request shows it. Close the result.
@@ -37,7 +46,9 @@ func (c *Client) comparison(repo model.Repository, head string, changes host.Cha
 }
 
 // bareFile has no hunks or counts.
-func bareFile(l host.File) model.File { return model.File{Path: l.Path, OldPath: l.OldPath, Status: l.Status} }
+func bareFile(l host.File) model.File {
+	return model.File{Path: l.Path, OldPath: l.OldPath, Status: l.Status}
+}
 
 // isBinary takes the host's guess only where git made no patch either.
 func isBinary(l host.File, old, current host.Blob) bool {

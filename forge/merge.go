@@ -1,6 +1,11 @@
 package forge
 
-import ()
+import (
+	"context"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // MergeOptions give the Method, and with Auto have the host merge once nothing blocks.
 type MergeOptions = host.MergeOptions

@@ -1,7 +1,16 @@
 package forge
 
 import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
 	"github.com/gh-grippy/gh-grippy/forge/internal/github"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 const defaultTimeout = 30 * time.Second

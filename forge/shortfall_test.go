@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/model"
 )

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"net/url"
 	"slices"
 	"sync"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

@@ -1,6 +1,12 @@
 package forge
 
-import ()
+import (
+	"context"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // A Write is one change to make on the host. Client.Send makes it. A pull
 // request's Traits say which writes make up a review there.

@@ -8,9 +8,15 @@ import (
 
 // A Repository is a repository on a code host.
 type Repository struct {
-	Host  string `json:"host"`
+	// Host is NAME[:PORT][/PREFIX].
+	Host string `json:"host"`
+	// Owner may be nested: GROUP/SUBGROUP, or ORGANISATION/PROJECT.
 	Owner string `json:"owner"`
 	Name  string `json:"name"`
+
+	Kind HostKind `json:"kind,omitempty"`
+	// PlainHTTP says that the host is reached without TLS.
+	PlainHTTP bool `json:"plain_http,omitempty"`
 }
 
 func (r Repository) String() string { return r.Owner + "/" + r.Name }
@@ -69,6 +75,9 @@ type PullRequest struct {
 	Reactions map[string][]Reaction `json:"reactions,omitempty"`
 	// Standing is read apart, like Checks, and is nil until then.
 	Standing *Standing `json:"standing,omitempty"`
+
+	// Traits are those of its host.
+	Traits Traits `json:"traits,omitzero"`
 
 	FetchedAt time.Time `json:"fetched_at"`
 }

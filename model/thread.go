@@ -26,6 +26,8 @@ type Thread struct {
 
 	Resolved   bool   `json:"resolved,omitempty"`
 	ResolvedBy string `json:"resolved_by,omitempty"`
+	// Declined says that it was resolved as not to be fixed, where a host has that.
+	Declined bool `json:"declined,omitempty"`
 
 	Comments []Comment `json:"comments"` // oldest first
 	// Read is the ID of the last comment that the user has seen.

@@ -63,7 +63,7 @@ func New(ctx context.Context, o Options) *App {
 	a := &App{Settings: o.Settings, Actor: o.Actor, Stdin: o.Stdin, DataDir: o.DataDir}
 	a.store = openOnce(a, func() (*store.Store, error) { return store.Open(ctx, o.DataDir) })
 	a.repo = openOnce(a, func() (*git.Repo, error) { return git.Open(ctx, o.Dir) })
-	a.Hosts = hosts.New(a.repo, o.Settings.GitHub.Timeout)
+	a.Hosts = hosts.New(a.repo, o.Settings)
 	a.Hosts.RefuseWrites = o.Actor.MustBeUser()
 	return a
 }

@@ -58,7 +58,7 @@ func (a *App) SyncPullRequestOf(ctx context.Context, req Request) (BranchPullReq
 // featureBranch is the target of a request for a hosted repository's branch, other
 // than the default one.
 func (a *App) featureBranch(ctx context.Context, req Request) (Target, error) {
-	kind, _, err := req.parse()
+	kind, _, err := req.parse(a.Hosts.Sites)
 	if err != nil {
 		return Target{}, err
 	}

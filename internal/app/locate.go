@@ -14,7 +14,7 @@ import (
 // locate works out which record and view a request means. It needs no network
 // and no diff, but it reads a patch, which is known by its content.
 func (a *App) locate(ctx context.Context, req Request) (Target, source.Source, error) {
-	kind, ref, err := req.parse()
+	kind, ref, err := req.parse(a.Hosts.Sites)
 	if err != nil {
 		return Target{}, nil, err
 	}
@@ -29,14 +29,14 @@ func (a *App) locate(ctx context.Context, req Request) (Target, source.Source, e
 		if err != nil {
 			return Target{}, nil, err
 		}
-		target := newTarget(kind, store.Alias{Kind: store.PatchAlias, Name: patch.Change().Key()})
+		target := a.newTarget(kind, store.Alias{Kind: store.PatchAlias, Name: patch.Change().Key()})
 		if req.Patch != stdinName {
 			target.Label = req.Patch
 		}
 		return target, patch, nil
 	}
 	alias, err := a.localAlias(ctx, kind, req)
-	return newTarget(kind, alias), nil, err
+	return a.newTarget(kind, alias), nil, err
 }
 
 func (a *App) localAlias(ctx context.Context, kind TargetKind, req Request) (store.Alias, error) {
@@ -104,7 +104,7 @@ func (a *App) currentChange(ctx context.Context, repo *git.Repo, branch store.Al
 // localRepositoryKey is how the store names the clone: as its hosted
 // repository, else by its git directory.
 func (a *App) localRepositoryKey(ctx context.Context, repo *git.Repo) (string, error) {
-	remotes, err := hosts.Remotes(ctx, repo)
+	remotes, err := a.Hosts.Remotes(ctx, repo)
 	if err != nil || len(remotes) == 0 {
 		return repo.CommonDir, err
 	}

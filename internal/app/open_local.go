@@ -122,11 +122,11 @@ func (a *App) openPush(ctx context.Context, req Request) (*Session, error) {
 	branch := func(name string) store.Alias {
 		return store.Alias{Repository: key, Kind: store.BranchAlias, Name: name}
 	}
-	target := newTarget(Push, branch(req.push.Remote))
+	target := a.newTarget(Push, branch(req.push.Remote))
 	shared := []store.Alias(nil)
 	// The default branch shares its record with no other.
 	if local := req.push.Local; local != "" && local != main && local != req.push.Remote {
-		target = newTarget(Push, branch(local))
+		target = a.newTarget(Push, branch(local))
 		if req.push.Remote != main {
 			shared = append(shared, branch(req.push.Remote))
 		}

@@ -59,12 +59,12 @@ func (a *App) openStoredView(ctx context.Context, view store.View) (*Session, er
 	if err != nil {
 		return nil, err
 	}
-	target := newTarget(view.Kind, aliasFor(view, aliases))
+	target := a.newTarget(view.Kind, aliasFor(view, aliases))
 	return a.newOpening(db, view, target.Request(), target).storedSession(ctx)
 }
 
 func (a *App) openAsSeen(ctx context.Context, req Request) (*Session, error) {
-	if kind, _, err := req.parse(); err != nil || kind != PullRequest {
+	if kind, _, err := req.parse(a.Hosts.Sites); err != nil || kind != PullRequest {
 		return a.openSynced(ctx, req)
 	}
 	s, err := a.openStored(ctx, req)

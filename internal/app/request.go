@@ -46,7 +46,7 @@ var ErrUnknownTarget = errors.New("not a pull request or a range")
 
 // parse tells what kind of view a request asks for. A pull request given by
 // number alone has no repository yet.
-func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
+func (r Request) parse(sites hosts.Sites) (store.ViewKind, model.PullRequestRef, error) {
 	if err := r.checkCombination(); err != nil {
 		return "", model.PullRequestRef{}, err
 	}
@@ -62,8 +62,8 @@ func (r Request) parse() (store.ViewKind, model.PullRequestRef, error) {
 	case r.Target == "":
 		return store.WorktreeView, model.PullRequestRef{}, nil
 	}
-	if ref, ok := hosts.ParsePullRequest(strings.TrimSpace(r.Target)); ok {
-		return store.PullRequestView, ref, nil
+	if ref, err := sites.ParsePullRequest(strings.TrimSpace(r.Target)); !errors.Is(err, hosts.ErrNotAPullRequest) {
+		return store.PullRequestView, ref, err
 	}
 	if strings.Contains(r.Target, "..") && !strings.Contains(r.Target, "://") {
 		return store.RangeView, model.PullRequestRef{}, nil

@@ -76,7 +76,7 @@ func (o *opening) session(from source.Source) *Session {
 	s.Outbox = &submission.Outbox{
 		Record: s.Record, Source: s.Source, Ref: o.target.Ref, Permalink: s.Permalink,
 		Connect:  s.connect,
-		Interval: o.App.Settings.GitHub.WriteInterval,
+		Interval: o.App.Settings.WriteInterval,
 	}
 	return s
 }

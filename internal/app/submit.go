@@ -58,7 +58,7 @@ func (a *App) storedPullRequestOf(ctx context.Context, branch Target, head hosts
 		return model.PullRequestRef{}, err
 	}
 	aliases, err := store.Get(ctx, db, view, (*store.Tx).Aliases)
-	return newTarget(PullRequest, aliasFor(view, aliases)).Ref, err
+	return a.newTarget(PullRequest, aliasFor(view, aliases)).Ref, err
 }
 
 // askForPullRequest finds one that is not stored under its branch, or gives
@@ -112,6 +112,6 @@ func (a *App) ReportConfigError(ctx context.Context, req Request, problem string
 	if err != nil {
 		return err
 	}
-	sender := submission.Sender{Host: host, Interval: a.Settings.GitHub.WriteInterval}
+	sender := submission.Sender{Host: host, Interval: a.Settings.WriteInterval}
 	return sender.ReportConfigError(ctx, target.Ref, post.ConfigError(problem))
 }

@@ -53,7 +53,7 @@ func (s submitter) onNewMachine() submitter { return s.onNewMachineIn(s.t.TempDi
 func (s submitter) onNewMachineIn(dir string) submitter {
 	s.t.Helper()
 	settings := config.Defaults()
-	settings.GitHub.WriteInterval = 0
+	settings.WriteInterval = 0
 	a := app.New(s.t.Context(), app.Options{Settings: settings, Dir: dir, DataDir: s.t.TempDir()})
 	s.t.Cleanup(a.Close)
 	s.Session = app.On(a)

@@ -56,9 +56,9 @@ func (t Target) rangeRequest() Request {
 	return Request{Target: t.Alias.Name}
 }
 
-func newTarget(kind TargetKind, alias store.Alias) Target {
+func (a *App) newTarget(kind TargetKind, alias store.Alias) Target {
 	t := Target{Kind: kind, Label: alias.Name, Alias: alias}
-	t.Ref.Repository, _ = hosts.FromKey(alias.Repository)
+	t.Ref.Repository, _ = a.Hosts.Sites.FromKey(alias.Repository)
 	switch alias.Kind {
 	case store.PullRequestAlias:
 		t.Ref.Number, _ = strconv.Atoi(alias.Name)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -28,7 +29,8 @@ func (t *target) takePaths(cmd *cobra.Command) {
 
 // looksLikeTarget keeps "-- 482" and "-- A..B" working, as scripts write them.
 func looksLikeTarget(arg string) bool {
-	_, isPullRequest := hosts.ParsePullRequest(arg)
+	_, err := hosts.Sites(nil).ParsePullRequest(arg)
+	isPullRequest := !errors.Is(err, hosts.ErrNotAPullRequest)
 	climbs := slices.Contains(strings.Split(arg, "/"), "..")
 	isRange := strings.Contains(arg, "..") && !climbs && !strings.Contains(arg, "[")
 	return isPullRequest || isRange

@@ -15,6 +15,8 @@ type target struct {
 	name   string
 	tag    reflect.StructTag
 	value  reflect.Value
+	// parent is the struct that holds the value, if any.
+	parent reflect.Value
 }
 
 func (t target) errorAt(node *yaml.Node, problem string) *Error {
@@ -25,7 +27,10 @@ func (t target) errorAt(node *yaml.Node, problem string) *Error {
 func (t target) fields() (fields []target, keys []string) {
 	for field, value := range t.value.Fields() {
 		if key, _, _ := strings.Cut(field.Tag.Get("yaml"), ","); key != "" && key != "-" {
-			fields = append(fields, target{t.source, join(t.name, key), field.Tag, value})
+			if other := field.Tag.Get("means"); other != "" {
+				value = t.parent.FieldByName(other)
+			}
+			fields = append(fields, target{t.source, join(t.name, key), field.Tag, value, t.value})
 			keys = append(keys, key)
 		}
 	}
@@ -115,7 +120,7 @@ func decodeMap(node *yaml.Node, t target) error {
 		if isNull(value) {
 			return nil
 		}
-		entry := target{t.source, join(t.name, key.Value), t.tag, reflect.New(filled.Type().Elem()).Elem()}
+		entry := target{source: t.source, name: join(t.name, key.Value), tag: t.tag, value: reflect.New(filled.Type().Elem()).Elem()}
 		if err := decode(value, entry); err != nil {
 			return err
 		}
@@ -134,7 +139,7 @@ func decodeSlice(node *yaml.Node, t target) error {
 		if isNull(item) && item.Value == "" {
 			continue
 		}
-		element := target{t.source, t.name, t.tag, reflect.New(t.value.Type().Elem()).Elem()}
+		element := target{source: t.source, name: t.name, tag: t.tag, value: reflect.New(t.value.Type().Elem()).Elem()}
 		if err := decode(literal(item), element); err != nil {
 			return err
 		}

@@ -43,7 +43,13 @@ type Settings struct {
 	CacheMegabytes int                `yaml:"cache_megabytes" default:"64" min:"1" help:"The most that cached model answers and embeddings may take."`
 	Linters        map[string]Command `yaml:"linters" help:"Commands, by name, that print SARIF or rdjson and run with every local review."`
 
+	// GitHub comes first, so that a variable with a new name wins over the old.
 	GitHub GitHub `yaml:"github"`
+
+	Hosts         []Host        `yaml:"hosts" help:"Code hosts other than GitHub, each as {url, kind, token_env}. The kinds are gitlab, azure and gitea."`
+	HostTimeout   time.Duration `yaml:"host_timeout" default:"30s" min:"1ms" help:"How long one request to a code host may take."`
+	WriteInterval time.Duration `yaml:"write_interval" default:"1s" min:"0s" help:"The pause between writes to a code host. GitHub asks for a second."`
+
 	Submit Submit `yaml:"submit"`
 	Hook   Hook   `yaml:"hook"`
 	Agent  Agent  `yaml:"agent"`
@@ -67,10 +73,19 @@ func (c Command) WithFile(path string) Command {
 	return filled
 }
 
-// GitHub paces and bounds requests.
+// A Host is a code host other than GitHub.
+type Host struct {
+	URL  string         `yaml:"url" json:"url" format:"url" required:"true"`
+	Kind model.HostKind `yaml:"kind" json:"kind" oneof:"gitlab azure gitea" required:"true"`
+	// TokenEnv is empty to use the sign-in of the host's own command.
+	TokenEnv string `yaml:"token_env,omitempty" json:"token_env,omitempty" format:"variable"`
+}
+
+// GitHub keeps the older names of two settings. Each reads and sets the field of
+// Settings that its tag "means" names.
 type GitHub struct {
-	Timeout       time.Duration `yaml:"timeout" default:"30s" min:"1ms" help:"How long one request to GitHub may take."`
-	WriteInterval time.Duration `yaml:"write_interval" default:"1s" min:"0s" help:"The pause between writes. GitHub asks for a second."`
+	Timeout       struct{} `yaml:"timeout" means:"HostTimeout" default:"30s" min:"1ms" help:"Another name for host_timeout."`
+	WriteInterval struct{} `yaml:"write_interval" means:"WriteInterval" default:"1s" min:"0s" help:"Another name for write_interval."`
 }
 
 // Submit says what review --submit accepts on its own.

@@ -1,6 +1,15 @@
 package hosts
 
-import ()
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // ErrNotAPullRequest is for a target that does not even look like one.
 var ErrNotAPullRequest = errors.New("not a pull request")

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -30,22 +29,22 @@ func (h *Hosts) Heads(ctx context.Context, branch string) ([]Head, error) {
 	if err != nil {
 		return nil, err
 	}
-	remotes, err := Remotes(ctx, repo)
+	remotes, err := h.Remotes(ctx, repo)
 	if err != nil {
 		return nil, err
 	}
-	pulledFrom := otherRepository(remotes, upstream.Remote)
+	pulledFrom := h.otherRepository(remotes, upstream.Remote)
 	if number := pullRequestNumber(upstream.Ref); number > 0 {
 		return []Head{{Repository: pulledFrom, Number: number}}, nil
 	}
-	pushed := Head{Repository: otherRepository(remotes, upstream.PushRemote), Branch: branch}
+	pushed := Head{Repository: h.otherRepository(remotes, upstream.PushRemote), Branch: branch}
 	name, tracks := strings.CutPrefix(upstream.Ref, "refs/heads/")
 	pulled := Head{Repository: pulledFrom, Branch: name}
 	if !tracks || upstream.Remote == "." || pulled == pushed {
 		return []Head{pushed}, nil
 	}
 	// Only `gh pr checkout` is likely to have named the remote by its address.
-	if _, byAddress := forge.ParseRemote(upstream.Remote); byAddress {
+	if _, byAddress := h.Sites.ParseRemote(upstream.Remote); byAddress {
 		return []Head{pulled, pushed}, nil
 	}
 	// A branch begun from the default one tracks it, and is not it.
@@ -57,21 +56,21 @@ func (h *Hosts) Heads(ctx context.Context, branch string) ([]Head, error) {
 
 // otherRepository is the repository of a remote, given by name or address, unless
 // that is the clone's first or is not on a known host.
-func otherRepository(remotes []Remote, remote string) model.Repository {
-	repository, _ := forge.ParseRemote(remote)
+func (h *Hosts) otherRepository(remotes []Remote, remote string) model.Repository {
+	repository, _ := h.Sites.ParseRemote(remote)
 	if i := slices.IndexFunc(remotes, func(r Remote) bool { return r.Name == remote }); i >= 0 {
 		repository = remotes[i].Repository
 	}
 	isFirst := len(remotes) > 0 && repository.Is(remotes[0].Repository)
-	if isFirst || !forge.KnownHost(repository.Host) {
+	if isFirst || !h.Sites.Knows(repository) {
 		return model.Repository{}
 	}
 	return repository
 }
 
-// pullRequestNumber reads refs/pull/N/head, and is 0 for any other ref.
+// pullRequestNumber reads refs/pull/N/head or GitLab's like, and is 0 for any other ref.
 func pullRequestNumber(ref string) int {
-	rest, isPull := strings.CutPrefix(ref, "refs/pull/")
+	rest, isPull := strings.CutPrefix(strings.Replace(ref, "refs/merge-requests/", "refs/pull/", 1), "refs/pull/")
 	number, err := strconv.Atoi(strings.TrimSuffix(rest, "/head"))
 	if !isPull || err != nil {
 		return 0

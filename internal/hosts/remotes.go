@@ -5,9 +5,7 @@ import (
 	"context"
 	"errors"
 	"os"
-	"strings"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -19,17 +17,17 @@ type Remote struct {
 }
 
 // Remotes lists the clone's remotes in the order that gh prefers them.
-func Remotes(ctx context.Context, repo *git.Repo) ([]Remote, error) {
+func (h *Hosts) Remotes(ctx context.Context, repo *git.Repo) ([]Remote, error) {
 	remotes, err := repo.Remotes(ctx)
 	if err != nil {
 		return nil, err
 	}
 	var hosted []Remote
 	for _, remote := range remotes {
-		repository, ok := forge.ParseRemote(remote.URL)
+		repository, ok := h.Sites.ParseRemote(remote.URL)
 		// An insteadOf setting can lead to a mirror, or expand a short name.
-		if !ok || (!forge.KnownHost(repository.Host) && remote.Configured != remote.URL) {
-			if configured, named := forge.ParseRemote(remote.Configured); named && (!ok || forge.KnownHost(configured.Host)) {
+		if !ok || (!h.Sites.Knows(repository) && remote.Configured != remote.URL) {
+			if configured, named := h.Sites.ParseRemote(remote.Configured); named && (!ok || h.Sites.Knows(configured)) {
 				repository = configured
 				ok = true
 			}
@@ -45,7 +43,7 @@ func Remotes(ctx context.Context, repo *git.Repo) ([]Remote, error) {
 // to: the one named, else GH_REPO, else the clone's.
 func (h *Hosts) Repository(ctx context.Context, named string) (model.Repository, error) {
 	if name := cmp.Or(named, os.Getenv("GH_REPO")); name != "" {
-		return forge.ParseRepository(name)
+		return h.Sites.ParseRepository(name)
 	}
 	const nextStep = "; name the repository with -R OWNER/REPO"
 	repo, err := h.clone()
@@ -54,26 +52,25 @@ func (h *Hosts) Repository(ctx context.Context, named string) (model.Repository,
 	} else if err != nil {
 		return model.Repository{}, err
 	}
-	remotes, err := Remotes(ctx, repo)
+	remotes, err := h.Remotes(ctx, repo)
 	if err != nil {
 		return model.Repository{}, err
 	}
 	for _, remote := range remotes {
-		if forge.KnownHost(remote.Repository.Host) {
+		if h.Sites.Knows(remote.Repository) {
 			return remote.Repository, nil
 		}
 	}
-	return model.Repository{}, errors.New("no git remote points to a GitHub host that gh knows" + nextStep)
+	return model.Repository{}, errors.New("no git remote points to a GitHub host that gh knows" + nextStep + otherHostAdvice(ctx, repo))
 }
 
-// Key is how the store names a hosted repository.
-func Key(r model.Repository) string { return strings.ToLower(r.Host + "/" + r.String()) }
-
-// FromKey reverses Key, and reports false for a directory.
-func FromKey(key string) (model.Repository, bool) {
-	parts := strings.Split(key, "/")
-	if len(parts) != 3 || parts[0] == "" || strings.Contains(parts[0], ":") {
-		return model.Repository{}, false
+// otherHostAdvice says how to make the first remote's server known, if it has one.
+func otherHostAdvice(ctx context.Context, repo *git.Repo) string {
+	remotes, _ := repo.Remotes(ctx)
+	for _, remote := range remotes {
+		if at, ok := parseURL(remote.URL); ok {
+			return "; or, if the host is not GitHub, " + howToAdd(at, model.GitHub)
+		}
 	}
-	return model.Repository{Host: parts[0], Owner: parts[1], Name: parts[2]}, true
+	return ""
 }

@@ -1,6 +1,17 @@
 package hosts
 
-import ()
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/config"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // A Site is a host other than GitHub.
 type Site struct {
@@ -129,7 +140,8 @@ func howToAdd(at address, kind model.HostKind) string {
 	if kind == model.GitHub {
 		line += ", where KIND is gitlab, azure or gitea"
 	}
-	return "add this line to your settings (`gh grippy config path`): " + line
+	path, _ := config.Path()
+	return "add this line to " + cmp.Or(path, "your settings") + ": " + line
 }
 
 func unknownHost(at address, kind model.HostKind) error {

@@ -1,6 +1,9 @@
 package hosts
 
 import (
+	"net/url"
+	"strings"
+
 	"github.com/cli/go-gh/v2/pkg/ssh"
 )
 
@@ -43,7 +46,9 @@ func parseURL(text string) (address, bool) {
 	return at.usual(), true
 }
 
-func segments(path string) []string { return strings.FieldsFunc(path, func(r rune) bool { return r == '/' }) }
+func segments(path string) []string {
+	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' })
+}
 
 // usual gives the public hosts' other names as their main one.
 func (a address) usual() address {

@@ -58,7 +58,7 @@ func Merge(ctx context.Context, a *app.App, plan Plan) (forge.MergeOutcome, erro
 	if err != nil {
 		return "", err
 	}
-	m := merger{client, plan, a.Settings.GitHub.WriteInterval}
+	m := merger{client, plan, a.Settings.WriteInterval}
 	if outcome, err := m.look(ctx); err != nil || outcome != "" {
 		return outcome, err
 	}

@@ -4,9 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/url"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

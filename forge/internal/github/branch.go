@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

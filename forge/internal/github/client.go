@@ -12,11 +12,11 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/cenkalti/backoff/v5"
 	"github.com/cli/go-gh/v2/pkg/api"
 	"github.com/cli/go-gh/v2/pkg/auth"
 
-	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 )
 
 // A Client speaks to one GitHub host. It is safe for concurrent use.

@@ -1,18 +1,17 @@
 package github
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
-	"net/url"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/api"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -87,4 +87,3 @@ func (c *Client) pullRequestFiles(ctx context.Context, pr model.PullRequest) ([]
 	}
 	return slices.Concat(pages...), nil
 }
-

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 const (

@@ -1,6 +1,6 @@
 package github
 
-import ()
+import "github.com/gh-grippy/gh-grippy/forge/internal/host"
 
 // A mutation is a write as GraphQL takes it.
 type mutation struct {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 // optionalMark ends each line of a document that a server or a token may lack.

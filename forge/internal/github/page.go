@@ -43,4 +43,3 @@ func allPages[T any](ctx context.Context, c *Client, first page[T], name, id str
 	}
 	return nodes, nil
 }
-

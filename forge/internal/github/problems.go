@@ -10,6 +10,8 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/api"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/auth"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 

@@ -2,10 +2,11 @@ package github
 
 import (
 	"context"
-	"net"
 	"net/http"
 
 	"github.com/cli/go-gh/v2/pkg/config"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 )
 
 // An exchange carries what go-gh's clients cannot: one request's media type on

@@ -5,9 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
-	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 // Send makes all the writes in one request.

@@ -1,6 +1,12 @@
 package host
 
-import ()
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // Use errors.Is to tell these apart.
 var (
@@ -39,4 +45,3 @@ type RateLimitError struct {
 func (e *RateLimitError) Error() string {
 	return fmt.Sprintf("%s's rate limit was reached; try again in %s", e.Kind.Name(), e.Wait.Round(time.Second))
 }
-

@@ -1,6 +1,15 @@
 package host
 
-import ()
+import (
+	"context"
+	"errors"
+	"io"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // MaxBlobBytes bounds the files that are downloaded.
 const MaxBlobBytes = 16 << 20

@@ -5,13 +5,19 @@
 // of its readings. They are unique within a reading, and outlast a rename.
 package host
 
-import ()
+import (
+	"context"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // A Site is one server, as Open is given it.
 type Site struct {
 	Kind model.HostKind
 	// Host is NAME[:PORT][/PREFIX].
-	Host string
+	Host      string
 	PlainHTTP bool
 	// Token is empty when the host's own command is to be asked for one.
 	Token string

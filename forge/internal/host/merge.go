@@ -1,6 +1,6 @@
 package host
 
-import ()
+import "github.com/gh-grippy/gh-grippy/model"
 
 // MergeOptions say how to merge.
 type MergeOptions struct {
@@ -23,4 +23,3 @@ const (
 	// MergeUnderWay means that the host had not finished when the waiting ended.
 	MergeUnderWay MergeOutcome = "merging"
 )
-

@@ -1,6 +1,12 @@
 package host
 
-import ()
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // An Op says what a Write does. Package forge has a constructor of each name.
 type Op int

@@ -6,7 +6,21 @@
 // as one of package host's errors.
 package rest
 
-import ()
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+)
 
 // Options say how a host's API is reached.
 type Options struct {

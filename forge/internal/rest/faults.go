@@ -1,6 +1,19 @@
 package rest
 
-import ()
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+)
 
 const (
 	// MaxReplyBytes bounds one reply. Only a job's log comes near it.

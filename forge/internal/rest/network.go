@@ -1,6 +1,8 @@
 package rest
 
 import (
+	"context"
+	"net"
 	"net/http"
 	"time"
 )

@@ -1,6 +1,16 @@
 package rest
 
-import ()
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+)
 
 // A statusError keeps the HTTP status of a refusal, and the host's own words.
 type statusError struct {

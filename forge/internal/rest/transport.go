@@ -1,6 +1,18 @@
 package rest
 
-import ()
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
+	"github.com/gh-grippy/gh-grippy/internal/safetext"
+)
 
 // An exchange is what the transport saw of one Read or Write.
 type exchange struct {
