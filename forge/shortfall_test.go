@@ -55,7 +55,7 @@ func TestAFaultInsideAnAnswerIsTriedAgainAndThenCountsAsOffline(t *testing.T) {
 	github, pr := smallPullRequest(t)
 	failWith(github, fakegithub.GraphQLFault)
 	_, err := signedIn(t, github).PullRequest(t.Context(), pr.Ref())
-	if !errors.Is(err, ErrOffline) || len(github.Requests()) != readTries {
+	if !errors.Is(err, ErrOffline) || len(github.Requests()) != 3 {
 		t.Errorf("%d requests, then %v", len(github.Requests()), err)
 	}
 }
