@@ -131,8 +131,8 @@ func TestGitDecidesWhatIsBinary(t *testing.T) {
 }
 
 func TestAFileListedAsRemovedAndAddedChangedItsType(t *testing.T) {
-	got := mergeTypeChanges([]listedFile{{Filename: "a", Status: "removed", Patch: "-"}, {Filename: "a", Status: "added", Patch: "+"}, {Filename: "b"}})
-	if want := []listedFile{{Filename: "a", Status: "changed"}, {Filename: "b"}}; !slices.Equal(got, want) {
+	got := mergeTypeChanges([]host.File{{Path: "a", Status: model.Deleted, Patch: "-"}, {Path: "a", Status: model.Added, Patch: "+"}, {Path: "b"}})
+	if want := []host.File{{Path: "a", Status: model.TypeChanged}, {Path: "b"}}; !slices.Equal(got, want) {
 		t.Errorf("files = %+v", got)
 	}
 }

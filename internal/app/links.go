@@ -3,15 +3,13 @@ package app
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/gh-grippy/gh-grippy/internal/diff"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -30,16 +28,9 @@ func (s *Session) Permalink(ctx context.Context, at record.Place) (string, error
 		return "", fmt.Errorf("%s has changes that are not committed, so it has no permalink yet", at.Path)
 	}
 	if repository.Host == "" || commit == "" {
-		return "", errors.New("this change is not in a repository on GitHub, so it has no permalink")
+		return "", errors.New("this change is not in a hosted repository, so it has no permalink")
 	}
-	link := url.URL{Scheme: "https", Host: repository.Host, Path: path.Join(repository.String(), "blob", commit, name)}
-	if at.Line > 0 {
-		link.Fragment = lineFragment("L", at)
-		if path.Ext(name) == ".md" { // or GitHub shows it rendered, without lines
-			link.RawQuery = "plain=1"
-		}
-	}
-	return link.String(), nil
+	return hosts.FileURL(repository, commit, model.Anchor{Path: name, StartLine: at.StartLine, Line: at.Line}), nil
 }
 
 // uncommitted reports whether a changed file differs from the commit beneath it.
@@ -61,24 +52,7 @@ func (s *Session) PageOf(ctx context.Context, at record.Place) (string, error) {
 	if s.target.Kind != PullRequest {
 		return s.Permalink(ctx, at)
 	}
-	ref := s.target.Ref
-	page := url.URL{
-		Scheme: "https", Host: ref.Repository.Host, Path: fmt.Sprintf("%s/pull/%d/files", ref.Repository, ref.Number),
-		Fragment: fmt.Sprintf("diff-%x", sha256.Sum256([]byte(at.Path))),
-	}
-	if at.Line > 0 && at.Side == model.Left {
-		page.Fragment += lineFragment("L", at)
-	} else if at.Line > 0 {
-		page.Fragment += lineFragment("R", at)
-	}
-	return page.String(), nil
-}
-
-func lineFragment(letter string, at record.Place) string {
-	if at.StartLine == 0 || at.StartLine == at.Line {
-		return fmt.Sprint(letter, at.Line)
-	}
-	return fmt.Sprint(letter, at.StartLine, "-", letter, at.Line)
+	return hosts.DiffURL(s.target.Ref, model.Anchor{Path: at.Path, Side: at.Side, StartLine: at.StartLine, Line: at.Line}), nil
 }
 
 // WorkingFile is the absolute path of a changed file in the user's clone. A

@@ -69,7 +69,7 @@ func (a *App) openListed(ctx context.Context, req Request) (*Session, error) {
 	if req.push != nil {
 		return a.openPush(ctx, req)
 	}
-	if kind, _, err := req.parse(); err == nil && kind != PullRequest && kind != Patch {
+	if kind, _, err := req.parse(a.Hosts.Sites); err == nil && kind != PullRequest && kind != Patch {
 		return a.openLocal(ctx, req, kind)
 	}
 	target, patch, err := a.locate(ctx, req)

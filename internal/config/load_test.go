@@ -56,7 +56,7 @@ func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 		ModelTimeout: 90 * time.Second, RetryWait: 6 * time.Second,
 		Theme: "light", Keys: map[string][]string{"accept": {"y", "enter"}, "reject": {"n"}},
 		CacheMegabytes: 128, Linters: map[string]Command{"ruff": {"ruff", "check", "--output-format", "sarif"}},
-		GitHub: GitHub{Timeout: time.Minute, WriteInterval: 2 * time.Second},
+		HostTimeout: time.Minute, WriteInterval: 2 * time.Second,
 		Submit: Submit{MinSeverity: "high", MinConfidence: 0.75},
 		Hook:   Hook{BlockOn: "critical", BlockUntriaged: true, Timeout: 45 * time.Second},
 		Agent:  Agent{Command: Command{"aider", "--message-file", "{file}"}},

@@ -61,7 +61,7 @@ func (h *Hosts) compareInClone(ctx context.Context, hosted model.Repository, bas
 // fetchCommits asks by id, which reaches a fork's commits through the base
 // repository and cannot be overtaken by a push.
 func (h *Hosts) fetchCommits(ctx context.Context, repo *git.Repo, hosted model.Repository, ids []string) bool {
-	remotes, _ := Remotes(ctx, repo)
+	remotes, _ := h.Remotes(ctx, repo)
 	i := slices.IndexFunc(remotes, func(r Remote) bool { return r.Repository.Is(hosted) })
 	ctx, cancel := context.WithTimeout(ctx, h.timeout)
 	defer cancel()

@@ -10,14 +10,22 @@ import (
 )
 
 // headRef is the ref under which a host keeps a pull request's head.
-func headRef(pr model.PullRequestRef) string { return fmt.Sprintf("refs/pull/%d/head", pr.Number) }
+func headRef(pr model.PullRequestRef) string {
+	switch pr.Repository.Kind {
+	case model.GitLab:
+		return fmt.Sprintf("refs/merge-requests/%d/head", pr.Number)
+	case model.Azure: // which has only the trial merge, a child of the head
+		return fmt.Sprintf("refs/pull/%d/merge", pr.Number)
+	}
+	return fmt.Sprintf("refs/pull/%d/head", pr.Number)
+}
 
 // FetchHead sees to it that a clone has one of a pull request's heads. It writes no ref.
 func (h *Hosts) FetchHead(ctx context.Context, clone *git.Repo, pr model.PullRequestRef, commit string) error {
 	if clone.HasCommit(ctx, commit) {
 		return nil
 	}
-	remotes, err := Remotes(ctx, clone)
+	remotes, err := h.Remotes(ctx, clone)
 	if err != nil {
 		return err
 	}
