@@ -42,6 +42,7 @@ func TestEverySettingCanBeSavedAsItIsShown(t *testing.T) {
 	withFile(t, read(t, "testdata/config-v1.yml"))
 	want := load(t)
 	withFile(t, "")
+	want.Hosts = []Host{{URL: "http://git.example:3000", Kind: "gitea", TokenEnv: "TEA"}, {URL: "https://lab.example", Kind: "gitlab"}}
 	for _, setting := range want.List() {
 		if err := Save(setting.Name, setting.Text()); err != nil {
 			t.Fatal(err)

@@ -166,7 +166,7 @@ func TestOnlyCommittedLinesOnGitHubHaveAPermalink(t *testing.T) {
 	t.Parallel()
 	repo := shopBranch(t)
 	u := newUser(t).In(repo.Path("")).With("GRIPPY_MODEL=none")
-	u.Open().Sees("checks only").Press("y").Sees("not in a repository on GitHub").Quit()
+	u.Open().Sees("checks only").Press("y").Sees("not in a hosted repository").Quit()
 
 	repo.Git("remote", "add", "origin", "https://github.com/acme/shop.git")
 	repo.Write("zebra.txt", "not committed\n")
