@@ -230,6 +230,15 @@ func (c *call) discussionObject(d *Discussion) object {
 
 func (c *call) listDiscussions() { c.replyPage(each(c.mr.discussions, c.discussionObject)) }
 
+func (c *call) getDiscussion() {
+	d := c.mr.discussion(c.request.PathValue("discussion_id"))
+	if d == nil {
+		c.notFound()
+		return
+	}
+	c.reply(http.StatusOK, c.discussionObject(d))
+}
+
 func (c *call) listNotes() {
 	notes := each(c.mr.notes(), c.noteObject)
 	if c.query("sort") != "asc" {

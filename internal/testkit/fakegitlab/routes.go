@@ -73,6 +73,7 @@ func routes() []route {
 
 		{get, mr + "/discussions", paged + "sort", (*call).listDiscussions},
 		{post, mr + "/discussions", "body position", (*call).createDiscussion},
+		{get, mr + "/discussions/{discussion_id}", "", (*call).getDiscussion},
 		{put, mr + "/discussions/{discussion_id}", "resolved", (*call).resolveDiscussion},
 		{get, mr + "/notes", paged + "sort", (*call).listNotes},
 		{post, mr + "/notes", "body", (*call).createDiscussion},
