@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/github"
+	"github.com/gh-grippy/gh-grippy/forge/internal/gitlab"
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/internal/diff"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -31,6 +32,8 @@ type Options struct {
 	PlainHTTP bool
 	// TokenEnv names the variable that holds the token, if Token is empty.
 	TokenEnv string
+	// TakenEnv names variables that hold other hosts' tokens, and so are not read.
+	TakenEnv []string
 }
 
 // Open makes a client for a host, named as in a model.Repository, without
@@ -38,12 +41,13 @@ type Options struct {
 func Open(name string, opts Options) (*Client, error) {
 	open, known := map[model.HostKind]func(host.Site) (host.Host, error){
 		model.GitHub: github.Open,
+		model.GitLab: gitlab.Open,
 	}[opts.Kind]
 	if !known {
 		return nil, fmt.Errorf("%s is a host of the unknown kind %q", name, opts.Kind)
 	}
 	site := host.Site{
-		Kind: opts.Kind, Host: name, PlainHTTP: opts.PlainHTTP,
+		Kind: opts.Kind, Host: name, PlainHTTP: opts.PlainHTTP, TakenEnv: opts.TakenEnv,
 		Token: opts.Token, Socket: opts.Socket, Timeout: cmp.Or(opts.Timeout, defaultTimeout),
 	}
 	if site.Token == "" && opts.TokenEnv != "" {

@@ -47,6 +47,7 @@ func (h *Hosts) Client(host string) (*forge.Client, error) {
 	}
 	client, err := forge.Open(cmp.Or(site.Host, host), forge.Options{
 		Timeout: h.timeout, RefuseWrites: h.RefuseWrites, Kind: site.Kind, PlainHTTP: site.PlainHTTP, TokenEnv: site.TokenEnv,
+		TakenEnv: h.tokenVariables(),
 	})
 	if isForeign && errors.Is(err, forge.ErrNotSignedIn) {
 		return nil, fmt.Errorf("%w; or, if the host is not GitHub, %s", err, howToAdd(bareAddress(host), model.GitHub))
@@ -56,6 +57,17 @@ func (h *Hosts) Client(host string) (*forge.Client, error) {
 	}
 	return client, err
 }
+
+// tokenVariables are those that the settings give each to one host.
+func (h *Hosts) tokenVariables() (names []string) {
+	for _, site := range h.Sites {
+		names = append(names, site.TokenEnv)
+	}
+	return names
+}
+
+// Forget makes the next Client look for a host's token again.
+func (h *Hosts) Forget(host string) { h.clients.Delete(host) }
 
 // Unreachable reports whether the host gave no answer that a later try might not.
 func Unreachable(err error) bool {

@@ -23,6 +23,8 @@ type Site struct {
 	Token string
 	// TokenEnv names the variable that Token came from, if any.
 	TokenEnv string
+	// TakenEnv names variables that hold other hosts' tokens.
+	TakenEnv []string
 	// Socket, if set, takes every connection.
 	Socket  string
 	Timeout time.Duration
