@@ -190,7 +190,7 @@ func (o *submitOptions) preview(ctx context.Context, s *app.Session, moves []sub
 	if err != nil {
 		return err
 	}
-	p.Notes = slices.Concat(moves, p.Notes, warnings)
+	p.Notes = append(slices.Insert(p.Notes, 0, moves...), warnings...)
 	if o.dryRun {
 		return o.out.print(p.Plan, func() error { return o.printPlan(p.Plan) })
 	}

@@ -66,7 +66,7 @@ func TestADryRunShowsToTheByteWhatIsThenSent(t *testing.T) {
 	r.wroteNothing()
 
 	r.submit("--request-changes", "--body", "One thing.", "--yes").Exits(0).
-		Says("Sent one review with 1 comment, plus the summary").Prints(r.pr.URL())
+		Says("Sent a request for changes with 1 comment, plus the summary").Prints(r.pr.URL())
 	review, thread := r.sentOneReview("CHANGES_REQUESTED")
 	if c := plan.Comments[0]; c.ID != f.ID || c.Line != thread.Line || c.Body != thread.Comments[0].Body ||
 		plan.Body != review.Body || plan.Head != review.Commit {

@@ -1,6 +1,7 @@
 package diffview
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"strings"
@@ -110,7 +111,7 @@ func (v *View) drawPlaceholder(f *file, r row, cursor bool) string {
 	}
 	switch r.kind {
 	case noteRow:
-		label = f.note()
+		label = v.note(f)
 		hint = ""
 		if f.loaded && len(f.Hunks) > 0 {
 			hint = keyHint(v.openKey, "shows it")
@@ -154,12 +155,12 @@ func keyHint(key, does string) string {
 }
 
 // note says why a file shows no lines.
-func (f *file) note() string {
+func (v *View) note(f *file) string {
 	switch {
 	case !f.loaded:
 		return "loading…"
 	case f.outside:
-		return "not part of this change"
+		return cmp.Or(v.outsideNote, "not part of this change")
 	case f.Unavailable != "":
 		return "not shown: " + safetext.Line(f.Unavailable)
 	case f.Binary:

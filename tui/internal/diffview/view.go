@@ -42,10 +42,11 @@ type Block struct {
 
 // A View is a window on a change.
 type View struct {
-	theme   *theme.Theme
-	options Options
-	openKey string
-	content Content
+	theme       *theme.Theme
+	options     Options
+	openKey     string
+	outsideNote string
+	content     Content
 
 	all     []*file // by id
 	listed  int     // the files of the change; any after them only hold blocks
@@ -170,6 +171,9 @@ func (v *View) SetBlocks(blocks []Block) {
 func samePlace(a, b Block) bool {
 	return a.ID == b.ID && a.Placement == b.Placement && spanOf(a.Anchor) == spanOf(b.Anchor)
 }
+
+// SetOutsideNote replaces what is said of a file that is there only for its blocks.
+func (v *View) SetOutsideNote(note string) { v.outsideNote = note }
 
 // SetStruck draws a line through these ranges, and no others.
 func (v *View) SetStruck(ranges []model.Anchor) { v.struck = ranges }

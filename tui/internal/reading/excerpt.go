@@ -41,6 +41,9 @@ func (r *Reader) showExcerpt(view *excerptView) {
 		}
 	}
 	p.apply(view.digest)
+	if view.commit == notACommit {
+		p.diff.SetOutsideNote("unchanged since your review")
+	}
 	if view.message != "" {
 		p.diff.SetPreface("Commit message", func(width int) []string { return markdown.Wrap(view.message, width) })
 	}

@@ -78,7 +78,8 @@ func (r *Reader) landOnAnswer() {
 			}
 		}
 	}
-	if answers := r.answers(); answers != "" {
+	if answers := r.answers(); answers != "" && answers != r.told {
+		r.told = answers
 		r.w.Notify("Since your review: " + answers + ".")
 	}
 }

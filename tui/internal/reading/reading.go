@@ -53,6 +53,7 @@ type Reader struct {
 
 	// landing is set while what is new is worked out, and landed once the view has gone to an answer.
 	landing, landed bool
+	told            string // the answers last announced
 
 	inTree    bool // the tree has the focus
 	treeWidth int  // as last drawn; 0 when hidden
