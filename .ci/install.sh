@@ -57,12 +57,14 @@ install_tools() {
   once tools from_conda_forge golangci-lint=2.12 goreleaser=2.11 actionlint=1.7 gh=2
   once ollama from_conda_forge 'ollama=0.24.0=cpu*'
   once whisper from_conda_forge whisper.cpp=1.8
+  once jujutsu from_conda_forge jujutsu=0.40
   once python from_pypi ruff==0.17.8 mypy==2.5.0 pillow==13.0.0 huggingface_hub==2.8.0 numpy==2.4.6 safetensors==0.8.0
   once schema from_npm @octokit/graphql-schema@16
 
   link tools golangci-lint goreleaser actionlint gh
   link ollama ollama
   link whisper whisper-cli
+  link jujutsu jj
   link python ruff mypy
   export PATH=$CI_CACHE/bin:$PATH
   export GRIPPY_TEST_GITHUB_SCHEMA=$CI_CACHE/schema/node_modules/@octokit/graphql-schema/schema.graphql

@@ -27,7 +27,7 @@ var ErrAsking = pane.ErrAsking
 // ErrAllSent reports a group with nothing that is new to the agent.
 var ErrAllSent = errors.New("every item has been sent already")
 
-// NoPane, as DispatchOptions.Pane, forgets the branch's pane.
+// NoPane is the DispatchOptions.Pane that forgets the branch's pane.
 const NoPane = "none"
 
 // DispatchOptions say which part of a brief goes where.

@@ -139,14 +139,15 @@ func findingItem(pack Pack, f model.Finding) Item {
 		item.Workflow = verb.Workflow
 	}
 	wanted := f.Open() && (f.Decision == model.Accepted || f.Private)
-	if !wanted && f.Source != model.FromThread {
+	switch {
+	case f.Source == model.FromThread:
+		item.Intent = "A reviewer raised the point quoted here. Deal with it if it is right; if not, say why."
+	case !wanted:
 		item.Verb = nil
 		item.Workflow = plainWorkflow
 		item.Intent = "Deal with the reviewer's last reply below. The finding that it is about is quoted, and is not itself a task."
 		item.Quotes = []Quote{{cmp.Or(f.Origin, "the finding"), strings.TrimSpace(f.Title + "\n\n" + f.Body)}}
-	} else if f.Source == model.FromThread {
-		item.Intent = "A reviewer raised the point quoted here. Deal with it if it is right; if not, say why."
-	} else {
+	default:
 		item.Intent = strings.TrimSpace(f.Title + "\n\n" + f.Body)
 		switch {
 		case !f.Rewritten():

@@ -30,15 +30,15 @@ func (f *finder) foldFormattedBlocks() {
 			continue
 		}
 		if i, j := c.commonStart(before, after, b.file); i == len(before) && j == len(after) {
-			setFate(before, formatted)
-			setFate(after, formatted)
+			markFormatted(before)
+			markFormatted(after)
 		}
 	}
 }
 
-func setFate(lines []line, as fate) {
+func markFormatted(lines []line) {
 	for i := range lines {
-		lines[i].fate = as
+		lines[i].fate = formatted
 	}
 }
 
@@ -136,8 +136,8 @@ func (c *comparer) foldParts(before, after []line, file *source) {
 			return false
 		}
 		i, j = atBefore+oldSize, atAfter+newSize
-		setFate(before[atBefore:i], formatted)
-		setFate(after[atAfter:j], formatted)
+		markFormatted(before[atBefore:i])
+		markFormatted(after[atAfter:j])
 		return true
 	}
 	// Lines that were re-wrapped equal no other, so they are tried after each change.
@@ -246,7 +246,7 @@ func foldBlanks(lines []line, mayBeAll bool) {
 			idle = lines[start-1].fate == moved && endsUnit
 		}
 		if idle {
-			setFate(lines[start:end], formatted)
+			markFormatted(lines[start:end])
 		}
 		start = end
 	}

@@ -117,7 +117,7 @@ func (x *lexer) enter(text string, at int) int {
 		lit, found = x.lang.special(x, text, at)
 	}
 	if !found {
-		lit, _ = x.listed(text[at:])
+		lit = x.listed(text[at:])
 	}
 	if lit.open != "" && !lit.whole {
 		x.open = append(x.open, lit)
@@ -125,13 +125,13 @@ func (x *lexer) enter(text string, at int) int {
 	return len(lit.open)
 }
 
-func (x *lexer) listed(rest string) (literal, bool) {
+func (x *lexer) listed(rest string) literal {
 	for i := range x.lang.literals {
 		if strings.HasPrefix(rest, x.lang.literals[i].open) {
-			return x.lang.literals[i], true
+			return x.lang.literals[i]
 		}
 	}
-	return literal{}, false
+	return literal{}
 }
 
 // readLiteral goes on until the innermost literal closes or opens another.

@@ -39,7 +39,7 @@ func (l literal) embedding(opening string) literal {
 
 func formatString(x *lexer, text string, at int) (literal, bool) {
 	prefix := wordBefore(text, at)
-	lit, _ := x.listed(text[at:])
+	lit := x.listed(text[at:])
 	return lit.embedding("{"), len(prefix) <= 2 && strings.ContainsAny(prefix, "fFtT")
 }
 

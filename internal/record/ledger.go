@@ -44,11 +44,12 @@ func readLedger(tx *store.Tx, key string, list lister) (*ledger, error) {
 
 // withLedger changes the view's findings, as they stand at the loaded head,
 // in one transaction. An agent gets ErrUserOnly.
-func (r *Record) withLedger(ctx context.Context, list lister, change func(*ledger) error) (*ledger, error) {
+func (r *Record) withLedger(ctx context.Context, list lister, change func(*ledger) error) error {
 	if err := r.actor.MustBeUser(); err != nil {
-		return nil, err
+		return err
 	}
-	return r.withLedgerAsAnyone(ctx, list, change)
+	_, err := r.withLedgerAsAnyone(ctx, list, change)
+	return err
 }
 
 func (r *Record) withLedgerAsAnyone(ctx context.Context, list lister, change func(*ledger) error) (*ledger, error) {

@@ -29,7 +29,7 @@ func ParseStatus(text string) (model.Status, error) {
 func (r *Record) Mark(ctx context.Context, status model.Status, ids ...string) (Undo, error) {
 	before := map[string]model.Tracking{}
 	change := func(ctx context.Context, each func(*model.Finding)) error {
-		_, err := r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
+		err := r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
 			for _, id := range ids {
 				f, ok := l.find(id)
 				if !ok {

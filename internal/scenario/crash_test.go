@@ -214,7 +214,13 @@ func TestAFullDiskKeepsTheTextOnScreenUntilThereIsRoom(t *testing.T) {
 func TestADamagedStoreIsRescuedAsItsMessageSays(t *testing.T) {
 	t.Parallel()
 	r, _ := newReviewer(t).withComment()
-	r.pr.Push("More", fakegithub.Files{"long.go": strings.Repeat("more()\n", 3000)})
+	// Random, so that it fills the store's last pages although it is compressed.
+	random := rand.New(rand.NewPCG(1, 0))
+	var long strings.Builder
+	for range 3000 {
+		fmt.Fprintf(&long, "more(%d)\n", random.Uint64())
+	}
+	r.pr.Push("More", fakegithub.Files{"long.go": long.String()})
 	r.Run("sync", r.pr.String())
 	info, err := os.Stat(r.StorePath())
 	if err == nil {

@@ -75,7 +75,7 @@ func (c *codex) learn(ctx context.Context, run *agentRun) error {
 	}
 	c.catalog, err = codexCatalog(ctx, run)
 	if err == nil {
-		c.off = append(features, servers...)
+		c.off = slices.Concat(features, servers)
 	}
 	return err
 }

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -175,7 +176,7 @@ func (p *parser) pathImports(item Span, prefix []string, depth int) {
 	}
 	brace := p.Find(item, "{")
 	own, as := p.renamed(Span{item.From, brace}, "as")
-	parts := append(prefix[:len(prefix):len(prefix)], own...)
+	parts := slices.Concat(prefix, own)
 	if brace < item.To {
 		for _, inner := range p.Split(p.Inside(brace)) {
 			p.pathImports(inner, parts, depth+1)

@@ -137,9 +137,10 @@ func (s *scanner) interpolation(q quoting) {
 	s.emit("(", len(q.code))
 	for depth := 1; s.at < len(s.text); s.step() {
 		c := s.text[s.at]
-		if c == opener {
+		switch c {
+		case opener:
 			depth++
-		} else if c == closer {
+		case closer:
 			depth--
 		}
 		startsFormat := q.code == "{" && c == '#' // as in {count:#x}, and no comment
