@@ -81,4 +81,5 @@ func TestTheEditorGetsTheReviewedCodeAndTheShellItsCheckout(t *testing.T) {
 	term := u.Open("1").Sees("S submit").Press("o").Sees("-r--", "retry forever").Press("enter").Sees("a read-only copy")
 	term.Press("$").Sees("here: retry forever").Press("enter").Sees("S submit")
 	term.Press("o").Sees("-rw-").Press("enter").Sees("S submit").Quit()
+	u.With("EDITOR=ls").Run("checkout", "1", "--editor").Prints("pay.txt")
 }

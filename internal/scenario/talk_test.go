@@ -44,10 +44,12 @@ func TestTalkingFromTheWorkbench(t *testing.T) {
 	term.Press("u").Sees("Oops", "pending 2")
 
 	term.Press("I", "shift+tab", "r").Sees("Comment on the pull request").Type("Ask @a").Sees("tab @author").Press("tab").Type("please.")
-	term.Press("ctrl+s").Sees("you ✓ pending", "Ask @author please.").Press("esc").Loses("you ✓ pending")
+	term.Press("ctrl+s").Sees("you ✓ pending", "Ask @author please.")
+	term.Press("e").Sees("Comment on the pull request").Type(" Now.").Press("ctrl+s").Loses("Comment on the pull request").Sees("please. Now.", "pending 3")
+	term.Press("esc").Loses("you ✓ pending")
 	r.wroteNothing()
 	term.Press("S").Sees("plus 1 general comment and 1 reaction").Press("ctrl+s").Sees("Sent one review with 1 comment, plus").Quit()
-	wantText(t, r.pr.Comments()[1].Body, "> Behind a flag?\n\nAsk @author please.")
+	wantText(t, r.pr.Comments()[1].Body, "> Behind a flag?\n\nAsk @author please. Now.")
 }
 
 func TestOpeningLandsOnWhatIsNew(t *testing.T) {
@@ -64,4 +66,23 @@ func TestOpeningLandsOnWhatIsNew(t *testing.T) {
 	term := p.reviewer.Open(p.String()).Sees("Since your review", "1 file changed", "retry twice", "✓ addressed", "Why second?", "Truly.")
 	term.Press("i").Loses("Since your review").Quit()
 	p.reviewer.Open(p.String()).Sees("S submit", "step 20 of paying").Loses("1 file changed").Quit()
+}
+
+func TestAReviewMadeInTheBrowserCountsForWhatIsNew(t *testing.T) {
+	p := newProposal(t)
+	p.Review("reviewer", "CHANGES_REQUESTED", "Needs a note.")
+	p.Push("Note", fakegithub.Files{"note.txt": "a note\n"})
+	p.Comment("author", "Added.")
+	p.reviewer.Open(p.String()).Sees("Since your review", "1 general comment", "a note").Loses("retry forever").Quit()
+}
+
+func TestAnApprovalClosesResolvedThreadsOnlyWhenTold(t *testing.T) {
+	t.Parallel()
+	r, _ := newReviewer(t).withComment()
+	r.submit("--yes").Exits(0)
+	r.pr.Resolve("author", r.pr.Threads()[0].ID)
+	r.submit("--approve", "--yes").Exits(0).Says("Sent an approval", "--close-resolved")
+	wantText(t, r.pr.Comments()[0].Body, "- [ ]")
+	r.submit("--approve", "--close-resolved", "--yes").Exits(0)
+	wantText(t, r.pr.Comments()[0].Body, "- [x]")
 }
