@@ -143,13 +143,14 @@ func importPlaced(ctx context.Context, s *app.Session, p placedReport) (ImportRe
 	}
 	p.result.Known = len(p.Found) - p.result.Added
 
-	unfixed := map[string]bool{}
+	// One that an applied suggestion closed first counts when the tool agrees.
+	evidence := map[string]string{}
 	for _, f := range before {
-		unfixed[f.ID] = f.Status != model.Addressed
+		evidence[f.ID] = f.Evidence
 	}
 	after, err := record.Get(ctx, s.Record, (*store.Tx).Findings)
 	for _, f := range after {
-		if unfixed[f.ID] && f.Status == model.Addressed {
+		if was, known := evidence[f.ID]; known && f.Status == model.Addressed && f.Evidence != was {
 			p.result.Addressed++
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/cli/go-gh/v2/pkg/tableprinter"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
@@ -51,7 +52,7 @@ func (o *output) printJSON(value any, indent string) error {
 	encoder := json.NewEncoder(&encoded)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", indent)
-	if err := encoder.Encode(value); err != nil {
+	if err := encoder.Encode(report.Printable(value)); err != nil {
 		return err
 	}
 	if o.jq == "" {

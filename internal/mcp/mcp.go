@@ -15,6 +15,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/llm"
 )
@@ -74,7 +75,7 @@ func maskedText(value any) (string, error) {
 	if text, ok := value.(string); ok {
 		return safetext.MaskSecrets(text), nil
 	}
-	encoded, err := json.Marshal(value)
+	encoded, err := json.Marshal(report.Printable(value))
 	if err != nil {
 		return "", err
 	}

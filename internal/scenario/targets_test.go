@@ -93,7 +93,15 @@ func TestEveryPatchOfTheCorpusGivesItsExpectedFiles(t *testing.T) {
 		result := u.Try("diff", "--json", "--patch", name)
 		if want == nil {
 			result.Exits(1).Says(name, "line ")
-		} else if got := decode[struct{ Files []map[string]any }](result).Files; !reflect.DeepEqual(got, want) {
+			continue
+		}
+		got := decode[struct{ Files []map[string]any }](result).Files
+		for _, file := range got { // how a file is read is not in its patch
+			delete(file, "kind")
+			delete(file, "to_read")
+			delete(file, "folds")
+		}
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s: got %v, want %v", name, got, want)
 		}
 	}

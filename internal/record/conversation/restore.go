@@ -12,7 +12,7 @@ import (
 // and the next sync reopens it if a later push took the fix back.
 func (p *Placer) Restore(f model.Finding, remark Remark) model.Finding {
 	if !remark.Status.Closed() && remark.Status != model.Disputed {
-		return f
+		return p.verifyByBadge(f, remark)
 	}
 	round := p.roundOf(remark)
 	head := round.Head
@@ -28,6 +28,27 @@ func (p *Placer) Restore(f model.Finding, remark Remark) model.Finding {
 		return f
 	}
 	return lifecycle.Restore(there, remark.Status, round.Number)
+}
+
+// verifyByBadge is for a finding whose own commit is gone, so that only its
+// thread's hunk is known. Its badge says on which later code it still held.
+func (p *Placer) verifyByBadge(f model.Finding, remark Remark) model.Finding {
+	if f.Verified.Snapshot != "" || f.Verified.Line == 0 {
+		return f
+	}
+	for _, round := range slices.Backward(p.rounds) {
+		held := slices.ContainsFunc(remark.Sent, func(a model.Action) bool {
+			return a.Kind == model.Badge && a.Status == model.Persists && a.Round == round.Number
+		})
+		if _, known := p.snapshots[round.Head]; !held || !known {
+			continue
+		}
+		if there, placement := p.trackerAt(round.Head).Move(f.Anchor, f.Placement); placement != model.Outdated {
+			f.Verified = there
+			break
+		}
+	}
+	return f
 }
 
 // roundOf is the round in which a remark was closed, or else the last.
