@@ -45,7 +45,7 @@ func (r *Record) takeCIWords(ctx context.Context, words map[string]conversation.
 // SetWaivers makes some waivers, by the finding's id, the only ones on the user's
 // own findings.
 func (r *Record) SetWaivers(ctx context.Context, waivers map[string]*model.Waiver) error {
-	err := r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
+	return r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
 		for i, f := range l.findings {
 			if f.Source != model.FromThread {
 				l.findings[i].Waiver = waivers[f.ID]
@@ -53,5 +53,4 @@ func (r *Record) SetWaivers(ctx context.Context, waivers map[string]*model.Waive
 		}
 		return nil
 	})
-	return err
 }
