@@ -21,9 +21,10 @@ func newInboxCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "inbox",
 		Short: "List your pull requests by whose turn it is",
-		Long: `List the open pull requests that you wrote, reviewed or are asked to review.
-In a terminal the list appears at once from the store, and Enter opens one.
-Anywhere else, and with --json or a filter, it waits for GitHub.`,
+		Long: `List the open pull requests that you wrote, reviewed or are asked to review,
+on every host that you use. In a terminal the list appears at once from the
+store, and Enter opens one. Anywhere else, and with --json or a filter, it waits
+for the hosts. If one does not answer, the rest are listed and the command fails.`,
 		Example: `  gh grippy inbox
   gh grippy inbox -R acme/shop --search retry
   gh grippy inbox --prefetch
@@ -41,16 +42,16 @@ Anywhere else, and with --json or a filter, it waits for GitHub.`,
 		if e.terminal.IsTerminalOutput() && !printsList {
 			return e.Inbox(ctx, a)
 		}
-		listed, err := inbox.Fresh(ctx, a)
+		listed, err := inbox.Fresh(ctx, a, nil)
 		if err != nil {
 			return err
 		}
 		if listed.Hidden != "" {
 			e.tell("%s", listed.Hidden)
 		}
-		var failures error
+		failures := listed.Failures
 		if *prefetch {
-			failures = e.prefetch(ctx, a, listed.Filtered(filter))
+			failures = errors.Join(failures, e.prefetch(ctx, a, listed.Filtered(filter)))
 			listed, err = inbox.Stored(ctx, a)
 			if err != nil {
 				return err
@@ -81,7 +82,7 @@ func (e *env) prefetch(ctx context.Context, a *app.App, listed inbox.Inbox) erro
 }
 
 func (e *env) printInbox(listed inbox.Inbox) error {
-	if len(listed.Entries) == 0 && listed.Hidden == "" {
+	if len(listed.Entries) == 0 && listed.Hidden == "" && listed.Failures == nil {
 		e.tell("Nothing is waiting for you.")
 	}
 	header := []string{"TURN", "PULL REQUEST", "TITLE", "SIZE", "CHECKS", "UPDATED", "OPEN"}
@@ -95,7 +96,7 @@ func (e *env) printInbox(listed inbox.Inbox) error {
 			title = "(" + place + ") " + title
 		}
 		return []string{
-			string(entry.Group), entry.Ref.String(), title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
+			string(entry.Group), inbox.Name(entry.Ref), title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
 			string(entry.Checks), text.RelativeTimeAgo(time.Now(), entry.UpdatedAt), open,
 		}
 	}))

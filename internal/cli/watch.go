@@ -9,7 +9,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -38,7 +37,7 @@ func newWatchCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch",
 		Short: "Print and announce news of your pull requests",
-		Long: `Poll GitHub until interrupted, and print a line for each event. On a pull request
+		Long: `Poll your hosts until interrupted, and print a line for each event. On a pull request
 of yours: changes_requested, commented, replied, approved, checks_failing and
 checks_passing. On others': review_requested, and pushed or replied once you have
 reviewed. What is already so at the start is no event.
@@ -66,41 +65,25 @@ to your agent's tmux pane. A change to them applies at the next poll.`,
 }
 
 func (w *watcher) run(ctx context.Context) error {
-	var memory watch.Memory
-	failures := 0
-	begun := false
-	for {
-		events, err := inbox.Poll(ctx, w.app, &memory)
-		pause := w.interval
-		switch {
-		case ctx.Err() != nil:
-			return ctx.Err()
-		case errors.Is(err, forge.ErrNotSignedIn):
-			return err
-		case err != nil:
-			failures++
-			pause = watch.Pause(w.interval, failures)
-			if limit, ok := errors.AsType[*forge.RateLimitError](err); ok {
-				pause = max(pause, limit.Wait)
-			}
-			w.env.tell("The poll failed, and the next is in %s: %v", pause.Round(time.Second), err)
-		case !begun:
-			w.env.tell("Watching your pull requests every %s.", w.interval)
-			w.tellHidden(ctx)
-			failures = 0
-			begun = true
-		default:
-			failures = 0
-		}
-		if err := w.announce(ctx, events); err != nil {
-			return err
-		}
-		select {
-		case <-ctx.Done():
-			return ctx.Err()
-		case <-time.After(pause):
-		}
+	hosts, err := inbox.Hosts(ctx, w.app)
+	if err != nil {
+		return err
 	}
+	begun := map[string]bool{}
+	return inbox.Watch(ctx, w.app, hosts, w.interval, func(poll inbox.Poll) error {
+		where := ""
+		if len(hosts) > 1 {
+			where = " on " + poll.Host
+		}
+		if poll.Err != nil {
+			w.env.tell("The poll%s failed, and the next is in %s: %v", where, poll.Pause.Round(time.Second), poll.Err)
+		} else if !begun[poll.Host] {
+			begun[poll.Host] = true
+			w.env.tell("Watching your pull requests%s every %s.", where, w.interval)
+			w.tellHidden(ctx)
+		}
+		return w.announce(ctx, poll.Events)
+	})
 }
 
 func (w *watcher) announce(ctx context.Context, events []watch.Event) error {
@@ -125,7 +108,7 @@ func (w *watcher) print(e watch.Event) error {
 	if w.out.wantsJSON() {
 		return w.out.printJSON(report.NewEvent(e), "")
 	}
-	_, err := fmt.Fprintf(w.env.stdout, "%s  %-17s  %s  %s\n", time.Now().Format(time.TimeOnly), e.Kind, e.Ref, safetext.Line(e.Title))
+	_, err := fmt.Fprintf(w.env.stdout, "%s  %-17s  %s  %s\n", time.Now().Format(time.TimeOnly), e.Kind, inbox.Name(e.Ref), safetext.Line(e.Title))
 	return err
 }
 
@@ -160,7 +143,8 @@ func (w *watcher) respond(ctx context.Context, events []watch.Event) {
 
 // tellHidden names the pull requests of which no news will come.
 func (w *watcher) tellHidden(ctx context.Context) {
-	if listed, err := inbox.Stored(ctx, w.app); err == nil && listed.Hidden != "" {
+	if listed, err := inbox.Stored(ctx, w.app); err == nil && listed.Hidden != "" && !w.warned[listed.Hidden] {
+		w.warned[listed.Hidden] = true
 		w.env.tell("%s", listed.Hidden)
 	}
 }

@@ -7,25 +7,26 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
-	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// An Inbox is the user's open pull requests on gh's default host.
+// An Inbox is the user's open pull requests on all their hosts.
 type Inbox struct {
 	// Entries are by group, and the last updated first in each.
 	Entries []Entry
-	// FetchedAt is zero if GitHub has never been asked.
+	// FetchedAt is when a host last answered, and zero if none ever has.
 	FetchedAt time.Time
 	// Hidden is a sentence on the pull requests that the token may not see, or empty.
 	Hidden string
+	// Failures are of the hosts that did not answer Fresh, whose entries are older.
+	Failures error
 }
 
 // An Entry is a pull request with what the store knows of its review.
@@ -57,66 +58,47 @@ type storedInbox struct {
 // inboxDocument is keyed by host.
 var inboxDocument = store.Document[storedInbox]{Scope: store.PerStore, Name: "inbox"}
 
-// Stored is the inbox as GitHub last gave it, with no network.
+// Stored is the inbox as the hosts last gave it, with no network.
 func Stored(ctx context.Context, a *app.App) (Inbox, error) {
 	db, err := a.Store()
 	if err != nil {
 		return Inbox{}, err
 	}
-	return store.Get(ctx, db, store.View{}, func(tx *store.Tx) (Inbox, error) { return readInbox(tx, forge.DefaultHost()) })
+	return store.Get(ctx, db, store.View{}, func(tx *store.Tx) (Inbox, error) { return readInbox(tx, a) })
 }
 
-// Fresh asks GitHub, and stores the answer.
-func Fresh(ctx context.Context, a *app.App) (Inbox, error) {
-	if _, err := fetchListings(ctx, a); err != nil {
+func readInbox(tx *store.Tx, a *app.App) (Inbox, error) {
+	names, err := knownHosts(tx, a)
+	if err != nil {
 		return Inbox{}, err
 	}
-	return Stored(ctx, a)
-}
-
-func fetchListings(ctx context.Context, a *app.App) ([]model.Listing, error) {
-	host := forge.DefaultHost()
-	client, err := a.Hosts.Client(host)
-	if err != nil {
-		return nil, err
-	}
-	listings, hidden, err := client.InvolvedWithHidden(ctx)
-	if err != nil {
-		return nil, err
-	}
-	db, err := a.Store()
-	if err != nil {
-		return nil, err
-	}
-	document := inboxDocument.Keyed(host)
-	return listings, db.Update(ctx, store.View{}, func(tx *store.Tx) error {
-		last, err := document.Get(tx)
+	var inbox Inbox
+	for _, host := range names {
+		part, err := readHost(tx, host)
 		if err != nil {
-			return err
+			return Inbox{}, err
 		}
-		pinReviewedHeads(listings, last.Listings)
-		return document.Put(tx, storedInbox{listings, time.Now(), describeHidden(hidden)})
+		inbox.Entries = append(inbox.Entries, part.Entries...)
+		inbox.Hidden = strings.TrimSpace(inbox.Hidden + " " + part.Hidden)
+		if part.FetchedAt.After(inbox.FetchedAt) {
+			inbox.FetchedAt = part.FetchedAt
+		}
+	}
+	joinStacks(inbox.Entries)
+	groups := watch.Groups()
+	slices.SortFunc(inbox.Entries, func(a, b Entry) int {
+		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
 	})
+	return inbox, nil
 }
 
-// pinReviewedHeads undoes GitHub's re-pointing of a review at a force-push: a
-// review is of the head in its marker, or else the one it was first seen with.
-func pinReviewedHeads(listings, earlier []model.Listing) {
-	firstSeen := map[string]string{}
-	for _, l := range earlier {
-		firstSeen[l.Review.ID] = l.Review.Commit
-	}
-	for i := range listings {
-		review := &listings[i].Review
-		review.Commit = cmp.Or(firstSeen[review.ID], review.Commit)
-		for _, round := range post.Parse(review.Body).Rounds {
-			review.Commit = round.Head
-		}
-		review.Body = ""
-	}
+// SpansHosts reports whether the entries are of more than one host.
+func (in Inbox) SpansHosts() bool {
+	return slices.ContainsFunc(in.Entries, func(e Entry) bool { return e.Ref.Repository.Host != in.Entries[0].Ref.Repository.Host })
 }
 
-func readInbox(tx *store.Tx, host string) (Inbox, error) {
+// readHost leaves the entries unsorted.
+func readHost(tx *store.Tx, host string) (Inbox, error) {
 	stored, err := inboxDocument.Keyed(host).Get(tx)
 	if err != nil {
 		return Inbox{}, err
@@ -125,7 +107,7 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 	for _, listing := range stored.Listings {
 		listed = append(listed, app.PullRequestTarget(listing.Ref).Alias)
 	}
-	views, err := tx.InboxViews(host, listed, submission.OutboxDocument)
+	views, err := tx.InboxViews(strings.ToLower(host), listed, submission.OutboxDocument)
 	if err != nil {
 		return Inbox{}, err
 	}
@@ -153,11 +135,6 @@ func readInbox(tx *store.Tx, host string) (Inbox, error) {
 			inbox.Entries = append(inbox.Entries, review.entry(review.pr.Listing()))
 		}
 	}
-	joinStacks(inbox.Entries)
-	groups := watch.Groups()
-	slices.SortFunc(inbox.Entries, func(a, b Entry) int {
-		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
-	})
 	return inbox, nil
 }
 
@@ -189,7 +166,7 @@ func readLocalReview(tx *store.Tx) (localReview, error) {
 
 func (r localReview) entry(listing model.Listing) Entry {
 	work := watch.Work{ReviewedHead: listing.Review.Commit, ReviewedAt: listing.Review.SubmittedAt, Unsent: r.unsent > 0}
-	// A round that only resolves threads makes no review on GitHub.
+	// A round that only resolves threads makes no review on the host.
 	if r.lastEnded.EndedAt.After(work.ReviewedAt) {
 		work.ReviewedHead = r.lastEnded.Head
 		work.ReviewedAt = r.lastEnded.EndedAt

@@ -12,6 +12,7 @@ import (
 type InboxEntry struct {
 	Group        watch.Group       `json:"group"`
 	Why          *string           `json:"why"`
+	Host         string            `json:"host"`
 	Repo         string            `json:"repo"`
 	Number       int               `json:"number"`
 	URL          string            `json:"url"`
@@ -34,7 +35,7 @@ func NewInbox(listed inbox.Inbox) []InboxEntry { return each(listed.Entries, new
 
 func newInboxEntry(e inbox.Entry) InboxEntry {
 	entry := InboxEntry{
-		Group: e.Group, Why: orNull(e.Why), Repo: e.Ref.Repository.String(), Number: e.Ref.Number, URL: e.URL,
+		Group: e.Group, Why: orNull(e.Why), Host: e.Ref.Repository.Host, Repo: e.Ref.Repository.String(), Number: e.Ref.Number, URL: e.URL,
 		Title: e.Title, Author: orNull(e.Author), Draft: e.Draft, Head: e.Head,
 		Files: e.ChangedFiles, Additions: e.Additions, Deletions: e.Deletions,
 		Checks: orNull(e.Checks), UpdatedAt: e.UpdatedAt.UTC().Truncate(time.Second), Unsent: e.Unsent,
@@ -49,6 +50,7 @@ func newInboxEntry(e inbox.Entry) InboxEntry {
 // An Event is one line of what watch prints.
 type Event struct {
 	Kind   watch.Kind `json:"kind"`
+	Host   string     `json:"host"`
 	Repo   string     `json:"repo"`
 	Number int        `json:"number"`
 	Head   string     `json:"head"`
@@ -58,5 +60,7 @@ type Event struct {
 
 // NewEvent reports news of a pull request.
 func NewEvent(e watch.Event) Event {
-	return Event{Kind: e.Kind, Repo: e.Ref.Repository.String(), Number: e.Ref.Number, Head: e.Head, Title: e.Title, URL: e.URL}
+	return Event{
+		Kind: e.Kind, Host: e.Ref.Repository.Host, Repo: e.Ref.Repository.String(), Number: e.Ref.Number, Head: e.Head, Title: e.Title, URL: e.URL,
+	}
 }

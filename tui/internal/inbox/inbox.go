@@ -4,6 +4,7 @@ package inbox
 
 import (
 	"context"
+	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -48,7 +49,7 @@ func (f *feature) Bindings() []keys.Binding {
 		{Name: "inbox-filter-text", Scope: scope, Keys: []string{"/"}, Help: "list only those with some words", Hint: "filter", Run: f.askForText},
 		{Name: "inbox-filter-repository", Scope: scope, Keys: []string{"R"}, Help: "list only those of one repository", Hint: "repository", Run: f.askForRepository},
 		{Name: "inbox-clear", Scope: scope, Keys: []string{"0"}, Help: "clear the filters", Hint: "clear", Disabled: f.needFilter, Run: func() { f.setFilter(inbox.Filter{}) }},
-		{Name: "inbox-refresh", Scope: scope, Keys: []string{"r"}, Help: "ask GitHub again", Hint: "refresh", Run: f.reload},
+		{Name: "inbox-refresh", Scope: scope, Keys: []string{"r"}, Help: "ask the hosts again", Hint: "refresh", Run: f.reload},
 		{Name: "inbox-prefetch", Scope: scope, Keys: []string{"A"}, Help: "sync and review all that waits for you, or stop that", Hint: "prefetch", Disabled: f.needEntry, Run: f.togglePrefetch},
 	}
 }
@@ -99,15 +100,19 @@ func (f *feature) reload() {
 		if stored, err := inbox.Stored(ctx, f.w.App); err == nil {
 			f.w.Post(func() { f.show(stored) })
 		}
-		return inbox.Fresh(ctx, f.w.App)
+		return inbox.Fresh(ctx, f.w.App, func(soFar inbox.Inbox) { f.w.Post(func() { f.show(soFar) }) })
 	}, func(fresh inbox.Inbox, err error) {
 		f.refreshing = false
+		if err == nil {
+			f.show(fresh)
+			err = fresh.Failures
+		}
 		if err != nil {
-			f.w.Offer(ui.Offer{ID: offerID, Text: err.Error(), Tone: ui.Warning, Action: "inbox-refresh", Label: "try again"})
+			problem := strings.ReplaceAll(err.Error(), "\n", "; ")
+			f.w.Offer(ui.Offer{ID: offerID, Text: problem, Tone: ui.Warning, Action: "inbox-refresh", Label: "try again"})
 			return
 		}
 		f.w.Withdraw(offerID)
-		f.show(fresh)
 	})
 }
 

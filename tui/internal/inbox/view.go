@@ -76,6 +76,12 @@ func (f *feature) viewList(width, height int) []string {
 	}
 
 	names := newNameColumn(entries, max(width/4, leastNameWidth))
+	hostWidth := 0
+	if f.all.SpansHosts() && width >= ageFrom {
+		for _, e := range entries {
+			hostWidth = max(hostWidth, len(e.Ref.Repository.Kind.Name())+1)
+		}
+	}
 	var drawn []string
 	for _, r := range rows[min(f.top, len(rows)):min(f.top+height, len(rows))] {
 		if r.entry < 0 {
@@ -84,7 +90,8 @@ func (f *feature) viewList(width, height int) []string {
 		}
 		e := entries[r.entry]
 		room := width - cells.Width(pointer)
-		line := cells.Spread(th.Accent.Render(names.draw(e.Ref))+"  "+safetext.Line(e.Title), detailColumns(th, e, room), room)
+		host := th.Muted.Render(cells.Fit(e.Ref.Repository.Kind.Name(), hostWidth))
+		line := cells.Spread(host+th.Accent.Render(names.draw(e.Ref))+"  "+safetext.Line(e.Title), detailColumns(th, e, room), room)
 		if r.entry == f.cursor {
 			drawn = append(drawn, th.Selected.Render(pointer+ansi.Strip(line)))
 		} else {
@@ -101,9 +108,9 @@ func (f *feature) emptyMessage() string {
 	case !f.listed.FetchedAt.IsZero():
 		return "Nothing is waiting for you."
 	case f.refreshing:
-		return "Asking GitHub…"
+		return "Asking for your pull requests…"
 	}
-	return "GitHub has not been read. Inside a repository, gh grippy reviews your own work without it."
+	return "No host has been read. Inside a repository, gh grippy reviews your own work without one."
 }
 
 // A nameColumn gives up the owners first, then the ends of repositories' names.
