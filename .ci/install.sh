@@ -55,6 +55,7 @@ install_tools() {
   from_debian make tmux espeak-ng sox shellcheck
 
   once tools from_conda_forge golangci-lint=2.12 goreleaser=2.11 actionlint=1.7 gh=2
+  once glab from_conda_forge glab=1.91
   once ollama from_conda_forge 'ollama=0.24.0=cpu*'
   once whisper from_conda_forge whisper.cpp=1.8
   once jujutsu from_conda_forge jujutsu=0.40
@@ -62,6 +63,7 @@ install_tools() {
   once schema from_npm @octokit/graphql-schema@16
 
   link tools golangci-lint goreleaser actionlint gh
+  link glab glab
   link ollama ollama
   link whisper whisper-cli
   link jujutsu jj
