@@ -60,6 +60,7 @@ install_tools() {
   once whisper from_conda_forge whisper.cpp=1.8
   once jujutsu from_conda_forge jujutsu=0.40
   once python from_pypi ruff==0.17.8 mypy==2.5.0 pillow==13.0.0 huggingface_hub==2.8.0 numpy==2.4.6 safetensors==0.8.0
+  once azure from_pypi azure-devops==7.1.0b4
   once schema from_npm @octokit/graphql-schema@16
 
   link tools golangci-lint goreleaser actionlint gh
@@ -69,6 +70,7 @@ install_tools() {
   link jujutsu jj
   link python ruff mypy
   export PATH=$CI_CACHE/bin:$PATH
+  export GRIPPY_TEST_AZURE_PYTHON=$CI_CACHE/azure/bin/python
   export GRIPPY_TEST_GITHUB_SCHEMA=$CI_CACHE/schema/node_modules/@octokit/graphql-schema/schema.graphql
 }
 

@@ -18,6 +18,7 @@ import (
 // A Client speaks to one host. It is safe for concurrent use.
 type Client struct {
 	host          host.Host
+	projects      *host.Projects
 	largestChange diff.Size
 	refuseWrites  error
 }
@@ -74,6 +75,14 @@ func (c *Client) CanWrite(ctx context.Context, repo model.Repository, login stri
 func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
 	listings, _, err := c.host.Involved(ctx)
 	return listings, err
+}
+
+// SearchAlso names projects, each as a repository's Owner, for Involved to search
+// on Azure DevOps. It returns all that will be: az's default project and those that
+// the client has read from count too. Other hosts are searched whole.
+func (c *Client) SearchAlso(owners ...string) []string {
+	c.projects.Add(owners...)
+	return c.projects.All()
 }
 
 // Hidden is what a search found and the token may not see.

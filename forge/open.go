@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gh-grippy/gh-grippy/forge/internal/azure"
 	"github.com/gh-grippy/gh-grippy/forge/internal/github"
 	"github.com/gh-grippy/gh-grippy/forge/internal/gitlab"
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -42,13 +43,14 @@ func Open(name string, opts Options) (*Client, error) {
 	open, known := map[model.HostKind]func(host.Site) (host.Host, error){
 		model.GitHub: github.Open,
 		model.GitLab: gitlab.Open,
+		model.Azure:  azure.Open,
 	}[opts.Kind]
 	if !known {
 		return nil, fmt.Errorf("%s is a host of the unknown kind %q", name, opts.Kind)
 	}
 	site := host.Site{
 		Kind: opts.Kind, Host: name, PlainHTTP: opts.PlainHTTP, TakenEnv: opts.TakenEnv,
-		Token: opts.Token, Socket: opts.Socket, Timeout: cmp.Or(opts.Timeout, defaultTimeout),
+		Token: opts.Token, Socket: opts.Socket, Timeout: cmp.Or(opts.Timeout, defaultTimeout), Projects: new(host.Projects),
 	}
 	if site.Token == "" && opts.TokenEnv != "" {
 		site.TokenEnv = opts.TokenEnv
@@ -61,5 +63,5 @@ func Open(name string, opts Options) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Client{host: opened, largestChange: diff.MaxSize(), refuseWrites: opts.RefuseWrites}, nil
+	return &Client{host: opened, projects: site.Projects, largestChange: diff.MaxSize(), refuseWrites: opts.RefuseWrites}, nil
 }

@@ -183,7 +183,7 @@ func (c *Client) explainCheck(ctx context.Context, repo model.Repository, n cont
 	if check.Job != "" {
 		// Logs expire, and some tokens may not read them. The check stands without.
 		_ = c.get(ctx, fmt.Sprintf("repos/%s/actions/jobs/%d/logs", repo, n.DatabaseID), "", func(log io.Reader) (err error) {
-			check.Log, err = logEnd(log)
+			check.Log, err = host.LogEnd(log)
 			return err
 		})
 	}

@@ -28,6 +28,8 @@ type Site struct {
 	// Socket, if set, takes every connection.
 	Socket  string
 	Timeout time.Duration
+	// Projects is shared with the forge.Client, and is never nil.
+	Projects *Projects
 }
 
 // URL is the site's front page, without a final slash.

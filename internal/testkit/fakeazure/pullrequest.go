@@ -11,12 +11,13 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 )
 
-// A PullRequest asks for a branch to be merged into main.
+// A PullRequest asks for a branch to be merged into another.
 type PullRequest struct {
 	Repository *Repository
 	Number     int
 	Branch     string
 
+	base        string
 	s           *Server
 	details     Details
 	created     time.Time
@@ -46,15 +47,20 @@ type iteration struct {
 	at                             time.Time
 }
 
-// Open makes a branch of one commit, and a pull request from it.
+// Open makes a branch of one commit, and a pull request from it into main.
 func (r *Repository) Open(author, title string, files Files) *PullRequest {
+	return r.OpenInto("main", author, title, files)
+}
+
+// OpenInto is Open for another base.
+func (r *Repository) OpenInto(base, author, title string, files Files) *PullRequest {
 	defer r.s.lock()()
 	number := len(r.s.pulls) + 1
 	pr := &PullRequest{
-		Repository: r, Number: number, Branch: fmt.Sprintf("topic-%d", number), s: r.s, created: r.s.now(),
+		Repository: r, Number: number, Branch: fmt.Sprintf("topic-%d", number), base: base, s: r.s, created: r.s.now(),
 		details: Details{Title: title, Author: author, Status: "active"}, trackingIDs: map[string]int{},
 	}
-	r.git.Commit(pr.Branch, r.git.Tip("main"), title, r.s.now(), files)
+	r.git.Commit(pr.Branch, r.git.Tip(base), title, r.s.now(), files)
 	r.s.pulls = append(r.s.pulls, pr)
 	pr.follow()
 	return pr
@@ -88,11 +94,11 @@ func (pr *PullRequest) Push(message string, files Files) string {
 	return pr.Repository.Commit(pr.Branch, message, files)
 }
 
-// ForcePush replaces the branch with one commit on the tip of main.
+// ForcePush replaces the branch with one commit on the tip of its base.
 func (pr *PullRequest) ForcePush(message string, files Files) string {
 	defer pr.s.lock()()
 	git := pr.Repository.git
-	return git.Commit(pr.Branch, git.Tip("main"), message, pr.s.now(), files)
+	return git.Commit(pr.Branch, git.Tip(pr.base), message, pr.s.now(), files)
 }
 
 func (pr *PullRequest) latest() iteration { return pr.iterations[len(pr.iterations)-1] }
@@ -112,7 +118,7 @@ func (pr *PullRequest) follow() {
 		}
 		pr.announce("The reference refs/heads/"+pr.Branch+" was updated.", object{"CodeReviewThreadType": "RefUpdate"})
 	}
-	next.target = git.Tip("main")
+	next.target = git.Tip(pr.base)
 	next.common = git.MergeBase(next.target, next.source)
 	next.at = pr.s.now()
 	pr.iterations = append(pr.iterations, next)
@@ -136,7 +142,7 @@ func (pr *PullRequest) node() object {
 	node := object{
 		"pullRequestId": pr.Number, "codeReviewId": pr.Number, "repository": pr.Repository.node(), "status": d.Status, "isDraft": d.Draft,
 		"title": d.Title, "description": d.Description, "createdBy": pr.s.identity(d.Author), "creationDate": pr.created,
-		"sourceRefName": "refs/heads/" + pr.Branch, "targetRefName": "refs/heads/main", "mergeStatus": "succeeded",
+		"sourceRefName": "refs/heads/" + pr.Branch, "targetRefName": "refs/heads/" + pr.base, "mergeStatus": "succeeded",
 		"lastMergeSourceCommit": commitRef(pr.iterations[0].source), "lastMergeTargetCommit": commitRef(pr.iterations[0].target),
 		"reviewers": each(pr.reviewers, pr.reviewerNode), "supportsIterations": true,
 		"labels": each(d.Labels, func(name string) object { return object{"name": name, "active": true} }),
@@ -267,7 +273,7 @@ func (c *call) updatePullRequest() {
 		if !pr.details.Conflicts {
 			pr.strategy = strategy
 			pr.details.Status = "completed"
-			pr.Repository.git.Write("refs/heads/main", pr.latest().source)
+			pr.Repository.git.Write("refs/heads/"+pr.base, pr.latest().source)
 		}
 	}
 }

@@ -69,6 +69,12 @@ func (r *Repository) node() object {
 	return object{"id": r.id, "name": r.Name, "project": object{"id": r.projectID(), "name": r.Project, "lastUpdateTime": "0001-01-01T00:00:00"}}
 }
 
+func (c *call) getRepository() {
+	node := c.repo.node()
+	node["defaultBranch"] = "refs/heads/main"
+	c.reply(node)
+}
+
 // version is the commit that a parameter names. Without its type that would be a branch.
 func (c *call) version(name string) (commit string, ok bool) {
 	commit = c.query(name)

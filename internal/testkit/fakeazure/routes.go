@@ -34,6 +34,7 @@ func routes() []route {
 	return []route{
 		{"GET", "connectionData", "00d9565f-ed9c-4a06-9a50-00e7896ccab4", "", (*call).getConnection},
 		{"GET", "git/pullRequests", "a5d28130-9cd2-40fa-9f08-902e7daa9efb", search, (*call).listPullRequests},
+		{"GET", inRepository, "225f7195-f9c7-4d14-ab28-a83f7ff77e1f", "", (*call).getRepository},
 		{"GET", inRepository + "/items", "fb93c0db-47ed-4a31-8c20-47552878fb44", item, (*call).getItems},
 		{"GET", inRepository + "/diffs/commits", "615588d5-c0c7-4b88-88f8-e625306446e8", diff, (*call).getDiff},
 		{"GET", inPullRequest, pullRequests, "", (*call).getPullRequest},
@@ -60,10 +61,12 @@ func routes() []route {
 
 // name is the method and the last fixed part of the path, such as "POST threads".
 func (r route) name() string {
-	if strings.HasSuffix(r.path, "diffs/commits") {
+	switch {
+	case strings.HasSuffix(r.path, "diffs/commits"):
 		return r.method + " diffs"
-	}
-	if strings.HasSuffix(r.path, "}") {
+	case r.path == inRepository:
+		return r.method + " repository"
+	case strings.HasSuffix(r.path, "}"):
 		return r.method + " " + strings.TrimSuffix(path.Base(path.Dir(r.path)), "s")
 	}
 	return r.method + " " + path.Base(r.path)

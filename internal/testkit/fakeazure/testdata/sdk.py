@@ -23,9 +23,13 @@ def main(url: str, token: str) -> None:
     where = (pr.repository.id, pr.pull_request_id)
     iteration = git.get_pull_request_iterations(*where)[-1]
     head = iteration.source_ref_commit
-    change = git.get_pull_request_iteration_changes(*where, iteration.id).change_entries[0]
+    change = git.get_pull_request_iteration_changes(
+        *where, iteration.id
+    ).change_entries[0]
     version = models.GitVersionDescriptor(version=head.commit_id, version_type="commit")
-    content = git.get_item_content(pr.repository.id, "/cart.txt", version_descriptor=version)
+    content = git.get_item_content(
+        pr.repository.id, "/cart.txt", version_descriptor=version
+    )
     text = b"".join(content).decode()
 
     thread = git.create_thread(
@@ -39,22 +43,32 @@ def main(url: str, token: str) -> None:
             ),
             pull_request_thread_context=models.GitPullRequestCommentThreadContext(
                 change_tracking_id=change.change_tracking_id,
-                iteration_context=models.CommentIterationContext(iteration.id, iteration.id),
+                iteration_context=models.CommentIterationContext(
+                    iteration.id, iteration.id
+                ),
             ),
         ),
         *where,
     )
-    reply = git.create_comment(models.Comment(content="I see", parent_comment_id=1), *where, thread.id)
+    reply = git.create_comment(
+        models.Comment(content="I see", parent_comment_id=1), *where, thread.id
+    )
     git.update_comment(models.Comment(content="I see now"), *where, thread.id, reply.id)
-    git.update_thread(models.GitPullRequestCommentThread(status="fixed"), *where, thread.id)
+    git.update_thread(
+        models.GitPullRequestCommentThread(status="fixed"), *where, thread.id
+    )
     git.create_pull_request_reviewer(models.IdentityRefWithVote(vote=10), *where, me)
 
     project = pr.repository.project.id
     artifact = f"vstfs:///CodeReview/CodeReviewId/{project}/{pr.pull_request_id}"
     policies = [e.status for e in policy.get_policy_evaluations(project, artifact)]
     comments = [c.content for t in git.get_threads(*where) for c in t.comments]
-    git.update_pull_request(models.GitPullRequest(status="completed", last_merge_source_commit=head), *where)
-    json.dump([text, policies, comments, git.get_pull_request(*where).status], sys.stdout)
+    git.update_pull_request(
+        models.GitPullRequest(status="completed", last_merge_source_commit=head), *where
+    )
+    json.dump(
+        [text, policies, comments, git.get_pull_request(*where).status], sys.stdout
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-package github
+package host
 
 import (
 	"bufio"
@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 const (
@@ -18,9 +16,9 @@ const (
 	logErrorMark = "##[error]"
 )
 
-// logEnd returns the lines of an Actions log up to its last error, or else its
+// LogEnd returns the lines of an Actions or Azure Pipelines log up to its last error, or else its
 // last lines. What follows the last error is only the job tidying up.
-func logEnd(log io.Reader) (string, error) {
+func LogEnd(log io.Reader) (string, error) {
 	var recent, atError []string
 	lines := bufio.NewReaderSize(log, maxLogLine)
 	for continued := false; ; {
@@ -41,7 +39,7 @@ func logEnd(log io.Reader) (string, error) {
 	if atError != nil {
 		recent = atError
 	}
-	return strings.Join(host.Convert(recent, plainLogLine), "\n"), nil
+	return strings.Join(Convert(recent, plainLogLine), "\n"), nil
 }
 
 // plainLogLine drops the time stamp and the colours.
