@@ -132,13 +132,16 @@ func (w Writer) compose(f model.Finding, m findingMark) Body {
 	}
 	room := maxText - 3*len(m.Path+m.Link) // once in the header, and once encoded
 	body := w.prose(explanation, f.Source == model.FromHuman, room)
+	if m.onItsLines() {
+		body.Text = w.withOffsets(body.Text, m)
+	}
 	suggestion, note := w.suggestion(f, m, room-len(body.Text))
 	m.Suggests = suggestion != ""
 	if note != "" {
 		body.Notes = append(body.Notes, note)
 	}
 	text := paragraphs(m.header(), title, body.Text, suggestion, m.footer(f.ID))
-	body.Text = section{kindFinding, text, marker{UID: f.UID, Finding: &m}}.String()
+	body.Text = section{kindFinding, w.inert(text), marker{UID: f.UID, Finding: &m}}.String()
 	return body
 }
 
@@ -150,20 +153,24 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 	if w.mask(code, true) != code || strings.Contains(code, safetext.Mask) {
 		return "", "its suggestion holds a secret and is left out"
 	}
-	block = safetext.Fenced("suggestion", code)
+	language := w.suggestionLanguage(m)
+	block = safetext.Fenced(language, code)
 	safe := escapeMarkers(strings.ToValidUTF8(code, "\uFFFD"))
-	onItsLines := !m.Located && m.Side == model.Right && m.Line > 0
-	applies := onItsLines && !f.Rewritten() && safe == code
+	arrivesExactly := safe == code && w.inert(block) == block
+	offered := m.onItsLines() && language != ""
+	applies := offered && !f.Rewritten() && arrivesExactly
 	// GitHub shows the lines that a suggestion replaces, so one on a secret would quote it.
 	if !applies || m.Sensitive {
 		block = paragraphs(suggestionLabel, safetext.Fenced("", safe))
 		note = "its suggestion goes as plain code, with no button to apply it"
 	}
 	if len(block) > room {
-		return "", "its suggestion is too long for GitHub and is left out"
+		return "", "its suggestion is too long to post and is left out"
 	}
 	return block, note
 }
+
+func (m findingMark) onItsLines() bool { return !m.Located && m.Side == model.Right && m.Line > 0 }
 
 // header is the first line: badges, category and, if need be, the place.
 func (m findingMark) header() string {

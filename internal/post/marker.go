@@ -48,6 +48,8 @@ type replyMark struct {
 	Round    int          `json:"round"`
 	Status   model.Status `json:"status,omitempty"`
 	Occasion string       `json:"occasion,omitempty"`
+	// To is the address of the comment answered, on a host that has no replies.
+	To string `json:"to,omitempty"`
 }
 
 type roundMark struct {

@@ -26,6 +26,8 @@ type Post struct {
 	// Sent is the action that a reply came from, or the badge that a finding's
 	// comment shows, and otherwise nil. Only a reply has a UID.
 	Sent *model.Action
+	// ReplyTo is the address of the comment that a reply links to, if any.
+	ReplyTo string
 	// Submission is the UID of the submit that a review came from.
 	Submission string
 	// Remarks is the reviewer's own part of a review's body.
@@ -101,8 +103,10 @@ func (p *Post) read(s section) {
 		}
 	case kindReply:
 		if m := s.Reply; m != nil && s.UID != "" {
+			words := strings.TrimSuffix(strings.TrimPrefix(s.text, replyHeader(m.To)), replyFooter(m.Round))
+			p.ReplyTo = m.To
 			p.Sent = &model.Action{
-				UID: s.UID, Kind: model.Reply, Body: trimBlankLines(strings.TrimSuffix(s.text, replyFooter(m.Round))),
+				UID: s.UID, Kind: model.Reply, Body: trimBlankLines(words),
 				Status: m.Status, Round: m.Round, Occasion: m.Occasion, Decision: model.Accepted, Sent: true,
 			}
 		}

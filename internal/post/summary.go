@@ -46,7 +46,7 @@ func (w Writer) Summary(s Summary) (text string, omitted []model.Finding) {
 	mark := marker{Rounds: markRounds(s.Rounds...), Standings: Standings(s.Findings)}
 	overview := w.prose(s.Overview, false, maxOverview).Text
 	compose := func(checklists string) string {
-		text := paragraphs(s.headline(), overview, s.counts(), s.coverage(), checklists, s.history())
+		text := w.inert(paragraphs(s.headline(), overview, s.counts(), s.coverage(), checklists, s.history()))
 		if fullText == "" {
 			return section{kindSummary, text, mark}.String()
 		}

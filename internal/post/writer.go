@@ -21,7 +21,7 @@ const (
 	// maxLabel bounds a title or a name that a model or a tool made up.
 	maxLabel = 300
 
-	// roundLinePrefix begins what the first release posted in place of an empty body.
+	// roundLinePrefix begins what stands in place of an empty body.
 	roundLinePrefix = "<sub>Review round "
 )
 
@@ -35,6 +35,8 @@ type Writer struct {
 	OwnWords bool
 	// Permalink, if set, gives the address of some lines, or nothing.
 	Permalink func(model.Anchor) string
+	// Traits are those of the host.
+	Traits model.Traits
 }
 
 // A Body is text ready to send.
@@ -63,7 +65,7 @@ func (w Writer) prose(text string, own bool, room int) Body {
 			return body
 		}
 	}
-	body.Notes = append(body.Notes, "it is too long for GitHub, so its end is cut off; the whole text stays in your store")
+	body.Notes = append(body.Notes, "it is too long to post, so its end is cut off; the whole text stays in your store")
 	for keep := min(room, len(text)); ; keep = keep * 19 / 20 {
 		kept := safetext.Prefix(text, keep)
 		note := fmt.Sprintf("*Cut short: %d more characters did not fit.*", utf8.RuneCountInString(text[len(kept):]))
@@ -96,26 +98,44 @@ func label(text string) string {
 }
 
 // Reply composes a queued reply. One that the plan proposed names its round.
-func (w Writer) Reply(a model.Action) Body {
-	body := w.prose(a.Body, a.Occasion == "", maxText)
+func (w Writer) Reply(a model.Action) Body { return w.ReplyTo(a, "") }
+
+// ReplyTo is Reply, and begins with a link to the comment answered, if one is given.
+func (w Writer) ReplyTo(a model.Action, link string) Body {
+	body := w.prose(a.Body, a.Occasion == "", maxText-3*len(link))
+	body.Text = paragraphs(replyHeader(link), body.Text)
 	if a.Occasion != "" && !a.IsAnswer() && !w.OwnWords {
 		body.Text = paragraphs(body.Text, replyFooter(w.Round))
 	}
-	mark := &replyMark{Round: w.Round, Status: a.Status, Occasion: a.Occasion}
-	body.Text = section{kindReply, body.Text, marker{UID: a.UID, Reply: mark}}.String()
+	mark := &replyMark{Round: w.Round, Status: a.Status, Occasion: a.Occasion, To: link}
+	body.Text = section{kindReply, w.inert(body.Text), marker{UID: a.UID, Reply: mark}}.String()
 	return body
+}
+
+func replyHeader(link string) string {
+	if link == "" {
+		return ""
+	}
+	return "<sub>In reply to [this comment](" + link + ")</sub>"
 }
 
 func replyFooter(round int) string { return fmt.Sprintf("<sub>round %d</sub>", round) }
 
 // Plain composes a comment that was first posted without a marker.
-func (w Writer) Plain(text string) Body { return w.prose(text, true, maxText) }
+func (w Writer) Plain(text string) Body {
+	body := w.prose(text, true, maxText)
+	body.Text = w.inert(body.Text)
+	return body
+}
 
 // Review composes the start of a review's body. Append adds findings to it. With no
-// remarks it is a marker alone.
+// remarks it is a marker alone, unless the host would show that as an empty comment.
 func (w Writer) Review(submission, remarks string, round model.Round) Body {
 	body := w.prose(remarks, true, maxText)
-	body.Text = section{kindReview, body.Text, marker{UID: submission, Rounds: markRounds(round)}}.String()
+	if body.Text == "" && Piecemeal(w.Traits) {
+		body.Text = fmt.Sprintf("%s%d, of %.7s</sub>", roundLinePrefix, round.Number, round.Head)
+	}
+	body.Text = section{kindReview, w.inert(body.Text), marker{UID: submission, Rounds: markRounds(round)}}.String()
 	return body
 }
 
@@ -132,6 +152,6 @@ func ConfigError(problem string) string {
 	const maxProblem = 2_000
 	problem = escapeMarkers(safetext.Block(safetext.Shorten(safetext.MaskSecrets(problem), maxProblem)))
 	return section{kind: kindConfigError, text: paragraphs(
-		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", problem),
+		"### gh grippy: CONFIG ERROR", "This pull request was not reviewed.", safetext.Fenced("text", defuse(problem)),
 	)}.String()
 }

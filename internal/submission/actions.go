@@ -2,8 +2,10 @@ package submission
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -51,12 +53,22 @@ func (b *builder) planThread(f model.Finding, actions []model.Action) {
 		return
 	}
 	for _, a := range ofKind(actions, model.Reply) {
-		text := b.writerFor(f).Reply(a)
+		text := b.writerFor(f).ReplyTo(a, b.linkForReply(f, thread))
 		b.note(f, text.Notes...)
 		b.update(&b.plan.Replies, f, a, thread.ID, text.Text)
 	}
 	b.planEdit(f, parseComment(thread.Comments[0]), ofKind(actions, model.Rewrite, model.Badge))
 	b.planResolution(f, thread, ofKind(actions, model.Resolve, model.Reopen))
+}
+
+// linkForReply is the last comment's address, where a reply would not be shown with it.
+func (b *builder) linkForReply(f model.Finding, thread model.Thread) string {
+	if !b.host.Traits.NoReplies {
+		return ""
+	}
+	b.note(f, b.host.name()+"'s API has no replies, so yours is a comment on the same line that links the one it answers")
+	published := slices.DeleteFunc(slices.Clone(thread.Comments), func(c model.Comment) bool { return c.Pending })
+	return published[len(published)-1].URL
 }
 
 // planResolution leaves a thread as the last resolve or reopen wants it.
@@ -68,6 +80,11 @@ func (b *builder) planResolution(f model.Finding, thread model.Thread, actions [
 	wantResolved := last.Kind == model.Resolve
 	if thread.Resolved == wantResolved {
 		b.done(actions...)
+		return
+	}
+	if b.host.Traits.NoResolving {
+		b.note(f, fmt.Sprintf("%s the thread in the browser, since %s's API cannot: %s", last.Kind, b.host.name(), thread.URL))
+		b.drop(actions...)
 		return
 	}
 	b.update(&b.plan.Updates, f, last, thread.ID, "")
@@ -104,11 +121,11 @@ func (b *builder) withoutThread(f model.Finding, actions []model.Action) {
 	for _, a := range actions {
 		switch {
 		case a.Kind == model.Reply && a.Occasion == "":
-			b.hold(f, "reply: its thread is no longer on GitHub")
+			b.hold(f, "reply: its thread is no longer on "+b.host.name())
 		case a.Kind == model.Rewrite && f.Posting != nil && f.Posting.InSummary:
 			b.done(a) // the summary is written from the current wording
 		case a.Kind == model.Rewrite:
-			b.note(f, "your edit stays local, since it has no thread on GitHub")
+			b.note(f, "your edit stays local, since it has no thread on "+b.host.name())
 			b.drop(a)
 		default:
 			b.drop(a)
@@ -131,7 +148,7 @@ func (b *builder) planEdit(f model.Finding, posted markedComment, edits []model.
 		b.note(f, "the review's body that holds it is full, so it is left as it is")
 		b.drop(edits...)
 	case !ok:
-		b.note(f, "its comment was edited on GitHub, so it is left as it is")
+		b.note(f, "its comment was edited on "+b.host.name()+", so it is left as it is")
 		b.drop(edits...)
 	case body == posted.Body:
 		b.done(edits...)
@@ -186,7 +203,8 @@ func (b *builder) update(list *[]Update, f model.Finding, a model.Action, target
 		thread, threaded := b.host.threadOf(f)
 		*list = append(*list, Update{
 			FindingID: f.ID, Kind: a.Kind, Where: f.Anchor.Where(), ThreadURL: cmp.Or(thread.URL, f.URL()), Body: body,
-			uid: a.UID, target: target, inBody: !threaded,
+			uid: a.UID, target: target, inBody: !threaded, status: f.Status,
+			place: forge.NewThread{Path: thread.Path, Side: thread.Side, Line: thread.OriginalLine},
 		})
 	case a.Occasion != "" && a.Kind != model.Reply:
 		// Resolving takes a wider permission than reviewing, and is optional.

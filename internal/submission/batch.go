@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // GitHub publishes no limit on the size of a request; these are well below the
@@ -33,16 +34,16 @@ type stage struct {
 
 // perform stops at the first batch with a fault.
 func (r *run) perform(ctx context.Context, stages ...stage) error {
+	size := batchSize
+	if r.host.Traits.Publishing != model.PublishDraft { // only GitHub takes several writes in a request
+		size = 1
+	}
 	for _, s := range stages {
-		for batch := range slices.Chunk(s.steps, batchSize) {
+		for batch := range slices.Chunk(s.steps, size) {
 			r.report(s.doing)
 			if s.atHead {
-				head, err := r.Host.Head(ctx, r.host.ID)
-				if err != nil {
-					return err
-				}
-				if head != r.queue.Change.Head {
-					return nil // the next plan has the obstacle
+				if moved, err := r.headMoved(ctx); moved || err != nil {
+					return err // the next plan has the obstacle
 				}
 			}
 			outcomes := r.send(ctx, batch...)
@@ -60,6 +61,7 @@ func (r *run) recordOutcomes(s stage, batch []step, outcomes []forge.Outcome) (f
 	for i, outcome := range outcomes {
 		err := outcome.Err
 		if err == nil {
+			r.taken[batch[i].key] = true
 			continue
 		}
 		if isRefusal(err) {

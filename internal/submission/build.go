@@ -31,7 +31,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b := builder{Queue: q, host: host, refused: refused, files: map[string]model.File{}, round: q.Rounds[len(q.Rounds)-1]}
 	b.round.Head = q.Change.Head
 	b.writer = post.Writer{
-		Round: b.round.Number, Head: q.Change.Head, Permalink: q.Permalink,
+		Round: b.round.Number, Head: q.Change.Head, Permalink: q.Permalink, Traits: host.Traits,
 		SecretFound: slices.ContainsFunc(q.Findings, func(f model.Finding) bool { return f.Sensitive }),
 	}
 	for _, f := range q.Change.Files {
@@ -42,6 +42,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Included: []string{},
 		Updates: []Update{}, Messages: []Message{}, ReviewRequests: []ReviewRequest{},
 		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{}, Closable: []Note{},
+		publishing: host.Traits.Publishing,
 	}
 
 	fresh := b.selectFindings()
@@ -49,9 +50,12 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 	b.writer.OwnWords = b.plan.Plain
 	b.planActions()
 	b.findClosable()
-	if host.hasReview(q.ID) {
+	switch {
+	case post.Piecemeal(host.Traits):
+		b.planPieces(fresh)
+	case host.hasReview(q.ID):
 		b.holdLeftovers(fresh)
-	} else {
+	default:
 		b.planReview(fresh)
 	}
 	b.score(nil)
@@ -146,7 +150,7 @@ func (b *builder) including() bool { return b.Draft == IncludeDraft && b.host.dr
 
 // remarks is the user's part of the review's body, wherever they typed it.
 func (b *builder) remarks() string {
-	if !b.including() || b.host.draft.markedComment.intact() {
+	if !b.including() || b.host.draft.bodyIntact() {
 		return b.Body
 	}
 	theirs := b.host.draft.Text
@@ -172,9 +176,8 @@ func (b *builder) saysSomethingNew(remarks string) bool {
 	if !lastAtHead && !b.Resumed {
 		return hasRemarks || hasVerdict
 	}
-	states := map[model.Event]string{model.EventApprove: "APPROVED", model.EventRequestChanges: "CHANGES_REQUESTED"}
 	newRemarks := hasRemarks && remarks != last.Remarks
-	newVerdict := hasVerdict && states[b.Event] != last.state
+	newVerdict := hasVerdict && b.Event != last.event()
 	return newRemarks || newVerdict
 }
 

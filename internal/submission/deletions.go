@@ -1,6 +1,7 @@
 package submission
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/model"
@@ -20,6 +21,7 @@ func (b *builder) deleteStrayComments() {
 func (b *builder) deleteSpareCopies() {
 	b.remove("a second copy of a comment", threadComment, b.host.spareCopies())
 	b.remove("a second copy of a comment", generalComment, b.host.spareGeneral)
+	b.remove("a second copy of a review", generalComment, b.host.spareReviews())
 }
 
 func (b *builder) remove(what string, kind deletionKind, comments []markedComment) {
@@ -43,6 +45,9 @@ type publishedCopy struct {
 
 func (h *hostIndex) addCopy(c markedComment, t model.Thread) {
 	key := copyKey{c.uid(), c.ReviewID}
+	if h.Traits.Publishing != model.PublishDraft { // where each try is a review of its own, or of none
+		key.reviewID = fmt.Sprint(t.Path, t.Side, t.OriginalLine)
+	}
 	if key.uid == "" || key.reviewID == "" {
 		return
 	}
@@ -67,6 +72,31 @@ func (h *hostIndex) spareCopies() (spare []markedComment) {
 			if !c.used {
 				spare = append(spare, c.markedComment)
 			}
+		}
+	}
+	return spare
+}
+
+// spareReviews lists the further bodies of one submit. One that holds comments
+// stays until those are gone, since they would go with it.
+func (h *hostIndex) spareReviews() (spare []markedComment) {
+	if h.Traits.Publishing == model.PublishDraft {
+		return nil
+	}
+	holdsComments := map[string]bool{}
+	for _, t := range h.Threads {
+		for _, c := range t.Comments {
+			holdsComments[c.ReviewID] = true
+		}
+	}
+	for i, r := range h.reviews {
+		repeats := func(other review) bool {
+			return other.Submission == r.Submission && len(other.Findings) >= len(r.Findings)
+		}
+		kept := func(other review) bool { return repeats(other) && holdsComments[other.ID] }
+		isSpare := slices.ContainsFunc(h.reviews[:i], repeats) || slices.ContainsFunc(h.reviews, kept)
+		if isSpare && !holdsComments[r.ID] {
+			spare = append(spare, r.markedComment)
 		}
 	}
 	return spare

@@ -27,9 +27,13 @@ func (p Part) Plain() string {
 	if p.What == "Summary" {
 		body = threadLink().ReplaceAllString(body, "$1")
 	}
+	body = offsets().ReplaceAllString(body, "$1")
 	return strings.NewReplacer("<sub>", "", "</sub>", "", "<details><summary>", "**", "<details open><summary>", "**",
 		"</summary>", "**", "</details>", "", "\n```suggestion\n", "\nSuggested change:\n\n```\n").Replace(body)
 }
+
+// offsets matches GitLab's count of the lines that a suggestion replaces.
+var offsets = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(```suggestion):-\\d+\\+0") })
 
 // threadLink matches a place in the summary's checklist, with its long address.
 var threadLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\\[(`[^`]+`)\\]\\([^)]+\\)") })

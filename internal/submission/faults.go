@@ -28,7 +28,7 @@ func (r *run) waitOut(ctx context.Context, err error) error {
 		return err
 	case limited && limit.Wait <= maxLimitWait:
 		wait = max(wait, limit.Wait)
-		r.report(fmt.Sprintf("waiting %s for GitHub's rate limit", wait.Round(time.Second)))
+		r.report(fmt.Sprintf("waiting %s for %s's rate limit", wait.Round(time.Second), r.host.name()))
 	case !limited && isTransient(err):
 		r.report("checking what arrived")
 	default:

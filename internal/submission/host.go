@@ -36,16 +36,15 @@ type draft struct {
 	markedComment
 	commit   string
 	comments []markedComment
+	// loose says that it is only some comments, and may have no body.
+	loose bool
 }
+
+func (d *draft) bodyIntact() bool { return d.markedComment.intact() || (d.loose && d.Body == "") }
 
 // intact reports whether every word in the draft was written by this program.
 func (d *draft) intact() bool {
-	return d.markedComment.intact() && !slices.ContainsFunc(d.comments, func(c markedComment) bool { return !c.intact() })
-}
-
-// writtenBy reports whether the draft holds nothing but what one submit wrote.
-func (d *draft) writtenBy(submissionID string) bool {
-	return d.intact() && d.Submission == submissionID
+	return d.bodyIntact() && !slices.ContainsFunc(d.comments, func(c markedComment) bool { return !c.intact() })
 }
 
 // isAt reports whether the draft reviews a head. Its marker counts too, since a
@@ -97,8 +96,8 @@ type hostIndex struct {
 	model.PullRequest
 	draft   *draft
 	reviews []review
-	// changesRequested says that the user's last verdict asks for changes.
-	changesRequested bool
+	// verdict is the user's last, or EventComment if none stands.
+	verdict model.Event
 
 	postings     map[string]model.Posting // by the finding's UID
 	contents     map[contentKey]bool      // of the posted findings
@@ -133,6 +132,7 @@ func contentKeyOf(f model.Finding, head string) contentKey {
 func indexHost(pr model.PullRequest) *hostIndex {
 	h := &hostIndex{
 		PullRequest: pr,
+		verdict:     model.EventComment,
 		postings:    map[string]model.Posting{},
 		contents:    map[contentKey]bool{},
 		replies:     map[string]bool{},
@@ -174,10 +174,10 @@ func (h *hostIndex) addReview(r model.Review) {
 	c := parseComment(r.Comment)
 	switch r.State {
 	case "PENDING":
-		h.draft = &draft{markedComment: c, commit: r.Commit}
+		h.draft = &draft{markedComment: c, commit: r.Commit, loose: h.Traits.Publishing != model.PublishDraft}
 		return
 	case "APPROVED", "CHANGES_REQUESTED", "DISMISSED":
-		h.changesRequested = r.State == "CHANGES_REQUESTED"
+		h.verdict = review{state: r.State}.event()
 	}
 	if c.Submission != "" {
 		h.reviews = append(h.reviews, review{c, r.State})
@@ -220,6 +220,8 @@ func (h *hostIndex) addFindings(c markedComment, commentID string) {
 		h.contents[contentKeyOf(f, posting.Head)] = true
 	}
 }
+
+func (h *hostIndex) name() string { return h.Ref.Repository.Kind.Name() }
 
 // reviewOf finds the review that a submission made.
 func (h *hostIndex) reviewOf(id string) (review, bool) {
@@ -281,13 +283,15 @@ type Arrival struct {
 	Replies map[string]bool
 	// Review is the review of the submission asked about, if it has arrived.
 	Review *post.Post
+	// Verdict is the user's last, or EventComment if none stands.
+	Verdict model.Event
 }
 
 // Arrived looks for the user's writes on a pull request. Whatever sits in a
 // pending review has not arrived.
 func Arrived(pr model.PullRequest, submissionID string) Arrival {
 	h := indexHost(pr)
-	arrival := Arrival{Postings: h.postings, Replies: h.replies}
+	arrival := Arrival{Postings: h.postings, Replies: h.replies, Verdict: h.verdict}
 	if r, ok := h.reviewOf(submissionID); ok {
 		arrival.Review = &r.Post
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // errNotShown says that the host's reads are behind its writes.
-var errNotShown = errors.New("GitHub does not yet show what it accepted")
+var errNotShown = errors.New("the host does not yet show what it accepted")
 
 // CatchUp reads the pull request until it shows the draft that an interrupted
 // submit sealed, or that submit's review. Going by an older reading would make
@@ -67,6 +67,9 @@ func (r *run) unseal() error {
 // discard deletes a draft. The host refuses that once a draft is submitted, so
 // for a sealed one it tells what no reading can.
 func (r *run) discard(ctx context.Context, draftID string) error {
+	if r.host.Traits.Publishing == model.PublishNotes {
+		return r.deleteNotes(ctx, r.host.draft.comments, true)
+	}
 	err := r.send(ctx, step{Write: forge.DiscardReview(draftID)})[0].Err
 	if !slices.Contains(r.queue.Sealed, draftID) {
 		return err

@@ -47,6 +47,9 @@ func (b *builder) planMessages() {
 		case m.Reaction != "" && !b.host.ids[m.CommentID]:
 			b.plan.Notes = append(b.plan.Notes, note("not sent, since that comment is gone"))
 			b.plan.Dropped = append(b.plan.Dropped, m.UID)
+		case m.Reaction != "" && b.host.Traits.NoReactions:
+			b.plan.Notes = append(b.plan.Notes, note("not sent, since "+b.host.name()+" has no such reaction"))
+			b.plan.Dropped = append(b.plan.Dropped, m.UID)
 		case refusal != "":
 			b.plan.Held = append(b.plan.Held, note(refusal))
 		case m.Reaction != "":

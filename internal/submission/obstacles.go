@@ -16,14 +16,17 @@ const abandonedAfter = 10 * time.Minute
 
 func (b *builder) obstacle() *Obstacle {
 	asked := !b.plan.Empty() || b.Event != model.EventComment || b.Body != ""
+	givesVerdict := b.plan.Review && b.Event != model.EventComment
 	switch {
 	case !asked || b.finishing():
 	case b.host.Head != b.Change.Head:
 		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
 	case b.host.MergeBase != "" && b.host.MergeBase != b.Change.Base:
 		return &Obstacle{HeadMoved, fmt.Sprintf("the base of %s moved from %.7s to %.7s, so its change is another", b.host.Ref, b.Change.Base, b.host.MergeBase)}
-	case b.plan.Review && b.host.Mine && b.Event != model.EventComment:
-		return &Obstacle{OwnPullRequest, "GitHub does not let you approve or request changes on your own pull request"}
+	case givesVerdict && b.host.Mine && !b.host.Traits.OwnVerdicts:
+		return &Obstacle{OwnPullRequest, b.host.name() + " does not let you approve or request changes on your own pull request"}
+	case givesVerdict && !b.host.Open() && b.plan.publishing == model.PublishAtOnce:
+		return &Obstacle{OwnPullRequest, fmt.Sprintf("%s is %s, so %s takes only comments on it", b.host.Ref, strings.ToLower(b.host.State), b.host.name())}
 	case !b.plan.Empty() && !b.host.Open() && !b.AllowClosed:
 		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
 	}
@@ -33,7 +36,7 @@ func (b *builder) obstacle() *Obstacle {
 // finishing reports whether the review has arrived and only what goes with it is
 // left. A push or a merge, which an approval can set off, does not stop that.
 func (b *builder) finishing() bool {
-	if b.host.hasReview(b.ID) {
+	if b.host.hasReview(b.ID) || (b.Resumed && b.plan.posted != nil) {
 		return true
 	}
 	sameHead := b.Rounds[len(b.Rounds)-1].Head == b.Change.Head
@@ -46,23 +49,32 @@ func (b *builder) planDraft() *Obstacle {
 	if d == nil {
 		return nil
 	}
-	ours := d.writtenBy(b.ID)
+	ours := b.wroteAll(d, b.host)
 	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
 	usable := d.isAt(b.Change.Head) && (ours || b.including())
+	switch b.plan.publishing {
+	case model.PublishNotes: // each of which has its own commit
+		usable = ours || b.including()
+	case model.PublishAtOnce: // ours is what a call that was cut off left behind
+		usable = usable && !ours
+	}
+	pending := "pending review on " + b.host.name()
 	size := text.Pluralize(len(d.comments), "comment")
 	switch {
-	case b.plan.Review && usable:
+	case b.plan.publishes() && usable:
 		b.continueDraft(d)
 	case ours || abandoned || b.Draft == DiscardDraft:
 		b.plan.Deletions = append(b.plan.Deletions, Deletion{
-			What: "your pending review on GitHub, with " + size, URL: d.URL, Body: d.allText(), id: d.ID, kind: draftReview,
+			What: "your " + pending + ", with " + size, URL: d.URL, Body: d.allText(), id: d.ID, kind: draftReview,
 		})
-	case !b.plan.Review:
+	case !b.plan.publishes():
 	case b.including():
-		return &Obstacle{OtherDraft, "your pending review on GitHub is of an older commit, so it cannot be included"}
+		return &Obstacle{OtherDraft, "your " + pending + " is of an older commit, so it cannot be included"}
 	case d.intact():
-		return &Obstacle{OtherDraft, "another submit, perhaps on another machine, has a pending review on GitHub; " +
+		return &Obstacle{OtherDraft, "another submit, perhaps on another machine, has a " + pending + "; " +
 			"it is replaced once it has been idle for ten minutes"}
+	case d.loose:
+		return &Obstacle{OtherDraft, "you have a " + pending + " with " + size + " and text written in the browser, which would be published too"}
 	default:
 		return &Obstacle{OtherDraft, "GitHub allows one pending review, and you have one with " + size + " and text written in the browser"}
 	}

@@ -23,7 +23,12 @@ func (o *Outbox) recordArrival(ctx context.Context, pr model.PullRequest) error 
 		if err != nil || arrived.Review == nil {
 			return err
 		}
-		return box.reviewArrived(tx, *arrived.Review)
+		sent := box.Sending
+		err = box.reviewArrived(tx, *arrived.Review)
+		if sent != nil && post.Piecemeal(pr.Traits) {
+			box.keepVerdict(sent, arrived.Verdict)
+		}
+		return err
 	})
 }
 

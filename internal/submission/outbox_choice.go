@@ -40,7 +40,8 @@ const lapsedNote = "the approval was for an earlier version of the change, so th
 // eventFor is the event of a submit that names none, and whether an approval lapsed.
 func (box *storedOutbox) eventFor(q Queue, pr model.PullRequest) (event model.Event, lapsed bool) {
 	// GitHub takes only comments from the author, and a part goes without the body too.
-	choiceApplies := box.Chosen.Event != "" && !pr.Mine && len(q.Only) == 0
+	mayJudge := !pr.Mine || pr.Traits.OwnVerdicts
+	choiceApplies := box.Chosen.Event != "" && mayJudge && len(q.Only) == 0
 	switch {
 	case choiceApplies:
 		event = box.Chosen.Event
@@ -60,6 +61,14 @@ func (box *storedOutbox) eventFor(q Queue, pr model.PullRequest) (event model.Ev
 func (box *storedOutbox) spendChoice(sent model.Event) {
 	if box.Chosen.Event == sent {
 		box.Chosen = choice{}
+	}
+}
+
+// keepVerdict leaves pending a verdict that is to follow its review's body.
+func (box *storedOutbox) keepVerdict(sent *intent, shown model.Event) {
+	isVerdict := sent.Event == model.EventApprove || sent.Event == model.EventRequestChanges
+	if isVerdict && sent.Event != shown && box.Chosen.Event == "" {
+		box.Chosen = choice{Event: sent.Event, Snapshot: sent.Snapshot}
 	}
 }
 

@@ -17,6 +17,8 @@ type intent struct {
 	Head  string      `json:"head"`
 	Base  string      `json:"base,omitempty"`
 	Body  string      `json:"body,omitempty"`
+	// Snapshot is the store's key for the change.
+	Snapshot string `json:"snapshot,omitempty"`
 	// These two are by the finding's UID.
 	Wordings   map[string]model.Wording  `json:"wordings,omitempty"`
 	Severities map[string]model.Severity `json:"severities,omitempty"`
@@ -26,7 +28,7 @@ type intent struct {
 }
 
 func intentOf(q Queue) *intent {
-	sending := &intent{Event: q.Event, Head: q.Change.Head, Base: q.Change.Base, Body: q.Body}
+	sending := &intent{Event: q.Event, Head: q.Change.Head, Base: q.Change.Base, Body: q.Body, Snapshot: q.snapshot}
 	sending.Wordings = map[string]model.Wording{}
 	sending.Severities = map[string]model.Severity{}
 	for _, f := range q.Findings {

@@ -3,7 +3,9 @@ package submission
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -39,7 +41,9 @@ func (b *builder) inPlace(f model.Finding) (why string) {
 	case !changed:
 		return "its file is not part of the change"
 	case refusal != "":
-		return "GitHub would not take it there (" + refusal + ")"
+		return b.host.name() + " would not take it there (" + refusal + ")"
+	case a.Line == 0 && b.host.Traits.NoFileComments:
+		return b.host.name() + " has no comments on a whole file"
 	case a.Line == 0:
 		b.addComment(f, 0, 0, true)
 		return ""
@@ -49,8 +53,13 @@ func (b *builder) inPlace(f model.Finding) (why string) {
 		return "its lines are outside the diff"
 	}
 	whole := start == a.StartLine && end == a.Line
-	if !whole {
-		b.note(f, fmt.Sprintf("GitHub takes a range only within one hunk, so it goes on lines %d-%d", start, end))
+	switch {
+	case b.host.Traits.NoRanges && a.StartLine < a.Line:
+		b.note(f, fmt.Sprintf("%s has no comments on a range, so it goes on line %d and names its lines", b.host.name(), end))
+		start = end
+		whole = false
+	case !whole:
+		b.note(f, fmt.Sprintf("%s takes a range only within one hunk, so it goes on lines %d-%d", b.host.name(), start, end))
 	}
 	b.addComment(f, start, end, whole)
 	return ""
@@ -84,7 +93,7 @@ func (b *builder) inBody(f model.Finding) bool {
 }
 
 func (b *builder) onFile(f model.Finding) bool {
-	if _, changed := b.files[f.Anchor.Path]; !changed || b.refused.byKey[threadKey(f.UID, 0)] != "" {
+	if _, changed := b.files[f.Anchor.Path]; !changed || b.host.Traits.NoFileComments || b.refused.byKey[threadKey(f.UID, 0)] != "" {
 		return false
 	}
 	b.addComment(f, 0, 0, false)
@@ -95,6 +104,8 @@ func (b *builder) addComment(f model.Finding, start, end int, inPlace bool) {
 	text := b.writer.Finding(f, inPlace)
 	b.note(f, text.Notes...)
 	c := Comment{FindingID: f.ID, Path: f.Anchor.Path, Side: f.Anchor.Side, Body: text.Text, uid: f.UID}
+	file := b.files[c.Path]
+	c.located = forge.NewThread{Commit: b.Change.Head, OldPath: file.OldPath, First: diffLine(file, c.Side, start), Last: diffLine(file, c.Side, end)}
 	if end > 0 {
 		c.Line = &end
 	}
@@ -102,4 +113,28 @@ func (b *builder) addComment(f model.Finding, start, end int, inPlace bool) {
 		c.StartLine = &start
 	}
 	b.plan.Comments = append(b.plan.Comments, c)
+}
+
+// diffLine is zero for a line outside the hunks.
+func diffLine(file model.File, side model.Side, number int) forge.DiffLine {
+	at := slices.IndexFunc(file.Hunks, func(h model.Hunk) bool { return h.Holds(side, number) })
+	if at < 0 {
+		return forge.DiffLine{}
+	}
+	hunk := file.Hunks[at]
+	next := forge.DiffLine{Old: hunk.OldStart, New: hunk.NewStart}
+	for _, line := range hunk.Lines {
+		if line.Number(side) == number {
+			next.Changed = line.Added() || line.Deleted()
+			next.Text = strings.TrimSuffix(line.Text, "\r")
+			return next
+		}
+		if !line.Added() {
+			next.Old++
+		}
+		if !line.Deleted() {
+			next.New++
+		}
+	}
+	return forge.DiffLine{}
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -59,11 +60,25 @@ type Plan struct {
 	Plain bool `json:"-"`
 
 	draft *draft // the pending review to continue, if any
+
+	publishing model.Publishing
+	// posted is the review's body, if the host takes it apart from the rest and has it.
+	posted *review
+	// votes says that Event is still to be given, as a write of its own.
+	votes bool
 }
 
 // Empty reports whether the plan writes nothing.
 func (p Plan) Empty() bool {
 	return !p.Review && p.Summary == nil && len(p.Updates)+len(p.Deletions)+len(p.Messages)+len(p.ReviewRequests) == 0
+}
+
+// publishes reports whether comments, replies or the body are left to write.
+func (p Plan) publishes() bool {
+	if p.posted == nil {
+		return p.Review
+	}
+	return len(p.Comments)+len(p.Replies)+len(p.InBody)+len(p.Included) > 0
 }
 
 // SendsSame reports whether two plans write the same.
@@ -84,6 +99,8 @@ type Comment struct {
 	Body      string     `json:"body"`
 
 	uid string
+	// located has what some hosts need to find the lines.
+	located forge.NewThread
 }
 
 // Anchor is where the comment goes.
@@ -107,8 +124,10 @@ type Update struct {
 	Body      string           `json:"body,omitempty"`
 
 	uid    string
-	target string // the host's id of the thread, or of the comment or review to rewrite
-	inBody bool   // the target is a review
+	target string          // the host's id of the thread, or of the comment or review to rewrite
+	inBody bool            // the target is a review
+	status model.Status    // the finding's
+	place  forge.NewThread // where the thread was written
 }
 
 // A Summary is the new text of the summary comment.

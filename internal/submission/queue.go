@@ -4,7 +4,8 @@
 // Plan of what is still missing. A Sender repeats "read, build, write" until
 // nothing is. Since every write is recognised on the host by its marker and
 // nothing is taken from memory, a first submit, a retry after a lost reply and a
-// run after a crash are the same code. The loop's states are in states.go.
+// run after a crash are the same code. The loop's states are in states.go, and
+// its strategy for each way of publishing in a file named publish_*.go.
 package submission
 
 import (
@@ -68,6 +69,8 @@ type Queue struct {
 
 	// snapshot is the store's key for Change.
 	snapshot string
+	// begun says that the submit has tried to write.
+	begun bool
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string
 	// requested holds the UIDs of the requests that the host has said it took.
@@ -123,11 +126,22 @@ func (q Queue) wrote(c markedComment, in *draft) bool {
 	return c.intact() && (in.Submission == q.ID || q.owns(c.uid()))
 }
 
+// wroteAll reports whether a draft holds nothing but what this queue's submits wrote.
+func (q Queue) wroteAll(d *draft, host *hostIndex) bool {
+	if !d.loose {
+		return d.intact() && d.Submission == q.ID
+	}
+	ownBody := d.Body == "" || d.Submission == q.ID || host.hasReview(d.Submission)
+	return d.intact() && ownBody && !slices.ContainsFunc(d.comments, func(c markedComment) bool { return !q.wrote(c, d) })
+}
+
 // refusals is what the host has declined during one submit, so that the next
 // plan goes another way.
 type refusals struct {
 	// reviews and comments hold the reason when the token may write none.
 	reviews, comments string
+	// verdict holds the reason when an approval or a request for changes does not stand.
+	verdict string
 	// byKey holds the reason for each single write, by the key of its step.
 	byKey map[string]string
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -90,8 +91,17 @@ type run struct {
 	failures map[string]int
 	// awaited holds the ids of what the host said it made and has not shown yet.
 	awaited []string
+	// taken holds the keys of the steps that the host has said it made.
+	taken map[string]bool
 
 	startMode startMode
+	notes     notesState
+	// unsettled is the size of a cut-off review's remains at the last reading, plus one.
+	unsettled int
+	// approving says that an approval was sent which may have met another head.
+	approving bool
+	// unwithdrawn is why such an approval could not be taken back.
+	unwithdrawn error
 	// submitted says that the host took the review, even if no reading shows it yet.
 	submitted bool
 
@@ -112,6 +122,7 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 		host:       indexHost(pr),
 		refused:    refusals{byKey: map[string]string{}},
 		failures:   map[string]int{},
+		taken:      map[string]bool{},
 		fewestLeft: math.MaxInt,
 		result:     Result{Notes: []Note{}, Requested: []string{}},
 	}
@@ -126,13 +137,14 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 	if err == nil && !r.result.Wrote() && forbidden != "" {
 		err = &Obstacle{ReadOnly, "this token cannot write to " + pr.Ref.String() + " (" + forbidden + ")"}
 	}
-	return r.result, err
+	return r.result, r.withCountPosted(err)
 }
 
 // loop plans, writes and reads back until the submit is finished or blocked.
 func (r *run) loop(ctx context.Context) error {
 	for {
 		r.noteDelivered()
+		r.checkApproval(ctx)
 		plan := build(r.queue, r.host, r.refused)
 		r.recordPlan(plan)
 		state := stateOf(plan, r.queue)
@@ -159,6 +171,7 @@ func (r *run) loop(ctx context.Context) error {
 		if r.idlePasses > maxIdlePasses {
 			return interrupted(errNotShown)
 		}
+		r.queue.begun = true
 		fault := r.write(ctx, state, plan)
 		if err := r.readBack(ctx, fault); err != nil {
 			return interrupted(err)
@@ -188,7 +201,7 @@ func (r *run) readBack(ctx context.Context, fault error) error {
 // stay, except those of a review that never went.
 func (r *run) recordPlan(plan Plan) {
 	result := &r.result
-	if result.Final.Review && !r.reviewShown() {
+	if result.Final.Review && !r.reviewShown() && !post.Piecemeal(r.host.Traits) {
 		result.Notes = []Note{}
 	}
 	seen := map[Note]bool{}
@@ -240,6 +253,7 @@ func (r *run) completeResult(before *hostIndex) {
 		result.ReviewURL = review.URL
 		result.Event = review.event()
 	}
+	r.countVerdict()
 	if summary := r.host.summary(); summary.Body != before.summary().Body {
 		result.SummaryURL = summary.URL
 	}

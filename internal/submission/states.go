@@ -1,6 +1,10 @@
 package submission
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
 
 // A loopState says what a submit does next. It is derived from a fresh plan on
 // every pass and never stored, so a submit can begin in any state. With no fault
@@ -16,6 +20,8 @@ const (
 	stateFinished
 	// stateDiscarding: a draft that will not be continued has to go first.
 	stateDiscarding
+	// statePublishing stands for the next four on a host that has another way.
+	statePublishing
 	// stateStarting: the review has no draft yet.
 	stateStarting
 	// stateFilling: the draft's comments and replies differ from the plan's.
@@ -25,8 +31,8 @@ const (
 	stateReplacing
 	// stateSubmitting: the draft is as planned.
 	stateSubmitting
-	// stateUpdating: no review is to be made, but thread updates, the summary or
-	// deletions are left.
+	// stateUpdating: no review is to be made, but thread updates, the summary,
+	// deletions or a verdict that goes alone are left.
 	stateUpdating
 )
 
@@ -38,8 +44,10 @@ func stateOf(plan Plan, q Queue) loopState {
 		return stateFinished
 	case slices.ContainsFunc(plan.Deletions, Deletion.isDraft):
 		return stateDiscarding
-	case !plan.Review:
+	case !plan.publishes():
 		return stateUpdating
+	case plan.publishing != model.PublishDraft:
+		return statePublishing
 	case plan.draft == nil:
 		return stateStarting
 	case plan.diffDraft(q).size() == 0:

@@ -16,7 +16,10 @@ type step struct {
 
 func (c Comment) thread() forge.NewThread {
 	a := c.Anchor()
-	return forge.NewThread{Body: c.Body, Path: a.Path, Side: a.Side, StartLine: a.StartLine, Line: a.Line}
+	return forge.NewThread{
+		Body: c.Body, Path: a.Path, Side: a.Side, StartLine: a.StartLine, Line: a.Line,
+		Commit: c.located.Commit, OldPath: c.located.OldPath, First: c.located.First, Last: c.located.Last,
+	}
 }
 
 func (c Comment) step(reviewID string) step {
@@ -28,8 +31,10 @@ func (u Update) step(reviewID string) step {
 	switch u.Kind {
 	case model.Reply:
 		return step{forge.AddReply(reviewID, u.target, u.Body), u.uid}
-	case model.Resolve, model.Reopen:
-		return step{forge.SetResolved(u.target, u.Kind == model.Resolve), u.uid}
+	case model.Resolve:
+		return step{forge.ResolveAs(u.target, u.status), u.uid}
+	case model.Reopen:
+		return step{forge.SetResolved(u.target, false), u.uid}
 	}
 	if u.inBody {
 		return step{forge.EditReview(u.target, u.Body), u.uid}
@@ -50,6 +55,8 @@ func (d Deletion) step() step {
 	}
 	return step{forge.DeleteComment(d.id), d.id}
 }
+
+func deleteStep(c markedComment) step { return step{forge.DeleteReviewComment(c.ID), c.ID} }
 
 func steps[T any](items []T, one func(T) step) []step {
 	list := make([]step, len(items))
@@ -99,8 +106,11 @@ func (p Plan) diffDraft(q Queue) draftDiff {
 // writesLeft counts the comments, updates and other writes that a plan needs.
 func (p Plan) writesLeft(q Queue) int {
 	left := len(p.Updates) + len(p.Deletions) + len(p.Messages) + len(p.ReviewRequests)
-	if p.Review {
+	if p.publishes() {
 		left += p.diffDraft(q).size() + 1
+	}
+	if p.votes {
+		left++
 	}
 	if p.Summary != nil {
 		left++

@@ -13,8 +13,8 @@ const summaryKey = "summary"
 // score sets the round's result from what readers will see, with some more.
 func (b *builder) score(more []model.Finding) {
 	findings := slices.Concat(b.visible, more)
-	changesRequested := b.host.changesRequested
-	if b.Event != model.EventComment && b.refused.reviews == "" {
+	changesRequested := b.host.verdict == model.EventRequestChanges
+	if b.Event != model.EventComment && b.refused.reviews == "" && b.refused.verdict == "" {
 		changesRequested = b.Event == model.EventRequestChanges
 	}
 	b.round.Score = lifecycle.Score(findings)
@@ -48,7 +48,7 @@ func (b *builder) planSummary() {
 		b.plan.Notes = append(b.plan.Notes, Note{Text: why})
 		b.holdUnsummarised(b.visible, why)
 	case existing.Edited:
-		why := "the summary was edited on GitHub, so it is left as it is; delete it to have it made again"
+		why := "the summary was edited on " + b.host.name() + ", so it is left as it is; delete it to have it made again"
 		b.plan.Notes = append(b.plan.Notes, Note{Text: why})
 		b.holdUnsummarised(b.visible, why)
 	default:

@@ -2,33 +2,32 @@ package submission
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"slices"
 
-	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // write takes a plan one state further, and returns the fault, if any.
 func (r *run) write(ctx context.Context, state loopState, plan Plan) error {
-	switch state {
-	case stateDiscarding:
+	switch {
+	case state == stateDiscarding:
 		return r.discardPlanned(ctx, plan)
-	case stateStarting:
-		return r.start(ctx, plan)
-	case stateFilling:
-		return r.fill(ctx, plan.draft.ID, plan.diffDraft(r.queue))
-	case stateReplacing:
-		r.report("removing an old draft")
-		return r.discard(ctx, plan.draft.ID)
-	case stateSubmitting:
-		return r.submit(ctx, plan)
-	default:
+	case state == stateUpdating:
 		return r.update(ctx, plan)
+	case plan.publishing == model.PublishNotes:
+		return r.publishNotes(ctx, plan)
+	case plan.publishing == model.PublishAtOnce:
+		return r.publishAtOnce(ctx, plan)
+	case plan.publishing == model.PublishSeparately:
+		return r.publishSeparately(ctx, plan)
 	}
+	return r.publishDraft(ctx, state, plan)
 }
 
 func (r *run) discardPlanned(ctx context.Context, plan Plan) error {
+	if err := r.awaitSettled(plan); err != nil {
+		return err
+	}
 	r.report("removing an old draft")
 	at := slices.IndexFunc(plan.Deletions, Deletion.isDraft)
 	if err := r.discard(ctx, plan.Deletions[at].id); err != nil {
@@ -38,100 +37,10 @@ func (r *run) discardPlanned(ctx context.Context, plan Plan) error {
 	return nil
 }
 
-func (r *run) start(ctx context.Context, plan Plan) error {
-	missing := plan.diffDraft(r.queue)
-	var first []forge.NewThread
-	if r.startMode == startWithComments {
-		first, missing.comments = takeFirstThreads(missing.comments)
-	}
-	r.report("sending comments")
-	started := r.send(ctx, step{Write: forge.StartReview(r.host.ID, plan.Head, plan.Body, first)})[0]
-	if started.Err != nil {
-		return r.startFailed(started.Err)
-	}
-	r.progress.Done += len(first)
-	return r.fill(ctx, started.ID, missing)
-}
-
-// takeFirstThreads picks what can go with the start of a review, which takes no
-// comment on a whole file.
-func takeFirstThreads(comments []Comment) (first []forge.NewThread, rest []Comment) {
-	for _, c := range comments {
-		if c.Line != nil && len(first) < firstThreads {
-			first = append(first, c.thread())
-		} else {
-			rest = append(rest, c)
-		}
-	}
-	return first, rest
-}
-
-// startFailed chooses how to go on, and returns the fault to wait out, if any.
-func (r *run) startFailed(err error) error {
-	switch {
-	case errors.Is(err, forge.ErrForbidden):
-		r.refused.reviews = err.Error()
-		return nil
-	case isRateLimit(err):
-		return err
-	case !isRefusal(err):
-		r.startMode = startInDoubt
-		return err
-	case r.startMode == startInDoubt: // so the draft in the way is ours
-		return errNotShown
-	case r.startMode == startWithComments:
-		// One bad line can fail the whole call, and so can a draft that has just
-		// appeared. Singly, and after a fresh reading, each shows for what it is.
-		r.startMode = startEmpty
-		return nil
-	}
-	return err
-}
-
-// fill adds before it deletes, since a draft vanishes with its last comment.
-func (r *run) fill(ctx context.Context, reviewID string, missing draftDiff) error {
-	if err := r.unseal(); err != nil {
-		return err
-	}
-	stages := []stage{
-		{doing: "sending comments", atHead: true, steps: steps(missing.comments, func(c Comment) step { return c.step(reviewID) })},
-		{doing: "sending replies", optional: true, steps: steps(missing.replies, func(u Update) step { return u.step(reviewID) })},
-		{doing: "removing old comments", steps: steps(missing.stale, func(c markedComment) step {
-			return step{forge.DeleteReviewComment(c.ID), c.ID}
-		})},
-	}
-	return r.perform(ctx, stages...)
-}
-
-func (r *run) submit(ctx context.Context, plan Plan) error {
-	r.report("submitting the review")
-	if err := r.seal(plan.draft); err != nil {
-		return err
-	}
-	err := r.send(ctx, step{Write: forge.SubmitReview(plan.draft.ID, plan.Event, plan.Body)})[0].Err
-	if err == nil {
-		r.submitted = true
-		return nil
-	}
-	if !isRefusal(err) {
-		return err
-	}
-	// An earlier call, given up for lost, may have got there first.
-	if err := r.read(ctx); err != nil || r.reviewShown() {
-		return err
-	}
-	// It has, whatever that reading said, if the draft can no longer be deleted.
-	_ = r.abandonDraft(ctx)
-	if r.submitted {
-		return nil
-	}
-	return fmt.Errorf("GitHub did not take the review: %w", err)
-}
-
 // abandonDraft takes our own draft away, so that it does not block the user's
 // next review in the browser. If that fails, the next submit sees to it.
 func (r *run) abandonDraft(ctx context.Context) error {
-	if d := r.host.draft; d != nil && d.writtenBy(r.queue.ID) {
+	if d := r.host.draft; d != nil && r.queue.wroteAll(d, r.host) {
 		return r.discard(ctx, d.ID)
 	}
 	return nil
@@ -152,5 +61,8 @@ func (r *run) update(ctx context.Context, plan Plan) error {
 	if err := r.sendMessages(ctx, plan.Messages); err != nil {
 		return err
 	}
-	return r.requestReviews(ctx, plan.ReviewRequests)
+	if err := r.requestReviews(ctx, plan.ReviewRequests); err != nil {
+		return err
+	}
+	return r.vote(ctx, plan)
 }

@@ -69,7 +69,7 @@ func (f *feature) cannotSend() string {
 	switch {
 	case f.preview.Obstacle != nil:
 		return "Not yet: " + f.preview.Obstacle.Message + "."
-	case f.preview.Empty():
+	case f.preview.Empty() && len(f.preview.Dropped) == 0:
 		return "There is nothing to send."
 	}
 	return ""

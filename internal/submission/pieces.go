@@ -1,0 +1,118 @@
+package submission
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/post"
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// planPieces is planReview for a host on which a review's comments, body and verdict
+// can each arrive without the others.
+func (b *builder) planPieces(fresh []model.Finding) {
+	if posted, ok := b.postedBody(); ok {
+		b.planRest(posted, fresh)
+	} else {
+		b.planReview(fresh)
+	}
+	b.planVerdict()
+	count := len(b.plan.Comments) + len(b.plan.Replies)
+	if b.plan.publishing == model.PublishSeparately && count > 1 && !b.begun {
+		text := fmt.Sprintf("%s has no drafts, so these go as %d separate comments, each public at once", b.host.name(), count)
+		b.plan.Notes = append(b.plan.Notes, Note{Text: text})
+	}
+}
+
+// postedBody finds the body of this submit, or of one that this carries on or repeats.
+func (b *builder) postedBody() (review, bool) {
+	if own, ok := b.host.reviewOf(b.ID); ok || len(b.host.reviews) == 0 {
+		return own, ok
+	}
+	last := b.host.reviews[len(b.host.reviews)-1]
+	remarks := post.Parse(b.writer.Review(b.ID, b.Body, b.round).Text).Remarks
+	atHead := len(last.Rounds) == 1 && last.Rounds[0].Head == b.Change.Head
+	saysNoMore := atHead && (remarks == "" || remarks == last.Remarks)
+	onlyVotes := len(b.plan.Replies) == 0 && !slices.ContainsFunc(b.Findings, model.Finding.Pending)
+	return last, saysNoMore && (b.Resumed || onlyVotes)
+}
+
+// planRest sends what is missing from a review whose body is there. What finds no
+// place is added to that body.
+func (b *builder) planRest(posted review, fresh []model.Finding) {
+	b.plan.posted = &posted
+	b.plan.BodyPosted = true
+	if b.host.Head != b.Change.Head {
+		b.holdLeftovers(fresh)
+		return
+	}
+	b.plan.Body = posted.Body
+	for _, f := range fresh {
+		b.place(f)
+	}
+	if len(b.plan.InBody) == 0 {
+		b.plan.Body = ""
+	}
+	if b.including() {
+		b.continueDraft(b.host.draft)
+	}
+	b.plan.Review = b.plan.publishes()
+}
+
+func (b *builder) planVerdict() {
+	switch {
+	case b.Event == model.EventComment, b.refused.reviews != "", b.refused.verdict != "":
+	case b.host.verdict == b.Event:
+	case b.plan.posted != nil && b.host.Head != b.Change.Head:
+		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the head moved before it was given"))
+	default:
+		b.plan.votes = true
+		b.plan.Review = true
+	}
+}
+
+// withCountPosted says how much of an unfinished review is public, where part can be.
+func (r *run) withCountPosted(err error) error {
+	wanted := r.result.Wanted
+	total := len(wanted.Comments) + len(wanted.Replies)
+	if err == nil || total == 0 || !post.Piecemeal(r.host.Traits) {
+		return err
+	}
+	publicAtOnce := wanted.publishing == model.PublishSeparately
+	posted := 0
+	count := func(shown bool, key string) {
+		if shown || (publicAtOnce && r.taken[key]) {
+			posted++
+		}
+	}
+	for _, c := range wanted.Comments {
+		_, shown := r.host.postings[c.uid]
+		count(shown, c.step("").key)
+	}
+	for _, reply := range wanted.Replies {
+		count(r.host.replies[reply.uid], reply.uid)
+	}
+	if posted == 0 && errors.As(err, new(*Obstacle)) {
+		return err
+	}
+	return fmt.Errorf("%d of %d comments posted; %w", posted, total, err)
+}
+
+// writeBody posts the body as a comment, or adds to the one that is there.
+func (r *run) writeBody(ctx context.Context, plan Plan) error {
+	r.report("writing the review's body")
+	write := forge.AddComment(r.host.ID, plan.Body)
+	if plan.posted != nil {
+		write = forge.EditReview(plan.posted.ID, plan.Body)
+	}
+	err := r.send(ctx, step{Write: write})[0].Err
+	r.submitted = r.submitted || (err == nil && plan.posted == nil)
+	if errors.Is(err, forge.ErrForbidden) && plan.posted == nil {
+		r.refused.reviews = err.Error()
+		return nil
+	}
+	return err
+}
