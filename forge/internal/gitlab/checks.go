@@ -5,10 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -34,64 +34,57 @@ func (c *client) jobs(ctx context.Context, pr model.PullRequest) ([]model.Check,
 	if err != nil || c.asJob {
 		return nil, cmp.Or(err, fmt.Errorf("%w: CI_JOB_TOKEN may not read them", host.ErrForbidden))
 	}
-	pipeline, err := c.headPipeline(ctx, id, pr.Head)
-	if pipeline == nil {
+	p, err := c.headPipeline(ctx, id, pr.Head)
+	if p == nil {
 		return nil, err
 	}
-	jobs, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.Job, *sdk.Response, error) {
-		return c.sdk.Jobs.ListPipelineJobs(pipeline.ProjectID, pipeline.ID, &sdk.ListJobsOptions{ListOptions: page}, o)
-	})
+	route := fmt.Sprint(projectRoute(p.ProjectID), "/pipelines/", p.ID)
+	jobs, err := list[job](ctx, c, route+"/jobs", nil)
 	if err != nil {
 		return nil, err
 	}
-	bridges, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.Bridge, *sdk.Response, error) {
-		return c.sdk.Jobs.ListPipelineBridges(pipeline.ProjectID, pipeline.ID, &sdk.ListJobsOptions{ListOptions: page}, o)
-	})
+	bridges, err := list[job](ctx, c, route+"/bridges", nil)
 	if err != nil {
 		return nil, err
 	}
-	checks := host.Convert(bridges, func(b *sdk.Bridge) model.Check {
-		return jobCheck(&sdk.Job{ID: b.ID, Name: b.Name, Status: b.Status, AllowFailure: b.AllowFailure, FailureReason: b.FailureReason, WebURL: b.WebURL})
-	})
-	for _, job := range jobs {
-		check := jobCheck(job)
-		check.Job = fmt.Sprint(pipeline.ProjectID, "/", job.ID) // a fork's pipeline is in the fork
+	checks := host.Convert(bridges, job.check)
+	for _, j := range jobs {
+		check := j.check()
+		check.Job = fmt.Sprint(p.ProjectID, "/", j.ID) // a fork's pipeline is in the fork
 		checks = append(checks, check)
 	}
 	slices.Reverse(checks)
-	return withPipeline(checks, pipeline), nil
+	return withPipeline(checks, p), nil
 }
 
 // headPipeline is nil if the head has none. After a push GitLab still names the last
 // one, and that of a merged result ran on a commit of which the head is a parent.
-func (c *client) headPipeline(ctx context.Context, id address, head string) (*sdk.Pipeline, error) {
-	mr, err := c.mergeRequest(ctx, id.project, id.iid)
-	pipeline := mr.HeadPipeline
-	if pipeline == nil || pipeline.SHA == head {
-		return pipeline, err
+func (c *client) headPipeline(ctx context.Context, id address, head string) (*pipeline, error) {
+	mr, err := c.mergeRequest(ctx, id.route())
+	p := mr.HeadPipeline
+	if p == nil || p.SHA == head {
+		return p, err
 	}
-	if !strings.HasSuffix(pipeline.Ref, "/merge") && !strings.HasSuffix(pipeline.Ref, "/train") {
+	if !strings.HasSuffix(p.Ref, "/merge") && !strings.HasSuffix(p.Ref, "/train") {
 		return nil, nil
 	}
-	merged, err := get(ctx, c, func(o option) (*sdk.Commit, *sdk.Response, error) {
-		return c.sdk.Commits.GetCommit(pipeline.ProjectID, pipeline.SHA, nil, o)
-	})
+	merged, err := get[commit](ctx, c, projectRoute(p.ProjectID)+"/repository/commits/"+escape(p.SHA))
 	if !slices.Contains(merged.ParentIDs, head) {
 		return nil, err
 	}
-	return pipeline, nil
+	return p, nil
 }
 
-func jobCheck(job *sdk.Job) model.Check {
+func (j job) check() model.Check {
 	check := model.Check{
-		ID: fmt.Sprint("job/", job.ID), Name: job.Name, URL: job.WebURL,
-		State: checkState(job.Status), Summary: strings.ReplaceAll(job.FailureReason, "_", " "),
+		ID: fmt.Sprint("job/", j.ID), Name: j.Name, URL: j.WebURL,
+		State: checkState(j.Status), Summary: strings.ReplaceAll(j.FailureReason, "_", " "),
 	}
 	switch {
-	case job.AllowFailure && check.State == model.CheckFailed:
+	case j.AllowFailure && check.State == model.CheckFailed:
 		check.State = model.CheckSkipped
 		check.Summary = "failed, which is allowed"
-	case job.AllowFailure && job.Status == "manual":
+	case j.AllowFailure && j.Status == "manual":
 		check.State = model.CheckSkipped
 		check.Summary = "runs only when asked"
 	}
@@ -113,8 +106,8 @@ func checkState(status string) model.CheckState {
 
 // withPipeline adds the pipeline itself where no job explains its state, as for a
 // wrong .gitlab-ci.yml or the status of another service.
-func withPipeline(checks []model.Check, p *sdk.Pipeline) []model.Check {
-	whole := model.Check{ID: fmt.Sprint("pipeline/", p.ID), Name: pipelineCheck, State: checkState(p.Status), URL: p.WebURL, Summary: p.YamlErrors}
+func withPipeline(checks []model.Check, p *pipeline) []model.Check {
+	whole := model.Check{ID: fmt.Sprint("pipeline/", p.ID), Name: pipelineCheck, State: checkState(p.Status), URL: p.WebURL, Summary: p.YAMLErrors}
 	if slices.ContainsFunc(checks, func(c model.Check) bool { return c.State == whole.State }) {
 		return checks
 	}
@@ -135,7 +128,7 @@ func (c *client) addLogs(ctx context.Context, checks, known []model.Check) {
 			checks[i].Log = known[at].Log
 		} else if failures <= maxExplainedChecks {
 			group.Go(func() error {
-				return c.api.GetRaw(ctx, "projects/"+strings.Replace(check.Job, "/", "/jobs/", 1)+"/trace", func(log io.Reader) (err error) {
+				return c.api.GetRaw(ctx, jobRoute(check)+"/trace", func(log io.Reader) (err error) {
 					checks[i].Log, err = logEnd(log)
 					return err
 				})
@@ -146,10 +139,13 @@ func (c *client) addLogs(ctx context.Context, checks, known []model.Check) {
 }
 
 func (c *client) Rerun(ctx context.Context, _ model.Repository, check model.Check) error {
-	var project, job int64
-	if _, err := fmt.Sscanf(check.Job, "%d/%d", &project, &job); err != nil || c.asJob {
-		return cmp.Or(c.refuseJob(), host.ErrUnsupported)
+	if err := c.refuseJob(); err != nil {
+		return err
 	}
-	_, err := write(ctx, c, func(o option) (*sdk.Job, *sdk.Response, error) { return c.sdk.Jobs.RetryJob(project, job, o) })
-	return err
+	return c.api.Send(ctx, http.MethodPost, jobRoute(check)+"/retry", nil, nil)
+}
+
+func jobRoute(check model.Check) string {
+	project, id, _ := strings.Cut(check.Job, "/")
+	return projectRoute(project) + "/jobs/" + escape(id)
 }

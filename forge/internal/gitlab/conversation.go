@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
-
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -15,7 +13,7 @@ import (
 func (r *reading) addConversation(pr *model.PullRequest) {
 	past := r.history()
 	for _, d := range r.discussions {
-		notes := slices.DeleteFunc(slices.Clone(d.Notes), func(n *sdk.Note) bool { return n == nil || n.System })
+		notes := slices.DeleteFunc(slices.Clone(d.Notes), func(n note) bool { return n.System })
 		if len(notes) > 0 && onFile(notes[0].Position) {
 			pr.Threads = append(pr.Threads, r.thread(d.ID, notes))
 			continue
@@ -31,8 +29,8 @@ func (r *reading) addConversation(pr *model.PullRequest) {
 	slices.SortStableFunc(pr.Comments, func(a, b model.Comment) int { return a.CreatedAt.Compare(b.CreatedAt) })
 	r.addReviews(pr, past)
 	r.addDrafts(pr)
-	for number, note := range r.details.notes {
-		if reactions := note.reactions(r.viewer.Username); len(reactions) > 0 {
+	for number, details := range r.details.notes {
+		if reactions := details.reactions(r.viewer.Username); len(reactions) > 0 {
 			if pr.Reactions == nil {
 				pr.Reactions = map[string][]model.Reaction{}
 			}
@@ -41,8 +39,8 @@ func (r *reading) addConversation(pr *model.PullRequest) {
 	}
 }
 
-func (r *reading) thread(discussionID string, notes []*sdk.Note) model.Thread {
-	t := threadAt(notes[0].Position, r.mr.DiffRefs.HeadSha)
+func (r *reading) thread(discussionID string, notes []note) model.Thread {
+	t := threadAt(notes[0].Position, r.mr.DiffRefs.HeadSHA)
 	t.ID = r.id(kindThread, discussionID)
 	t.Comments = host.Convert(notes, r.comment)
 	t.URL = t.Comments[0].URL
@@ -54,16 +52,16 @@ func (r *reading) thread(discussionID string, notes []*sdk.Note) model.Thread {
 }
 
 // isResolved goes by the notes, each of which is resolved apart.
-func isResolved(notes []*sdk.Note) bool {
-	resolved := func(n *sdk.Note) bool { return valueOf(n).Resolved }
-	open := func(n *sdk.Note) bool { return valueOf(n).Resolvable && !n.Resolved }
+func isResolved(notes []note) bool {
+	resolved := func(n note) bool { return n.Resolved }
+	open := func(n note) bool { return n.Resolvable && !n.Resolved }
 	return slices.ContainsFunc(notes, resolved) && !slices.ContainsFunc(notes, open)
 }
 
-func (r *reading) comment(n *sdk.Note) model.Comment {
+func (r *reading) comment(n note) model.Comment {
 	c := model.Comment{
 		ID: r.id(kindNote, n.ID), URL: fmt.Sprint(r.mr.WebURL, "#note_", n.ID), Body: n.Body,
-		Author: n.Author.Username, Mine: n.Author.ID == r.viewer.ID, CreatedAt: valueOf(n.CreatedAt),
+		Author: n.Author.Username, Mine: n.Author.ID == r.viewer.ID, CreatedAt: n.CreatedAt,
 	}
 	details, known := r.details.notes[n.ID]
 	c.Bot = details.Author.Bot
@@ -71,9 +69,9 @@ func (r *reading) comment(n *sdk.Note) model.Comment {
 	case details.LastEditedBy.Username != "":
 		c.EditedAt = details.LastEditedAt
 		c.Editor = details.LastEditedBy.Username
-	case !known && valueOf(n.UpdatedAt).After(c.CreatedAt):
+	case !known && n.UpdatedAt.After(c.CreatedAt):
 		// Resolving moves that time too, but an edit by another must not go unseen.
-		c.EditedAt = *n.UpdatedAt
+		c.EditedAt = n.UpdatedAt
 	}
 	return c
 }

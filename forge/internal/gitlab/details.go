@@ -31,7 +31,7 @@ type noteDetails struct {
 
 func (c *client) readDetails(ctx context.Context, fullPath string, iid int64) (details, error) {
 	found := details{notes: map[int64]noteDetails{}}
-	vars := variables{"project": fullPath, "iid": fmt.Sprint(iid)}
+	vars := object{"project": fullPath, "iid": fmt.Sprint(iid)}
 	for range maxPages {
 		var data struct {
 			Project struct {

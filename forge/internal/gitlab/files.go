@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"net/url"
 	"strconv"
 	"strings"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -20,17 +17,18 @@ import (
 const listedFiles = 1000
 
 func (c *client) Compare(ctx context.Context, repo model.Repository, base, head string) (host.Changes, error) {
-	mergeBase, err := get(ctx, c, func(o option) (*sdk.Commit, *sdk.Response, error) {
-		return c.sdk.Repositories.MergeBase(repo.String(), &sdk.MergeBaseOptions{Ref: &[]string{base, head}}, o)
-	})
+	route := projectRoute(repo) + "/repository/"
+	mergeBase, err := get[commit](ctx, c, route+"merge_base?"+url.Values{"refs[]": {base, head}}.Encode())
 	if err != nil {
 		return host.Changes{}, err
 	}
-	compared, err := get(ctx, c, func(o option) (*sdk.Compare, *sdk.Response, error) {
-		return c.sdk.Repositories.Compare(repo.String(), &sdk.CompareOptions{From: &mergeBase.ID, To: &head}, o)
-	})
-	files := host.Convert(compared.Diffs, func(d *sdk.Diff) host.File { return changedFile(valueOf(d)) })
-	return host.Changes{MergeBase: mergeBase.ID, Files: files, Whole: !compared.CompareTimeout && len(files) < listedFiles}, err
+	type comparison struct {
+		Diffs    []fileDiff
+		CutShort bool `json:"compare_timeout"`
+	}
+	compared, err := get[comparison](ctx, c, route+"compare?"+url.Values{"from": {mergeBase.ID}, "to": {head}}.Encode())
+	files := host.Convert(compared.Diffs, changedFile)
+	return host.Changes{MergeBase: mergeBase.ID, Files: files, Whole: !compared.CutShort && len(files) < listedFiles}, err
 }
 
 // Changes needs none of the commits to be on a branch or a ref.
@@ -39,29 +37,23 @@ func (c *client) Changes(ctx context.Context, pr model.PullRequest) (host.Change
 	if err != nil {
 		return host.Changes{}, err
 	}
-	diffs, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.MergeRequestDiff, *sdk.Response, error) {
-		return c.sdk.MergeRequests.ListMergeRequestDiffs(id.project, id.iid, &sdk.ListMergeRequestDiffsOptions{ListOptions: page}, o)
-	})
+	diffs, err := list[fileDiff](ctx, c, id.route("diffs"), nil)
 	if err != nil {
 		return host.Changes{}, err
 	}
 	// This list cannot be asked for by commit, so it may be of a newer one.
-	mr, err := c.mergeRequest(ctx, id.project, id.iid)
-	if err != nil || mr.SHA != pr.Head || mr.DiffRefs.BaseSha != pr.Base {
+	mr, err := c.mergeRequest(ctx, id.route())
+	if err != nil || mr.SHA != pr.Head || mr.DiffRefs.BaseSHA != pr.Base {
 		return host.Changes{}, cmp.Or(err, host.ErrHeadMoved)
 	}
-	files := host.Convert(diffs, func(d *sdk.MergeRequestDiff) host.File {
-		return changedFile(sdk.Diff{
-			Diff: d.Diff, NewPath: d.NewPath, OldPath: d.OldPath, NewFile: d.NewFile, RenamedFile: d.RenamedFile, DeletedFile: d.DeletedFile,
-		})
-	})
+	files := host.Convert(diffs, changedFile)
 	// A count such as 1000+ is of a list that was cut short.
 	whole := mr.ChangesCount == strconv.Itoa(len(files))
 	return host.Changes{MergeBase: pr.Base, Files: files, Whole: whole}, nil
 }
 
 // changedFile has no patch for a file that is collapsed, too large or binary.
-func changedFile(d sdk.Diff) host.File {
+func changedFile(d fileDiff) host.File {
 	f := host.File{Path: d.NewPath, Status: model.Modified}
 	switch {
 	case d.NewFile:
@@ -79,10 +71,9 @@ func changedFile(d sdk.Diff) host.File {
 }
 
 func (c *client) Tree(ctx context.Context, repo model.Repository, commit string) (entries []host.TreeEntry, truncated bool, err error) {
-	nodes, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.TreeNode, *sdk.Response, error) {
-		return c.sdk.Repositories.ListTree(repo.String(), &sdk.ListTreeOptions{ListOptions: page, Ref: &commit, Recursive: new(true)}, o)
-	})
-	entries = host.Convert(nodes, func(n *sdk.TreeNode) host.TreeEntry {
+	type node struct{ ID, Path, Mode, Type string }
+	nodes, err := list[node](ctx, c, projectRoute(repo)+"/repository/tree", url.Values{"ref": {commit}, "recursive": {"true"}})
+	entries = host.Convert(nodes, func(n node) host.TreeEntry {
 		return host.TreeEntry{Path: n.Path, Mode: n.Mode, Type: n.Type, SHA: n.ID}
 	})
 	if errors.Is(err, errTooLong) {
@@ -91,8 +82,6 @@ func (c *client) Tree(ctx context.Context, repo model.Repository, commit string)
 	return entries, false, err
 }
 
-// readFile streams, where the official client would hold a file of any size.
 func (c *client) readFile(ctx context.Context, repo model.Repository, commit, path string, consume func(io.Reader) error) error {
-	address := fmt.Sprintf("projects/%s/repository/files/%s/raw?ref=%s", sdk.PathEscape(repo.String()), sdk.PathEscape(path), url.QueryEscape(commit))
-	return c.api.GetRaw(ctx, address, consume)
+	return c.api.GetRaw(ctx, projectRoute(repo)+"/repository/files/"+escape(path)+"/raw?ref="+url.QueryEscape(commit), consume)
 }

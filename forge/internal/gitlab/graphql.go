@@ -4,15 +4,16 @@ import (
 	"bytes"
 	"context"
 	"embed"
+	"encoding/json"
 	"fmt"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
+	"net/http"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
-type variables = map[string]any
+// An object is a request's body, or a document's variables.
+type object = map[string]any
 
 // documents holds what REST cannot tell, or only at a request for each item.
 //
@@ -43,15 +44,28 @@ type connection[T any] struct {
 
 // graphQL runs a document by run, which is the API's Read or Write. GitLab reports
 // its errors with a status of 200, and leaves the data that it could give.
-func (c *client) graphQL(ctx context.Context, run func(context.Context, func(context.Context) error) error, name string, vars variables, data any) error {
+func (c *client) graphQL(ctx context.Context, run func(context.Context, func(context.Context) error) error, name string, vars object, data any) error {
+	body, err := json.Marshal(object{"query": document(name), "variables": vars})
+	if err != nil {
+		return err
+	}
 	var reply struct {
 		Data   any
 		Errors []struct{ Message string }
 	}
-	err := run(ctx, func(ctx context.Context) error {
+	err = run(ctx, func(ctx context.Context) error {
+		request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.site.URL()+"/api/graphql", bytes.NewReader(body))
+		if err != nil {
+			return err
+		}
+		request.Header.Set("Content-Type", "application/json")
+		response, err := c.api.HTTPClient().Do(request)
+		if err != nil {
+			return err
+		}
+		defer response.Body.Close()
 		reply.Data = data
-		_, err := c.sdk.GraphQL.Do(sdk.GraphQLQuery{Query: document(name), Variables: vars}, &reply, sdk.WithContext(ctx))
-		return err
+		return json.NewDecoder(response.Body).Decode(&reply)
 	})
 	if err == nil && len(reply.Errors) > 0 {
 		return fmt.Errorf("%w: %s", host.ErrRefused, safetext.Line(reply.Errors[0].Message))
@@ -61,7 +75,7 @@ func (c *client) graphQL(ctx context.Context, run func(context.Context, func(con
 
 // mutate names the merge request by its project's present path, and returns the
 // reason in a refusal.
-func (c *client) mutate(ctx context.Context, id address, name string, vars variables) error {
+func (c *client) mutate(ctx context.Context, id address, name string, vars object) error {
 	project, err := c.project(ctx, id.project)
 	if err != nil {
 		return err

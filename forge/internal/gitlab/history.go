@@ -32,11 +32,11 @@ type history struct {
 }
 
 func (r *reading) history() history {
-	h := history{head: r.mr.DiffRefs.HeadSha}
+	h := history{head: r.mr.DiffRefs.HeadSHA}
 	for _, d := range r.discussions {
 		for _, n := range d.Notes {
-			if n != nil && n.System {
-				h.events = append(h.events, event{n.ID, n.Author.Username, n.Body, valueOf(n.CreatedAt)})
+			if n.System {
+				h.events = append(h.events, event{n.ID, n.Author.Username, n.Body, n.CreatedAt})
 			}
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -23,16 +22,16 @@ type fileKey struct{ commit, path string }
 // addHunks gives each published thread the code that it is on, which GitLab's API
 // leaves out. GitLab keeps the commits of positions even after a force-push.
 func (c *client) addHunks(ctx context.Context, r *reading, pr model.PullRequest) error {
-	positions := map[string]*sdk.NotePosition{}
+	positions := map[string]position{}
 	for _, d := range r.discussions {
 		if len(d.Notes) > 0 {
-			positions[r.id(kindThread, d.ID)] = valueOf(d.Notes[0]).Position
+			positions[r.id(kindThread, d.ID)] = d.Notes[0].Position
 		}
 	}
 	byFile := map[fileKey][]*model.Thread{}
 	for i, t := range pr.Threads {
-		p := positions[t.ID]
-		if p == nil || t.OriginalLine == 0 {
+		p, published := positions[t.ID]
+		if !published || t.OriginalLine == 0 {
 			continue
 		}
 		file := fileKey{p.HeadSHA, t.Path}
@@ -70,7 +69,7 @@ func (c *client) linesOf(ctx context.Context, repo model.Repository, file fileKe
 
 // hunk has one side only. GitLab says whether the last line changed, and the
 // thread's others are taken to be like it.
-func hunk(t model.Thread, p *sdk.NotePosition, lines []string) string {
+func hunk(t model.Thread, p position, lines []string) string {
 	if t.OriginalLine > len(lines) {
 		return ""
 	}

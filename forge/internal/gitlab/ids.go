@@ -2,10 +2,9 @@ package gitlab
 
 import (
 	"fmt"
-	"strconv"
+	"net/url"
+	"path"
 	"strings"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
@@ -26,7 +25,7 @@ type address struct {
 	kind, key    string
 }
 
-func addressOf(mr *sdk.MergeRequest) address { return address{project: mr.ProjectID, iid: mr.IID} }
+func addressOf(mr mergeRequest) address { return address{project: mr.ProjectID, iid: mr.IID} }
 
 func parseID(id string) (address, error) {
 	var a address
@@ -47,8 +46,20 @@ func (a address) id(kind string, key any) string {
 	return fmt.Sprintf("%s/%s/%v", a.mergeRequestID(), kind, key)
 }
 
-// number is the key of a note or a draft.
-func (a address) number() int64 {
-	number, _ := strconv.ParseInt(a.key, 10, 64)
-	return number
+// route is the API's path of the merge request, or of something below it.
+func (a address) route(below ...string) string {
+	return path.Join(projectRoute(a.project), "merge_requests", fmt.Sprint(a.iid), path.Join(below...))
 }
+
+// ownRoute is the API's path of a thread, a note or a draft.
+func (a address) ownRoute() string { return a.route(folderOf(a.kind), escape(a.key)) }
+
+func folderOf(kind string) string {
+	return map[string]string{kindThread: "discussions", kindNote: "notes", kindDraft: "draft_notes"}[kind]
+}
+
+// projectRoute takes a project's number, or a model.Repository.
+func projectRoute(project any) string { return "projects/" + escape(fmt.Sprint(project)) }
+
+// escape takes dots too, after which GitLab can read the rest as a format.
+func escape(segment string) string { return strings.ReplaceAll(url.PathEscape(segment), ".", "%2E") }

@@ -70,7 +70,7 @@ func (c *client) Involved(ctx context.Context) ([]model.Listing, host.Hidden, er
 
 func (c *client) search(ctx context.Context, name string) ([]model.Listing, error) {
 	var listings []model.Listing
-	vars := variables{}
+	vars := object{}
 	for range maxPages {
 		var data struct {
 			CurrentUser struct {
@@ -79,26 +79,26 @@ func (c *client) search(ctx context.Context, name string) ([]model.Listing, erro
 			}
 		}
 		err := c.graphQL(ctx, c.api.Read, name, vars, &data)
-		user := data.CurrentUser
+		viewer := data.CurrentUser
 		// An error beside the list is about a field that the user may not see.
-		if err != nil && user.Page.Nodes == nil {
+		if err != nil && viewer.Page.Nodes == nil {
 			return nil, err
 		}
 		// GraphQL can take a bad token for none, and REST says which it is.
-		if user.Username == "" {
+		if viewer.Username == "" {
 			c.viewer.Store(nil)
 			_, err := c.user(ctx)
 			return nil, cmp.Or(err, fmt.Errorf("%w: this token belongs to no user", host.ErrForbidden))
 		}
-		for _, n := range user.Page.Nodes {
+		for _, n := range viewer.Page.Nodes {
 			if n.IID != "" {
-				listings = append(listings, c.listing(n, user.Username))
+				listings = append(listings, c.listing(n, viewer.Username))
 			}
 		}
-		if !user.Page.PageInfo.HasNextPage {
+		if !viewer.Page.PageInfo.HasNextPage {
 			return listings, nil
 		}
-		vars["after"] = user.Page.PageInfo.EndCursor
+		vars["after"] = viewer.Page.PageInfo.EndCursor
 	}
 	return nil, errTooLong
 }

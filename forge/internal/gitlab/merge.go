@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net/http"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
-
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -20,15 +18,14 @@ func (c *client) Merge(ctx context.Context, pr model.PullRequest, how host.Merge
 	if err := cmp.Or(err, c.refuseJob()); err != nil {
 		return "", err
 	}
-	options := &sdk.AcceptMergeRequestOptions{SHA: &pr.Head, Squash: new(how.Method == model.MergeSquash)}
+	options := object{"sha": pr.Head, "squash": how.Method == model.MergeSquash}
 	if how.Auto {
-		options.AutoMerge = new(true)
-		// A GitLab that ignored the newer name would merge at once.
-		options.MergeWhenPipelineSucceeds = new(true) //nolint:staticcheck // needed before 17.11
+		options["auto_merge"] = true
+		// Before 17.11 GitLab ignores that name, and would merge at once.
+		options["merge_when_pipeline_succeeds"] = true
 	}
-	mr, err := write(ctx, c, func(o option) (*sdk.MergeRequest, *sdk.Response, error) {
-		return c.sdk.MergeRequests.AcceptMergeRequest(id.project, id.iid, options, o)
-	})
+	var mr mergeRequest
+	err = c.api.Send(ctx, http.MethodPut, id.route("merge"), options, &mr)
 	switch {
 	case rest.Status(err) == http.StatusMethodNotAllowed:
 		return "", fmt.Errorf("%w: GitLab will not merge it as it stands", host.ErrRefused)
@@ -36,7 +33,7 @@ func (c *client) Merge(ctx context.Context, pr model.PullRequest, how host.Merge
 		return "", c.refusedBy401(ctx, id, err, "GitLab does not let you merge into "+safetext.Line(pr.BaseBranch))
 	case mr.State == "merged":
 		return host.Merged, nil
-	case mr.MergeWhenPipelineSucceeds:
+	case mr.AutoMerge:
 		return host.MergeScheduled, nil
 	}
 	return host.MergeUnderWay, nil

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -30,13 +30,13 @@ func traits() model.Traits {
 // A reading is all that GitLab said of one merge request.
 type reading struct {
 	address
-	mr          *sdk.MergeRequest
-	viewer      *sdk.User
-	commits     []*sdk.Commit
-	drafts      []*sdk.DraftNote
-	discussions []*sdk.Discussion
-	reviewers   []*sdk.MergeRequestReviewer
-	approvals   *sdk.MergeRequestApprovals
+	mr          mergeRequest
+	viewer      user
+	commits     []commit
+	drafts      []draftNote
+	discussions []discussion
+	reviewers   []reviewer
+	approvers   []user
 	details     details
 	// source is nil when the fork was deleted, or is hidden.
 	source *model.Repository
@@ -53,8 +53,8 @@ func (c *client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 	if err != nil {
 		return model.PullRequest{}, fmt.Errorf("read %s: %w", ref, err)
 	}
-	r := reading{address: addressOf(mr), mr: mr, viewer: &sdk.User{ID: -1}, approvals: &sdk.MergeRequestApprovals{}}
-	if mr.SourceProjectID == mr.ProjectID {
+	r := reading{address: addressOf(mr), mr: mr, viewer: user{ID: -1}}
+	if !mr.fromFork() {
 		r.source = new(c.repository(projectPath(mr, ref)))
 	}
 	if !c.asJob {
@@ -72,34 +72,31 @@ func (c *client) PullRequest(ctx context.Context, ref model.PullRequestRef) (mod
 }
 
 // projectPath is the project's present name, which may not be the one asked for.
-func projectPath(mr *sdk.MergeRequest, ref model.PullRequestRef) string {
-	path, _, _ := strings.Cut(valueOf(mr.References).Full, "!")
+func projectPath(mr mergeRequest, ref model.PullRequestRef) string {
+	path, _, _ := strings.Cut(mr.References.Full, "!")
 	return cmp.Or(path, ref.Repository.String())
 }
 
-// mergeRequest takes a project's id or full path.
-func (c *client) mergeRequest(ctx context.Context, project any, iid int64) (*sdk.MergeRequest, error) {
-	mr, err := get(ctx, c, func(o option) (*sdk.MergeRequest, *sdk.Response, error) {
-		return c.sdk.MergeRequests.GetMergeRequest(project, iid, nil, o)
-	})
+func (c *client) mergeRequest(ctx context.Context, route string) (mergeRequest, error) {
+	mr, err := get[mergeRequest](ctx, c, route)
 	if err == nil {
-		c.versions.Store(versionKey{addressOf(mr), mr.DiffRefs.HeadSha}, mr.DiffRefs)
+		c.versions.Store(versionKey{addressOf(mr), mr.DiffRefs.HeadSHA}, mr.DiffRefs)
 	}
 	return mr, err
 }
 
-func (c *client) preparedMergeRequest(ctx context.Context, ref model.PullRequestRef) (*sdk.MergeRequest, error) {
+func (c *client) preparedMergeRequest(ctx context.Context, ref model.PullRequestRef) (mergeRequest, error) {
 	for wait := firstPreparationWait; ; wait *= 2 {
-		mr, err := c.mergeRequest(ctx, ref.Repository.String(), int64(ref.Number))
-		if err != nil || (mr.DiffRefs.BaseSha != "" && mr.DiffRefs.HeadSha == mr.SHA) {
+		mr, err := c.mergeRequest(ctx, fmt.Sprint(projectRoute(ref.Repository), "/merge_requests/", ref.Number))
+		if err != nil || (mr.DiffRefs.BaseSHA != "" && mr.DiffRefs.HeadSHA == mr.SHA) {
 			return mr, err
 		}
 		if wait > lastPreparationWait {
-			return nil, errors.New("GitLab has no diff of it yet; try again in a moment, and check that its branch has commits")
+			return mr, errors.New("GitLab has no diff of it yet; try again in a moment, and check that its branch has commits")
 		}
 		select {
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return mr, ctx.Err()
 		case <-time.After(wait):
 		}
 	}
@@ -113,9 +110,7 @@ func (c *client) readRest(ctx context.Context, r *reading, fullPath string) erro
 		return err
 	})
 	group.Go(func() (err error) {
-		r.commits, err = list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.Commit, *sdk.Response, error) {
-			return c.sdk.MergeRequests.GetMergeRequestCommits(r.project, r.iid, &sdk.GetMergeRequestCommitsOptions{ListOptions: page}, o)
-		})
+		r.commits, err = list[commit](ctx, c, r.route("commits"), nil)
 		return err
 	})
 	group.Go(func() (err error) {
@@ -123,7 +118,7 @@ func (c *client) readRest(ctx context.Context, r *reading, fullPath string) erro
 		return unlessHidden(err)
 	})
 	group.Go(func() (err error) {
-		r.approvals, err = c.approvals(ctx, r.address)
+		r.approvers, err = c.approvers(ctx, r.address)
 		return unlessHidden(err)
 	})
 	group.Go(func() (err error) {
@@ -145,28 +140,24 @@ func (c *client) readRest(ctx context.Context, r *reading, fullPath string) erro
 // readNotes reads the drafts first. The other way round, a note that is published
 // in between would be in neither list, and would be posted again.
 func (c *client) readNotes(ctx context.Context, r *reading) (err error) {
-	r.drafts, err = list(ctx, c, func(_ sdk.ListOptions, o option) ([]*sdk.DraftNote, *sdk.Response, error) {
-		return c.sdk.DraftNotes.ListDraftNotes(r.project, r.iid, nil, o)
-	})
+	r.drafts, err = get[[]draftNote](ctx, c, r.route("draft_notes"))
 	if err != nil {
 		return err
 	}
-	r.discussions, err = list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.Discussion, *sdk.Response, error) {
-		return c.sdk.Discussions.ListMergeRequestDiscussions(r.project, r.iid, &sdk.ListMergeRequestDiscussionsOptions{ListOptions: page}, o)
-	})
+	r.discussions, err = list[discussion](ctx, c, r.route("discussions"), nil)
 	return err
 }
 
 func (r *reading) pullRequest(ref model.PullRequestRef) model.PullRequest {
 	mr := r.mr
-	author := valueOf(mr.Author)
+	author := mr.Author
 	counted, _ := strconv.Atoi(strings.TrimSuffix(mr.ChangesCount, "+"))
 	pr := model.PullRequest{
 		Ref: ref, ID: r.mergeRequestID(), URL: mr.WebURL, Title: mr.Title, Body: mr.Description, State: state(mr.State), Draft: mr.Draft,
 		Author: author.Username, Mine: author.ID == r.viewer.ID, Traits: traits(),
-		BaseBranch: mr.TargetBranch, Base: mr.DiffRefs.BaseSha, HeadBranch: mr.SourceBranch, Head: mr.DiffRefs.HeadSha, HeadRepository: r.source,
+		BaseBranch: mr.TargetBranch, Base: mr.DiffRefs.BaseSHA, HeadBranch: mr.SourceBranch, Head: mr.DiffRefs.HeadSHA, HeadRepository: r.source,
 		ChangedFiles: max(counted, r.details.size.FileCount), Additions: r.details.size.Additions, Deletions: r.details.size.Deletions,
-		Commits: host.Convert(r.commits, commit),
+		Commits: host.Convert(r.commits, commit.model),
 	}
 	slices.Reverse(pr.Commits)
 	r.addConversation(&pr)
@@ -181,10 +172,10 @@ func state(word string) string {
 	return "OPEN"
 }
 
-func commit(c *sdk.Commit) model.Commit {
+func (c commit) model() model.Commit {
 	subject, body, _ := strings.Cut(c.Message, "\n")
 	return model.Commit{
-		ID: c.ID, Author: c.AuthorName, Date: valueOf(c.AuthoredDate), Subject: strings.TrimSpace(subject), Body: strings.TrimSpace(body),
+		ID: c.ID, Author: c.AuthorName, Date: c.AuthoredDate, Subject: strings.TrimSpace(subject), Body: strings.TrimSpace(body),
 	}
 }
 
@@ -193,21 +184,17 @@ func (c *client) Head(ctx context.Context, pullRequestID string) (string, error)
 	if err != nil {
 		return "", err
 	}
-	mr, err := c.mergeRequest(ctx, id.project, id.iid)
+	mr, err := c.mergeRequest(ctx, id.route())
 	return mr.SHA, err
 }
 
-// openMergeRequests are newest first.
-func (c *client) openMergeRequests(ctx context.Context, project any, filter sdk.ListProjectMergeRequestsOptions) ([]*sdk.BasicMergeRequest, error) {
-	filter.State = new("opened")
-	return list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.BasicMergeRequest, *sdk.Response, error) {
-		filter.ListOptions = page
-		return c.sdk.MergeRequests.ListProjectMergeRequests(project, &filter, o)
-	})
+// openMergeRequests are newest first. The end is source_branch or target_branch.
+func (c *client) openMergeRequests(ctx context.Context, project any, end, branch string) ([]mergeRequest, error) {
+	return list[mergeRequest](ctx, c, projectRoute(project)+"/merge_requests", url.Values{"state": {"opened"}, end: {branch}})
 }
 
 func (c *client) PullRequestFrom(ctx context.Context, repo model.Repository, owner, branch string) (model.PullRequestRef, error) {
-	open, err := c.openMergeRequests(ctx, repo.String(), sdk.ListProjectMergeRequestsOptions{SourceBranch: &branch})
+	open, err := c.openMergeRequests(ctx, repo, "source_branch", branch)
 	for i := 0; err == nil && i < len(open); i++ {
 		var wanted bool
 		wanted, err = c.isFrom(ctx, open[i], owner)
@@ -222,26 +209,29 @@ func (c *client) PullRequestFrom(ctx context.Context, repo model.Repository, own
 }
 
 // isFrom takes no owner to mean the project itself, or the user.
-func (c *client) isFrom(ctx context.Context, mr *sdk.BasicMergeRequest, owner string) (bool, error) {
+func (c *client) isFrom(ctx context.Context, mr mergeRequest, owner string) (bool, error) {
 	if owner != "" {
 		fork, err := c.project(ctx, mr.SourceProjectID)
 		return strings.EqualFold(c.repository(fork.PathWithNamespace).Owner, owner), unlessHidden(err)
 	}
-	if mr.SourceProjectID == mr.ProjectID {
+	if !mr.fromFork() {
 		return true, nil
 	}
-	user, err := c.user(ctx)
-	return err == nil && valueOf(mr.Author).ID == user.ID, err
+	viewer, err := c.user(ctx)
+	return err == nil && mr.Author.ID == viewer.ID, err
 }
 
 func (c *client) CanWrite(ctx context.Context, repo model.Repository, login string) (bool, error) {
-	members, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.ProjectMember, *sdk.Response, error) {
-		return c.sdk.ProjectMembers.ListAllProjectMembers(repo.String(), &sdk.ListProjectMembersOptions{ListOptions: page, Query: &login}, o)
-	})
+	const developer = 30
+	type member struct {
+		Username    string
+		AccessLevel int `json:"access_level"`
+	}
+	members, err := list[member](ctx, c, projectRoute(repo)+"/members/all", url.Values{"query": {login}})
 	if err != nil {
 		return false, fmt.Errorf("ask whether %s may write to %s: %w", login, repo, err)
 	}
-	return slices.ContainsFunc(members, func(m *sdk.ProjectMember) bool {
-		return strings.EqualFold(m.Username, login) && m.AccessLevel >= sdk.DeveloperPermissions
+	return slices.ContainsFunc(members, func(m member) bool {
+		return strings.EqualFold(m.Username, login) && m.AccessLevel >= developer
 	}), nil
 }

@@ -3,9 +3,9 @@ package gitlab
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"net/http"
 	"slices"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -35,26 +35,24 @@ func (n noteDetails) reactions(viewer string) []model.Reaction {
 }
 
 // setReaction looks first, since GitLab refuses a second one and takes one off only by its id.
-func (c *client) setReaction(ctx context.Context, note address, kind model.ReactionKind, on bool) error {
-	user, err := c.user(ctx)
+func (c *client) setReaction(ctx context.Context, id address, kind model.ReactionKind, on bool) error {
+	viewer, err := c.user(ctx)
 	if err != nil {
 		return err
 	}
-	emoji := c.sdk.AwardEmoji
-	awards, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.AwardEmoji, *sdk.Response, error) {
-		return emoji.ListMergeRequestAwardEmojiOnNote(note.project, note.iid, note.number(), &sdk.ListAwardEmojiOptions{ListOptions: page}, o)
-	})
-	given := slices.IndexFunc(awards, func(a *sdk.AwardEmoji) bool { return a.Name == emojiName(kind) && a.User.ID == user.ID })
+	type award struct {
+		ID   int64
+		Name string
+		User user
+	}
+	route := id.ownRoute() + "/award_emoji"
+	awards, err := list[award](ctx, c, route, nil)
+	given := slices.IndexFunc(awards, func(a award) bool { return a.Name == emojiName(kind) && a.User.ID == viewer.ID })
 	switch {
-	case err != nil:
-	case on && given < 0:
-		_, err = write(ctx, c, func(o option) (*sdk.AwardEmoji, *sdk.Response, error) {
-			return emoji.CreateMergeRequestAwardEmojiOnNote(note.project, note.iid, note.number(), &sdk.CreateAwardEmojiOptions{Name: emojiName(kind)}, o)
-		})
+	case err == nil && on && given < 0:
+		return c.api.Send(ctx, http.MethodPost, route, object{"name": emojiName(kind)}, nil)
 	case !on && given >= 0:
-		err = c.do(ctx, func(o option) (*sdk.Response, error) {
-			return emoji.DeleteMergeRequestAwardEmojiOnNote(note.project, note.iid, note.number(), awards[given].ID, o)
-		})
+		return c.api.Send(ctx, http.MethodDelete, fmt.Sprint(route, "/", awards[given].ID), nil, nil)
 	}
 	return err
 }

@@ -7,8 +7,6 @@ import (
 	"sync"
 	"testing"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
-
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegitlab"
@@ -227,8 +225,8 @@ func FuzzWhatGitLabSendsAsText(f *testing.F) {
 		if safe := "\n" + inert(text); strings.Contains(safe, "\n/") || strings.Contains(safe, "\r") {
 			t.Errorf("inert = %q", safe)
 		}
-		lines := &sdk.LineRange{StartRange: &sdk.LinePosition{LineCode: code}, EndRange: &sdk.LinePosition{LineCode: text}}
-		if thread := threadAt(&sdk.NotePosition{PositionType: "text", NewLine: 9, LineRange: lines}, ""); thread.StartLine < 0 || thread.StartLine >= 9 {
+		lines := lineRange{rangeEnd{LineCode: code}, rangeEnd{LineCode: text}}
+		if thread := threadAt(position{PositionType: "text", NewLine: 9, LineRange: lines}, ""); thread.StartLine < 0 || thread.StartLine >= 9 {
 			t.Errorf("thread = %+v", thread)
 		}
 	})

@@ -8,8 +8,7 @@ import (
 	"slices"
 	"time"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
-
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -21,7 +20,7 @@ func (r *reading) addReviews(pr *model.PullRequest, past history) {
 		reviewedAt[review.Author] = review.SubmittedAt
 	}
 	for _, reviewer := range r.reviewers {
-		if login := valueOf(reviewer.User).Username; past.awaitsReview(login, reviewer.State, reviewedAt[login]) {
+		if login := reviewer.User.Username; past.awaitsReview(login, reviewer.State, reviewedAt[login]) {
 			pr.Requested = append(pr.Requested, login)
 		}
 	}
@@ -30,12 +29,11 @@ func (r *reading) addReviews(pr *model.PullRequest, past history) {
 
 	for _, reviewer := range r.reviewers {
 		if reviewer.State == "requested_changes" {
-			pr.Reviews = append(pr.Reviews, r.verdict(valueOf(reviewer.User), changesRequested, past))
+			pr.Reviews = append(pr.Reviews, r.verdict(reviewer.User, changesRequested, past))
 		}
 	}
-	// The field "approved" is true with no approver wherever none is required.
-	for _, approval := range r.approvals.ApprovedBy {
-		pr.Reviews = append(pr.Reviews, r.verdict(valueOf(valueOf(approval).User), approved, past))
+	for _, approver := range r.approvers {
+		pr.Reviews = append(pr.Reviews, r.verdict(approver, approved, past))
 	}
 }
 
@@ -63,33 +61,33 @@ func (r *reading) groupComments(threads []model.Thread, past history) []model.Re
 	return reviews
 }
 
-func (r *reading) verdict(user sdk.BasicUser, state string, past history) model.Review {
-	given := past.verdict(user.Username, state)
+func (r *reading) verdict(by user, state string, past history) model.Review {
+	given := past.verdict(by.Username, state)
 	return past.review(model.Comment{
-		ID: r.id(kindReview, fmt.Sprint(user.Username, "-", given.number)), URL: r.mr.WebURL,
-		Author: user.Username, Mine: user.ID == r.viewer.ID, CreatedAt: cmp.Or(given.at, valueOf(r.mr.CreatedAt)),
+		ID: r.id(kindReview, fmt.Sprint(by.Username, "-", given.number)), URL: r.mr.WebURL,
+		Author: by.Username, Mine: by.ID == r.viewer.ID, CreatedAt: cmp.Or(given.at, r.mr.CreatedAt),
 	}, state)
 }
 
-func (c *client) reviewers(ctx context.Context, id address) ([]*sdk.MergeRequestReviewer, error) {
-	return list(ctx, c, func(_ sdk.ListOptions, o option) ([]*sdk.MergeRequestReviewer, *sdk.Response, error) {
-		return c.sdk.MergeRequests.GetMergeRequestReviewers(id.project, id.iid, o)
-	})
+func (c *client) reviewers(ctx context.Context, id address) ([]reviewer, error) {
+	return get[[]reviewer](ctx, c, id.route("reviewers"))
 }
 
 // reviewer is nil for someone who is not among them.
-func (c *client) reviewer(ctx context.Context, id address, login string) (*sdk.MergeRequestReviewer, error) {
+func (c *client) reviewer(ctx context.Context, id address, login string) (*reviewer, error) {
 	reviewers, err := c.reviewers(ctx, id)
-	for _, reviewer := range reviewers {
-		if valueOf(reviewer.User).Username == login {
-			return reviewer, nil
-		}
+	if at := slices.IndexFunc(reviewers, func(r reviewer) bool { return r.User.Username == login }); at >= 0 {
+		return &reviewers[at], nil
 	}
 	return nil, err
 }
 
-func (c *client) approvals(ctx context.Context, id address) (*sdk.MergeRequestApprovals, error) {
-	return get(ctx, c, func(o option) (*sdk.MergeRequestApprovals, *sdk.Response, error) {
-		return c.sdk.MergeRequestApprovals.GetConfiguration(id.project, id.iid, o)
-	})
+// approvers does not read the field "approved", which is true wherever none is required.
+func (c *client) approvers(ctx context.Context, id address) ([]user, error) {
+	type approval struct{ User user }
+	var reply struct {
+		ApprovedBy []approval `json:"approved_by"`
+	}
+	_, err := c.api.Get(ctx, id.route("approvals"), &reply)
+	return host.Convert(reply.ApprovedBy, func(a approval) user { return a.User }), err
 }

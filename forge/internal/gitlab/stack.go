@@ -4,8 +4,6 @@ import (
 	"context"
 	"slices"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
-
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -14,44 +12,41 @@ import (
 const maxStackSteps = 20
 
 // stack follows the branches down and then up, where it forks by the oldest child.
-func (c *client) stack(ctx context.Context, mr *sdk.BasicMergeRequest, defaultBranch string) (model.Stack, error) {
-	chain := []*sdk.BasicMergeRequest{mr}
-	next := func(filter sdk.ListProjectMergeRequestsOptions) (*sdk.BasicMergeRequest, error) {
-		open, err := c.openMergeRequests(ctx, mr.ProjectID, filter)
-		for _, other := range slices.Backward(open) {
-			known := slices.ContainsFunc(chain, func(in *sdk.BasicMergeRequest) bool { return in.IID == other.IID })
-			forksOwnBranch := filter.SourceBranch != nil && other.SourceProjectID != other.ProjectID
-			if !known && !forksOwnBranch {
-				return other, nil
-			}
-		}
-		return nil, err
+func (c *client) stack(ctx context.Context, mr mergeRequest, defaultBranch string) (model.Stack, error) {
+	chain := []mergeRequest{mr}
+	isKnown := func(other mergeRequest) bool {
+		return slices.ContainsFunc(chain, func(known mergeRequest) bool { return known.IID == other.IID })
 	}
-	for len(chain) <= maxStackSteps && chain[0].TargetBranch != defaultBranch {
-		below, err := next(sdk.ListProjectMergeRequestsOptions{SourceBranch: &chain[0].TargetBranch})
+	for step := 0; step < maxStackSteps && chain[0].TargetBranch != defaultBranch; step++ {
+		below, err := c.openMergeRequests(ctx, mr.ProjectID, "source_branch", chain[0].TargetBranch)
 		if err != nil {
 			return model.Stack{}, err
 		}
-		if below == nil {
+		below = slices.DeleteFunc(slices.DeleteFunc(below, isKnown), mergeRequest.fromFork)
+		if len(below) == 0 {
 			break
 		}
-		chain = slices.Insert(chain, 0, below)
+		chain = slices.Insert(chain, 0, below[0])
 	}
-	for top := mr; len(chain) <= 2*maxStackSteps && top.SourceProjectID == top.ProjectID && top.SourceBranch != defaultBranch; {
-		above, err := next(sdk.ListProjectMergeRequestsOptions{TargetBranch: &top.SourceBranch})
+	top := mr
+	for step := 0; step < maxStackSteps && !top.fromFork() && top.SourceBranch != defaultBranch; step++ {
+		above, err := c.openMergeRequests(ctx, mr.ProjectID, "target_branch", top.SourceBranch)
 		if err != nil {
 			return model.Stack{}, err
 		}
-		if above == nil {
+		above = slices.DeleteFunc(above, isKnown)
+		if len(above) == 0 {
 			break
 		}
-		chain = append(chain, above)
-		top = above
+		top = above[len(above)-1]
+		chain = append(chain, top)
 	}
 	if len(chain) == 1 {
 		return model.Stack{}, nil
 	}
-	return model.Stack{Entries: host.Convert(chain, func(m *sdk.BasicMergeRequest) model.StackEntry {
+	return model.Stack{Entries: host.Convert(chain, func(m mergeRequest) model.StackEntry {
 		return model.StackEntry{Number: int(m.IID), Title: m.Title, Head: m.SHA, BaseBranch: m.TargetBranch}
 	})}, nil
 }
+
+func (m mergeRequest) fromFork() bool { return m.SourceProjectID != m.ProjectID }

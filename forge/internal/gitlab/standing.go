@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -18,7 +17,7 @@ func (c *client) Standing(ctx context.Context, pr model.PullRequest) (model.Stan
 	if err != nil {
 		return model.Standing{}, err
 	}
-	mr, err := c.mergeRequest(ctx, id.project, id.iid)
+	mr, err := c.mergeRequest(ctx, id.route())
 	s := standing(mr)
 	if err == nil && !c.asJob {
 		err = c.completeStanding(ctx, mr, pr, &s)
@@ -30,7 +29,7 @@ func (c *client) Standing(ctx context.Context, pr model.PullRequest) (model.Stan
 }
 
 // standing reads detailed_merge_status, which names only the first obstacle.
-func standing(mr *sdk.MergeRequest) model.Standing {
+func standing(mr mergeRequest) model.Standing {
 	status := mr.DetailedMergeStatus
 	undecided := slices.Contains([]string{"", "unchecked", "checking", "preparing", "approvals_syncing"}, status)
 	s := model.Standing{
@@ -49,7 +48,7 @@ func standing(mr *sdk.MergeRequest) model.Standing {
 	return s
 }
 
-func (c *client) completeStanding(ctx context.Context, mr *sdk.MergeRequest, pr model.PullRequest, s *model.Standing) error {
+func (c *client) completeStanding(ctx context.Context, mr mergeRequest, pr model.PullRequest, s *model.Standing) error {
 	var group errgroup.Group
 	group.Go(func() (err error) {
 		s.Issues, err = c.closedIssues(ctx, addressOf(mr))
@@ -60,33 +59,33 @@ func (c *client) completeStanding(ctx context.Context, mr *sdk.MergeRequest, pr 
 		if err != nil {
 			return unlessHidden(err)
 		}
-		s.MustResolve = project.OnlyAllowMergeIfAllDiscussionsAreResolved
-		s.Methods = methods(project, mr.Squash)
-		if mr.MergeWhenPipelineSucceeds {
+		s.MustResolve = project.MustResolve
+		s.Methods = project.methods(mr.Squash)
+		if mr.AutoMerge {
 			s.AutoMerge = s.Methods[0]
 		}
-		if project.OnlyAllowMergeIfPipelineSucceeds {
+		if project.MustPass {
 			s.RequiredChecks, err = c.requiredChecks(ctx, pr)
 		}
 		if err != nil {
 			return err
 		}
-		s.Stack, err = c.stack(ctx, &mr.BasicMergeRequest, project.DefaultBranch)
+		s.Stack, err = c.stack(ctx, mr, project.DefaultBranch)
 		return unlessHidden(err)
 	})
 	return group.Wait()
 }
 
 // methods has the project's one way of merging, and squashing where that is a choice.
-func methods(project *sdk.Project, squashChosen bool) []model.MergeMethod {
+func (p project) methods(squashChosen bool) []model.MergeMethod {
 	plain := model.MergeCommit
-	if project.MergeMethod == sdk.FastForwardMerge {
+	if p.MergeMethod == "ff" {
 		plain = model.MergeRebase
 	}
 	switch {
-	case project.SquashOption == sdk.SquashOptionNever:
+	case p.SquashOption == "never":
 		return []model.MergeMethod{plain}
-	case project.SquashOption == sdk.SquashOptionAlways:
+	case p.SquashOption == "always":
 		return []model.MergeMethod{model.MergeSquash}
 	case squashChosen:
 		return []model.MergeMethod{model.MergeSquash, plain}
@@ -106,13 +105,16 @@ func (c *client) requiredChecks(ctx context.Context, pr model.PullRequest) ([]st
 
 // closedIssues leaves out those of another tracker, which have no number.
 func (c *client) closedIssues(ctx context.Context, id address) ([]model.Issue, error) {
-	listed, err := list(ctx, c, func(page sdk.ListOptions, o option) ([]*sdk.Issue, *sdk.Response, error) {
-		return c.sdk.MergeRequests.GetIssuesClosedOnMerge(id.project, id.iid, &sdk.GetIssuesClosedOnMergeOptions{ListOptions: page}, o)
-	})
+	type entry struct {
+		IID    int
+		Title  string
+		WebURL string `json:"web_url"`
+	}
+	listed, err := list[entry](ctx, c, id.route("closes_issues"), nil)
 	var issues []model.Issue
 	for _, issue := range listed {
 		if project, _, ok := strings.Cut(strings.TrimPrefix(issue.WebURL, c.site.URL()+"/"), "/-/"); ok {
-			issues = append(issues, model.Issue{Repository: c.repository(project), Number: int(issue.IID), Title: issue.Title})
+			issues = append(issues, model.Issue{Repository: c.repository(project), Number: issue.IID, Title: issue.Title})
 		}
 	}
 	return issues, err

@@ -4,50 +4,41 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"slices"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
 func (c *client) setVerdict(ctx context.Context, id address, commit string, event model.Event) error {
-	user, err := c.user(ctx)
+	viewer, err := c.user(ctx)
 	if err != nil {
 		return err
 	}
 	switch event {
 	case model.EventApprove:
-		return c.approve(ctx, id, commit, user)
+		return c.approve(ctx, id, commit, viewer)
 	case model.EventRequestChanges:
-		return c.requestChanges(ctx, id, user.Username)
+		return c.requestChanges(ctx, id, viewer.Username)
 	}
 	return c.unapprove(ctx, id)
 }
 
 // approve lets an approval stand, even of an older commit, since GitLab
 // refuses a second one.
-func (c *client) approve(ctx context.Context, id address, commit string, user *sdk.User) error {
-	approvals, err := c.approvals(ctx, id)
-	if err != nil {
+func (c *client) approve(ctx context.Context, id address, commit string, viewer user) error {
+	approvers, err := c.approvers(ctx, id)
+	if err != nil || slices.Contains(approvers, viewer) {
 		return err
 	}
-	byUser := func(a *sdk.MergeRequestApproverUser) bool { return valueOf(valueOf(a).User).ID == user.ID }
-	if slices.ContainsFunc(approvals.ApprovedBy, byUser) {
-		return nil
-	}
-	_, err = write(ctx, c, func(o option) (*sdk.MergeRequestApprovals, *sdk.Response, error) {
-		return c.sdk.MergeRequestApprovals.ApproveMergeRequest(id.project, id.iid, &sdk.ApproveMergeRequestOptions{SHA: &commit}, o)
-	})
+	err = c.api.Send(ctx, http.MethodPost, id.route("approve"), object{"sha": commit}, nil)
 	return c.refusedBy401(ctx, id, err, "GitLab does not let you approve it: a project can rule out the author, "+
 		"committers and lower roles, or ask for a password")
 }
 
 func (c *client) unapprove(ctx context.Context, id address) error {
-	err := c.do(ctx, func(o option) (*sdk.Response, error) {
-		return c.sdk.MergeRequestApprovals.UnapproveMergeRequest(id.project, id.iid, o)
-	})
+	err := c.api.Send(ctx, http.MethodPost, id.route("unapprove"), nil, nil)
 	if errors.Is(err, host.ErrNotFound) { // there was none
 		return nil
 	}
@@ -64,14 +55,14 @@ func (c *client) requestChanges(ctx context.Context, id address, login string) e
 	if reviewer == nil {
 		return fmt.Errorf("%w: GitLab takes a request for changes only from an assigned reviewer", host.ErrRefused)
 	}
-	if err := c.mutate(ctx, id, "request_changes", variables{}); err != nil {
+	if err := c.mutate(ctx, id, "request_changes", object{}); err != nil {
 		return err
 	}
 	reviewer, err = c.reviewer(ctx, id, login)
 	if err != nil {
 		return fmt.Errorf("%w: %w", host.ErrOutcomeUnknown, err)
 	}
-	if valueOf(reviewer).State != "requested_changes" {
+	if reviewer == nil || reviewer.State != "requested_changes" {
 		return fmt.Errorf("%w: GitLab recorded a plain review, since requesting changes needs a paid tier", host.ErrRefused)
 	}
 	return nil
@@ -84,7 +75,7 @@ func (c *client) requestReview(ctx context.Context, id address, login string) er
 	case err != nil:
 		return err
 	case reviewer == nil:
-		return c.mutate(ctx, id, "add_reviewer", variables{"login": login})
+		return c.mutate(ctx, id, "add_reviewer", object{"login": login})
 	}
-	return c.mutate(ctx, id, "rereview", variables{"user": fmt.Sprint("gid://gitlab/User/", reviewer.User.ID)})
+	return c.mutate(ctx, id, "rereview", object{"user": fmt.Sprint("gid://gitlab/User/", reviewer.User.ID)})
 }

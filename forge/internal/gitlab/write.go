@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"strings"
-
-	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
@@ -28,19 +27,23 @@ func (c *client) send(ctx context.Context, w host.Write) (made string, err error
 	case host.AddReply:
 		return c.draftReply(ctx, w.Thread, w.Body)
 	case host.SubmitReview:
-		return "", c.do(ctx, func(o option) (*sdk.Response, error) {
-			return c.sdk.DraftNotes.PublishAllDraftNotes(id.project, id.iid, o)
-		})
+		return "", c.api.Send(ctx, http.MethodPost, id.route("draft_notes", "bulk_publish"), nil, nil)
 	case host.SetVerdict:
 		return "", c.setVerdict(ctx, id, w.Commit, w.Event)
 	case host.AddComment:
-		return c.addNote(ctx, id, w.Body)
+		return c.create(ctx, id, kindNote, object{"body": w.Body})
 	case host.EditReview, host.EditReviewComment, host.EditComment:
-		return "", c.editNote(ctx, id, w.Body)
+		if id.kind == kindNote { // a draft could lose its position, so it is deleted and made anew
+			return "", c.api.Send(ctx, http.MethodPut, id.ownRoute(), object{"body": w.Body}, nil)
+		}
 	case host.DeleteReviewComment, host.DeleteComment:
-		return "", c.deleteNote(ctx, id)
+		if id.kind == kindNote || id.kind == kindDraft {
+			return "", c.api.Send(ctx, http.MethodDelete, id.ownRoute(), nil, nil)
+		}
 	case host.SetResolved:
-		return "", c.setResolved(ctx, id, w.On)
+		if id.kind == kindThread {
+			return "", c.api.Send(ctx, http.MethodPut, id.ownRoute(), object{"resolved": w.On}, nil)
+		}
 	case host.SetReaction:
 		if id.kind == kindNote {
 			return "", c.setReaction(ctx, id, w.Reaction, w.On)
@@ -69,7 +72,7 @@ func (c *client) draftThread(ctx context.Context, id address, t host.NewThread) 
 	if err != nil {
 		return "", err
 	}
-	return c.addDraft(ctx, id, sdk.CreateDraftNoteOptions{Note: new(inert(t.Body)), Position: position(t, refs)})
+	return c.create(ctx, id, kindDraft, object{"note": inert(t.Body), "position": positionOf(t, refs)})
 }
 
 // draftReply says how the thread stands, since a draft that does not resolve its
@@ -79,58 +82,22 @@ func (c *client) draftReply(ctx context.Context, threadID, body string) (string,
 	if err != nil {
 		return "", err
 	}
-	thread, err := get(ctx, c, func(o option) (*sdk.Discussion, *sdk.Response, error) {
-		return c.sdk.Discussions.GetMergeRequestDiscussion(id.project, id.iid, id.key, o)
-	})
+	thread, err := get[discussion](ctx, c, id.ownRoute())
 	if err != nil {
 		return "", err
 	}
-	draft := sdk.CreateDraftNoteOptions{Note: &body, InReplyToDiscussionID: &id.key, ResolveDiscussion: new(isResolved(thread.Notes))}
-	made, err := c.addDraft(ctx, id, draft)
+	draft := object{"note": body, "in_reply_to_discussion_id": id.key, "resolve_discussion": isResolved(thread.Notes)}
+	made, err := c.create(ctx, id, kindDraft, draft)
 	if strings.Contains(rest.Message(err), "not allowed to resolve") {
-		draft.ResolveDiscussion = new(false)
-		return c.addDraft(ctx, id, draft)
+		draft["resolve_discussion"] = false
+		return c.create(ctx, id, kindDraft, draft)
 	}
 	return made, err
 }
 
-func (c *client) addDraft(ctx context.Context, id address, options sdk.CreateDraftNoteOptions) (string, error) {
-	draft, err := write(ctx, c, func(o option) (*sdk.DraftNote, *sdk.Response, error) {
-		return c.sdk.DraftNotes.CreateDraftNote(id.project, id.iid, &options, o)
-	})
-	return id.id(kindDraft, draft.ID), err
-}
-
-func (c *client) addNote(ctx context.Context, id address, body string) (string, error) {
-	note, err := write(ctx, c, func(o option) (*sdk.Note, *sdk.Response, error) {
-		return c.sdk.Notes.CreateMergeRequestNote(id.project, id.iid, &sdk.CreateMergeRequestNoteOptions{Body: &body}, o)
-	})
-	return id.id(kindNote, note.ID), err
-}
-
-// editNote takes no draft, which could lose its position. That is deleted and made anew.
-func (c *client) editNote(ctx context.Context, id address, body string) error {
-	if id.kind != kindNote {
-		return host.ErrUnsupported
-	}
-	_, err := write(ctx, c, func(o option) (*sdk.Note, *sdk.Response, error) {
-		return c.sdk.Notes.UpdateMergeRequestNote(id.project, id.iid, id.number(), &sdk.UpdateMergeRequestNoteOptions{Body: &body}, o)
-	})
-	return err
-}
-
-func (c *client) deleteNote(ctx context.Context, id address) error {
-	return c.do(ctx, func(o option) (*sdk.Response, error) {
-		if id.kind == kindDraft {
-			return c.sdk.DraftNotes.DeleteDraftNote(id.project, id.iid, id.number(), o)
-		}
-		return c.sdk.Notes.DeleteMergeRequestNote(id.project, id.iid, id.number(), o)
-	})
-}
-
-func (c *client) setResolved(ctx context.Context, id address, resolved bool) error {
-	_, err := write(ctx, c, func(o option) (*sdk.Discussion, *sdk.Response, error) {
-		return c.sdk.Discussions.ResolveMergeRequestDiscussion(id.project, id.iid, id.key, &sdk.ResolveMergeRequestDiscussionOptions{Resolved: &resolved}, o)
-	})
-	return err
+// create makes a note or a draft, and returns its id.
+func (c *client) create(ctx context.Context, on address, kind string, fields object) (string, error) {
+	var made struct{ ID int64 }
+	err := c.api.Send(ctx, http.MethodPost, on.route(folderOf(kind)), fields, &made)
+	return on.id(kind, made.ID), err
 }

@@ -111,13 +111,13 @@ func TestARefusedApprovalIsNotTakenForABadToken(t *testing.T) {
 
 func TestARequestForChangesIsConfirmed(t *testing.T) {
 	f := newFixture(t)
-	object := host.Write{Op: host.SetVerdict, Event: model.EventRequestChanges}
-	wantError(t, f.try(object), host.ErrRefused, "only from an assigned reviewer")
+	objection := host.Write{Op: host.SetVerdict, Event: model.EventRequestChanges}
+	wantError(t, f.try(objection), host.ErrRefused, "only from an assigned reviewer")
 	f.RequestReview("reviewer")
 	f.server.Configure(func(r *fakegitlab.Rules) { r.Free = true })
-	wantError(t, f.try(object), host.ErrRefused, "paid tier")
+	wantError(t, f.try(objection), host.ErrRefused, "paid tier")
 	f.server.Configure(func(r *fakegitlab.Rules) { r.Free = false })
-	f.send(object)
+	f.send(objection)
 	same(t, f.read().Reviews[0].State, changesRequested)
 }
 
