@@ -44,7 +44,6 @@ var layers = [][]string{
 var owners = map[string]string{
 	"charm.land/":                     "tui",
 	"github.com/cli/go-gh/v2/pkg/api": "forge",
-	"gitlab.com/":                     "forge",
 	"database/sql":                    "internal/store",
 	"modernc.org/sqlite":              "internal/store",
 	"github.com/ollama/":              "llm",
