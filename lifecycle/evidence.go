@@ -15,6 +15,7 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 		f.Verified = f.Anchor
 	}
 	if f.Anchor.Snapshot == t.now.Key && f.Placement != model.Outdated {
+		f.Cited = t.followCitation(f.Cited)
 		return f
 	}
 	m := t.move(f.Anchor, f.Placement)
@@ -43,6 +44,7 @@ func (t *Tracker) Follow(f model.Finding) model.Finding {
 	wasGone := f.Gone
 	oldCode := codeDigest(f)
 	f = withMove(f, m)
+	f.Cited = t.followCitation(f.Cited)
 	stillGone := wasGone && m.outcome == notFound && !t.keyLineAppears(f.Anchor)
 	f.Gone = m.outcome == deleted || stillGone
 	f = t.followFix(f, codeDigest(f) != oldCode)
@@ -135,8 +137,8 @@ func Mark(f model.Finding, status model.Status) model.Finding {
 	if !status.Closed() && shownFixed(f) {
 		f.Checked = nil
 	}
-	if status == model.Persists && f.Placement != model.Outdated {
-		f.Verified = f.Anchor
+	if status == model.Persists {
+		f = verify(f)
 	}
 	return f
 }
@@ -183,10 +185,7 @@ func confirm(f model.Finding, evidence, why string) model.Finding {
 	}
 	f.Checked = checked
 	f.Gone = false
-	if f.Placement != model.Outdated {
-		f.Verified = f.Anchor
-	}
-	return f
+	return verify(f)
 }
 
 // Clear records that the check or linter that made a finding read its file at

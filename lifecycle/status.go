@@ -9,7 +9,7 @@ import (
 
 // Start makes a finding new in a view, at the anchor that it has.
 func Start(f model.Finding, round int) model.Finding {
-	f.Tracking = model.Tracking{Anchor: f.Anchor, Placement: f.Placement, Verified: f.Anchor, SinceRound: round}
+	f.Tracking = model.Tracking{Anchor: f.Anchor, Placement: f.Placement, Verified: f.Anchor, Cited: verifiedCitation(f.Cited), SinceRound: round}
 	return Classify(f, round)
 }
 
@@ -125,6 +125,8 @@ func changed(f model.Finding) string {
 		return "The code around it changed"
 	case then.Scope != "" && now.Scope != then.Scope:
 		return "Its function changed"
+	case citedChanged(f):
+		return "The code that it cites changed"
 	}
 	return ""
 }
@@ -151,7 +153,11 @@ func codeDigest(f model.Finding) string {
 	if f.Placement == model.Outdated {
 		return string(model.Outdated)
 	}
-	return emptyDigest.addLines(f.Anchor.Text).addText(f.Anchor.Scope).String()
+	sum := emptyDigest.addLines(f.Anchor.Text).addText(f.Anchor.Scope)
+	if f.Cited != nil {
+		sum = sum.addLines(f.Cited.Anchor.Text).addText(f.Cited.Anchor.Scope)
+	}
+	return sum.String()
 }
 
 // threadDigest is empty while nobody has answered or resolved the thread.

@@ -42,6 +42,8 @@ type Tracking struct {
 	Verified Anchor `json:"verified"`
 	// Original is the lines that it was written on, once they have changed.
 	Original []string `json:"original,omitempty"`
+	// Cited is the other code that it rests on, if any.
+	Cited *Citation `json:"cited,omitempty"`
 	// Compared is set once it has been checked for repeating the other findings.
 	Compared bool `json:"compared,omitempty"`
 
@@ -61,6 +63,14 @@ type Tracking struct {
 	Unread string `json:"unread,omitempty"`
 	// Returned is set once a closed finding has been seen again.
 	Returned bool `json:"returned,omitempty"`
+}
+
+// A Citation is other code that a finding rests on, such as a caller that breaks.
+type Citation struct {
+	// Anchor is where that code is now. Its Line is 0 when it has no place.
+	Anchor Anchor `json:"anchor"`
+	// Verified is that code as it was when the finding was last known to hold.
+	Verified Anchor `json:"verified"`
 }
 
 // A Judgement is someone's word on a finding, with what it was given on.

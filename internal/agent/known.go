@@ -51,3 +51,15 @@ func nameOf(command []string) string {
 	}
 	return ""
 }
+
+// Running names the agent that started this process, by a variable that it sets
+// for its commands, or is empty. A user's shell can inherit those, so the name may
+// choose what is said, and never what is allowed.
+func Running() string {
+	for _, sign := range [][2]string{{"CLAUDECODE", "claude"}, {"CODEX_THREAD_ID", "codex"}, {"CODEX_SANDBOX", "codex"}, {"OPENCODE", "opencode"}} {
+		if os.Getenv(sign[0]) != "" {
+			return sign[1]
+		}
+	}
+	return ""
+}

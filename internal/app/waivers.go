@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"fmt"
+	"iter"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -10,8 +11,9 @@ import (
 )
 
 // ApplyWaivers sets aside the posted findings that someone with write access,
-// other than the author, has waived on their threads, if the settings allow
-// that. It returns a sentence on each waiver that it took or passed over.
+// other than the author, has waived on their threads or by name in a general
+// comment, if the settings allow that. It returns a sentence on each waiver that
+// it took or passed over.
 func (s *Session) ApplyWaivers(ctx context.Context) (notes []string, err error) {
 	if !s.Fresh() || s.App.Actor.IsAgent() {
 		return nil, nil
@@ -25,12 +27,8 @@ func (s *Session) ApplyWaivers(ctx context.Context) (notes []string, err error) 
 	hadWaivers := false
 	for _, f := range state.Findings {
 		hadWaivers = hadWaivers || f.Waiver != nil
-		if f.Posting == nil || f.Thread == nil {
-			continue
-		}
-		for _, c := range f.Thread.Comments[1:] {
-			reason, asked := post.WaiverReason(c.Body)
-			if !asked || c.Pending || waivers[f.ID] != nil {
+		for c, reason := range askedWaivers(f, s.host.reading.Comments) {
+			if c.Pending || waivers[f.ID] != nil {
 				continue
 			}
 			if objection := judge.objection(ctx, c, reason); objection != "" {
@@ -45,6 +43,47 @@ func (s *Session) ApplyWaivers(ctx context.Context) (notes []string, err error) 
 		return notes, nil
 	}
 	return notes, s.Record.SetWaivers(ctx, waivers)
+}
+
+// askedWaivers yields the comments that would waive a posted finding, with their reasons.
+func askedWaivers(f model.Finding, general []model.Comment) iter.Seq2[model.Comment, string] {
+	return func(yield func(model.Comment, string) bool) {
+		if f.Posting == nil {
+			return
+		}
+		for _, c := range general {
+			words, asked := post.WaiverReason(c.Body)
+			name, reason, _ := strings.Cut(words, " ")
+			named := strings.EqualFold(strings.Trim(name, "`:"), waiverName(f))
+			if asked && named && !yield(c, reason) {
+				return
+			}
+		}
+		if f.Thread == nil {
+			return
+		}
+		for _, c := range f.Thread.Comments[1:] {
+			if reason, asked := post.WaiverReason(c.Body); asked && !yield(c, reason) {
+				return
+			}
+		}
+	}
+}
+
+// waiverName is the same on every machine and after every push, unlike an id or a line.
+func waiverName(f model.Finding) string { return fmt.Sprintf("%.8s", f.UID) }
+
+// WaiverHints says how to waive each open finding that has no thread to reply on.
+func (s *Session) WaiverHints(findings []model.Finding) (hints []string) {
+	if !s.App.Settings.Submit.AllowWaivers {
+		return nil
+	}
+	for _, f := range findings {
+		if f.Open() && f.Posting != nil && f.Thread == nil {
+			hints = append(hints, fmt.Sprintf("To waive %q, comment on the pull request: /grippy waive %s REASON", f.Headline(), waiverName(f)))
+		}
+	}
+	return hints
 }
 
 // A waiverJudge asks the host about each person once.

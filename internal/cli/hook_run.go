@@ -16,8 +16,10 @@ import (
 	"github.com/cli/go-gh/v2/pkg/text"
 	"github.com/spf13/cobra"
 
+	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/prepush"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -46,13 +48,16 @@ func newHookRunCommand(e *env) *cobra.Command {
 		switch {
 		case err == nil, errors.Is(err, errFailOn), errors.Is(err, app.ErrCancelled):
 			return err
-		case e.actor.IsAgent():
+		case e.pusher().IsAgent():
 			return fmt.Errorf("the push could not be reviewed: %w\nAsk the user what to do", err)
 		}
 		return fmt.Errorf("the push could not be reviewed: %w\nTo push without a review, run git push --no-verify", err)
 	}
 	return cmd
 }
+
+// pusher is whom the hook speaks to: an agent too, if it has not said that it is one.
+func (e *env) pusher() record.Actor { return cmp.Or(e.actor, record.Actor(agent.Running())) }
 
 func runHook(ctx context.Context, out *output, args []string) error {
 	e := out.env
@@ -75,7 +80,7 @@ func runHook(ctx context.Context, out *output, args []string) error {
 	for _, check := range checks {
 		e.explainPush(check)
 	}
-	if !out.wantsJSON() && e.terminal.IsTerminalOutput() && !e.actor.IsAgent() {
+	if !out.wantsJSON() && e.terminal.IsTerminalOutput() && !e.pusher().IsAgent() {
 		if err := e.promptForPush(ctx, a, checks); err != nil {
 			return err
 		}
@@ -199,8 +204,8 @@ func (e *env) decidePush(checks []prepush.Check) error {
 		return nil
 	}
 	ids := each(blocking, func(f model.Finding) string { return f.ID })
-	if e.actor.IsAgent() {
-		e.tell("Mend the code and commit. If a finding is wrong, say why and ask the user to decide:  gh grippy reply %s --as %s --body T", ids[0], e.actor)
+	if e.pusher().IsAgent() {
+		e.tell("Mend the code and commit. If a finding is wrong, say why and ask the user to decide:  gh grippy reply %s --as %s --body T", ids[0], e.pusher())
 	} else {
 		e.tell("Fix the code and commit, or if a finding is wrong:  gh grippy reject %s", strings.Join(ids, " "))
 		if i := slices.IndexFunc(blocking, func(f model.Finding) bool { return f.Source != model.FromCheck }); i >= 0 {
@@ -210,7 +215,7 @@ func (e *env) decidePush(checks []prepush.Check) error {
 	if slices.ContainsFunc(blocking, func(f model.Finding) bool { return f.Sensitive }) {
 		e.tell("Take a secret out by amending or rebasing, since a new commit leaves it in the history.")
 	}
-	if !e.actor.IsAgent() {
+	if !e.pusher().IsAgent() {
 		e.tell("To push anyway:  git push --no-verify")
 	}
 	return pushStoppedError{len(blocking)}

@@ -116,6 +116,7 @@ func (o *reviewOptions) review(ctx context.Context, s *app.Session) error {
 	if err := outcome.print(o.out); err != nil {
 		return err
 	}
+	o.env.tellList(s.WaiverHints(outcome.state.Findings), shortList)
 	return cmp.Or(setupErr, o.checkFailOn(outcome.state.Findings))
 }
 

@@ -77,7 +77,7 @@ func (c *Codebase) ChangedSymbolsIn(ctx context.Context, path string) []ChangedS
 			kept[origin] = true
 			touched = touched || before.touches(old)
 			change.Edit = Edited
-			if symbol.Kind == outline.Function && bareSignature(old) != bareSignature(symbol) {
+			if symbol.Kind == outline.Function && !SameSignature(old, symbol) {
 				change.Edit = SignatureChanged
 				change.Before = old.Signature
 			}
@@ -145,6 +145,9 @@ func pairSymbols(before, after outline.Outline) []int {
 	}
 	return origins
 }
+
+// SameSignature overlooks how a formatter laid two signatures out.
+func SameSignature(a, b outline.Symbol) bool { return bareSignature(a) == bareSignature(b) }
 
 // bareSignature is the same however a formatter breaks a signature's lines.
 func bareSignature(s outline.Symbol) string {

@@ -12,11 +12,16 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/source"
 )
 
+// maxFilesWithName is how many files that hold a name are read for it.
+const maxFilesWithName = 5000
+
 // occurrences are where one name stands in code, in the order found.
 type occurrences struct {
 	definitions   []candidate
 	uses          []occurrence
 	more, partial bool
+	// files counts those that hold it, in comments and strings too.
+	files int
 }
 
 // An occurrence is a use with its token.
@@ -95,24 +100,61 @@ func (c *Codebase) index(ctx context.Context, names []string, first string, prog
 	if len(fresh) == 0 {
 		return all
 	}
-	search := scan{pattern: source.Pattern{Texts: slices.Sorted(maps.Keys(fresh)), WholeWords: true}, first: first}
+	search := scan{first: first}
 	search.wanted = func(p string) bool { return outline.Knows(p) || (ending != "" && path.Ext(p) == ending) }
-	search.visit = func(p, text string) bool {
-		file := c.sources.get(p, func() (*outline.Source, error) { return outline.Read(p, text), ctx.Err() })
-		collect(file, fresh, c.touchedLines(p))
-		return true
-	}
 	if progress != nil {
 		search.progress = func() { progress(all) }
 	}
-	partial := search.run(ctx, c)
+	partial := c.collectAll(ctx, search, fresh)
 	for name, found := range fresh {
-		found.partial = partial
+		found.partial = found.partial || partial
 		if ctx.Err() == nil {
 			c.names.put(name+ending, found)
 		}
 	}
 	return all
+}
+
+// collectAll reads the files that hold some names. A name that reaches its limit is
+// partial, and the search starts again for the others.
+func (c *Codebase) collectAll(ctx context.Context, search scan, names map[string]*occurrences) (partial bool) {
+	open := maps.Clone(names)
+	read := map[string]bool{}
+	wanted := search.wanted
+	search.wanted = func(p string) bool { return !read[p] && wanted(p) }
+	crowded := true
+	search.visit = func(p, text string) bool {
+		read[p] = true
+		file := c.sources.get(p, func() (*outline.Source, error) { return outline.Read(p, text), ctx.Err() })
+		collect(file, open, c.touchedLines(p))
+		crowded = dropCommon(open, text)
+		return !crowded
+	}
+	for crowded && len(open) > 0 {
+		crowded = false
+		search.pattern = source.Pattern{Texts: slices.Sorted(maps.Keys(open)), WholeWords: true}
+		partial = search.run(ctx, c) || partial
+	}
+	return partial
+}
+
+// dropCommon counts a file for the names that it holds, and gives up on those in too many.
+func dropCommon(names map[string]*occurrences, text string) (dropped bool) {
+	counted := map[string]bool{}
+	for _, word := range Words(text) {
+		found := names[word]
+		if found == nil || counted[word] {
+			continue
+		}
+		counted[word] = true
+		found.files++
+		if found.files > maxFilesWithName {
+			found.partial = true
+			delete(names, word)
+			dropped = true
+		}
+	}
+	return dropped
 }
 
 // collect adds a file's definitions and uses of some names. A line is one use,

@@ -1,6 +1,7 @@
 package codenav
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav/outline"
@@ -158,4 +159,19 @@ func (r *resolver) derives(child, parent declared) bool {
 
 func (d declared) is(other declared) bool {
 	return d.Token == other.Token && d.file.Path == other.file.Path
+}
+
+// Member finds what a name means on a type that a file declares, which may inherit it.
+func (c *Codebase) Member(ctx context.Context, path, owner, name string) (Definition, bool) {
+	file := c.source(ctx, c.pathOf(path))
+	r := resolver{Codebase: c, ctx: ctx, found: &occurrences{}, steps: maxSteps}
+	for i, d := range file.Declarations {
+		if d.Name != owner || d.Kind != outline.Type {
+			continue
+		}
+		if found := r.member(meaning{declarations: []declared{{file, &file.Declarations[i]}}}, name); len(found.declarations) > 0 {
+			return found.declarations[0].candidate().Definition, true
+		}
+	}
+	return Definition{}, false
 }

@@ -206,3 +206,19 @@ func TestAMissingObjectIsAnErrorNotAShorterChange(t *testing.T) {
 		t.Errorf("error = %v, want the object named", err)
 	}
 }
+
+func TestAFileThatWasMovedIsARenameBeforeItIsStaged(t *testing.T) {
+	repo := gitrepo.New(t).Write("one/same", "twin\n").Write("two/other", "twin\n").Write("edited", sample.Lines("e %d", 20))
+	repo.Write("lost", sample.Lines("l %d", 20)).Write("logo", "\x00png").Write("z", "1\n").Commit("Begin")
+	repo.Branch("feature").Write("to/edited", repo.Read("edited")+"more\n").Write("to/other", "twin\n").Write("to/same", "twin\n")
+	repo.Write("to/logo", "\x00png").Write("unlike", sample.Lines("u %d", 20)).Write("z", "2\n")
+	repo.Remove("one/same").Remove("two/other").Remove("edited").Remove("lost").Remove("logo")
+	unstaged := worktree(t, repo.Dir)
+	same(t, unstaged.summary(), []string{
+		"deleted lost +0 -20", "renamed edited => to/edited +1 -0", "renamed logo => to/logo +0 -0",
+		"renamed two/other => to/other +0 -0", "renamed one/same => to/same +0 -0", "added unlike +20 -0", "modified z +1 -1",
+	})
+	same(t, unstaged.content(t, "to/edited", model.Left)+"more\n", unstaged.content(t, "to/edited", model.Right))
+	repo.Git("add", "--all")
+	same(t, unstaged.files, worktree(t, repo.Dir).files)
+}

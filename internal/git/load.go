@@ -87,6 +87,9 @@ func (c *Comparison) load(ctx context.Context, e entry, working *workingFiles) (
 		// An attribute such as -diff must not hide code, so the content decides.
 	}
 	after, afterErr := c.newContent(ctx, &f, working)
+	if f.Status == model.Renamed && f.NewBlob == f.OldBlob {
+		return f, nil
+	}
 	after = diff.AsText(after)
 	f.Binary = diff.IsBinary(after)
 	if f.Binary {

@@ -26,6 +26,7 @@ func (c *Comparison) addWorkingFiles(ctx context.Context, untracked func() ([]st
 		return err
 	}
 	c.addUntracked(slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return name == TourFile }))
+	c.pairMoves(ctx)
 	return c.dropUnchanged(ctx)
 }
 

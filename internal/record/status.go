@@ -54,6 +54,7 @@ func (r *Record) Mark(ctx context.Context, status model.Status, ids ...string) (
 			f.Marked = was.Marked
 			f.Checked = was.Checked
 			f.Verified = was.Verified
+			f.Cited = was.Cited
 		})
 	}, err
 }

@@ -211,7 +211,7 @@ func (w *syncWork) moveFindings(tx *store.Tx, pushed bool) error {
 
 // follow moves a finding, and sees whether its suggestion was applied.
 func follow(tracker *lifecycle.Tracker, f model.Finding) model.Finding {
-	f = tracker.Follow(f)
+	f = review.RenumberCitation(tracker.Follow(f))
 	if f.Decision == model.Rejected || f.Source == model.FromCheck {
 		return f
 	}

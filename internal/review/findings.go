@@ -96,6 +96,7 @@ func (e *Engine) claims(c chunk, result chunkResult) []claim {
 		if r.AtCited {
 			r.Cited = nil
 		}
+		f.Cited = e.citation(r.Cited)
 		if !slices.ContainsFunc(all, func(other claim) bool { return lifecycle.Duplicate(f, other.Finding) }) {
 			all = append(all, claim{f, c, result.Lookups, r.Cited})
 		}
@@ -109,7 +110,7 @@ func (c claim) finished() model.Finding {
 	f := c.Finding
 	f.Lookups = describeLookups(c.shown)
 	for _, l := range c.cited {
-		f.Body = strings.TrimSpace(f.Body + "\n\nSee " + safetext.CodeSpan(l.Describe()) + ".")
+		f.Body = strings.TrimSpace(f.Body + "\n\n" + seeAlso(l.Describe()))
 	}
 	return f
 }

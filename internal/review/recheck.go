@@ -54,7 +54,7 @@ func (e *Engine) Recheck(ctx context.Context, f model.Finding) (lifecycle.Rechec
 		replies.WriteString(quoted(cmp.Or(reply.Author, "someone")+": "+reply.Body) + "\n")
 	}
 	was := f.Verified
-	result := e.resultSection(f, room.code/2)
+	result := cmp.Or(e.resultSection(f, room.code/2), e.citedSection(ctx, f, room.code/2))
 	answer, err := askCached[recheck](ctx, e, recheckTemplate,
 		section("The comment", lookups.Clip(quoted(f.Title+"\n"+f.Body), room.rules))+
 			section("The lines it was about", lookups.Clip(quotedCode(was.Text), room.code/4))+

@@ -88,6 +88,11 @@ func TestTheHookTellsAnAgentToMendOrAsk(t *testing.T) {
 	if strings.Contains(stopped.Stderr, "reject") || strings.Contains(stopped.Stderr, "no-verify") {
 		t.Error(stopped.Stderr)
 	}
+	p.user = p.With("GRIPPY_AS=", "CLAUDECODE=1")
+	if unnamed := p.push("feature").Exits(1).Says("--as claude"); strings.Contains(unnamed.Stderr, "no-verify") {
+		t.Error(unnamed.Stderr)
+	}
+	p.user = p.With("GRIPPY_AS=claude")
 	if shown := p.Run("show", id, "--json").Stdout; strings.Contains(shown, "ghp_") {
 		t.Error(shown)
 	}
@@ -168,6 +173,35 @@ echo "Looked at it."; echo "Not done, I disagree."`)
 	wantText(t, screen.Output(), "\x1b]52;c;")
 	u.Run("dispatch", "--last").Prints("Looked at it.\nNot done")
 	wantChanged(u, "modified pay/retry.go +5 -1")
+}
+
+func TestAGroupGetsItsBranchAndGoesAgainOnRequest(t *testing.T) {
+	t.Parallel()
+	u, received := withAgent(newUser(t).In(shopBranch(t).Dir), "echo Done.")
+	u.Add("pay/retry.go", 5, "resp may be nil")
+	u.Run("brief", "--group-branch", "1=guard-resp").Prints("guard-resp")
+	u.Try("brief", "--group-branch", "1=two..dots").Exits(1).Says("two..dots")
+	u.Try("brief", "--group-branch", "2=other").Exits(1).Says("group")
+	u.Run("dispatch", "--yes")
+	wantText(t, received(), "guard-resp")
+
+	screen := u.Open("--no-model").Sees("B brief").Press("B").Sees("guard-resp")
+	screen.Press("b").Sees("own branch").Type("-again").Press("enter").Sees("guard-resp-again").Loses("own branch")
+	screen.Press("R").Sees("sh said: Done.").Press("q").Quit()
+	wantText(t, received(), "guard-resp-again", "resp may be nil")
+}
+
+func TestAReplyOnAThreadCanBeForTheAgentAlone(t *testing.T) {
+	p := newProposal(t)
+	p.StartThread("ann", onPay(20), "This never ends.")
+	screen := p.reviewer.Open(p.String(), "--no-model").Sees("This never ends.").Press("}", "r")
+	screen.Sees("for whom").Type("Add a limit.").Press("ctrl+y").Sees("Reply to your agent").Press("ctrl+s").Sees("↳ you")
+	screen.Press("r").Sees("Reply to your agent").Press("ctrl+y").Loses("Reply to your agent").Type("Will do.").Press("ctrl+s").Sees("pending 1").Quit()
+	p.reviewer.Run("brief", p.String(), "--threads").Prints("Add a limit.")
+	p.reviewer.Run("submit", p.String(), "--yes")
+	if said := p.Threads()[0].Comments; len(said) != 2 || !strings.Contains(said[1].Body, "Will do.") {
+		t.Errorf("the thread has %+v", said)
+	}
 }
 
 func TestThePanePickerOffersAgentsAndNoShell(t *testing.T) {

@@ -233,6 +233,39 @@ func TestOnlyAMaintainerWaivesWhatCIPostedAndOthersReadItsWord(t *testing.T) {
 	}
 }
 
+func TestAFindingWithNoThreadIsWaivedByName(t *testing.T) {
+	t.Parallel()
+	github := fakegithub.New(t)
+	const offTheDiff = "wait until it succeeds"
+	repo := github.Repository("acme/shop", fakegithub.Files{"pay.txt": payText(map[int]string{1: offTheDiff})})
+	pr := repo.Open("Retry", fakegithub.Files{"pay.txt": payText(map[int]string{1: offTheDiff, 20: "retry forever"})})
+	m := fakemodel.Start(t)
+	m.Answer(func(r fakemodel.Request) fakemodel.Reply {
+		if !r.Wants("findings") {
+			return fakemodel.Nothing(r)
+		}
+		found := map[string]any{"line": 1, "quote": offTheDiff, "title": "Never ends", "body": "Nothing stops it.", "severity": "high"}
+		return fakemodel.JSON(map[string]any{"findings": []any{found}})
+	})
+	runCI := func() outcome {
+		runner := newUser(t).With(github.Env(fakegithub.ActionsBot)...).With(m.Env()...).With("GRIPPY_SUBMIT_ALLOW_WAIVERS=true")
+		return runner.Try("review", pr.String(), "--submit", "--fail-on", "high")
+	}
+	_, hint, _ := strings.Cut(runCI().Exits(3).Says("To waive").Stderr, "on the pull request: ")
+	waive, _, _ := strings.Cut(hint, "REASON")
+	repo.GrantWrite("ann")
+	pr.Comment("ann", "/grippy waive everything please")
+	pr.Comment("ann", waive)
+	pr.Comment("stranger", waive+"why not")
+	runCI().Exits(3).Says("no reason", "no write access")
+	pr.Comment("ann", waive+"a watchdog ends it")
+	runCI().Exits(0)
+	wantText(t, pr.Comments()[0].Body, "waived by ann: a watchdog ends it")
+	if threads := pr.Threads(); len(threads) != 0 {
+		t.Errorf("it has a thread: %+v", threads)
+	}
+}
+
 func TestAnUnattendedOverviewGoesIntoTheSummary(t *testing.T) {
 	p := newProposal(t)
 	m := fakemodel.Start(t)

@@ -131,3 +131,19 @@ func TestRealAgentsFindTheSkillAndWaitForABrief(t *testing.T) {
 		})
 	}
 }
+
+func TestRealAgentsAreKnownToTheHookWithoutSayingSo(t *testing.T) {
+	for _, kind := range agents.Kinds {
+		t.Run(string(kind), func(t *testing.T) {
+			u, agent, repo := withRealAgent(t, kind)
+			repo.Write("keys.txt", pushedToken).Commit("Add a key")
+			repo.Write("Makefile", "test:\n\t@echo refs/heads/feature `git rev-parse HEAD` refs/heads/feature 0 | gh grippy hook run\n")
+			runInSandbox(agent, kind, "make test")
+			line := strings.ReplaceAll(documentedCommand(t, kind), "{data}", `"$XDG_DATA_HOME/gh-grippy"`)
+			u.Finish(u.Piping("Push this.").Program("sh", "-c", "exec "+line)).Exits(0)
+			if !agent.Saw("--as "+string(kind)+" --body T") || agent.Saw("To push anyway") {
+				t.Error("the hook did not speak to an agent")
+			}
+		})
+	}
+}

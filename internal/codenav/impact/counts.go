@@ -29,10 +29,12 @@ type Count struct {
 	Implementations int
 	// AtLeast is set when some uses may be missing from the count.
 	AtLeast bool
+	// Moved is set on a removed one that stands elsewhere with another signature.
+	Moved bool
 }
 
 // Counts lists the functions that a change removes or gives another signature.
-// One that only moved to another file is left out.
+// One that only moved to another file, or up into a base class, is left out.
 func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([]Count, error) {
 	symbols := slices.DeleteFunc(alteredSymbols(ctx, code, change), func(s codenav.ChangedSymbol) bool {
 		altered := s.Edit == codenav.Removed || s.Edit == codenav.SignatureChanged
@@ -45,11 +47,16 @@ func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([
 	}
 	var counts []Count
 	var removed []codenav.ChangedSymbol
+	var moved []bool
 	for i, s := range symbols {
 		if s.Edit == codenav.SignatureChanged {
 			counts = append(counts, count(code.On(model.Right), s, atHead[i]))
-		} else if !moved(code, s, atHead[i].Definitions) {
+			continue
+		}
+		successors := slices.DeleteFunc(slices.Clone(atHead[i].Definitions), func(d codenav.Definition) bool { return !movedTo(ctx, code, s, d) })
+		if !slices.ContainsFunc(successors, func(d codenav.Definition) bool { return codenav.SameSignature(d.Symbol, s.Symbol) }) {
 			removed = append(removed, s)
+			moved = append(moved, len(successors) > 0)
 		}
 	}
 	inBase, err := lookUp(ctx, code.On(model.Left), removed)
@@ -57,16 +64,11 @@ func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([
 		return nil, err
 	}
 	for i, s := range removed {
-		counts = append(counts, count(code.On(model.Left), s, inBase[i]))
+		c := count(code.On(model.Left), s, inBase[i])
+		c.Moved = moved[i]
+		counts = append(counts, c)
 	}
 	return counts, nil
-}
-
-func moved(code *codenav.Codebase, s codenav.ChangedSymbol, atHead []codenav.Definition) bool {
-	return slices.ContainsFunc(atHead, func(d codenav.Definition) bool {
-		_, changed := code.Changed(d.Path)
-		return changed && d.Owner == s.Owner && d.Signature == s.Signature
-	})
 }
 
 func count(code *codenav.Codebase, s codenav.ChangedSymbol, found codenav.Result) Count {

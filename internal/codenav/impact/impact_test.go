@@ -150,3 +150,30 @@ func TestUsesOutsideTheChangeAreCounted(t *testing.T) {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
+
+func TestAMethodThatWentUpIntoABaseClassIsNotRemoved(t *testing.T) {
+	const methods = "    def up(self):\n        pass\n    def wider(self):\n        pass\n    def lost(self):\n        pass\n"
+	code, change := changing(files{
+		"app.py":  "from base import App\nclass Flask(App):\n    name = 1\n" + methods,
+		"base.py": "class App:\n    name = 0\n",
+	}, files{
+		"app.py": "from base import App\nclass Flask(App):\n    name = 1\n",
+		"base.py": "class App:\n    name = 0\n    def up(self):\n        pass\n    def wider(self, n):\n        pass\n" +
+			"class Stranger:\n    def lost(self):\n        pass\n",
+	})
+	counts, _ := impact.Counts(t.Context(), code, change)
+	var got []string
+	for _, c := range counts {
+		got = append(got, fmt.Sprint(c.Name, " ", c.Moved))
+	}
+	symbols, err := code.ChangedSymbols(t.Context())
+	for _, s := range impact.JoinMoves(t.Context(), code, symbols) {
+		if s.Owner != "" {
+			got = append(got, fmt.Sprintf("%s.%s %s", s.Owner, s.Name, s.Edit))
+		}
+	}
+	want := []string{"wider true", "lost false", "Flask.lost removed", "App.up moved", "App.wider moved, signature changed", "Stranger.lost added"}
+	if err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

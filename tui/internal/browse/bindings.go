@@ -69,6 +69,9 @@ func (f *feature) needCode() string {
 	if f.w.Focused() != nil && f.file() == nil {
 		return "Names are looked up from a line of the diff or of a file."
 	}
+	if f.onPastLine() {
+		return ""
+	}
 	return f.w.NeedLines()
 }
 

@@ -14,12 +14,15 @@ var citation = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile("`([^`:\n]*[./][^`:\n]*):([1-9]\\d{0,8})(?:-\\d+)?`")
 })
 
-// cited is the last place that the selected finding names, which is where the
-// model's own citation stands.
+// cited is where the code that the selected finding rests on is now, or else the
+// last place that it names.
 func (f *feature) cited() (model.Anchor, bool) {
 	finding := f.w.Selection().Finding
 	if finding == nil {
 		return model.Anchor{}, false
+	}
+	if followed := finding.Cited; followed != nil && followed.Anchor.Line > 0 {
+		return followed.Anchor, true
 	}
 	all := citation().FindAllStringSubmatch(finding.Body, -1)
 	if len(all) == 0 {

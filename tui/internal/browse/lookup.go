@@ -26,35 +26,32 @@ const (
 type lineNames struct {
 	names []codenav.Name
 	first int
+	// from is the place to ask from.
+	from model.Anchor
 }
 
 // lookUp opens on the line's likeliest name, from which the user can turn to the others.
 func (f *feature) lookUp() {
-	at := f.w.Selection().Anchor
+	read := f.namesAt(0)
 	r := f.openResults()
-	r.cancel = withCode(f, func(ctx context.Context, code *codenav.Codebase) (lineNames, error) {
-		return namesOn(ctx, code, at, 0), ctx.Err()
-	}, func(line lineNames) {
+	r.cancel = withCode(f, read, func(line lineNames) {
 		switch {
 		case !f.w.IsOpen(r.pane):
 		case len(line.names) == 0:
 			f.w.Close(r.pane)
 			f.w.Warn("There is no name of code on this line. " + f.w.Keys.Key("search-repository") + " searches for any text.")
 		default:
-			r.start(at, line)
+			r.start(line)
 		}
 	})
 }
 
 // lookUpAt looks up the name at a column of the cursor's line, if there is one.
 func (f *feature) lookUpAt(column int) {
-	at := f.w.Selection().Anchor
 	unmoved := f.unmoved()
-	withCode(f, func(ctx context.Context, code *codenav.Codebase) (lineNames, error) {
-		return namesOn(ctx, code, at, column), ctx.Err()
-	}, func(line lineNames) {
+	withCode(f, f.namesAt(column), func(line lineNames) {
 		if len(line.names) > 0 && unmoved() {
-			f.openResults().start(at, line)
+			f.openResults().start(line)
 		}
 	})
 }
@@ -71,7 +68,7 @@ func namesOn(ctx context.Context, code *codenav.Codebase, at model.Anchor, colum
 	if first < 0 {
 		return lineNames{}
 	}
-	var line lineNames
+	line := lineNames{from: model.Anchor{Path: at.Path, Side: at.Side, Line: at.Line}}
 	listed := map[string]bool{all[first].Text: true}
 	for i, name := range all {
 		if i == first {
@@ -129,8 +126,8 @@ func likeliest(names []codenav.Name, line sourceLine) int {
 	return slices.Index(names, best)
 }
 
-func (r *results) start(from model.Anchor, line lineNames) {
-	r.from = model.Anchor{Path: from.Path, Side: from.Side, Line: from.Line}
+func (r *results) start(line lineNames) {
+	r.from = line.from
 	r.names = line.names
 	r.name = line.first
 	r.turn(0)

@@ -27,7 +27,8 @@ func (f *feature) listSymbols() {
 	unmoved := f.unmoved()
 	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]codenav.ChangedSymbol, error) {
 		symbols, err := code.ChangedSymbols(ctx)
-		return slices.DeleteFunc(symbols, func(s codenav.ChangedSymbol) bool { return s.Kind == outline.Value }), err
+		symbols = slices.DeleteFunc(symbols, func(s codenav.ChangedSymbol) bool { return s.Kind == outline.Value })
+		return impact.JoinMoves(ctx, code, symbols), err
 	}, func(symbols []codenav.ChangedSymbol) {
 		switch {
 		case len(symbols) == 0:
@@ -106,6 +107,10 @@ func (f *feature) countRow(count impact.Count, width int, focused bool) string {
 	if focused {
 		style = style.Strong()
 	}
-	row := style.Render("  ↳ "+uses+" outside this change") + th.Muted.Render(" · "+string(count.Edit))
+	edit := count.Edit
+	if count.Moved {
+		edit = impact.MovedAndChanged
+	}
+	row := style.Render("  ↳ "+uses+" outside this change") + th.Muted.Render(" · "+string(edit))
 	return cells.Truncate(row, width)
 }

@@ -2,7 +2,6 @@
 package filetree
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -116,11 +115,42 @@ func (t *Tree) addInFolders(files []int) {
 
 func (t *Tree) addUnderName(group Group) {
 	heading := t.addFolder(t.root, group.Name, group.Name)
+	names := t.distinctNames(group.Files)
 	for _, i := range group.Files {
-		folder, name := path.Split(t.files[i].Path)
+		name := names[i]
+		folder := strings.TrimSuffix(t.files[i].Path, name)
 		t.leaves[i] = heading.adopt(name, i)
 		t.leaves[i].folder = strings.TrimSuffix(folder, "/")
 	}
+}
+
+// distinctNames gives each file the shortest end of its path that no other has. What
+// tells two apart then comes first, and is the last to be cut off.
+func (t *Tree) distinctNames(files []int) map[int]string {
+	endings := func(file int) (all []string) {
+		name := t.files[file].Path
+		for end := len(name); end >= 0; {
+			end = strings.LastIndexByte(name[:end], '/')
+			all = append(all, name[end+1:])
+		}
+		return all
+	}
+	count := map[string]int{}
+	for _, i := range files {
+		for _, ending := range endings(i) {
+			count[ending]++
+		}
+	}
+	names := make(map[int]string, len(files))
+	for _, i := range files {
+		for _, ending := range endings(i) {
+			names[i] = ending
+			if count[ending] == 1 {
+				break
+			}
+		}
+	}
+	return names
 }
 
 func (t *Tree) addFolder(parent *node, name, key string) *node {

@@ -84,3 +84,15 @@ func TestAnyNameFitsAnyWidth(t *testing.T) {
 		}
 	}
 }
+
+func TestFilesOfOneNameDifferWhereTheirRowsBegin(t *testing.T) {
+	tree := treeOf("src/flask/blueprints_of_apps.py", "src/flask/sansio/blueprints_of_apps.py", "src/app.py")
+	tree.Arrange([]Group{{Name: "Source", Files: []int{0, 1, 2}}})
+	tree.Select(2)
+	shows(t, tree,
+		" Files             0/3 viewed",
+		" ▾ Source",
+		"   ○ flask/blueprints_of_app…",
+		"   ○ sansio/blueprints_of_ap…",
+		"▌  ○ app.py src")
+}

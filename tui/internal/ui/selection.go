@@ -21,6 +21,9 @@ type Reader interface {
 	CursorInFull() bool
 	// ColumnAt is the byte of the cursor's line, from 1, that a cell shows, or 0.
 	ColumnAt(x, y int) int
+	// PastLine is the cursor's line in the view of one commit, numbered as in that
+	// commit's file, if the new code does not have it.
+	PastLine() (model.File, model.Anchor, bool)
 	ClearSelection()
 	// Reveal scrolls to an anchor and highlights it.
 	Reveal(model.Anchor)
