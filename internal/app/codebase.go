@@ -2,6 +2,7 @@ package app
 
 import (
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
+	"github.com/gh-grippy/gh-grippy/internal/git"
 	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -37,4 +38,10 @@ func (s *Session) UnchangedFiles() source.Tree {
 		}
 	}
 	return s.Source.Tree(model.Right)
+}
+
+// InClone reports whether a clone has the files that the change leaves alone.
+func (s *Session) InClone() bool {
+	_, fromGit := s.UnchangedFiles().(*git.Tree)
+	return fromGit
 }

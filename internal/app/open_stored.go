@@ -137,7 +137,7 @@ func (o *opening) keptSource(kept store.Snapshot) source.Source {
 	if o.target.Kind != PullRequest {
 		return source.Stored(o.store, kept, nil)
 	}
-	head := sync.OnceValue(func() source.Tree { return o.treeAt(kept.Change.Head) })
+	head := sync.OnceValue(func() source.Tree { return o.keptHeadTree(kept) })
 	base := sync.OnceValue(func() source.Tree { return o.keptBaseTree(kept) })
 	return source.Stored(o.store, kept, func(side model.Side) source.Tree {
 		if side == model.Left {
@@ -145,6 +145,21 @@ func (o *opening) keptSource(kept store.Snapshot) source.Source {
 		}
 		return head()
 	})
+}
+
+// keptHeadTree also tries the host for a session that was opened from the store
+// only to be on screen sooner.
+func (o *opening) keptHeadTree(kept store.Snapshot) source.Tree {
+	tree := o.treeAt(kept.Change.Head)
+	if tree != nil || !o.request.PreferStored || o.host.offline != nil {
+		return tree
+	}
+	repo := o.target.Ref.Repository
+	client, err := o.App.Hosts.Client(repo.Host)
+	if err != nil {
+		return nil
+	}
+	return &unprovenTree{Tree: source.HostTree(client.Tree(repo, kept.Change.Head))}
 }
 
 func (o *opening) keptBaseTree(kept store.Snapshot) source.Tree {

@@ -177,7 +177,7 @@ echo "Looked at it."; echo "Not done, I disagree."`)
 
 func TestAGroupGetsItsBranchAndGoesAgainOnRequest(t *testing.T) {
 	t.Parallel()
-	u, received := withAgent(newUser(t).In(shopBranch(t).Dir), "echo Done.")
+	u, received := withAgent(newUser(t).In(shopBranch(t).Dir), `grep -o "guard-[a-z-]*" "$HOME/received"`)
 	u.Add("pay/retry.go", 5, "resp may be nil")
 	u.Run("brief", "--group-branch", "1=guard-resp").Prints("guard-resp")
 	u.Try("brief", "--group-branch", "1=two..dots").Exits(1).Says("two..dots")
@@ -186,8 +186,8 @@ func TestAGroupGetsItsBranchAndGoesAgainOnRequest(t *testing.T) {
 	wantText(t, received(), "guard-resp")
 
 	screen := u.Open("--no-model").Sees("B brief").Press("B").Sees("guard-resp")
-	screen.Press("b").Sees("own branch").Type("-again").Press("enter").Sees("guard-resp-again").Loses("own branch")
-	screen.Press("R").Sees("sh said: Done.").Press("q").Quit()
+	screen.Press("b").Sees("own branch").Type("-again").Press("enter").Loses("own branch").Sees("guard-resp-again")
+	screen.Press("R").Sees("sh said: guard-resp-again").Press("q").Quit()
 	wantText(t, received(), "guard-resp-again", "resp may be nil")
 }
 

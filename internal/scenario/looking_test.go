@@ -58,10 +58,11 @@ func TestLookingAroundAPullRequestOutsideAClone(t *testing.T) {
 		Open("Swap", fakegithub.Files{"copier.py": copyAfter + "\ndef twice(a, b):\n    duplicate(b, a)\n"})
 	u := newUser(t).With(github.Env("reviewer")...)
 	u.Run("find", pr.String(), "--name", "duplicate").Prints("copier.py:1", "copier.py:5").Says("Partial")
+	u.Run("sync", pr.String()) // so that the workbench opens from the store
 
 	screen := u.Open(pr.String(), "--no-model").Sees("def twice").Press("G", "*").Sees("1 use", "partial", "definition").Press("Q")
 	screen.Loses("partial").Press("@").Sees("signature changed").Press("esc").Loses("signature changed")
-	screen.Press("ctrl+o").Type("backup").Sees("backup.py").Press("enter").Sees("disk.spare")
+	screen.Press("ctrl+o").Type("backup").Press("enter").Sees("disk.spare")
 	screen.Press("G", "c").Sees("Comment on").Type("This caller was missed.").Press("ctrl+s").Sees("pending 1").Press("Q").Quit()
 	u.Run("submit", pr.String(), "--yes")
 	wantText(t, pr.Reviews()[0].Body, "This caller was missed.", "backup.py#L4")

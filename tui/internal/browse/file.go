@@ -69,8 +69,11 @@ func (f *feature) trail(step string) string {
 }
 
 func (f *feature) pickFile() {
-	unmoved := f.unmoved()
 	title := "Open a file"
+	var listed []widget.Choice
+	picker := widget.PickLater(f.w, title, func(i int) {
+		f.openFile(model.Anchor{Path: listed[i].Label, Side: model.Right, Line: 1}, "", f.trail(path.Base(listed[i].Label)))
+	})
 	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]widget.Choice, error) {
 		paths, partial := code.Paths(ctx)
 		if partial {
@@ -85,11 +88,8 @@ func (f *feature) pickFile() {
 		}
 		return choices, ctx.Err()
 	}, func(choices []widget.Choice) {
-		if unmoved() {
-			widget.Pick(f.w, title, choices, func(i int) {
-				f.openFile(model.Anchor{Path: choices[i].Label, Side: model.Right, Line: 1}, "", f.trail(path.Base(choices[i].Label)))
-			})
-		}
+		listed = choices
+		picker.Fill(title, choices)
 	})
 }
 

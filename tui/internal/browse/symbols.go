@@ -24,21 +24,22 @@ func anchorOf(s codenav.ChangedSymbol) model.Anchor {
 
 // listSymbols lets the user go to any function or type that the change touches.
 func (f *feature) listSymbols() {
-	unmoved := f.unmoved()
+	const title = "Functions and types in this change"
+	var listed []codenav.ChangedSymbol
+	picker := widget.PickLater(f.w, title, func(i int) {
+		f.w.CloseAll()
+		f.w.Reader.Reveal(anchorOf(listed[i]))
+	})
 	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]codenav.ChangedSymbol, error) {
 		symbols, err := code.ChangedSymbols(ctx)
 		symbols = slices.DeleteFunc(symbols, func(s codenav.ChangedSymbol) bool { return s.Kind == outline.Value })
 		return impact.JoinMoves(ctx, code, symbols), err
 	}, func(symbols []codenav.ChangedSymbol) {
-		switch {
-		case len(symbols) == 0:
+		listed = symbols
+		if len(symbols) == 0 {
 			f.w.Warn("The change touches no function or type in a language that is known.")
-		case unmoved():
-			widget.Pick(f.w, "Functions and types in this change", f.choices(symbols), func(i int) {
-				f.w.CloseAll()
-				f.w.Reader.Reveal(anchorOf(symbols[i]))
-			})
 		}
+		picker.Fill(title, f.choices(symbols))
 	})
 }
 
@@ -66,12 +67,15 @@ const widestFileName = 18
 // changed, how many of its uses the change left alone. Without a clone that would
 // cost requests, and still not be known.
 func (f *feature) countUses() {
-	if kind := f.w.Session.Source.Origin().Kind; kind == source.FromHost || kind == source.FromPatch {
+	session := f.w.Session
+	if kind := session.Source.Origin().Kind; kind == source.FromHost || kind == source.FromPatch {
 		return
 	}
-	change := f.w.Session.Source.Change()
 	withCode(f, func(ctx context.Context, code *codenav.Codebase) ([]impact.Count, error) {
-		return impact.Counts(ctx, code, change)
+		if !session.InClone() {
+			return nil, nil
+		}
+		return impact.Counts(ctx, code, session.Source.Change())
 	}, func(counts []impact.Count) {
 		f.counts = counts
 		var notes []ui.Card

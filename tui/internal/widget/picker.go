@@ -34,11 +34,45 @@ type picker struct {
 	choices []Choice
 	shown   []int // indexes into choices, the best match first
 	chosen  func(index int)
+	// waiting is set until the choices have come, and confirmed if the user took one meanwhile.
+	waiting, confirmed bool
 }
 
 // Pick lets the user narrow the choices by typing, and calls chosen with the
 // index of the one they take, after the picker has closed.
 func Pick(w *ui.Workbench, title string, choices []Choice, chosen func(index int)) {
+	openPicker(w, title, choices, chosen)
+}
+
+// An Unfilled is a picker whose choices are on their way.
+type Unfilled struct{ p *picker }
+
+// PickLater is Pick for choices that take a while. It opens at once, so that what
+// the user types meanwhile is not taken for commands.
+func PickLater(w *ui.Workbench, title string, chosen func(index int)) Unfilled {
+	p := openPicker(w, title, nil, chosen)
+	p.waiting = true
+	return Unfilled{p}
+}
+
+// Fill gives the picker its choices. With none it closes.
+func (u Unfilled) Fill(title string, choices []Choice) {
+	p := u.p
+	if !p.w.IsOpen(p.pane) {
+		return
+	}
+	p.waiting = false
+	p.pane.Title = title
+	p.choices = choices
+	p.narrow()
+	if len(choices) == 0 {
+		p.w.Close(p.pane)
+	} else if p.confirmed {
+		p.input(ui.Confirm{})
+	}
+}
+
+func openPicker(w *ui.Workbench, title string, choices []Choice, chosen func(index int)) *picker {
 	p := &picker{w: w, field: NewField(""), choices: choices, chosen: chosen}
 	p.pane = &ui.Pane{
 		Title: title, Layout: ui.Modal, Width: pickerWidth, Typing: true,
@@ -46,6 +80,7 @@ func Pick(w *ui.Workbench, title string, choices []Choice, chosen func(index int
 	}
 	p.narrow()
 	w.Open(p.pane)
+	return p
 }
 
 // Len and String make the choices a fuzzy.Source.
@@ -73,6 +108,7 @@ func (p *picker) narrow() {
 func (p *picker) input(msg tea.Msg) {
 	switch msg := msg.(type) {
 	case ui.Confirm:
+		p.confirmed = p.waiting
 		if at := p.list.Cursor(); at >= 0 {
 			p.w.Close(p.pane)
 			p.chosen(p.shown[at])
@@ -106,7 +142,9 @@ func (p *picker) view(width, height int) []string {
 		}
 		return cells.Spread(label, th.Muted.Render(detail), width)
 	})
-	if len(p.shown) == 0 {
+	if p.waiting {
+		rows = []string{th.Muted.Render("  Looking…")}
+	} else if len(p.shown) == 0 {
 		rows = []string{th.Muted.Render("  Nothing matches.")}
 	}
 	return append([]string{p.field.View(th, width)}, rows...)
