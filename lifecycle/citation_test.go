@@ -14,7 +14,9 @@ func TestAChangeToCitedCodeAloneStartsARecheck(t *testing.T) {
 		mended = "    duplicate(disk.spare, disk.live)"
 	)
 	base := tree{"copy.py": swap(copier, "dst, src", "src, dst"), "backup.py": caller}
-	at := func(text string) lifecycle.Snapshot { return snapshot(base, tree{"copy.py": copier, "backup.py": text}) }
+	at := func(text string) lifecycle.Snapshot {
+		return snapshot(base, tree{"copy.py": copier, "backup.py": text})
+	}
 	first := at("import os\n\n" + caller)
 	f := remark(t, first, "copy.py", model.Right, 0, 1)
 	f.Source = model.FromModel
