@@ -72,7 +72,8 @@ func EditReview(id, body string) Write {
 	return Write{host.Write{Op: host.EditReview, Target: id, Body: body}}
 }
 
-// DiscardReview deletes a pending review with its comments. On GitLab those stay.
+// DiscardReview deletes a pending review with its comments. GitLab has none:
+// there each draft is deleted as a comment.
 func DiscardReview(reviewID string) Write {
 	return Write{host.Write{Op: host.DiscardReview, Target: reviewID}}
 }

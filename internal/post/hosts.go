@@ -31,6 +31,9 @@ func (w Writer) inert(text string) string {
 // commandStart allows for GitLab taking every \r out first.
 var commandStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\r*/`) })
 
+// HasCommand reports whether a line of a text could run as a command.
+func HasCommand(text string) bool { return commandStart().MatchString(strings.TrimSpace(text)) }
+
 // defuse indents each line that begins with a slash, in code too: what GitLab takes
 // for code cannot be foreseen. The first is escaped, since space there may be trimmed.
 func defuse(text string) string {

@@ -24,6 +24,8 @@ type builder struct {
 	visible []model.Finding
 	// round is the current round as it will end.
 	round model.Round
+	// arrivedSince says that a finding has reached the host since the queue was read.
+	arrivedSince bool
 }
 
 func build(q Queue, host *hostIndex, refused refusals) Plan {
@@ -88,6 +90,7 @@ func (b *builder) selectFindings() (fresh []model.Finding) {
 	b.Findings = slices.Clone(b.Findings)
 	for i, f := range b.Findings {
 		if posting, ok := b.host.postings[f.UID]; ok {
+			b.arrivedSince = b.arrivedSince || !f.Posted()
 			f.Posting = &posting
 			b.Findings[i] = f
 		}
@@ -135,7 +138,8 @@ func (b *builder) planReview(fresh []model.Finding) {
 	b.plan.Body = b.writer.Review(b.ID, b.remarks(), b.round).Text + strings.TrimPrefix(b.plan.Body, body.Text)
 
 	hasComments := len(b.plan.Comments)+len(b.plan.Replies)+len(b.plan.InBody) > 0
-	b.plan.Review = hasComments || b.including() || b.saysSomethingNew(post.Parse(body.Text).Remarks)
+	hasParts := hasComments || b.including() || b.owesBody()
+	b.plan.Review = hasParts || b.saysSomethingNew(post.Parse(body.Text).Remarks)
 	if !b.plan.Review {
 		b.plan.Body = ""
 		b.plan.BodyPosted = true

@@ -63,11 +63,13 @@ func (b *builder) planDraft() *Obstacle {
 	switch {
 	case b.plan.publishes() && usable:
 		b.continueDraft(d)
+		return b.commandInDraft()
 	case ours || abandoned || b.Draft == DiscardDraft:
 		b.plan.Deletions = append(b.plan.Deletions, Deletion{
 			What: "your " + pending + ", with " + size, URL: d.URL, Body: d.allText(), id: d.ID, kind: draftReview,
 		})
 	case !b.plan.publishes():
+	case b.plan.publishing == model.PublishNotes && len(b.plan.noteKeys()) == 0: // a body alone publishes no draft
 	case b.including():
 		return &Obstacle{OtherDraft, "your " + pending + " is of an older commit, so it cannot be included"}
 	case d.intact():

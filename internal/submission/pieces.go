@@ -27,6 +27,23 @@ func (b *builder) planPieces(fresh []model.Finding) {
 	}
 }
 
+// owesBody reports whether a review's comments are out, and its body, which follows
+// them and ends the round, is not.
+func (b *builder) owesBody() bool {
+	if !post.Piecemeal(b.host.Traits) {
+		return false
+	}
+	replied := slices.ContainsFunc(b.Actions, func(a model.Action) bool { return !a.Sent && b.host.replies[a.UID] })
+	if b.publishedDrafts || replied || b.arrivedSince {
+		return true
+	}
+	inRound := func(r model.Round) bool { return r.Number == b.round.Number }
+	hasBody := slices.ContainsFunc(b.host.reviews, func(r review) bool { return slices.ContainsFunc(r.Rounds, inRound) })
+	return !hasBody && slices.ContainsFunc(b.visible, func(f model.Finding) bool {
+		return f.Posted() && f.Posting.CommentID != "" && f.Posting.Round == b.round.Number
+	})
+}
+
 // postedBody finds the body of this submit, or of one that this carries on or repeats.
 func (b *builder) postedBody() (review, bool) {
 	if own, ok := b.host.reviewOf(b.ID); ok || len(b.host.reviews) == 0 {
@@ -70,6 +87,9 @@ func (b *builder) planVerdict() {
 		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the head moved before it was given"))
 	default:
 		b.plan.votes = true
+		if b.plan.publishing == model.PublishNotes && b.Event == model.EventRequestChanges && !b.begun {
+			b.plan.Notes = append(b.plan.Notes, Note{Text: conditionalObjection})
+		}
 		b.plan.Review = true
 	}
 }

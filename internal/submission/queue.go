@@ -71,6 +71,8 @@ type Queue struct {
 	snapshot string
 	// begun says that the submit has tried to write.
 	begun bool
+	// publishedDrafts says that the host has answered a call to publish them.
+	publishedDrafts bool
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string
 	// requested holds the UIDs of the requests that the host has said it took.

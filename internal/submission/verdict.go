@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -11,6 +12,9 @@ import (
 )
 
 const verdictKey = "verdict"
+
+// conditionalObjection is for the preview. The result says what became of it.
+const conditionalObjection = "GitLab takes a request for changes only from an assigned reviewer on a paid tier; otherwise the review stays a comment"
 
 func verdictNote(event model.Event, why string) Note {
 	what := map[model.Event]string{model.EventApprove: "approval", model.EventRequestChanges: "request for changes"}[event]
@@ -71,6 +75,7 @@ func (r *run) checkApproval(ctx context.Context) {
 // countVerdict puts in the result what became of a verdict that went alone or was taken back.
 func (r *run) countVerdict() {
 	result := &r.result
+	result.Notes = slices.DeleteFunc(result.Notes, func(n Note) bool { return n.Text == conditionalObjection })
 	switch {
 	case r.unwithdrawn != nil:
 		result.Held = append(result.Held, Note{Text: fmt.Sprintf(

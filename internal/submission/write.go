@@ -40,7 +40,11 @@ func (r *run) discardPlanned(ctx context.Context, plan Plan) error {
 // abandonDraft takes our own draft away, so that it does not block the user's
 // next review in the browser. If that fails, the next submit sees to it.
 func (r *run) abandonDraft(ctx context.Context) error {
-	if d := r.host.draft; d != nil && r.queue.wroteAll(d, r.host) {
+	d := r.host.draft
+	if d != nil && r.host.Traits.Publishing == model.PublishNotes { // where ours can go without the browser's
+		return r.deleteNotes(ctx, slices.DeleteFunc(slices.Clone(d.comments), func(c markedComment) bool { return !r.queue.wrote(c, d) }))
+	}
+	if d != nil && r.queue.wroteAll(d, r.host) {
 		return r.discard(ctx, d.ID)
 	}
 	return nil
