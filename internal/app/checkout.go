@@ -65,7 +65,9 @@ func (s *Session) Checkout(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer worktree.Close()
-	err = s.App.Hosts.FetchHead(ctx, worktree, s.target.Ref, head)
+	clone := worktree.Outside(ctx)
+	defer clone.Close()
+	err = s.App.Hosts.FetchHead(ctx, clone, s.target.Ref, head)
 	if err == nil {
 		err = worktree.MoveDetached(ctx, head)
 	}

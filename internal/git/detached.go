@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // ErrOwnWork reports that moving or removing a Detached would lose the user's work.
@@ -36,21 +37,36 @@ func (r *Repo) AddDetached(ctx context.Context, d Detached, commit string) error
 	return r.runInert(ctx, "worktree", "add", "--quiet", "--force", "--detach", "--no-checkout", string(d), commit)
 }
 
-// Open returns the worktree as a repository, to fetch into and move. The caller closes it.
+// Open returns the worktree as a repository, to move or remove. The caller closes it.
 func (d Detached) Open(ctx context.Context) (*Repo, error) {
-	env := slices.DeleteFunc(environment(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
-	})
-	r := &Repo{Root: string(d), env: append(env, "GIT_DIR="+filepath.Join(string(d), ".git"), "GIT_WORK_TREE="+string(d))}
+	r := repoAt(ctx, string(d), filepath.Join(string(d), ".git"))
 	common, err := r.line(ctx, "rev-parse", "--path-format=absolute", "--git-common-dir")
 	if err != nil {
 		return nil, fmt.Errorf("the clone behind %s is gone or has moved; save what you need from that folder and delete it: %w", d, err)
 	}
 	r.CommonDir = common
-	r.objects = &objectReader{repo: r}
-	r.settings = background(func() (map[string]string, error) { return r.readSettings(ctx) })
 	return r, nil
+}
+
+// Outside returns the same repository as seen from its git directory. A setting
+// that names a program by a relative path finds no file of a worktree from there.
+// The caller closes it.
+func (r *Repo) Outside(ctx context.Context) *Repo {
+	outside := repoAt(ctx, r.CommonDir, r.CommonDir)
+	outside.CommonDir = r.CommonDir
+	return outside
+}
+
+// repoAt pays no heed to the variables that name another repository, as a hook's do.
+func repoAt(ctx context.Context, root, gitDir string) *Repo {
+	env := slices.DeleteFunc(environment(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains([]string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"}, name)
+	})
+	r := &Repo{Root: root, env: append(env, "GIT_DIR="+gitDir, "GIT_WORK_TREE="+root)}
+	r.objects = &objectReader{repo: r}
+	r.settings = sync.OnceValues(func() (map[string]string, error) { return r.readSettings(ctx) })
+	return r
 }
 
 // MoveDetached brings an opened Detached to a commit. Files that git does not
@@ -110,7 +126,8 @@ func (r *Repo) RemoveDetached(ctx context.Context) error {
 	}
 	// From outside, since Windows removes no folder that a process is in. The force
 	// skips git's own look for changes, which would go by the user's settings.
-	clone := &Repo{Root: r.CommonDir, env: append(slices.Clone(r.env), "GIT_DIR="+r.CommonDir, "GIT_WORK_TREE="+r.CommonDir)}
+	clone := r.Outside(ctx)
+	defer clone.Close()
 	return clone.runInert(ctx, "worktree", "remove", "--force", r.Root)
 }
 

@@ -83,3 +83,19 @@ func TestTheEditorGetsTheReviewedCodeAndTheShellItsCheckout(t *testing.T) {
 	term.Press("o").Sees("-rw-").Press("enter").Sees("S submit").Quit()
 	u.With("EDITOR=ls").Run("checkout", "1", "--editor").Prints("pay.txt")
 }
+
+func TestACheckoutIsNotFetchedIntoFromAmongItsOwnFiles(t *testing.T) {
+	p := newProposal(t)
+	u := p.reviewer.In(p.Repo.Clone())
+	dir := decode[report.Checkout](u.Run("checkout", "1", "--json")).Path
+	// A setting that names a program by a relative path, as core.hooksPath often does.
+	u.Finish(u.Program("git", "config", "remote.origin.uploadpack", "sh ./connect 2>/dev/null; git upload-pack")).Exits(0)
+	ran := filepath.Join(u.Home, "ran")
+	writeFile(t, filepath.Join(dir, "connect"), "touch "+ran+"\n")
+	p.Push("Less", fakegithub.Files{"pay.txt": payText(map[int]string{20: "retry twice"})})
+	p.reviewer.Run("sync", p.String())
+	wantText(t, contentOf(t, dir, "pay.txt"), "retry twice")
+	if _, err := os.Stat(ran); err == nil {
+		t.Error("a file of the checkout was run")
+	}
+}
