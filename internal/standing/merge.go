@@ -28,13 +28,13 @@ func Survey(ctx context.Context, a *app.App, ref model.PullRequestRef) (Prospect
 	if err != nil {
 		return Prospect{}, err
 	}
-	p := Prospect{PullRequest: pr, seenBelow: map[int]string{}}
+	p := Prospect{PullRequest: pr, seenBelow: map[int]record.Sighting{}}
 	for _, entry := range along(pr) {
 		seen, err := app.ReadStored(ctx, a, model.PullRequestRef{Repository: ref.Repository, Number: entry.Number}, record.SightingIn)
 		if err != nil {
 			return Prospect{}, err
 		}
-		p.seenBelow[entry.Number] = seen.Head
+		p.seenBelow[entry.Number] = seen
 	}
 	state, err := app.ReadStored(ctx, a, ref, record.StateIn)
 	if err != nil {

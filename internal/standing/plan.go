@@ -23,8 +23,8 @@ var (
 type Prospect struct {
 	PullRequest model.PullRequest
 	Seen        record.Sighting
-	// seenBelow holds, by number, the heads that were seen of those that would merge with it.
-	seenBelow map[int]string
+	// seenBelow holds, by number, what was seen of those that would merge with it.
+	seenBelow map[int]record.Sighting
 	// unsent counts what the user has pending on it.
 	unsent int
 }
@@ -193,10 +193,15 @@ func (p Prospect) unseen() error {
 	case s.BaseBranch != p.Seen.BaseBranch:
 		return fmt.Errorf("%w: the base of %s is now %s, and you saw it against %s", ErrNotSeen, ref, s.BaseBranch, p.Seen.BaseBranch)
 	}
-	for _, entry := range along(p.PullRequest) {
-		if p.seenBelow[entry.Number] != entry.Head {
+	for i, entry := range along(p.PullRequest) {
+		seen := p.seenBelow[entry.Number]
+		if seen.Head != entry.Head {
 			return fmt.Errorf("not merged: #%d below it in the stack would merge too, and you have not seen its head %.7s; open that one first",
 				entry.Number, entry.Head)
+		}
+		if i == 0 && seen.BaseBranch != entry.BaseBranch {
+			return fmt.Errorf("not merged: #%d at the bottom of the stack is now into %s, and you saw it against %s; open that one first",
+				entry.Number, entry.BaseBranch, seen.BaseBranch)
 		}
 	}
 	return nil

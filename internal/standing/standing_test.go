@@ -96,6 +96,12 @@ func TestPlans(t *testing.T) {
 		"queue":             {standing: func(s *model.Standing) { s.MergeQueue = true; s.Blocked = true }, says: "to the merge queue of main?"},
 		"chained":           {standing: func(s *model.Standing) { s.Stack.Entries = stack }, says: "branch of another pull request, #1, so this does not reach trunk"},
 		"stack, unseen":     {standing: func(s *model.Standing) { s.Stack = model.Stack{Entries: stack, Native: true} }, refusal: "#1 below it"},
+		"stack, retargeted below": {
+			standing: func(s *model.Standing) {
+				s.Stack = model.Stack{Entries: []model.StackEntry{{Number: 1, Head: "bbb", BaseBranch: "release"}, stack[1]}, Native: true}
+			},
+			sawBelow: true, refusal: "now into release, and you saw it against trunk",
+		},
 		"stack": {
 			standing: func(s *model.Standing) { s.Stack = model.Stack{Entries: stack, Native: true} }, sawBelow: true,
 			says: "into trunk? This also merges what is below it in the stack: #1.",
@@ -105,7 +111,7 @@ func TestPlans(t *testing.T) {
 			p := Prospect{PullRequest: openPullRequest(), Seen: record.Sighting{Head: "aaa", BaseBranch: "main"}}
 			tc.standing(p.PullRequest.Standing)
 			if tc.sawBelow {
-				p.seenBelow = map[int]string{1: "bbb"}
+				p.seenBelow = map[int]record.Sighting{1: {Head: "bbb", BaseBranch: "trunk"}}
 			}
 			plan := p.Plan(forge.MergeOptions{Method: model.MergeSquash, Auto: tc.auto})
 			if said := plan.Question + " " + strings.Join(plan.Notes, " "); !strings.Contains(said, tc.says) || plan.Done != tc.done {
