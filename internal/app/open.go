@@ -25,6 +25,9 @@ const (
 	// AsSeen is a pull request at the head that the user last saw, with no
 	// network. Any other target, or one never seen, is Synced.
 	AsSeen
+	// Unshown is Synced for callers that show none of the code, so the head does
+	// not count as seen.
+	Unshown
 )
 
 // Open returns a session on what the request names. The caller closes it.
@@ -36,6 +39,8 @@ func (a *App) Open(ctx context.Context, req Request, mode Mode) (*Session, error
 		return a.openStored(ctx, req)
 	case AsSeen:
 		return a.openAsSeen(ctx, req)
+	case Unshown:
+		return a.openUnshown(ctx, req)
 	}
 	return a.openListed(ctx, req)
 }
@@ -48,14 +53,33 @@ func (a *App) openSynced(ctx context.Context, req Request) (*Session, error) {
 	return s.syncAndShow(ctx)
 }
 
-// syncAndShow closes the session if it fails.
-func (s *Session) syncAndShow(ctx context.Context) (*Session, error) {
+func (a *App) openUnshown(ctx context.Context, req Request) (*Session, error) {
+	s, err := a.openListed(ctx, req)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.syncAnd(ctx, s.Record.Focus); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// syncAnd syncs, takes note of it and keeps what offline use needs. It closes the
+// session if it fails.
+func (s *Session) syncAnd(ctx context.Context, note func(context.Context) error) error {
 	_, err := s.Sync(ctx)
 	if err == nil {
-		err = errors.Join(s.Record.Seen(ctx), s.KeepForOffline(ctx))
+		err = errors.Join(note(ctx), s.KeepForOffline(ctx))
 	}
 	if err != nil {
 		s.Close()
+	}
+	return err
+}
+
+// syncAndShow closes the session if it fails.
+func (s *Session) syncAndShow(ctx context.Context) (*Session, error) {
+	if err := s.syncAnd(ctx, s.Record.Seen); err != nil {
 		return nil, err
 	}
 	if err := s.FollowWithCheckout(ctx); err != nil && s.host.note == "" {

@@ -59,7 +59,7 @@ code as it is now. One that no longer fits is named and left out.`,
 			return errors.New("a patch is not JSON; leave out --json and --jq")
 		}
 		target.request.StoredIfSilent = true
-		return target.with(cmd.Context(), app.Synced, e.exportPatch)
+		return target.with(cmd.Context(), app.Unshown, e.exportPatch)
 	}
 	return cmd
 }

@@ -35,7 +35,7 @@ proposed reply that names the commit. A model checks it, if auto_review allows.`
 	addModelFlags(e, cmd)
 	out := addOutput(e, cmd)
 	accept := cmd.Flags().Bool("accept-replies", false, "put every proposed reply into the pending review")
-	cmd.RunE = target.run(app.Synced, func(ctx context.Context, s *app.Session) error {
+	cmd.RunE = target.run(app.Unshown, func(ctx context.Context, s *app.Session) error {
 		asking := func(info llm.Info) { e.tell("%s is checking the threads whose code changed.", info.Model) }
 		if err := analysis.CheckAnswers(ctx, s, asking); err != nil {
 			return err

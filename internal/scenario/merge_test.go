@@ -64,6 +64,8 @@ func TestAMergeIsOfWhatTheUserSaw(t *testing.T) {
 	}
 	refused("you have not opened")
 	p.Push("More", fakegithub.Files{"more.txt": "more\n"})
+	u.Run("feedback", "1")
+	u.Run("export", "1", "--format", "patch")
 	refused("which you saw")
 	p.Repo.Commit("release", "Branch off", fakegithub.Files{"VERSION": "1\n"})
 	p.Retarget("release")
