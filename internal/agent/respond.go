@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -31,7 +32,8 @@ func Respond(ctx context.Context, a *app.App, event watch.Event, settings config
 			return "", err
 		}
 		if agent.ID != "" {
-			return agent.String(), agent.Type(ctx, watch.Prompt(event))
+			name := cmp.Or(nameOf([]string{agent.Program}), string(Unnamed))
+			return agent.String(), agent.Type(ctx, watch.Prompt(event, name))
 		}
 	}
 	return "", nil

@@ -134,7 +134,7 @@ func (w *watcher) respond(ctx context.Context, events []watch.Event) {
 				w.env.tell("%s: %v. The prompt is kept for the next poll.", event.Ref, err)
 			}
 		case err != nil:
-			w.env.tell("%s: %v. The prompt was: %s", event.Ref, err, watch.Prompt(event))
+			w.env.tell("%s: %v. The prompt was: %s", event.Ref, err, watch.Prompt(event, string(agent.Unnamed)))
 		case pane != "":
 			w.env.tell("%s: told the agent in %s.", event.Ref, pane)
 		}

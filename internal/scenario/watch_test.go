@@ -127,7 +127,7 @@ func TestWatchTellsTheAgentOfFailingChecksButNeverAShell(t *testing.T) {
 	).Says("told the agent", "nothing was typed").Prints("changes_requested")
 
 	screen := server.Screen(pane)
-	wantText(t, screen, `Checks are failing on pull request 1 (`+p.URL()+`): "unit tests"`, "gh grippy brief https://github.com/acme/shop/pull/1 --threads --checks")
+	wantText(t, screen, `Checks are failing on pull request 1 (`+p.URL()+`): "unit tests"`, "gh grippy brief https://github.com/acme/shop/pull/1 --threads --checks --as agent")
 	for _, unwanted := range []string{"Changes were requested", "delete everything", "second failure"} {
 		if strings.Contains(screen, unwanted) {
 			t.Errorf("%q was typed:\n%s", unwanted, screen)

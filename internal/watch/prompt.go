@@ -17,11 +17,10 @@ const (
 // Prompt is the one line that tells a coding agent of an event, or "" for a kind
 // that is not an agent's to answer. It holds nothing that a reviewer or an
 // author wrote, but for a few check names cut down to plain words.
-func Prompt(e Event) string {
-	repo := e.Ref.Repository
-	address := fmt.Sprintf("https://%s/%s/pull/%d", repo.Host, repo, e.Ref.Number)
-	subject := fmt.Sprintf("pull request %d (%s)", e.Ref.Number, address)
-	brief := "gh grippy brief " + address + " --threads --checks"
+func Prompt(e Event, agent string) string {
+	subject := fmt.Sprintf("pull request %d (%s)", e.Ref.Number, e.Ref.URL())
+	// Without a name the agent would pass for the user, and the head for seen.
+	brief := fmt.Sprintf("gh grippy brief %s --threads --checks --as %s", e.Ref.URL(), agent)
 	switch e.Kind {
 	case ChangesRequested:
 		return fmt.Sprintf("Changes were requested on %s. Read all the feedback with: %s "+

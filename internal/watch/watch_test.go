@@ -76,15 +76,23 @@ func TestAPromptHoldsOnlyFiveCleanedNamesOfOtherPeoplesText(t *testing.T) {
 	listing := model.Listing{Ref: shop, Title: "TITLE", URL: "URL", HeadBranch: "BRANCH", FailedChecks: []string{
 		"test (1.26)", "a\n\x1b[2J$(b)`c`; @d", "!!!", strings.Repeat("long ", 50), "four", "five", "sixth",
 	}}
-	got := Prompt(Event{ChecksFailing, listing})
+	got := Prompt(Event{ChecksFailing, listing}, "claude")
 	if want := `pull/7): "test 1.26", "a 2J b c d", "long long long long long long long long", "four", "five". `; !strings.Contains(got, want) {
 		t.Errorf("prompt = %s\nwant in it: %s", got, want)
 	}
-	got += Prompt(Event{ChangesRequested, listing}) + Prompt(Event{Pushed, listing})
+	got += Prompt(Event{ChangesRequested, listing}, "claude") + Prompt(Event{Pushed, listing}, "claude")
 	for _, foreign := range []string{"TITLE", "URL", "BRANCH", "sixth", "\n", "%!"} {
 		if strings.Contains(got, foreign) {
 			t.Errorf("the prompts hold %q: %s", foreign, got)
 		}
+	}
+}
+
+func TestAPromptHasTheAgentReadTheRightHostUnderItsOwnName(t *testing.T) {
+	ref := model.PullRequestRef{Repository: model.Repository{Host: "gitlab.com", Owner: "acme/pay", Name: "shop", Kind: model.GitLab}, Number: 7}
+	got := Prompt(Event{ChangesRequested, model.Listing{Ref: ref}}, "codex")
+	if want := "gh grippy brief https://gitlab.com/acme/pay/shop/-/merge_requests/7 --threads --checks --as codex "; !strings.Contains(got, want) {
+		t.Errorf("prompt = %s\nwant in it: %s", got, want)
 	}
 }
 
