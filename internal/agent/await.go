@@ -24,8 +24,6 @@ const storeInterval, paneInterval = 100 * time.Millisecond, time.Second
 type AwaitOptions struct {
 	// Timeout is no limit when it is zero.
 	Timeout time.Duration
-	// Args name the target on the workbench's command line.
-	Args []string
 	// Tell, if set, gets sentences for whoever reads the agent's messages.
 	Tell func(string)
 }
@@ -78,14 +76,14 @@ func askUser(ctx context.Context, s *app.Session, o AwaitOptions) pane.Pane {
 		return pane.Pane{}
 	}
 	if pane.InTmux() {
-		opened, err := openWorkbench(ctx, o.Args)
+		opened, err := openWorkbench(ctx, s.Arguments())
 		if err == nil {
 			o.Tell(fmt.Sprintf("Waiting for the user's review of %s, in tmux pane %s.", label, opened.ID))
 			return opened
 		}
 		o.Tell(fmt.Sprintf("No tmux pane could be opened: %v.", err))
 	}
-	command := strings.Join(append([]string{"gh grippy"}, o.Args...), " ")
+	command := strings.Join(append([]string{"gh grippy"}, s.Arguments()...), " ")
 	o.Tell(fmt.Sprintf("Waiting for the user's review of %s. Ask them to run `%s` in this folder; B and then ctrl+s hands it over.", label, command))
 	return pane.Pane{}
 }

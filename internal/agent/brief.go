@@ -66,7 +66,7 @@ func withholdCode(s *app.Session, b brief.Brief) {
 	for _, item := range b.Items {
 		switch at := item.Anchor; {
 		case at == nil:
-		case s.Ignores(at.Path):
+		case s.KeptFromAgents(at.Path) != "":
 			at.Snippet = ""
 		default:
 			at.Snippet = safetext.MaskSecrets(at.Snippet)

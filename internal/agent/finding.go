@@ -32,14 +32,14 @@ func Show(ctx context.Context, s *app.Session, id string) (Shown, error) {
 		return Shown{}, s.Record.NoSuchFinding(id)
 	}
 	shown := Shown{Finding: f}
-	rules, _ := s.Rules()
+	if s.App.Actor.IsAgent() {
+		shown = Shown{Finding: WithoutHiddenCode(s, f), Withheld: s.KeptFromAgents(f.Anchor.Path)}
+	}
 	switch {
 	case f.Sensitive:
 		shown.withhold(holdsSecret)
-	case s.App.Actor.IsAgent() && rules.Unknown != nil:
-		shown.withhold("the repository's rules, which may ignore its file, cannot be read")
-	case s.App.Actor.IsAgent() && s.Ignores(f.Anchor.Path):
-		shown.withhold("the repository's rules ignore its file")
+	case shown.Withheld != "":
+		shown.withhold(shown.Withheld)
 	default:
 		shown.Changes, err = s.Record.CodeChanges(ctx, f)
 	}
@@ -47,6 +47,16 @@ func Show(ctx context.Context, s *app.Session, id string) (Shown, error) {
 		shown.maskSecrets()
 	}
 	return shown, err
+}
+
+// WithoutHiddenCode drops a suggestion for lines that no agent may see, since it
+// mostly repeats them.
+func WithoutHiddenCode(s *app.Session, f model.Finding) model.Finding {
+	if f.Sensitive || s.KeptFromAgents(f.Anchor.Path) != "" {
+		f.Suggestion = nil
+		f.Versions = nil
+	}
+	return f
 }
 
 const holdsSecret = "its lines hold a secret"

@@ -41,6 +41,24 @@ type Request struct {
 // PushRequest asks for the commits of one pushed ref.
 func PushRequest(push git.Push) Request { return Request{push: &push} }
 
+// Arguments name the session's target on a command line, as it was asked for.
+func (s *Session) Arguments() []string {
+	r := s.request
+	var words []string
+	for _, flag := range [][2]string{{"repo", r.Repo}, {"base", r.Base}, {"patch", r.Patch}, {"commit", r.Commit}, {"branch", r.Branch}} {
+		if flag[1] != "" {
+			words = append(words, "--"+flag[0]+"="+flag[1])
+		}
+	}
+	if r.Staged {
+		words = append(words, "--staged")
+	}
+	if r.Target != "" {
+		words = append(words, r.Target)
+	}
+	return words
+}
+
 // ErrUnknownTarget reports a target of no known form.
 var ErrUnknownTarget = errors.New("not a pull request or a range")
 

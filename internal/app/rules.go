@@ -35,17 +35,27 @@ func (s *Session) Verbs() (brief.Pack, error) {
 	return brief.LoadPack(rules.Repository, os.DirFS(dir))
 }
 
-// Ignores reports whether the repository's rules keep a file from models and agents.
-func (s *Session) Ignores(path string) bool {
-	rules, _ := s.Rules() // the review reports rules that cannot be read
+// KeptFromAgents says why no agent may be shown a file's code, and is empty if it may.
+func (s *Session) KeptFromAgents(path string) (why string) {
+	switch rules, known := s.baseRules(); {
+	case !known:
+		return "the repository's rules, which may ignore its file, cannot be read"
+	case rules.Ignores(path):
+		return "the repository's rules ignore its file"
+	}
+	return ""
+}
+
+// baseRules is Rules even for a local change that is stored, whose base only the clone has.
+func (s *Session) baseRules() (rules *review.Rules, known bool) {
+	rules, _ = s.Rules() // the review reports rules that cannot be read
 	base := s.Source.Change().Base
 	if s.Source.Tree(model.Left) == nil && s.target.Kind != Patch && base != "" {
-		// A local change is stored without its base, whose rules only the clone has.
 		tree := s.treeAt(base)
 		if tree == nil {
-			return true
+			return nil, false
 		}
 		rules, _ = review.LoadRules(s.life, tree)
 	}
-	return rules.Ignores(path)
+	return rules, rules.Unknown == nil
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/app"
@@ -25,7 +23,7 @@ workbench in a pane. The exit code is 2 if they leave without one, or time runs 
 	out := addOutput(e, cmd)
 	options := agent.AwaitOptions{Tell: func(news string) { e.tell("%s", news) }}
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", 0, "give up after this long, such as 90s or 10m")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
 		case options.Timeout <= 0 && cmd.Flags().Changed("timeout"):
 			return errors.New("--timeout must be above zero; leave it out to wait without a limit")
@@ -33,7 +31,6 @@ workbench in a pane. The exit code is 2 if they leave without one, or time runs 
 			return errors.New("the user's workbench cannot read this standard input; save the patch, and give --patch its file")
 		}
 		e.actor = cmp.Or(e.actor, agent.Unnamed)
-		options.Args = targetArguments(cmd, args)
 		return target.with(cmd.Context(), app.Synced, func(ctx context.Context, s *app.Session) error {
 			b, err := agent.Await(ctx, s, options)
 			if err != nil {
@@ -43,18 +40,4 @@ workbench in a pane. The exit code is 2 if they leave without one, or time runs 
 		})
 	}
 	return cmd
-}
-
-// targetArguments are those of a command line that say what to review.
-func targetArguments(cmd *cobra.Command, args []string) []string {
-	var words []string
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if !slices.Contains([]string{"as", "timeout", "json", "jq"}, flag.Name) {
-			words = append(words, "--"+flag.Name+"="+flag.Value.String())
-		}
-	})
-	if dash := cmd.ArgsLenAtDash(); dash >= 0 {
-		args = slices.Insert(slices.Clone(args), dash, "--")
-	}
-	return append(words, args...)
 }

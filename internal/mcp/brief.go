@@ -35,9 +35,6 @@ func (s server) await(ctx context.Context, in awaitArguments) (any, error) {
 		Timeout: time.Duration(cmp.Or(in.Seconds, usualWaitSeconds)) * time.Second,
 		Tell:    func(news string) { told = append(told, news) },
 	}
-	if in.Target != "" {
-		options.Args = []string{in.Target}
-	}
 	return s.on(ctx, in.Change, app.Synced, func(session *app.Session) (any, error) {
 		b, err := agent.Await(ctx, session, options)
 		if err != nil {
@@ -63,10 +60,10 @@ func (s server) brief(ctx context.Context, in briefArguments) (any, error) {
 	})
 }
 
-// briefText drops the suggestions for ignored files, as withholdCode does.
+// briefText drops the suggestions for ignored files, as agent.WithoutHiddenCode does.
 func briefText(session *app.Session, b brief.Brief) string {
 	for i, item := range b.Items {
-		if item.Anchor != nil && session.Ignores(item.Anchor.Path) {
+		if item.Anchor != nil && session.KeptFromAgents(item.Anchor.Path) != "" {
 			b.Items[i].Suggestion = nil
 		}
 	}

@@ -31,19 +31,11 @@ func (s server) list(ctx context.Context, in listArguments) (any, error) {
 	return s.on(ctx, in.Change, app.Synced, func(session *app.Session) (any, error) {
 		state, err := session.Record.State(ctx)
 		findings := slices.DeleteFunc(state.Findings, func(f model.Finding) bool { return !in.All && !f.Open() })
-		for i := range findings {
-			withholdCode(session, &findings[i])
+		for i, f := range findings {
+			findings[i] = agent.WithoutHiddenCode(session, f)
 		}
 		return report.NewFindings(findings), err
 	})
-}
-
-// withholdCode drops a suggestion for an ignored file, which mostly repeats its lines.
-func withholdCode(session *app.Session, f *model.Finding) {
-	if f.Sensitive || session.Ignores(f.Anchor.Path) {
-		f.Suggestion = nil
-		f.Versions = nil
-	}
 }
 
 type showArguments struct {
@@ -76,7 +68,6 @@ func shown(ctx context.Context, session *app.Session, id string) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	withholdCode(session, &finding.Finding)
 	return report.NewShown(finding), nil
 }
 

@@ -220,3 +220,17 @@ func TestAMistakeInTheRepositorysRulesSendsNoIgnoredFileAway(t *testing.T) {
 		t.Errorf("the model was sent %s", sent[0].Body)
 	}
 }
+
+func TestAMistakeInTheRepositorysRulesShowsAnAgentNoIgnoredFile(t *testing.T) {
+	t.Parallel()
+	repo := gitrepo.New(t).Write(".grippy.yml", "ignore: [private]\nrulez: []\n")
+	repo.Commit("Start")
+	repo.Write("private/plan.txt", "the plan\n")
+	u := newUser(t).In(repo.Dir)
+	id := strings.TrimSpace(u.Run("add", "--path", "private/plan.txt", "--line", "1", "--body", "Why?", "--suggest", "the plan, later", "--jq", ".id").Stdout)
+
+	if shown := u.Run("show", id, "--as", "claude").Prints("cannot be read").Stdout; strings.Contains(shown, "the plan") {
+		t.Errorf("an agent was shown:\n%s", shown)
+	}
+	u.Run("show", id).Prints("the plan, later")
+}
