@@ -81,6 +81,20 @@ func suggestionsOf(f model.Finding) []string {
 	return nil
 }
 
+// remedyOf is the suggestion whose application settles a finding. One in someone
+// else's reply, such as the author's, may not be what the reviewer asked for.
+func remedyOf(f model.Finding) (suggestion string, ok bool) {
+	if f.Source == model.FromThread && f.Thread != nil {
+		own := *f.Thread
+		own.Comments = slices.DeleteFunc(slices.Clone(own.Comments), func(c model.Comment) bool { return c.Author != f.Thread.Comments[0].Author })
+		f.Thread = &own
+	}
+	if offered := suggestionsOf(f); len(offered) == 1 {
+		return offered[0], true
+	}
+	return "", false
+}
+
 func misfit(f model.Finding, offered int) string {
 	switch {
 	case f.Rewritten():

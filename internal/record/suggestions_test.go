@@ -32,3 +32,16 @@ func TestASuggestionKeepsItsFilesLineEnds(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheSuggestionOfWhoeverBeganAThreadSettlesIt(t *testing.T) {
+	for replier, settles := range map[string]bool{"reviewer": true, "author": false} {
+		f := model.Finding{Source: model.FromThread}
+		f.Thread = &model.Thread{Comments: []model.Comment{
+			{Author: "reviewer", Body: "This races."},
+			{Author: replier, Body: "```suggestion\ncount++ // safe\n```"},
+		}}
+		if _, ok := remedyOf(f); ok != settles {
+			t.Errorf("a suggestion in the %s's reply settles it: %v", replier, ok)
+		}
+	}
+}

@@ -215,8 +215,8 @@ func follow(tracker *lifecycle.Tracker, f model.Finding) model.Finding {
 	if f.Decision == model.Rejected || f.Source == model.FromCheck {
 		return f
 	}
-	if offered := suggestionsOf(f); len(offered) == 1 {
-		return tracker.CheckSuggestion(f, offered[0])
+	if suggestion, ok := remedyOf(f); ok {
+		return tracker.CheckSuggestion(f, suggestion)
 	}
 	return f
 }
