@@ -10,11 +10,15 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// RequestFor returns a request, to be opened as Stored, for the view in which the
-// user last had a finding before them, and the id as the store spells it.
-func (a *App) RequestFor(ctx context.Context, findingID string) (req Request, id string, err error) {
-	view, id, err := a.findFinding(ctx, findingID)
-	return Request{view: &view}, id, err
+// OpenFinding returns a stored session on the view in which the user last had a
+// finding before them, and the id as the store spells it. The caller closes it.
+func (a *App) OpenFinding(ctx context.Context, typed string) (s *Session, id string, err error) {
+	view, id, err := a.findFinding(ctx, typed)
+	if err != nil {
+		return nil, "", err
+	}
+	s, err = a.openStoredView(ctx, view)
+	return s, id, err
 }
 
 func (a *App) findFinding(ctx context.Context, typed string) (view store.View, id string, err error) {

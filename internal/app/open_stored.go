@@ -16,9 +16,6 @@ import (
 var ErrNothingStored = errors.New("nothing is stored")
 
 func (a *App) openStored(ctx context.Context, req Request) (*Session, error) {
-	if req.view != nil {
-		return a.openStoredView(ctx, *req.view)
-	}
 	target, _, err := a.locate(ctx, req)
 	if err != nil {
 		return nil, err

@@ -33,9 +33,8 @@ type Request struct {
 	// host, and not after the whole timeout.
 	StoredIfSilent bool
 
-	// At most one of these is set, and then none of the fields above.
+	// With push set, none of the fields above is.
 	push *git.Push
-	view *store.View
 }
 
 // PushRequest asks for the commits of one pushed ref.

@@ -116,11 +116,7 @@ func (e *env) withFinding(ctx context.Context, typed string, work func(s *app.Se
 	if err != nil {
 		return err
 	}
-	req, id, err := a.RequestFor(ctx, typed)
-	if err != nil {
-		return err
-	}
-	s, err := a.Open(ctx, req, app.Stored)
+	s, id, err := a.OpenFinding(ctx, typed)
 	if err != nil {
 		return err
 	}

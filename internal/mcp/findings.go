@@ -48,11 +48,7 @@ func (s server) show(ctx context.Context, in showArguments) (any, error) {
 
 // onFinding does work on a finding, and shows it as it is afterwards.
 func (s server) onFinding(ctx context.Context, typed string, work func(session *app.Session, id string) error) (any, error) {
-	request, id, err := s.app.RequestFor(ctx, typed)
-	if err != nil {
-		return nil, err
-	}
-	session, err := s.app.Open(ctx, request, app.Stored)
+	session, id, err := s.app.OpenFinding(ctx, typed)
 	if err != nil {
 		return nil, err
 	}
