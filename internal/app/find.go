@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -39,13 +37,8 @@ func (s *Session) Find(ctx context.Context, query codenav.Query, side model.Side
 // placeIn reads a path from the repository's root or else the working directory,
 // and refuses a place that is known not to exist.
 func (s *Session) placeIn(ctx context.Context, code *codenav.Codebase, typed codenav.Place, side model.Side) (codenav.Place, error) {
-	spellings := []string{path.Clean(filepath.ToSlash(typed.Path))}
-	if repo, err := s.App.Repo(); err == nil {
-		absolute, _ := filepath.Abs(typed.Path)
-		relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no file, if there is none
-		spellings = append(spellings, filepath.ToSlash(relative))
-	}
-	for _, name := range spellings {
+	readings := s.App.readingsOf(typed.Path)
+	for _, name := range readings {
 		place := codenav.Place{Path: name, Line: typed.Line}
 		file := code.Open(ctx, name)
 		if file != nil && place.Line > len(file.Lines) {
@@ -55,8 +48,8 @@ func (s *Session) placeIn(ctx context.Context, code *codenav.Codebase, typed cod
 			return place, nil
 		}
 	}
-	if paths, partial := code.Paths(ctx); partial || slices.Contains(paths, spellings[0]) {
-		return codenav.Place{Path: spellings[0], Line: typed.Line}, nil
+	if paths, partial := code.Paths(ctx); partial || slices.Contains(paths, readings[0]) {
+		return codenav.Place{Path: readings[0], Line: typed.Line}, nil
 	}
 	return typed, fmt.Errorf("%s has no file %s on its %s side; check --path and --side", s.target.Label, typed.Path, side)
 }

@@ -23,31 +23,13 @@ func (a *App) ParsePaths(typed []string) (*Paths, error) {
 	}
 	paths := &Paths{}
 	for _, name := range typed {
-		pattern := path.Clean(filepath.ToSlash(a.fromRoot(name)))
+		pattern := a.fromRoot(name)
 		if name == "" || !filepath.IsLocal(pattern) {
 			return nil, fmt.Errorf("%q is not a path inside the repository", name)
 		}
 		paths.patterns = append(paths.patterns, pattern)
 	}
 	return paths, nil
-}
-
-func (a *App) fromRoot(name string) string {
-	repo, repoErr := a.Repo()
-	here, err := filepath.Abs(".")
-	if repoErr != nil || err != nil {
-		return name
-	}
-	if resolved, err := filepath.EvalSymlinks(here); err == nil {
-		here = resolved
-	}
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(here, name)
-	}
-	if relative, err := filepath.Rel(repo.Root, name); err == nil {
-		return relative
-	}
-	return name
 }
 
 // Has reports whether a file is among the paths.

@@ -13,12 +13,7 @@ import (
 // if that names no file, from the working directory. A changed file goes before
 // an unchanged one.
 func (s *Session) RepositoryPath(ctx context.Context, typed string) string {
-	readings := []string{path.Clean(filepath.ToSlash(typed))}
-	repo, repoErr := s.App.Repo()
-	if absolute, err := filepath.Abs(typed); err == nil && repoErr == nil {
-		relative, _ := filepath.Rel(repo.Root, absolute) // empty, and no file, if there is none
-		readings = append(readings, filepath.ToSlash(relative))
-	}
+	readings := s.App.readingsOf(typed)
 	if i := slices.IndexFunc(readings, s.Source.Changes); i >= 0 {
 		return readings[i]
 	}
@@ -28,4 +23,30 @@ func (s *Session) RepositoryPath(ctx context.Context, typed string) string {
 		}
 	}
 	return typed
+}
+
+// readingsOf gives a typed path as if from the repository's root, and then from the
+// working directory.
+func (a *App) readingsOf(typed string) []string {
+	return []string{path.Clean(filepath.ToSlash(typed)), a.fromRoot(typed)}
+}
+
+// fromRoot turns a path from the working directory into one from the repository's
+// root. Outside a clone it only cleans it.
+func (a *App) fromRoot(name string) string {
+	repo, repoErr := a.Repo()
+	here, err := filepath.Abs(".")
+	if repoErr != nil || err != nil {
+		return path.Clean(filepath.ToSlash(name))
+	}
+	if resolved, err := filepath.EvalSymlinks(here); err == nil {
+		here = resolved
+	}
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(here, name)
+	}
+	if relative, err := filepath.Rel(repo.Root, name); err == nil {
+		name = relative
+	}
+	return path.Clean(filepath.ToSlash(name))
 }
