@@ -28,7 +28,8 @@ type Session struct {
 	// Outbox is the pending review's way to the host.
 	Outbox *submission.Outbox
 
-	rules func() (*review.Rules, error)
+	arriving bool
+	rules    func() (*review.Rules, error)
 	// mergeBases holds the head's merge base with each base that was asked about.
 	mergeBases sync.Map
 
@@ -62,7 +63,7 @@ func (a *App) newOpening(db *store.Store, view store.View, req Request, target T
 // session is the one place where a Session is made.
 func (o *opening) session(from source.Source) *Session {
 	o.holds.Add(o.life, from.Origin().Key)
-	s := &Session{opening: o, Source: source.NewLoader(o.life, from)}
+	s := &Session{opening: o, Source: source.NewLoader(o.life, from), arriving: o.request.PreferStored}
 	s.rules = sync.OnceValues(func() (*review.Rules, error) { return review.LoadRules(o.life, from.Tree(model.Left)) })
 	var baseBranch string
 	if s.Fresh() {

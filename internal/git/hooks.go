@@ -8,6 +8,11 @@ import (
 	"os/exec"
 )
 
+// HooksDir is the folder in which git looks for this working tree's hooks.
+func (r *Repo) HooksDir(ctx context.Context) (string, error) {
+	return r.line(ctx, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
+}
+
 // CurrentBranchPush is the line that git would give a pre-push hook for pushing
 // what is checked out. It is empty before the first commit.
 func (r *Repo) CurrentBranchPush(ctx context.Context) (string, error) {

@@ -151,8 +151,3 @@ func (r *Repo) defaultBranchFirst(ctx context.Context, bases []string) error {
 	}
 	return nil
 }
-
-// HooksDir is the folder in which git looks for this working tree's hooks.
-func (r *Repo) HooksDir(ctx context.Context) (string, error) {
-	return r.line(ctx, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
-}

@@ -25,11 +25,11 @@ func ParseStatus(text string) (model.Status, error) {
 }
 
 // Mark sets findings' status on the user's own word, which stands until their
-// code changes. An agent has Claim.
+// code changes. An agent has MarkOrClaim.
 func (r *Record) Mark(ctx context.Context, status model.Status, ids ...string) (Undo, error) {
 	before := map[string]model.Tracking{}
 	change := func(ctx context.Context, each func(*model.Finding)) error {
-		err := r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
+		return r.withLedger(ctx, (*store.Tx).Findings, func(l *ledger) error {
 			for _, id := range ids {
 				f, ok := l.find(id)
 				if !ok {
@@ -40,7 +40,6 @@ func (r *Record) Mark(ctx context.Context, status model.Status, ids ...string) (
 			}
 			return nil
 		})
-		return err
 	}
 	err := change(ctx, func(f *model.Finding) {
 		if _, repeated := before[f.ID]; !repeated {
