@@ -56,7 +56,7 @@ func nameOf(command []string) string {
 // for its commands, or is empty. A user's shell can inherit those, so the name may
 // choose what is said, and never what is allowed.
 func Running() string {
-	for _, sign := range [][2]string{{"CLAUDECODE", "claude"}, {"CODEX_THREAD_ID", "codex"}, {"CODEX_SANDBOX", "codex"}, {"OPENCODE", "opencode"}} {
+	for _, sign := range [][2]string{{"CLAUDECODE", "claude"}, {"CODEX_THREAD_ID", "codex"}, {"OPENCODE", "opencode"}} {
 		if os.Getenv(sign[0]) != "" {
 			return sign[1]
 		}

@@ -3,6 +3,7 @@ package review
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/lookups"
@@ -11,13 +12,35 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
+// citationStart begins the sentence that seeAlso writes.
+const citationStart = "See `"
+
 // citation anchors the other code that a remark rests on, if there is any.
 func (e *Engine) citation(cited []lookups.Lookup) *model.Citation {
 	if len(cited) == 0 {
 		return nil
 	}
-	at := cited[0].Arguments
-	anchor, _, err := lifecycle.AnchorAt(e.subject.Snapshot, at.Path, model.Right, at.Line, at.Line)
+	return citationAt(e.subject.Snapshot, cited[0].Arguments.Path, cited[0].Arguments.Line)
+}
+
+// ReadCitation anchors the place at the end of a posted finding of the model's, in
+// the snapshot at which it was posted. It is nil if there is none.
+func ReadCitation(s lifecycle.Snapshot, f model.Finding) *model.Citation {
+	start := strings.LastIndex(f.Body, citationStart)
+	if f.Source != model.FromModel || start < 0 {
+		return nil
+	}
+	place, ends := strings.CutSuffix(strings.TrimSpace(f.Body[start+len(citationStart):]), "`.")
+	colon := strings.LastIndexByte(place, ':')
+	line, _ := strconv.Atoi(place[colon+1:]) // no line is 0
+	if !ends || colon < 0 || line < 1 {
+		return nil
+	}
+	return citationAt(s, place[:colon], line)
+}
+
+func citationAt(s lifecycle.Snapshot, path string, line int) *model.Citation {
+	anchor, _, err := lifecycle.AnchorAt(s, path, model.Right, line, line)
 	if err != nil {
 		return nil
 	}
@@ -33,7 +56,7 @@ func RenumberCitation(f model.Finding) model.Finding {
 	if f.Cited == nil || f.Cited.Anchor.Line == 0 || settled {
 		return f
 	}
-	if start := strings.LastIndex(f.Body, "See `"); start >= 0 {
+	if start := strings.LastIndex(f.Body, citationStart); start >= 0 {
 		f.Body = f.Body[:start] + seeAlso(f.Cited.Anchor.Where())
 	}
 	return f

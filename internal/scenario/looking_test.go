@@ -16,26 +16,32 @@ const (
 	backupCode = "from copier import duplicate\n\ndef backup(disk):\n    duplicate(disk.live, disk.spare)\n"
 )
 
-func TestMendingOnlyTheCitedCallerClosesAFinding(t *testing.T) {
-	t.Parallel()
-	const mended = "duplicate(disk.spare, disk.live)"
-	repo := gitrepo.New(t).Write("copier.py", copyBefore).Write("backup.py", backupCode)
-	repo.Commit("Start")
-	repo.Branch("feature").Write("copier.py", copyAfter).Commit("Put the destination first")
+const mendedCall = "duplicate(disk.spare, disk.live)"
+
+// citingModel blames the swapped parameters for their caller, until that is mended.
+func citingModel(t *testing.T) *fakemodel.Server {
 	m := fakemodel.Start(t)
 	m.Answer(func(r fakemodel.Request) fakemodel.Reply {
-		switch isMended := strings.Contains(r.Prompt(), mended); {
+		switch isMended := strings.Contains(r.Prompt(), mendedCall); {
 		case r.Wants("findings") && !isMended:
 			return fakemodel.JSON(map[string]any{"findings": []any{map[string]any{
 				"path": "copier.py", "line": 1, "quote": "def duplicate(dst, src):", "see": "backup.py:4",
 				"title": "The backup overwrites the live disk", "body": "Its caller has the old order.", "severity": "high",
 			}}})
 		case r.Wants("problem") && isMended:
-			return fakemodel.JSON(map[string]any{"problem": "fixed", "fix": mended, "reply": "none"})
+			return fakemodel.JSON(map[string]any{"problem": "fixed", "fix": mendedCall, "reply": "none"})
 		}
 		return fakemodel.Nothing(r)
 	})
-	u := newUser(t).In(repo.Dir).With(m.Env()...)
+	return m
+}
+
+func TestMendingOnlyTheCitedCallerClosesAFinding(t *testing.T) {
+	t.Parallel()
+	repo := gitrepo.New(t).Write("copier.py", copyBefore).Write("backup.py", backupCode)
+	repo.Commit("Start")
+	repo.Branch("feature").Write("copier.py", copyAfter).Commit("Put the destination first")
+	u := newUser(t).In(repo.Dir).With(citingModel(t).Env()...)
 	want := func(command, status, place string) {
 		t.Helper()
 		f := decode[reviewRun](u.Run(command, "--json")).Findings.One(t, "overwrites")
@@ -46,9 +52,31 @@ func TestMendingOnlyTheCitedCallerClosesAFinding(t *testing.T) {
 	want("review", "new", "backup.py:4")
 	repo.Write("backup.py", "import os\n"+backupCode)
 	want("sync", "persists", "backup.py:5")
-	repo.Write("backup.py", strings.Replace(backupCode, "duplicate(disk.live, disk.spare)", mended, 1))
+	repo.Write("backup.py", strings.Replace(backupCode, "duplicate(disk.live, disk.spare)", mendedCall, 1))
 	want("sync", "unverified", "backup.py:4")
 	want("review", "addressed", "backup.py:4")
+}
+
+func TestAMachineThatKnowsNothingFollowsACitationToo(t *testing.T) {
+	t.Parallel()
+	github := fakegithub.New(t)
+	pr := github.Repository("acme/shop", fakegithub.Files{"copier.py": copyBefore, "backup.py": backupCode}).
+		Open("Swap", fakegithub.Files{"copier.py": copyAfter})
+	m := citingModel(t)
+	want := func(status string) {
+		t.Helper()
+		runner := newUser(t).In(pr.Repo.Clone()).With(github.Env(fakegithub.ActionsBot)...).With(m.Env()...)
+		if f := decode[reviewRun](runner.Run("review", pr.String(), "--submit", "--json")).Findings.One(t, "overwrites"); f.Status != status {
+			t.Fatalf("it is %s (%s), want %s", f.Status, f.Evidence, status)
+		}
+	}
+	want("new")
+	pr.Push("Mend the caller", fakegithub.Files{"backup.py": strings.Replace(backupCode, "duplicate(disk.live, disk.spare)", mendedCall, 1)})
+	want("addressed")
+	pr.Push("Document", fakegithub.Files{"README": "A shop.\n"})
+	want("addressed")
+	pr.Push("Revert the caller", fakegithub.Files{"backup.py": backupCode})
+	want("persists")
 }
 
 func TestLookingAroundAPullRequestOutsideAClone(t *testing.T) {

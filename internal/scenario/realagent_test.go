@@ -138,6 +138,7 @@ func TestRealAgentsAreKnownToTheHookWithoutSayingSo(t *testing.T) {
 			u, agent, repo := withRealAgent(t, kind)
 			repo.Write("keys.txt", pushedToken).Commit("Add a key")
 			repo.Write("Makefile", "test:\n\t@echo refs/heads/feature `git rev-parse HEAD` refs/heads/feature 0 | gh grippy hook run\n")
+			u.Run("sync") // Codex may write in the store's folder, and not make it
 			runInSandbox(agent, kind, "make test")
 			line := strings.ReplaceAll(documentedCommand(t, kind), "{data}", `"$XDG_DATA_HOME/gh-grippy"`)
 			u.Finish(u.Piping("Push this.").Program("sh", "-c", "exec "+line)).Exits(0)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
@@ -51,6 +52,7 @@ func (p *Placer) Place(f model.Finding) model.Finding {
 		if anchor, placement, err := lifecycle.AnchorAt(then, at.Path, at.Side, at.StartLine, at.Line); err == nil {
 			f.Anchor = anchor
 			f.Verified = anchor
+			f.Cited = review.ReadCitation(then, f)
 			f.Placement = placement
 			return f
 		}

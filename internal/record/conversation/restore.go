@@ -22,6 +22,9 @@ func (p *Placer) Restore(f model.Finding, remark Remark) model.Finding {
 	}
 	there := f
 	there.Anchor, there.Placement = p.trackerAt(head).Move(f.Anchor, f.Placement)
+	if f.Cited != nil {
+		there.Cited = p.trackerAt(head).Follow(f).Cited
+	}
 	// Without that round's code, lines that are as they were may be a fix undone.
 	linesRemain := there.Placement != model.Outdated && slices.Equal(there.Anchor.Text, f.Verified.Text)
 	if !exact && remark.Status.Closed() && linesRemain {
