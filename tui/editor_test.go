@@ -32,14 +32,14 @@ func TestAFindingCanBeMovedToOtherLines(t *testing.T) {
 }
 
 func TestADraftIsTakenUpAgainAndItsDiscardingCanBeUndone(t *testing.T) {
-	d := drive(t, shopPatch, untouched).press("} c").paste("Half a").press("esc").sees("Kept as a draft.", "draft comment", "pending 0")
-	d.press("c").lacks("draft comment").paste(" thought").press("esc } d").lacks("Half a")
-	d.press("u").sees("Half a thought").press("p e ctrl+s").sees("pending 1").lacks("draft")
+	d := drive(t, shopPatch, untouched).press("} c").paste("Half a").press("esc").sees("Kept, unfinished.", "unfinished comment", "pending 0")
+	d.press("c").lacks("unfinished comment").paste(" thought").press("esc } d").lacks("Half a")
+	d.press("u").sees("Half a thought").press("p e ctrl+s").sees("pending 1").lacks("unfinished")
 }
 
 func TestLeavingAnUntouchedEditorLeavesNoDraft(t *testing.T) {
 	d := drive(t, shopPatch, reviewed(t))
-	d.press("} e esc c esc c a backspace esc c ctrl+g esc").lacks("draft").wantDecision(debugger, model.Proposed)
+	d.press("} e esc c esc c a backspace esc c ctrl+g esc").lacks("unfinished").wantDecision(debugger, model.Proposed)
 }
 
 func TestARefusedCommentStaysInTheEditor(t *testing.T) {

@@ -28,7 +28,8 @@ var views = []struct{ name, keys string }{
 	{"pending", "p"},
 	{"brief", "B"},
 	{"palette", ": r e j"},
-	{"help", "p ?"},
+	{"help", "?"},
+	{"help-in-a-pane", "p ?"},
 }
 
 func TestGoldenScreens(t *testing.T) {
@@ -46,6 +47,16 @@ func TestANarrowWindowKeepsWhatMatters(t *testing.T) {
 	d.press("4").sees("4 proposed").press("esc")
 	d.press("B").sees("Should this wait").press("esc")
 	d.press("p ?").sees("reply, resolve", "or badge")
+}
+
+func TestHelpOpensWithWhatAReviewNeeds(t *testing.T) {
+	d := drive(t, shopPatch, reviewed(t)).press("?")
+	d.sees("move down, up", "comment on this line", "accept, edit, reject", "to a coding agent", "quit;", "Every key follows")
+}
+
+func TestHelpGivesEachKeyOfAPaneOneMeaning(t *testing.T) {
+	d := drive(t, shopPatch, reviewed(t)).resize(240, 70).press("F ?").sees("scroll its text up", "mark all that are listed")
+	d.lacks("ask the model about").lacks("the definition and uses").lacks("fold or unfold the finding")
 }
 
 func TestALongPathKeepsItsFileNameInThePicker(t *testing.T) {

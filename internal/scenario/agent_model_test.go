@@ -62,7 +62,7 @@ func TestTheOfferOfAModelIsDismissedForGoodAndNothingPassesUnread(t *testing.T) 
 	u := newcomer(t).having("git")
 	u.Open().Sees("For a model", "ctrl+k").Press("ctrl+k").Sees("No model will be offered again").Press("j").Loses("For a model").Quit()
 	u.Run("config", "get", "offer_model").Prints("false")
-	u.Open().Sees("INCOMPLETE").Press("ctrl+k").Sees("No model is being offered").Press("j").Loses("For a model").Quit()
+	u.Open().Sees("viewed   pending").Loses("PASS").Press("ctrl+k").Sees("No model is being offered").Press("j").Loses("For a model").Quit()
 }
 
 func TestRealAgentsReviewWithMaskedLookupsAndNoIgnoredFile(t *testing.T) {

@@ -64,8 +64,8 @@ func TestTheInboxOpensOutsideARepositoryAndReturnsAfterAReview(t *testing.T) {
 
 	screen := p.reviewer.Open().Sees("Review requested", "▸ acme/shop#2", "Second ␛[2J one", "+1 −1")
 	screen.Press("j", "enter").Sees("retry forever", "pending 0").Press("C").Type("a thought").Press("ctrl+s").Sees("pending 1")
-	screen.Press("q").Sees("▸ acme/shop#1", "1 unsent", "1 open")
-	screen.Resize(40, 8).Sees("╰"+strings.Repeat("─", 38)+"╯", "▸ shop#1  Retry failed", "1 unsent").Quit()
+	screen.Press("q").Sees("▸ acme/shop#1", "1 pending", "1 open")
+	screen.Resize(40, 8).Sees("╰"+strings.Repeat("─", 38)+"╯", "▸ shop#1  Retry failed", "1 pending").Quit()
 
 	p.github.Offline()
 	p.reviewer.Open("inbox").Sees("Retry failed payments", "cannot reach", "fetched less than a minute ago").

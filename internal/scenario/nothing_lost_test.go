@@ -66,7 +66,7 @@ func TestSavesArriveFromAnEditorThatReturnsAtOnce(t *testing.T) {
 	save("Second save.\n")
 	term.Sees("Second save.").Press("ctrl+s").Sees("pending 1")
 	save("An afterthought.\n")
-	term.Sees("a draft of its own", "An afterthought.").Quit()
+	term.Sees("kept apart, unfinished", "An afterthought.").Quit()
 	u.List().One(t, "Second save.")
 }
 
@@ -75,7 +75,7 @@ func TestASaveElsewhereReplacesNothingTypedInTheWorkbench(t *testing.T) {
 	u, term, save := inDetachedEditor(t)
 	term.Type(" and ended here.").Sees("ended here.")
 	save("Written there.\n")
-	term.Sees("a draft of its own").Press("esc").Sees("Kept as a draft").Quit()
+	term.Sees("kept apart, unfinished").Press("esc").Sees("Kept, unfinished").Quit()
 	u.Run("export", "--json").Prints("Begun here and ended here.", "Written there.")
 }
 
@@ -88,24 +88,24 @@ func answeredAfterAPush(t *testing.T, answer, key string) *terminal.Terminal {
 	r.pr.Push("Insert", fakegithub.Files{"retry.go": "a()\n" + retryCode})
 	r.pr.Reply("author", r.pr.Threads()[0].ID, answer)
 	r.Run("sync", r.pr.String())
-	return r.Open(r.pr.String()).Sees("P plan").Press(key).Loses("P plan").Sees("It is safe.")
+	return r.Open(r.pr.String()).Sees("P follow up").Press(key).Loses("P follow up").Sees("It is safe.")
 }
 
 func TestAnAnswerReadInThePlanHoldsNothingBack(t *testing.T) {
 	t.Parallel()
 	term := answeredAfterAPush(t, "It is safe.", "P")
-	term.Press("esc").Loses("The plan for").Press("S").Sees("thread update")
+	term.Press("esc").Loses("Follow-up, round").Press("S").Sees("thread update")
 }
 
 func TestAnAnswerCutOffInThePlanHoldsItsActionsAndTheSubmitSaysSo(t *testing.T) {
 	t.Parallel()
 	term := answeredAfterAPush(t, "It is safe."+strings.Repeat("\n\nAnd more.", 60), "P")
-	term.Press("esc").Loses("The plan for").Press("S").Sees("author answered").Press("a").Sees("● approve", "round 2 ·")
+	term.Press("esc").Loses("Follow-up, round").Press("S").Sees("author answered").Press("a").Sees("● approve", "round 2 ·")
 	term.Press("ctrl+s").Sees("1 still pending")
 }
 
 func TestAnAnswerReadInTheListOfFindingsHoldsNothingBack(t *testing.T) {
 	t.Parallel()
 	term := answeredAfterAPush(t, "It is safe.", "F")
-	term.Press("esc").Sees("P plan").Press("S").Sees("thread update")
+	term.Press("esc").Sees("P follow up").Press("S").Sees("thread update")
 }

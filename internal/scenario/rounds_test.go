@@ -235,13 +235,13 @@ func TestTheWorkbenchShowsThePlanToConfirmOrOverrule(t *testing.T) {
 	r.Run("review", r.pr.String())
 
 	screen := r.With("GRIPPY_MODEL=none").Open(r.pr.String()).Sees("History was rewritten").
-		Press("j").Sees("Round 2: 1 persists, 1 addressed, 1 disputed, 1 obsolete")
+		Press("j").Sees("Round 2: 1 disputed, 1 fixed, 1 gone, 1 still open")
 	screen.Press("P").Sees("history was rewritten", "Callers never pass zero.", "reply?, badge, resolve")
 	screen.Press("a").Sees("Before and after", "defer resp.Body.Close()", guardedClose)
 	screen.Press("a").Sees("reply, badge, resolve", "Its lines were deleted")
-	screen.Press("x").Sees("2 persists")
-	screen.Press("x").Loses("persists    badge                    SQL").Press("u").Sees("Undid leaving the thread alone")
-	screen.Resize(40, 20).Sees("persists    SQL").Press("esc").Quit()
+	screen.Press("x").Sees("2 still open")
+	screen.Press("x").Loses("still open  badge                    SQL").Press("u").Sees("Undid keeping it open")
+	screen.Resize(40, 20).Sees("still open  SQL").Press("esc").Quit()
 
 	r.submit("--yes").Exits(0)
 	if fixed, deleted := r.thread("Nil response"), r.thread("Blocks the caller"); !fixed.Resolved || len(fixed.Comments) != 2 || deleted.Resolved {

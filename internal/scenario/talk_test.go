@@ -63,7 +63,7 @@ func TestOpeningLandsOnWhatIsNew(t *testing.T) {
 
 	p.Reply("author", p.Threads()[0].ID, "Truly.")
 	p.Push("Bound", fakegithub.Files{"pay.txt": payText(map[int]string{20: "retry twice"})})
-	term := p.reviewer.Open(p.String()).Sees("Since your review", "1 file changed", "retry twice", "✓ addressed", "Why second?", "Truly.")
+	term := p.reviewer.Open(p.String()).Sees("Since your review", "1 file changed", "retry twice", "✓ fixed", "Why second?", "Truly.")
 	term.Press("i").Loses("Since your review").Quit()
 	p.reviewer.Open(p.String()).Sees("S submit", "step 20 of paying").Loses("1 file changed").Quit()
 }

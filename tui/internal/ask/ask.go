@@ -38,7 +38,7 @@ func (f *feature) Bindings() []keys.Binding {
 			Disabled: f.needModelFinding, Run: f.explain,
 		},
 		{
-			Name: "overview", Scope: keys.Diff, Keys: []string{"U"}, Help: "have the model draft the review's body",
+			Name: "overview", Scope: keys.Diff, Keys: []string{"U"}, Help: "have the model propose the review's body",
 			Disabled: f.w.NeedReady, Run: f.overview,
 		},
 		{

@@ -71,7 +71,7 @@ func Standing(th *theme.Theme, s Subject) string {
 	case s.Decision == model.Rejected:
 		return th.Muted.Render("✗ rejected")
 	case s.Status.Closed():
-		return th.Good.Render("✓ " + string(s.Status))
+		return th.Good.Render("✓ " + StatusName(s.Status))
 	case s.Waiver != nil:
 		return th.Muted.Render("✓ waived by " + safetext.Line(s.Waiver.By))
 	case s.Thread != nil && s.Thread.Resolved:
@@ -102,11 +102,11 @@ func History(th *theme.Theme, s Subject) string {
 	switch {
 	case !s.Open() || s.Source == model.FromThread:
 	case s.Status == model.Persists:
-		status = th.Warn.Render(fmt.Sprintf("persists since round %d", s.SinceRound))
+		status = th.Warn.Render(fmt.Sprintf("open since round %d", s.SinceRound))
 	case s.Status == model.New && s.Round > 1:
 		status = th.Info.Render("new")
 	case s.Status != model.New:
-		status = th.Warn.Render(string(s.Status))
+		status = th.Warn.Render(StatusName(s.Status))
 	}
 	if s.Placement == model.Outdated || s.Placement == model.OffDiff {
 		place = th.Muted.Render(string(s.Placement))

@@ -62,12 +62,12 @@ func folded(th *theme.Theme, s Subject, width int, focused bool) string {
 // DraftLabel says what a draft will become.
 func DraftLabel(d model.Draft) string {
 	if d.Kind == model.DraftBody {
-		return "draft of the review's body"
+		return "unfinished body of the review"
 	}
 	if d.Kind == model.DraftGeneral {
-		return "draft general comment"
+		return "unfinished general comment"
 	}
-	return "draft " + string(d.Kind)
+	return "unfinished " + string(d.Kind)
 }
 
 func draftFrame(th *theme.Theme, d model.Draft, focused bool) widget.Frame {

@@ -25,7 +25,7 @@ func remarks(th *theme.Theme, s Subject, width int) []string {
 	}
 	undecided := s.Decision == model.Proposed
 	openThread := s.Source == model.FromThread && !s.Status.Closed()
-	say(s.Evidence != "" && s.Status != model.New && !openThread, th.Muted, string(s.Status)+": "+s.Evidence)
+	say(s.Evidence != "" && s.Status != model.New && !openThread, th.Muted, StatusName(s.Status)+": "+s.Evidence)
 	say(s.Suggestion != nil && s.Open() && s.Rewritten(), th.Warn, "These lines have changed since the suggestion was made.")
 	say(s.Undoes != "", th.Warn, "This would undo the fix that "+s.Undoes+" asked for.")
 	say(s.Repeats != "", th.Muted, "A thread already says this, so it is not posted again.")
@@ -61,7 +61,7 @@ func conversation(th *theme.Theme, s Subject, width int) []string {
 		for i, c := range t.Comments[1:] {
 			when := text.RelativeTimeAgo(time.Now(), c.CreatedAt)
 			if c.Pending {
-				when = "not submitted"
+				when = "pending in the browser"
 			}
 			message(widget.Join("  ", th.Title.Render("↳ "+commenter(c)), th.Muted.Render(when), s.reactionsTo(i+1)), c.Body)
 		}

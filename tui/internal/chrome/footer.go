@@ -18,11 +18,11 @@ type Button struct {
 	From, To int
 }
 
-// Footer lists the keys that work now, the innermost first. The way out and the
-// way to help keep their place at the right when the rest does not fit.
+// Footer lists the keys that work now, the innermost first and the minor ones last.
+// The way out and the way to help keep their place at the right when the rest does not fit.
 func Footer(w *ui.Workbench, width int) (string, []Button) {
 	scopes := w.Scopes()
-	var own, pinned []keys.Binding
+	var own, minor, pinned []keys.Binding
 	for b := range w.Keys.In(scopes) {
 		hinted := b.Hint != "" && (b.HintWhen == nil || b.HintWhen())
 		if !hinted || b.Unavailable() != "" {
@@ -34,15 +34,18 @@ func Footer(w *ui.Workbench, width int) (string, []Button) {
 		if b.Rehint != nil {
 			b.Hint = cmp.Or(b.Rehint(), b.Hint)
 		}
-		if slices.Contains([]keys.Scope{keys.Pane, keys.Typing, keys.Global, keys.Always}, b.Scope) {
+		switch {
+		case b.Minor:
+			minor = append(minor, b)
+		case slices.Contains([]keys.Scope{keys.Pane, keys.Typing, keys.Global, keys.Always}, b.Scope):
 			pinned = append(pinned, b)
-		} else {
+		default:
 			own = append(own, b)
 		}
 	}
 	right, rightButtons := hints(w, pinned, width)
 	start := width - cells.Width(right)
-	left, buttons := hints(w, own, start-1)
+	left, buttons := hints(w, slices.Concat(own, minor), start-1)
 	for _, b := range rightButtons {
 		buttons = append(buttons, Button{b.Action, start + b.From, start + b.To})
 	}

@@ -99,16 +99,17 @@ func titleWidth(w *ui.Workbench) int {
 func summaryParts(w *ui.Workbench, level detail) []part {
 	th := w.Theme
 	state := w.State
-	unaided := state.PullRequest != nil && state.Coverage.Reviewed == 0 && !w.Assisted
+	unaided := state.Coverage.Reviewed == 0 && !w.Assisted
+	// With no model, an incomplete verdict says only what the progress does.
+	saysNothing := unaided && state.Verdict == model.Incomplete
+	showsProgress := saysNothing || (unaided && state.PullRequest != nil)
 	var parts []part
 	if round := state.Round().Number; round > 1 && level == whole {
 		parts = append(parts, part{fmt.Sprintf("round %d   ", round), th.Muted})
 	}
-	if unaided && level != least {
+	if showsProgress && level != least {
 		parts = append(parts, part{progress(w) + "   ", th.Muted})
 	}
-	// With no model, an incomplete verdict says only what the progress does.
-	saysNothing := unaided && state.Verdict == model.Incomplete
 	switch {
 	case level == least && state.Verdict == model.Fail:
 		parts = append(parts, part{string(state.Verdict) + "   ", verdictStyle(th, state.Verdict)})

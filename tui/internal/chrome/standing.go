@@ -31,7 +31,7 @@ func standingParts(th *theme.Theme, pr model.PullRequest, room int) []part {
 	add(standing.Conflicts(pr), "conflicts", th.Bad)
 	add(objected, "changes requested", th.Bad)
 	add(pr.Draft, "draft", th.Muted)
-	add(s.Queued, "queued", th.Good)
+	add(s.Queued, "in the merge queue", th.Good)
 	add(s.AutoMerge != "" && !s.Queued, "auto-merge", th.Good)
 	add(approved && !objected, "approved", th.Good)
 	if place := standing.Place(s.Stack, pr.Ref.Number); place != "" {

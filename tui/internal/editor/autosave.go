@@ -67,7 +67,7 @@ func (a *autosave) flush(ctx context.Context) error {
 func (a *autosave) lastFlush(ctx context.Context) error {
 	err := a.flush(ctx)
 	if draft := a.unwritten.Load(); err != nil && draft != nil {
-		return fmt.Errorf("%w\nThis draft could not be saved:\n%s", err, formatDocument(*draft))
+		return fmt.Errorf("%w\nThis text could not be saved:\n%s", err, formatDocument(*draft))
 	}
 	return err
 }

@@ -63,5 +63,5 @@ func (e *detachedEditor) take(doc string) {
 	draft, _ := draftFrom(doc, e.agreed, f.needFinding() == "") // after a fault, all of it is in the text
 	draft.Anchor = f.draft.Anchor
 	e.apart.keep(draft)
-	f.w.Write(e.apart.flush, func() { f.w.Warn("What you saved in your editor is kept as a draft of its own.") })
+	f.w.Write(e.apart.flush, func() { f.w.Warn("What you saved in your editor is kept apart, unfinished.") })
 }

@@ -38,7 +38,7 @@ func (f *feature) Bindings() []keys.Binding {
 	}
 	return []keys.Binding{
 		{Name: "editor-save", Scope: scope, Keys: []string{"ctrl+s"}, Help: "save into the pending review", Hint: "save", Run: act((*form).save)},
-		{Name: "editor-leave", Scope: scope, Keys: []string{"esc"}, Help: "leave, keeping the text as a draft", Hint: "keep draft", Run: act((*form).leave)},
+		{Name: "editor-leave", Scope: scope, Keys: []string{"esc"}, Help: "leave it unfinished; the text is kept", Hint: "finish later", Run: act((*form).leave)},
 		{
 			Name: "editor-suggest", Scope: scope, Keys: []string{"ctrl+g"}, Help: "add or remove a suggested change", Hint: "suggest",
 			Disabled: ask((*form).needNewLines), Run: act((*form).toggleSuggestion),

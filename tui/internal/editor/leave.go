@@ -16,7 +16,7 @@ func (f *form) leave() {
 	}
 	f.w.Write(f.autosave.flush, func() {
 		f.w.Close(f.pane)
-		f.w.Notify("Kept as a draft.")
+		f.w.Notify("Kept, unfinished. " + f.w.Keys.Key("edit") + " goes on with it.")
 	})
 }
 

@@ -169,7 +169,7 @@ func (f *feature) reveal() {
 
 func (f *feature) needReply() string {
 	if _, queued := f.w.State.QueuedReply(f.current().ID); !queued {
-		return "No reply is proposed or queued for this."
+		return "No reply is proposed or pending for this."
 	}
 	return ""
 }

@@ -38,7 +38,7 @@ func (f *feature) chooseReviewer() {
 	for _, r := range reviewers {
 		detail := strings.ReplaceAll(strings.ToLower(r.State), "_", " ")
 		if f.isQueued(r.Author) {
-			detail = "queued; take it back"
+			detail = "pending; take it back"
 		}
 		choices = append(choices, widget.Choice{Label: r.Author, Detail: detail})
 	}

@@ -50,8 +50,8 @@ func (t *table) row(index, width int) string {
 	var kind, summary, standing string
 	switch {
 	case e.draft != nil:
-		kind = th.Warn.Render("draft")
-		standing = th.Muted.Render("not sent")
+		kind = th.Title.Render("you")
+		standing = th.Warn.Render("unfinished")
 		summary = card.Summary(model.Finding{Wording: e.draft.Wording, Verb: e.draft.Verb})
 	case e.action != nil:
 		kind = th.Muted.Render("thread")

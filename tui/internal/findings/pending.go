@@ -56,7 +56,7 @@ func (f *feature) pendingBar(width int) string {
 	}
 	var drafts string
 	if len(state.Drafts) > 0 {
-		drafts = th.Warn.Render(text.Pluralize(len(state.Drafts), "draft") + " left out")
+		drafts = th.Warn.Render(fmt.Sprintf("%d unfinished, left out", len(state.Drafts)))
 	}
 	return cells.Spread(summary, cells.FirstToFit(width/2, drafts), width)
 }
@@ -72,7 +72,7 @@ func (f *feature) pendingBindings() []keys.Binding {
 
 func (f *feature) needAction() string {
 	if f.pending.current().action == nil {
-		return "Select a finding, or something queued for a thread."
+		return "Select a finding, or something pending for a thread."
 	}
 	return ""
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/model"
+	"github.com/gh-grippy/gh-grippy/tui/internal/card"
 	"github.com/gh-grippy/gh-grippy/tui/internal/cells"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -22,7 +23,7 @@ type facet struct {
 
 var facets = [...]facet{
 	{"severity", "1", []string{"critical", "high", "medium", "low", "none"}, func(f *model.Finding) string { return cmp.Or(string(f.Severity), "none") }},
-	{"status", "2", []string{"new", "persists", "unverified", "disputed", "addressed", "obsolete"}, func(f *model.Finding) string { return string(f.Status) }},
+	{"status", "2", []string{"new", "still open", "to check", "disputed", "fixed", "gone"}, func(f *model.Finding) string { return card.StatusName(f.Status) }},
 	{"source", "3", []string{"model", "check", "human", "import", "thread", "agent"}, func(f *model.Finding) string { return string(f.Source) }},
 	{"decision", "4", []string{"proposed", "accepted", "rejected"}, func(f *model.Finding) string { return string(f.Decision) }},
 }

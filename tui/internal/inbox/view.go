@@ -170,16 +170,16 @@ func detailColumns(th *theme.Theme, e inbox.Entry, width int) string {
 
 // notes says all that is special about an entry, or else what matters most.
 func notes(e inbox.Entry, room int) string {
-	var draft, unsent string
+	var draft, pending string
 	if e.Draft {
 		draft = "draft"
 	}
 	if e.Unsent > 0 {
-		unsent = fmt.Sprintf("%d unsent", e.Unsent)
+		pending = fmt.Sprintf("%d pending", e.Unsent)
 	}
 	place := standing.Place(e.Stack, e.Ref.Number)
-	urgent := cmp.Or(unsent, draft)
-	return cells.FirstToFit(room, widget.Join(", ", place, draft, unsent, e.Why), widget.Join(", ", place, urgent), urgent)
+	urgent := cmp.Or(pending, draft)
+	return cells.FirstToFit(room, widget.Join(", ", place, draft, pending, e.Why), widget.Join(", ", place, urgent), urgent)
 }
 
 // age fits in four cells.

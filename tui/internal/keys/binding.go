@@ -45,6 +45,8 @@ type Binding struct {
 	Hint string
 	// HintWhen, if set, keeps the hint for the times when it is worth its room.
 	HintWhen func() bool
+	// Minor gives the hint only the room that the others leave.
+	Minor bool
 	// Rehint, if set, gives the hint that suits the selection better, or "".
 	Rehint func() string
 	// Disabled says in a sentence why the action cannot run now, or returns "".

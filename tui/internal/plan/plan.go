@@ -18,7 +18,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-const scope keys.Scope = "The plan"
+const scope keys.Scope = "The follow-up"
 
 const offer = "plan"
 
@@ -51,11 +51,14 @@ func New(w *ui.Workbench) ui.Feature {
 func (f *feature) Bindings() []keys.Binding {
 	scroll := func(pages float64) func() { return func() { f.detail.Input(ui.Move{Pages: pages}) } }
 	return []keys.Binding{
-		{Name: "plan", Scope: keys.Diff, Keys: []string{"P"}, Help: "see what became of earlier findings", Hint: "plan", Disabled: f.needEarlier, Run: f.open},
-		{Name: "plan-confirm", Scope: scope, Keys: []string{"a"}, Help: "confirm what is planned", Hint: "confirm", Disabled: f.w.NeedFinding, Run: f.confirm},
+		{Name: "plan", Scope: keys.Diff, Keys: []string{"P"}, Help: "follow up: see what became of earlier findings and comments", Hint: "follow up", Disabled: f.needEarlier, Run: f.open},
 		{
-			Name: "plan-overrule", Scope: scope, Keys: []string{"x"}, Hint: "overrule", Disabled: f.w.NeedFinding, Run: f.overrule,
-			Help: "overrule: it still applies or, if it persists, leave its thread alone",
+			Name: "plan-confirm", Scope: scope, Keys: []string{"a"}, Hint: "agree", Disabled: f.w.NeedFinding, Run: f.confirm,
+			Help: "agree: what is proposed for its thread becomes pending", HintWhen: f.proposes,
+		},
+		{
+			Name: "plan-overrule", Scope: scope, Keys: []string{"x"}, Hint: "keep open", Disabled: f.w.NeedFinding, Run: f.overrule,
+			Help: "keep it open, and drop what is proposed for its thread",
 		},
 		{Name: "plan-show", Scope: scope, Keys: []string{"enter"}, Help: "show it in the diff", Hint: "show", Disabled: f.w.NeedFinding, Run: f.reveal},
 		{Name: "plan-scroll-down", Scope: scope, Keys: []string{"J"}, Help: "scroll its details down", Run: scroll(0.5)},
@@ -128,7 +131,7 @@ func (f *feature) announce(earlier []model.Finding) {
 		f.w.Withdraw(offer)
 		return
 	}
-	f.w.Offer(ui.Offer{ID: offer, Text: fmt.Sprintf("Round %d: %s", round.Number, record.CountStatuses(earlier)), Action: "plan", Label: "see the plan"})
+	f.w.Offer(ui.Offer{ID: offer, Text: fmt.Sprintf("Round %d: %s", round.Number, card.CountStatuses(earlier)), Action: "plan", Label: "follow up"})
 }
 
 func (f *feature) open() {
@@ -151,8 +154,8 @@ func (f *feature) refresh() {
 	f.list.SetLen(len(f.ids))
 	f.subject = card.Subjects(f.w)
 	round := f.w.State.Round()
-	f.pane.Title = fmt.Sprintf("The plan for round %d", round.Number)
-	f.pane.Note = record.CountStatuses(earlier)
+	f.pane.Title = fmt.Sprintf("Follow-up, round %d", round.Number)
+	f.pane.Note = card.CountStatuses(earlier)
 	if round.Rewritten {
 		f.pane.Title += " (history was rewritten)"
 	}
@@ -164,6 +167,16 @@ func (f *feature) current() *model.Finding {
 		return f.w.Finding(f.ids[at])
 	}
 	return nil
+}
+
+// proposes reports whether there is something to agree with.
+func (f *feature) proposes() bool {
+	finding := f.current()
+	if finding == nil {
+		return false
+	}
+	undecided := finding.Status == model.Unverified || finding.Status == model.Disputed
+	return !undecided || len(f.subject(*finding).Actions) > 0
 }
 
 func (f *feature) selection() ui.Selection {
@@ -200,16 +213,16 @@ func (f *feature) reveal() {
 	f.w.Reader.RevealCard(id)
 }
 
-func (f *feature) confirm() { f.decidePlan("confirming the plan", model.Accepted) }
+func (f *feature) confirm() { f.decidePlan("agreeing", model.Accepted) }
 
 // overrule never closes a finding: saying that one is fixed has its own key.
 func (f *feature) overrule() {
 	finding := *f.current()
 	if finding.Status == model.Persists {
-		f.decidePlan("leaving the thread alone", model.Rejected)
+		f.decidePlan("keeping it open", model.Rejected)
 		return
 	}
-	f.write("overruling the plan", func(ctx context.Context) (record.Undo, error) {
+	f.write("keeping it open", func(ctx context.Context) (record.Undo, error) {
 		return f.w.Session.Record.Mark(ctx, model.Persists, finding.ID)
 	})
 }

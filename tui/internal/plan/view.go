@@ -52,7 +52,7 @@ func (f *feature) view(width, height int) []string {
 func (f *feature) row(index, width int) string {
 	th := f.w.Theme
 	s := f.subject(*f.w.Finding(f.ids[index]))
-	lead := statusStyle(th, s.Status).Render(cells.Fit(string(s.Status), statusWidth))
+	lead := statusStyle(th, s.Status).Render(cells.Fit(card.StatusName(s.Status), statusWidth))
 	if !s.Local && width >= planFrom {
 		lead += cells.Fit(planned(th, s), planWidth)
 	}
@@ -93,19 +93,21 @@ func planned(th *theme.Theme, s card.Subject) string {
 	case s.Pending():
 		return "post"
 	}
-	return th.Muted.Render("leave")
+	return th.Muted.Render("nothing to send")
 }
 
-// choices says what the keys mean for this finding.
+// choices names the keys that decide on this finding.
 func (f *feature) choices(finding model.Finding) string {
-	hint := func(action, does string) string { return widget.Hint(f.w.Theme, f.w.Keys.Key(action), does) }
-	switch {
-	case finding.Status.Closed():
-		return widget.Join("  ", hint("plan-confirm", "confirm"), hint("plan-overrule", "not fixed"))
-	case finding.Status == model.Persists:
-		return widget.Join("  ", hint("plan-confirm", "confirm"), hint("plan-overrule", "leave"), hint("mark-fixed", "fixed"))
+	hint := func(applies bool, action, does string) string {
+		if !applies {
+			return ""
+		}
+		return widget.Hint(f.w.Theme, f.w.Keys.Key(action), does)
 	}
-	return widget.Join("  ", hint("plan-confirm", "leave"), hint("plan-overrule", "not fixed"), hint("mark-fixed", "fixed"))
+	return widget.Join("  ",
+		hint(f.proposes(), "plan-confirm", "agree"),
+		hint(true, "plan-overrule", "keep open"),
+		hint(!finding.Status.Closed(), "mark-fixed", "fixed"))
 }
 
 // details draws a finding and its code. Its conversation ends before the row wordsEnd.

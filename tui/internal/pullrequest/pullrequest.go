@@ -48,11 +48,11 @@ func New(w *ui.Workbench) ui.Feature { return &feature{w: w, log: logPane{w: w}}
 func (f *feature) Bindings() []keys.Binding {
 	turn := func(by int) func() { return func() { f.current = (f.current + by + tabCount) % tabCount } }
 	return append([]keys.Binding{
-		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show where it stands, the description, checks, commits and comments", Hint: "about", Disabled: f.unavailable, Run: f.open},
+		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show where it stands, the description, checks, commits and comments", Hint: "about", Minor: true, Disabled: f.unavailable, Run: f.open},
 		{Name: "close-intro", Scope: keys.Diff, Keys: []string{"esc"}, Help: "hide the card above the diff", Run: f.closeIntro},
 		{Name: "check-log", Scope: keys.Diff, Keys: []string{"%"}, Help: "read the end of a failed check's log, or run it again", Disabled: f.needFailure, Run: f.openLog},
-		{Name: "stack-up", Scope: keys.Diff, Keys: []string{"^", "alt+up"}, Help: "go to the pull request above in the stack", Hint: "up the stack", Disabled: f.needNeighbour(up), Run: f.climb(up)},
-		{Name: "stack-down", Scope: keys.Diff, Keys: []string{"_", "alt+down"}, Help: "go to the pull request below in the stack", Hint: "down the stack", Disabled: f.needNeighbour(down), Run: f.climb(down)},
+		{Name: "stack-up", Scope: keys.Diff, Keys: []string{"^", "alt+up"}, Help: "go to the pull request above in the stack", Hint: "up the stack", Minor: true, Disabled: f.needNeighbour(up), Run: f.climb(up)},
+		{Name: "stack-down", Scope: keys.Diff, Keys: []string{"_", "alt+down"}, Help: "go to the pull request below in the stack", Hint: "down the stack", Minor: true, Disabled: f.needNeighbour(down), Run: f.climb(down)},
 		{Name: "inbox", Scope: keys.Diff, Keys: []string{"~"}, Help: "go to the inbox", Hint: "inbox", HintWhen: f.dealtWith, Disabled: f.needRest, Run: func() { f.w.Send(ui.ShowInbox{}) }},
 		{Name: "pull-request-next", Scope: scope, Keys: []string{"tab", "l", "right"}, Help: "go to the next tab", Hint: "next tab", Run: turn(1)},
 		{Name: "pull-request-previous", Scope: scope, Keys: []string{"shift+tab", "h", "left"}, Help: "go to the previous tab", Run: turn(-1)},

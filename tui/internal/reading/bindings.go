@@ -60,7 +60,7 @@ func with[T any](run func(T), argument T) func() { return func() { run(argument)
 
 func (r *Reader) movingKeys() []keys.Binding {
 	return []keys.Binding{
-		{Name: "line-down", Keys: []string{"j", "down"}, Help: "down a line", Run: with(r.move, down)},
+		{Name: "line-down", Keys: []string{"j", "down"}, Help: "down a line", Hint: "down", HintWhen: r.offCards, Run: with(r.move, down)},
 		{Name: "line-up", Keys: []string{"k", "up"}, Help: "up a line", Run: with(r.move, up)},
 		{Name: "half-page-down", Keys: []string{"ctrl+d"}, Help: "down half a screen", Run: with(r.scrollPage, half)},
 		{Name: "half-page-up", Keys: []string{"ctrl+u"}, Help: "up half a screen", Run: with(r.scrollPage, -half)},

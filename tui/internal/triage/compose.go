@@ -53,7 +53,7 @@ func (f feature) edit() {
 
 func (f feature) needDraft() string {
 	if f.w.Selection().Draft == nil {
-		return "Select a draft first."
+		return "Select something unfinished first."
 	}
 	return ""
 }
@@ -61,7 +61,7 @@ func (f feature) needDraft() string {
 func (f feature) discardDraft() {
 	draft := *f.w.Selection().Draft
 	session := f.w.Session
-	f.w.Change("discarding the draft", func(ctx context.Context) (record.Undo, error) {
+	f.w.Change("discarding the unfinished text", func(ctx context.Context) (record.Undo, error) {
 		return func(ctx context.Context) error {
 			_, err := session.Record.SaveDraft(ctx, draft)
 			return err

@@ -34,12 +34,12 @@ func (f feature) Bindings() []keys.Binding {
 	const group = string(keys.Finding)
 	return []keys.Binding{
 		{Name: "accept", Scope: keys.Finding, Keys: []string{"a"}, Help: "accept into the pending review", Hint: "accept", HintWhen: f.offThread, Disabled: f.needUndecided(model.Accepted), Run: f.accept},
-		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with a draft", Hint: "edit", HintWhen: f.offThread, Disabled: f.needEditable, Run: f.edit},
+		{Name: "edit", Scope: keys.Finding, Keys: []string{"e"}, Help: "edit and accept; go on with unfinished text", Hint: "edit", HintWhen: f.offThread, Disabled: f.needEditable, Run: f.edit},
 		{Name: "reject", Scope: keys.Finding, Keys: []string{"x"}, Help: "reject or delete", Hint: "reject", HintWhen: f.offThread, Rehint: f.rejectHint, Disabled: f.needUndecided(model.Rejected), Run: func() { f.reject(f.chosen(), "") }},
 		{Name: "reject-with-reason", Scope: keys.Finding, Keys: []string{"X"}, Help: "reject and say why", Disabled: f.needUndecided(""), Run: f.askReason},
-		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "agree", HintWhen: f.onAnswered, Disabled: w.NeedFinding, Run: f.markFixed},
+		{Name: "mark-fixed", Scope: keys.Finding, Keys: []string{"f"}, Help: "mark as fixed", Hint: "fixed", HintWhen: f.onAnswered, Disabled: w.NeedFinding, Run: f.markFixed},
 		{Name: "severity", Scope: keys.Finding, Keys: []string{"!"}, Help: "set the severity", Disabled: w.NeedFinding, Run: f.askSeverity},
-		{Name: "discard-draft", Scope: keys.Finding, Keys: []string{"d"}, Help: "discard the draft", Hint: "discard", Disabled: f.needDraft, Run: f.discardDraft},
+		{Name: "discard-draft", Scope: keys.Finding, Keys: []string{"d"}, Help: "discard unfinished text", Hint: "discard", Disabled: f.needDraft, Run: f.discardDraft},
 		{Name: "undo", Scope: keys.Global, Group: group, Keys: []string{"u"}, Help: "undo", Hint: "undo", HintWhen: f.onRejected, Disabled: w.NeedHistory, Run: w.Undo},
 		{Name: "comment", Scope: keys.Diff, Group: group, Keys: []string{"c"}, Help: "comment on the line or the selection", Hint: "comment", Disabled: f.needPlace, Run: f.comment},
 		{Name: "comment-file", Scope: keys.Diff, Group: group, Keys: []string{"C"}, Help: "comment on the whole file", Disabled: w.NeedFile, Run: f.commentOnFile},
