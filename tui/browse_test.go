@@ -83,7 +83,7 @@ func TestLookingUpGoesOnFromFileToFileAndBack(t *testing.T) {
 	d.press("enter").awaits("ledger.Append").press("j").isAt("pay/audit.go:5").sees("Diff › send › audit")
 
 	d.press("esc").isAt("pay/audit.go:4").press("esc").isAt("pay/charge.go:4").sees("Diff › send")
-	d.press("Q").isAt("pay/send.go:3").lacks("Diff ›")
+	d.press("q").isAt("pay/send.go:3").lacks("Diff ›")
 }
 
 func TestANameOnADeletedLineIsLookedUpInTheBase(t *testing.T) {

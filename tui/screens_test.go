@@ -49,6 +49,17 @@ func TestANarrowWindowKeepsWhatMatters(t *testing.T) {
 	d.press("p ?").sees("reply, resolve", "or badge")
 }
 
+func TestTheFooterOffersWrappingWhileAChangeIsCutOff(t *testing.T) {
+	d := drive(t, shopPatch, untouched).resize(132, 36).lacks("w wrap").sees("j down").press("j").lacks("j down")
+	d.resize(80, 24).lacks("w wrap")
+	long := strings.ReplaceAll(shopPatch, "r.send(ctx, req)", "r.send(ctx, req"+strings.Repeat(", more", 10)+")")
+	drive(t, long, untouched).sees("w wrap", "c comment", "space viewed", "} next").press("w").lacks("w wrap")
+}
+
+func TestViewingTheLastFileSaysSo(t *testing.T) {
+	drive(t, shopPatch, untouched).press("space").lacks("Every file").press("space").sees("Every file is viewed.")
+}
+
 func TestHelpOpensWithWhatAReviewNeeds(t *testing.T) {
 	d := drive(t, shopPatch, reviewed(t)).press("?")
 	d.sees("move down, up", "comment on this line", "accept, edit, reject", "to a coding agent", "quit;", "Every key follows")

@@ -1,8 +1,10 @@
 package inbox
 
 import (
+	"cmp"
 	"slices"
 
+	"github.com/gh-grippy/gh-grippy/internal/watch"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -79,4 +81,27 @@ func joinStacks(entries []Entry) {
 			entries[i].Stack = chains[e.Ref.Repository].through(e.Ref.Number)
 		}
 	}
+}
+
+// gatherStacks brings the members of a stack that share a group up to the first of
+// them, bottom first, which is the order to read them in.
+func gatherStacks(entries []Entry) {
+	type stackKey struct {
+		group  watch.Group
+		bottom model.PullRequestRef
+	}
+	keyOf := func(e Entry) stackKey {
+		bottom := e.Ref
+		if len(e.Stack.Entries) > 0 {
+			bottom.Number = e.Stack.Entries[0].Number
+		}
+		return stackKey{e.Group, bottom}
+	}
+	first := map[stackKey]int{}
+	for i, e := range slices.Backward(entries) {
+		first[keyOf(e)] = i
+	}
+	slices.SortStableFunc(entries, func(a, b Entry) int {
+		return cmp.Or(first[keyOf(a)]-first[keyOf(b)], a.Stack.Index(a.Ref.Number)-b.Stack.Index(b.Ref.Number))
+	})
 }

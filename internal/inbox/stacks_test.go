@@ -39,6 +39,22 @@ func TestStepsAreJoinedIntoStacks(t *testing.T) {
 	}
 }
 
+func TestAStackIsListedTogetherFromItsBottom(t *testing.T) {
+	entries := []Entry{listed("site", 1, ""), listed("shop", 3, ""), listed("shop", 9, ""), listed("shop", 2, ""), listed("shop", 1, "")}
+	for _, i := range []int{1, 3, 4} {
+		entries[i].Stack = stackOf(1, 2, 3)
+	}
+	entries[4].Group = watch.Waiting
+	gatherStacks(entries)
+	var got []string
+	for _, e := range entries {
+		got = append(got, e.Ref.String())
+	}
+	if want := "[acme/site#1 acme/shop#2 acme/shop#3 acme/shop#9 acme/shop#1]"; fmt.Sprint(got) != want {
+		t.Errorf("the order is %v, want %s", got, want)
+	}
+}
+
 func TestFilters(t *testing.T) {
 	in := Inbox{Entries: []Entry{listed("shop", 1, "Retry payments"), listed("workshop", 2, "Retry uploads"), listed("shop", 3, "Docs")}}
 	for filter, want := range map[Filter]int{

@@ -124,7 +124,7 @@ func TestAWaitingAgentGetsTheBriefAndItsAnswersShowOnTheCard(t *testing.T) {
 	if open := u.List("--open"); open.One(t, f.ID).Status != "unverified" {
 		t.Errorf("after the claim: %+v", open)
 	}
-	screen.Press("g", "}").Sees("f agree").Press("f").Sees("✓ addressed").Quit()
+	screen.Press("g", "}").Sees("f fixed").Press("f").Sees("✓ fixed").Quit()
 	ended().Exits(2).Says("the user left")
 	if open := u.List("--open"); len(open) != 0 || received() != "" {
 		t.Errorf("open: %+v; the command got %q", open, received())

@@ -41,8 +41,8 @@ func (u user) having(programs ...string) user {
 
 func TestWithoutOllamaTheWorkbenchShowsTheInstallCommand(t *testing.T) {
 	newcomer(t).having("git").Open().
-		Sees("func Hello", doctor.OllamaInstallCommand()).
-		Press("M").Sees("not installed yet").
+		Sees("func Hello", "install Ollama").
+		Press("M").Sees("not installed yet", doctor.OllamaInstallCommand()).
 		Quit()
 }
 

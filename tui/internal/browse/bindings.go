@@ -22,7 +22,7 @@ func (f *feature) startingKeys() []keys.Binding {
 	bindings := []keys.Binding{
 		{
 			Name: "look-up", Scope: keys.Finding, Keys: []string{"*"}, Help: "the definition and uses of a name on the line (or click it)",
-			Hint: "look up", HintWhen: func() bool { return f.w.Selection().Finding == nil }, Disabled: f.needCode, Run: f.lookUp,
+			Hint: "look up", Rank: keys.Minor, HintWhen: func() bool { return f.w.Selection().Finding == nil }, Disabled: f.needCode, Run: f.lookUp,
 		},
 		{
 			Name: "open-cited", Scope: keys.Finding, Keys: []string{"Y"}, Help: "open the other place that the finding cites",
@@ -33,7 +33,7 @@ func (f *feature) startingKeys() []keys.Binding {
 		{Name: "search-repository", Scope: keys.Finding, Keys: []string{"ctrl+g"}, Help: "search the whole repository", Run: f.askSearch},
 		{Name: "look-comment", Scope: awayScope, Keys: []string{"c"}, Help: "comment on the line", Hint: "comment", Disabled: f.w.NeedLines, Run: f.comment},
 		{Name: "look-back", Scope: awayScope, Keys: []string{"esc"}, Help: "go back a step", Hint: "back", Run: f.back},
-		{Name: "look-leave", Scope: awayScope, Keys: []string{"Q"}, Help: "go all the way back to the diff", Hint: "diff", Run: f.w.CloseAll},
+		{Name: "look-leave", Scope: awayScope, Keys: []string{"q"}, Help: "go all the way back to the diff", Hint: "diff", Run: f.w.CloseAll},
 	}
 	for i := range bindings {
 		bindings[i].Group = "Looking around"

@@ -10,7 +10,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
 )
 
-const hintGap = 3
+// roomyFrom is the width from which hints are three spaces apart, not two.
+const roomyFrom = 100
 
 // A Button is the columns that an action's hint takes in the footer.
 type Button struct {
@@ -18,11 +19,11 @@ type Button struct {
 	From, To int
 }
 
-// Footer lists the keys that work now, the innermost first and the minor ones last.
+// Footer lists the keys that work now, by rank and then the innermost first.
 // The way out and the way to help keep their place at the right when the rest does not fit.
 func Footer(w *ui.Workbench, width int) (string, []Button) {
 	scopes := w.Scopes()
-	var own, minor, pinned []keys.Binding
+	var own, pinned []keys.Binding
 	for b := range w.Keys.In(scopes) {
 		hinted := b.Hint != "" && (b.HintWhen == nil || b.HintWhen())
 		if !hinted || b.Unavailable() != "" {
@@ -34,18 +35,21 @@ func Footer(w *ui.Workbench, width int) (string, []Button) {
 		if b.Rehint != nil {
 			b.Hint = cmp.Or(b.Rehint(), b.Hint)
 		}
-		switch {
-		case b.Minor:
-			minor = append(minor, b)
-		case slices.Contains([]keys.Scope{keys.Pane, keys.Typing, keys.Global, keys.Always}, b.Scope):
+		general := slices.Contains([]keys.Scope{keys.Pane, keys.Typing, keys.Global, keys.Always}, b.Scope)
+		if general && b.Rank != keys.Minor {
 			pinned = append(pinned, b)
-		default:
+		} else {
 			own = append(own, b)
 		}
 	}
-	right, rightButtons := hints(w, pinned, width)
+	slices.SortStableFunc(own, func(a, b keys.Binding) int { return cmp.Compare(a.Rank, b.Rank) })
+	between := 2
+	if width >= roomyFrom {
+		between = 3
+	}
+	right, rightButtons := hints(w, pinned, between, width)
 	start := width - cells.Width(right)
-	left, buttons := hints(w, slices.Concat(own, minor), start-1)
+	left, buttons := hints(w, own, between, start-1)
 	for _, b := range rightButtons {
 		buttons = append(buttons, Button{b.Action, start + b.From, start + b.To})
 	}
@@ -53,11 +57,11 @@ func Footer(w *ui.Workbench, width int) (string, []Button) {
 }
 
 // hints draws as many as fit, with a space at either end.
-func hints(w *ui.Workbench, bindings []keys.Binding, width int) (string, []Button) {
+func hints(w *ui.Workbench, bindings []keys.Binding, between, width int) (string, []Button) {
 	var row string
 	var buttons []Button
 	for _, b := range bindings {
-		gap := hintGap
+		gap := between
 		if row == "" {
 			gap = 1
 		}

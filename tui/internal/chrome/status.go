@@ -2,6 +2,7 @@ package chrome
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cli/go-gh/v2/pkg/text"
@@ -27,6 +28,11 @@ const (
 // takes up to height, if it is too long for one row.
 func Status(w *ui.Workbench, width, height int) []string {
 	notice, offers, progress := w.Status()
+	// An offer that can be dismissed can also wait, for the diff and for the other offers.
+	pressing := slices.DeleteFunc(slices.Clone(offers), func(o ui.Offer) bool { return o.Dismiss != "" })
+	if w.Focused() != nil || len(pressing) > 0 {
+		offers = pressing
+	}
 	line := statusLine{w: w, width: width}
 	if len(progress) > 0 {
 		newest := progress[len(progress)-1]

@@ -31,6 +31,22 @@ func (v *View) codeWidth(f *file) int {
 	return v.width - v.gutterWidth(f)
 }
 
+// CutsAChange reports whether a changed line on screen runs past the right edge.
+func (v *View) CutsAChange() bool {
+	if v.options.Wrap {
+		return false
+	}
+	for _, p := range v.frame() {
+		r := v.row(p.position)
+		room := v.shift + v.codeWidth(v.files[p.file])
+		cut := func(line *model.Line) bool { return line != nil && overflows(display(line.Text), room) }
+		if r.kind != sameRow && (cut(r.old) || cut(r.new)) {
+			return true
+		}
+	}
+	return false
+}
+
 func (v *View) drawCode(f *file, r row, state rowState) []string {
 	if !v.splits(f) {
 		both := sideState{

@@ -169,6 +169,17 @@ func (c *codeLine) wrapped(width int) []string {
 	return append(rows, w.finish(width, ""))
 }
 
+// overflows reports whether text needs more than width cells.
+func overflows(text string, width int) bool {
+	column := 0
+	for offset := 0; offset < len(text) && column <= width; {
+		g := nextGlyph(text[offset:], column)
+		offset += g.bytes
+		column += g.width
+	}
+	return column > width
+}
+
 // clipped draws the cells from shift on, and marks where the line goes on.
 func (c *codeLine) clipped(shift, width int) string {
 	w := rowWriter{line: c}

@@ -202,7 +202,7 @@ func (e Entry) detail() string {
 		return " " + e.FoldedAs
 	}
 	if e.Folded > 0 {
-		return " " + strconv.Itoa(e.unfolded())
+		return " ±" + strconv.Itoa(e.unfolded())
 	}
 	detail := ""
 	if e.Additions > 0 {

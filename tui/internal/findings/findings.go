@@ -33,7 +33,10 @@ func New(w *ui.Workbench) ui.Feature {
 func (f *feature) Bindings() []keys.Binding {
 	const group = string(keys.Finding)
 	bindings := []keys.Binding{
-		{Name: "findings", Scope: keys.Diff, Group: group, Keys: []string{"F"}, Help: "list all findings and comments", Hint: "findings", Minor: true, Rehint: f.listHint, Run: f.openAll},
+		{
+			Name: "findings", Scope: keys.Diff, Group: group, Keys: []string{"F"}, Help: "list all findings and comments", Run: f.openAll,
+			Hint: "findings", Rank: keys.Minor, Rehint: f.listHint, HintWhen: func() bool { return len(f.w.State.Findings) > 0 },
+		},
 		{Name: "pending", Scope: keys.Diff, Group: group, Keys: []string{"p"}, Help: "show the pending review", Run: f.pending.open},
 		{
 			Name: "list-show", Scope: tableScope, Keys: []string{"enter"}, Help: "show it in the diff", Hint: "show",

@@ -35,7 +35,7 @@ func (f feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "help", Scope: keys.Global, Keys: []string{"?"}, Help: "list the keys", Hint: "help", Run: f.openHelp},
 		{Name: "palette", Scope: keys.Global, Keys: []string{":"}, Help: "find an action by name", Run: f.openPalette},
-		{Name: "quit", Scope: keys.Global, Keys: []string{"q"}, Help: "quit; everything is kept", Hint: "quit", Minor: true, Run: func() { w.Send(ui.Leave{}) }},
+		{Name: "quit", Scope: keys.Global, Keys: []string{"q"}, Help: "quit; everything is kept", Hint: "quit", Rank: keys.Minor, Run: func() { w.Send(ui.Leave{}) }},
 		{Name: "exit", Scope: keys.Always, Group: general, Keys: []string{"ctrl+c"}, Help: "exit from anywhere; everything is kept", Run: func() { w.Command(tea.Quit) }},
 		{Name: "suspend", Scope: keys.Always, Group: general, Keys: []string{"ctrl+z"}, Help: "suspend to the shell", Run: func() { w.Command(tea.Suspend) }},
 		{Name: "redraw", Scope: keys.Always, Group: general, Keys: []string{"ctrl+l"}, Help: "redraw the screen", Run: func() { w.Command(tea.ClearScreen) }},

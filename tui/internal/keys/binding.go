@@ -30,6 +30,16 @@ const (
 	Prompt Scope = "Prompts"
 )
 
+// A Rank orders the hints in the footer. Most have the rank 0.
+type Rank int
+
+const (
+	// Leading is for a hint that shows only when it is the next thing to do.
+	Leading Rank = -1
+	// Minor is for one that a review can do without.
+	Minor Rank = 1
+)
+
 // A Binding is one thing that the user can do.
 type Binding struct {
 	// Name is how settings refer to the action, so it never changes.
@@ -45,8 +55,8 @@ type Binding struct {
 	Hint string
 	// HintWhen, if set, keeps the hint for the times when it is worth its room.
 	HintWhen func() bool
-	// Minor gives the hint only the room that the others leave.
-	Minor bool
+	// Rank says which hints get the footer's room first.
+	Rank Rank
 	// Rehint, if set, gives the hint that suits the selection better, or "".
 	Rehint func() string
 	// Disabled says in a sentence why the action cannot run now, or returns "".

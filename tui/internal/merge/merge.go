@@ -47,7 +47,7 @@ func (f *feature) Bindings() []keys.Binding {
 	}
 	return []keys.Binding{
 		{Name: "merge", Scope: keys.Diff, Group: string(scope), Keys: []string{"J"}, Help: "see what a merge would do, to make it",
-			Hint: "merge", HintWhen: f.looksReady, Disabled: f.unavailable, Run: f.open},
+			Hint: "merge", Rank: keys.Leading, HintWhen: f.looksReady, Disabled: f.unavailable, Run: f.open},
 		{Name: "merge-send", Scope: scope, Keys: []string{"ctrl+s"}, Help: "merge as shown", Hint: "merge", Disabled: f.needPlan, Run: f.send},
 		method("merge-commit", "m", "make a merge commit", model.MergeCommit),
 		method("merge-squash", "s", "squash the commits into one", model.MergeSquash),

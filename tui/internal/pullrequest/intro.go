@@ -105,7 +105,7 @@ func opening(body string) string {
 			break
 		}
 	}
-	return safetext.Line(safetext.Prefix(strings.ReplaceAll(strings.Join(words, " "), "**", ""), enough))
+	return safetext.Line(safetext.Prefix(strings.NewReplacer("**", "", "`", "").Replace(strings.Join(words, " ")), enough))
 }
 
 func withoutComments(body string) string {

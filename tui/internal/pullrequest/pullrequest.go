@@ -6,6 +6,7 @@ package pullrequest
 import (
 	"context"
 	"slices"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -37,6 +38,8 @@ type feature struct {
 	messages int // pending general comments, as last shown
 	toEnd    bool
 
+	submitted time.Time // when the round ended, as last seen
+
 	intro *intro // nil unless it shows
 	notes []note
 	log   logPane
@@ -48,12 +51,12 @@ func New(w *ui.Workbench) ui.Feature { return &feature{w: w, log: logPane{w: w}}
 func (f *feature) Bindings() []keys.Binding {
 	turn := func(by int) func() { return func() { f.current = (f.current + by + tabCount) % tabCount } }
 	return append([]keys.Binding{
-		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show where it stands, the description, checks, commits and comments", Hint: "about", Minor: true, Disabled: f.unavailable, Run: f.open},
+		{Name: "pull-request", Scope: keys.Diff, Keys: []string{"I"}, Help: "show where it stands, the description, checks, commits and comments", Hint: "about", Rank: keys.Minor, Disabled: f.unavailable, Run: f.open},
 		{Name: "close-intro", Scope: keys.Diff, Keys: []string{"esc"}, Help: "hide the card above the diff", Run: f.closeIntro},
-		{Name: "check-log", Scope: keys.Diff, Keys: []string{"%"}, Help: "read the end of a failed check's log, or run it again", Disabled: f.needFailure, Run: f.openLog},
-		{Name: "stack-up", Scope: keys.Diff, Keys: []string{"^", "alt+up"}, Help: "go to the pull request above in the stack", Hint: "up the stack", Minor: true, Disabled: f.needNeighbour(up), Run: f.climb(up)},
-		{Name: "stack-down", Scope: keys.Diff, Keys: []string{"_", "alt+down"}, Help: "go to the pull request below in the stack", Hint: "down the stack", Minor: true, Disabled: f.needNeighbour(down), Run: f.climb(down)},
-		{Name: "inbox", Scope: keys.Diff, Keys: []string{"~"}, Help: "go to the inbox", Hint: "inbox", HintWhen: f.dealtWith, Disabled: f.needRest, Run: func() { f.w.Send(ui.ShowInbox{}) }},
+		{Name: "check-log", Scope: keys.Diff, Keys: []string{"%"}, Help: "read the end of a failed check's log, or run it again", Hint: "failed check", Rank: keys.Minor, Disabled: f.needFailure, Run: f.openLog},
+		{Name: "stack-up", Scope: keys.Diff, Keys: []string{"^", "alt+up"}, Help: "go to the pull request above in the stack", Hint: "up the stack", Rank: keys.Minor, Disabled: f.needNeighbour(up), Run: f.climb(up)},
+		{Name: "stack-down", Scope: keys.Diff, Keys: []string{"_", "alt+down"}, Help: "go to the pull request below in the stack", Hint: "down the stack", Rank: keys.Minor, Disabled: f.needNeighbour(down), Run: f.climb(down)},
+		{Name: "inbox", Scope: keys.Diff, Keys: []string{"~"}, Help: "go to the inbox", Hint: "inbox", Rank: keys.Leading, HintWhen: f.dealtWith, Disabled: f.needRest, Run: func() { f.w.Send(ui.ShowInbox{}) }},
 		{Name: "pull-request-next", Scope: scope, Keys: []string{"tab", "l", "right"}, Help: "go to the next tab", Hint: "next tab", Run: turn(1)},
 		{Name: "pull-request-previous", Scope: scope, Keys: []string{"shift+tab", "h", "left"}, Help: "go to the previous tab", Run: turn(-1)},
 	}, f.log.bindings()...)
@@ -64,12 +67,14 @@ func (f *feature) Update(msg tea.Msg) {
 	case ui.Opened:
 		f.introduce()
 	case ui.Ready:
+		f.submitted = f.w.State.Round().EndedAt
 		f.annotate()
 		if f.intro != nil {
 			f.w.Keep(func(ctx context.Context) error { return standing.Introduced(ctx, f.w.Session) })
 		}
 	case ui.StateChanged:
 		f.drawn = [tabCount][]string{}
+		f.followSubmit()
 		f.showNewMessage()
 		f.annotate()
 		if f.intro != nil && f.unavailable() == "" {
@@ -80,6 +85,19 @@ func (f *feature) Update(msg tea.Msg) {
 	case ui.ThemeChanged:
 		f.width = 0
 	}
+}
+
+// followSubmit reads again where the pull request stands, which a review may have changed.
+func (f *feature) followSubmit() {
+	ended := f.w.State.Round().EndedAt
+	if !f.w.Ready || f.unavailable() != "" || !ended.After(f.submitted) {
+		return
+	}
+	f.submitted = ended
+	session := f.w.Session
+	ui.Go(f.w, func(ctx context.Context) (struct{}, error) {
+		return struct{}{}, session.ReadStanding(ctx)
+	}, func(struct{}, error) { f.w.Reload() }) // after a failure, the next look for news does it
 }
 
 // showNewMessage scrolls to what the user has just written, which comes last.

@@ -12,6 +12,7 @@ import (
 )
 
 func (r *Reader) move(direction int) {
+	r.stepped = true
 	if !r.inTree {
 		r.diff.Move(direction)
 		return

@@ -60,7 +60,7 @@ func with[T any](run func(T), argument T) func() { return func() { run(argument)
 
 func (r *Reader) movingKeys() []keys.Binding {
 	return []keys.Binding{
-		{Name: "line-down", Keys: []string{"j", "down"}, Help: "down a line", Hint: "down", HintWhen: r.offCards, Run: with(r.move, down)},
+		{Name: "line-down", Keys: []string{"j", "down"}, Help: "down a line", Hint: "down", Rank: keys.Minor, HintWhen: func() bool { return !r.stepped && r.offCards() }, Run: with(r.move, down)},
 		{Name: "line-up", Keys: []string{"k", "up"}, Help: "up a line", Run: with(r.move, up)},
 		{Name: "half-page-down", Keys: []string{"ctrl+d"}, Help: "down half a screen", Run: with(r.scrollPage, half)},
 		{Name: "half-page-up", Keys: []string{"ctrl+u"}, Help: "up half a screen", Run: with(r.scrollPage, -half)},
@@ -96,7 +96,7 @@ func (r *Reader) readingKeys() []keys.Binding {
 		},
 		{
 			Name: "other-end", Keys: []string{"m"}, Help: "to the other end of moved code", Disabled: r.needMove,
-			Run: func() { r.diff.GoToOtherEnd() }, Hint: "other end",
+			Run: func() { r.diff.GoToOtherEnd() }, Hint: "other end", Rank: keys.Minor,
 		},
 		{Name: "folding", Keys: []string{"H"}, Help: "show or fold moves, formatting, renames and notebooks' JSON", Run: r.toggleFolding},
 		{Name: "new-side", Keys: []string{"ctrl+n"}, Help: "the file's new side alone, or both", Run: r.toggleNewSide},
@@ -107,7 +107,10 @@ func (r *Reader) readingKeys() []keys.Binding {
 		{Name: "only-hunks", Keys: []string{"-"}, Help: "back to the file's hunks", Run: func() { r.diff.OnlyHunks() }},
 		{Name: "fold", Keys: []string{"z"}, Help: "fold or unfold the file", Run: func() { r.diff.ToggleFold() }},
 		{Name: "split", Keys: []string{"s"}, Help: "split or unified view", Run: func() { r.toggleLayout(&r.layout.Split) }},
-		{Name: "wrap", Keys: []string{"w"}, Help: "wrap long lines, or not", Run: r.toggleWrap},
+		{
+			Name: "wrap", Keys: []string{"w"}, Help: "wrap long lines, or not", Run: r.toggleWrap,
+			Hint: "wrap", HintWhen: func() bool { return r.offCards() && r.diff.CutsAChange() },
+		},
 		{Name: "whitespace", Keys: []string{"W"}, Help: "hide or show whitespace changes", Run: r.toggleWhitespace},
 		{Name: "tree", Keys: []string{"t"}, Help: "hide or show the file tree", Run: r.toggleTree},
 	}

@@ -49,6 +49,7 @@ type Reader struct {
 	noFolds        bool
 	inOrder        bool // reading order, as against that of the paths
 	filter         filter
+	stepped        bool // the user has moved by a line, and needs no hint for that
 	begun          bool // the user has a place in the change, which must be kept
 
 	// landing is set while what is new is worked out, and landed once the view has gone to an answer.

@@ -64,8 +64,21 @@ func (r *Reader) toggleViewed() {
 			shown.goToUnviewed(from)
 			r.followViewed()
 			r.keepPlace()
+			r.announceEnd()
 		}
 	})
+}
+
+// announceEnd names the next step once there is nothing left to read.
+func (r *Reader) announceEnd() {
+	if slices.ContainsFunc(r.whole.files, func(f model.File) bool { return !r.w.State.Viewed[f.Path] }) {
+		return
+	}
+	news := "Every file is viewed."
+	if r.w.State.PullRequest != nil {
+		news += " " + r.w.Keys.Key("submit") + " submits your review, or approves."
+	}
+	r.w.Notify(news)
 }
 
 func (p *page) goToUnviewed(after int) {

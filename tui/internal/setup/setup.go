@@ -102,7 +102,7 @@ func (f *feature) offer() {
 func (f *feature) step() (text, label string) {
 	switch f.status.Step {
 	case doctor.InstallOllama:
-		return "For a model: " + doctor.OllamaInstallCommand(), "check"
+		return "For a model, install Ollama.", "how"
 	case doctor.StartOllama:
 		return "Ollama is not running.", "start it"
 	case doctor.PullModel:
@@ -194,8 +194,8 @@ func (f *feature) report(was doctor.SetupStep) {
 	case doctor.ModelOff:
 		f.w.Notify("The model is turned off by --no-model or the setting model.")
 	case doctor.InstallOllama:
-		f.w.Warn(fmt.Sprintf("Ollama is not installed yet. %s hides this offer for good. To install it, run in another terminal: %s",
-			f.w.Keys.Key(dismissName), doctor.OllamaInstallCommand()))
+		f.w.Warn(fmt.Sprintf("Ollama is not installed yet. Run this in another terminal, then press %s again:\n%s",
+			f.w.Keys.Key(name), doctor.OllamaInstallCommand()))
 	case doctor.MendSettings:
 		f.w.Fail(status.Problem)
 	}

@@ -106,6 +106,9 @@ func (f *feature) choices(kind submission.ObstacleKind) []string {
 
 const indent = "  "
 
+// reviewPart is what a plan calls the review's own body.
+const reviewPart = "Review"
+
 // A page scrolls through a plan's parts, and renders them only as far as it has
 // been scrolled.
 type page struct {
@@ -133,6 +136,9 @@ func (p *page) view(th *theme.Theme, above []string, width, height int) []string
 	p.width = width
 	for ; p.drawn < len(p.parts) && len(p.rows) < p.pager.Top()+height; p.drawn++ {
 		part := p.parts[p.drawn]
+		if part.What == reviewPart && part.Body == "" {
+			continue // the choices above say all there is
+		}
 		title := th.Title.Render(part.What) + " " + th.Accent.Render(safetext.Line(part.Where))
 		p.rows = append(p.rows, th.Border.Render("─")+widget.Rule(th.Border, "─", title, "", width-1))
 		if part.Body != "" {

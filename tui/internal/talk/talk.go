@@ -29,7 +29,7 @@ func (feature) Update(tea.Msg) {}
 func (f feature) Bindings() []keys.Binding {
 	const scope = keys.Comments
 	return []keys.Binding{
-		{Name: "react", Scope: keys.Finding, Keys: []string{";"}, Help: "react to a comment on the thread", Hint: "react", Minor: true, Disabled: f.needThread, Run: f.reactOnThread},
+		{Name: "react", Scope: keys.Finding, Keys: []string{";"}, Help: "react to a comment on the thread", Hint: "react", Rank: keys.Minor, Disabled: f.needThread, Run: f.reactOnThread},
 		{Name: "general-answer", Scope: scope, Keys: []string{"r"}, Help: "reply to a general comment", Hint: "reply", Disabled: f.needComments, Run: f.answer},
 		{Name: "general-comment", Scope: scope, Keys: []string{"c"}, Help: "comment on the pull request as a whole", Hint: "comment", Disabled: f.w.NeedReady, Run: func() { f.compose("", "") }},
 		{Name: "general-react", Scope: scope, Keys: []string{";"}, Help: "react to a general comment", Hint: "react", Disabled: f.needComments, Run: func() { f.react(f.general()) }},
