@@ -33,8 +33,7 @@ func (b *builder) owesBody() bool {
 	if !post.Piecemeal(b.host.Traits) {
 		return false
 	}
-	replied := slices.ContainsFunc(b.Actions, func(a model.Action) bool { return !a.Sent && b.host.replies[a.UID] })
-	if b.publishedDrafts || replied || b.arrivedSince {
+	if b.postedPieces() {
 		return true
 	}
 	inRound := func(r model.Round) bool { return r.Number == b.round.Number }
@@ -42,6 +41,12 @@ func (b *builder) owesBody() bool {
 	return !hasBody && slices.ContainsFunc(b.visible, func(f model.Finding) bool {
 		return f.Posted() && f.Posting.CommentID != "" && f.Posting.Round == b.round.Number
 	})
+}
+
+// postedPieces reports whether this submit has brought out a comment or a reply.
+func (b *builder) postedPieces() bool {
+	replied := slices.ContainsFunc(b.Actions, func(a model.Action) bool { return !a.Sent && b.host.replies[a.UID] })
+	return b.publishedDrafts || replied || b.arrivedSince
 }
 
 // postedBody finds the body of this submit, or of one that this carries on or repeats.
@@ -53,7 +58,7 @@ func (b *builder) postedBody() (review, bool) {
 	remarks := post.Parse(b.writer.Review(b.ID, b.Body, b.round).Text).Remarks
 	atHead := len(last.Rounds) == 1 && last.Rounds[0].Head == b.Change.Head
 	saysNoMore := atHead && (remarks == "" || remarks == last.Remarks)
-	onlyVotes := len(b.plan.Replies) == 0 && !slices.ContainsFunc(b.Findings, model.Finding.Pending)
+	onlyVotes := len(b.plan.Replies) == 0 && !b.postedPieces() && !slices.ContainsFunc(b.Findings, model.Finding.Pending)
 	return last, saysNoMore && (b.Resumed || onlyVotes)
 }
 

@@ -41,12 +41,12 @@ func newGitLabReview(t *testing.T) (*review, *gitLab) {
 	return newReview(t, g.open), g
 }
 
-// holding lists the published notes that say a text, each as "thread" or "note".
+// holding lists the reviewer's published notes that say a text, each as "thread" or "note".
 func (g *gitLab) holding(text string) string {
 	var places []string
 	for _, d := range g.mr.Discussions() {
 		for _, n := range d.Notes {
-			if strings.Contains(n.Body, text) && !post.Parse(n.Body).Summary {
+			if n.Author == "reviewer" && strings.Contains(n.Body, text) && !post.Parse(n.Body).Summary {
 				places = append(places, map[bool]string{true: "note", false: "thread"}[d.Individual])
 			}
 		}
