@@ -18,7 +18,7 @@ const referenceIntro = `# Keys
 <!-- Generated from the bindings by: go test ./tui -update -->
 
 In the workbench, ` + "`?`" + ` lists the keys that apply where you are, and ` + "`:`" + ` finds any action
-by name. A key that cannot do its job at the moment says why. No single key writes to GitHub.
+by name. A key that cannot do its job at the moment says why. No single key writes to a pull request.
 
 To change an action's keys, name it under ` + "`keys`" + ` in your [settings](settings.md). Your keys
 replace its own, and win over another action's default. An empty list leaves it to the palette.

@@ -55,7 +55,7 @@ func (d *Dispatch) checkBranch(ctx context.Context, s *app.Session) {
 	case i >= 0:
 		d.Warning += fmt.Sprintf(" Start it in %s, which has that branch.", checkouts[i].Dir)
 	case b.PullRequest != "":
-		d.Warning += fmt.Sprintf(" First run `gh pr checkout %s`.", b.PullRequest)
+		d.Warning += fmt.Sprintf(" First run `%s`.", b.Checkout)
 	default:
 		d.Warning += " Switch to that branch first."
 	}

@@ -29,6 +29,9 @@ type Brief struct {
 	// Remarks is the body of the pending review.
 	Remarks string `json:"remarks,omitempty"`
 
+	// Checkout is the host's command that switches to the pull request's branch.
+	Checkout string `json:"-"`
+
 	// Agent is the name under which its reader should answer, if that is known.
 	Agent string `json:"agent,omitempty"`
 

@@ -23,6 +23,7 @@ func note(id string, line int, change func(*model.Finding)) model.Finding {
 
 func everyKindOfItem(t *testing.T) Brief {
 	b := Brief{Target: "acme/shop#1", Branch: "feature", PullRequest: "https://github.com/acme/shop/pull/1", Head: "abc", Round: 2, Remarks: "Overall"}
+	b.Checkout = "gh pr checkout " + b.PullRequest
 	b.Fill(bundledPack(t), Contents{
 		Threads: true,
 		Findings: []model.Finding{

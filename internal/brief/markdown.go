@@ -63,8 +63,8 @@ func (b Brief) whereToWork() string {
 		return ""
 	case b.PullRequest != "":
 		return fmt.Sprintf("The work must land on the branch %s of %s. If that is not checked out, "+
-			"`gh pr checkout` with that URL gets you there; if you cannot run it, edit nothing and say so.",
-			safetext.CodeSpan(b.Branch), b.PullRequest)
+			"%s gets you there; if you cannot run it, edit nothing and say so.",
+			safetext.CodeSpan(b.Branch), b.PullRequest, safetext.CodeSpan(b.Checkout))
 	case slices.ContainsFunc(b.Groups, func(g Group) bool { return g.Branch != "" }) && b.Branch != "":
 		return fmt.Sprintf("Work on the branch %s, unless a group names its own.", safetext.CodeSpan(b.Branch))
 	case b.Branch != "":

@@ -17,7 +17,7 @@ func newDoctorCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "doctor",
 		Short: "Check the set-up and say how to mend it",
-		Long: `Check the settings, git, the store, the GitHub sign-in, the model and voice, and
+		Long: `Check the settings, git, the store, each host's sign-in, the model and voice, and
 list the programs that could run a model: Ollama and the coding agents.
 A model outside Ollama is sent one short prompt, with no code in it.
 

@@ -15,7 +15,7 @@ func newForgetCommand(e *env) *cobra.Command {
 		Use:   "forget [TARGET]",
 		Short: "Remove a review and the code kept for it",
 		Long: `Remove a review from this machine. A branch and its pull request share one review,
-so both go. Nothing changes on GitHub. It asks first if anything is unsent.`,
+so both go. Nothing changes on the host. It asks first if anything is unsent.`,
 		Example: `  gh grippy forget 482
   gh grippy forget main...feature --yes`,
 	}

@@ -29,7 +29,7 @@ type submitOptions struct {
 func newSubmitCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "submit [TARGET]",
-		Short: "Send the pending review to GitHub",
+		Short: "Send the pending review to the pull request",
 		Long: `Send the accepted findings, the queued thread actions and the body as one review.
 It shows what will be sent and asks first. If it is interrupted, run it again:
 only what is missing is sent. Without TARGET it means this branch's pull request.`,

@@ -17,7 +17,7 @@ func newSyncCommand(e *env) *cobra.Command {
 		Use:   "sync [TARGET]",
 		Short: "Bring findings up to the latest push",
 		Long: `Fetch the change, move every finding and draft to its code, run the built-in
-checks and set each status. It calls no model and writes nothing to GitHub.`,
+checks and set each status. It calls no model and writes nothing to the host.`,
 		Example: `  gh grippy sync 482
   gh grippy sync --jq '.findings[] | select(.status == "unverified") | .id'`,
 	}

@@ -53,7 +53,7 @@ func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind
 	if !slices.ContainsFunc(state.Actions, func(a model.Action) bool {
 		return a.FindingID == id && a.Kind == kind && a.Decision == model.Accepted
 	}) {
-		e.tell("The thread stays as it is on GitHub.")
+		e.tell("The thread stays as it is on %s.", s.Target().Ref.Repository.Kind.Name())
 		return nil
 	}
 	if f.Thread != nil {

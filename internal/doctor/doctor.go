@@ -8,13 +8,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
-	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief/voice"
 	"github.com/gh-grippy/gh-grippy/internal/config"
@@ -45,19 +45,21 @@ type Checkup struct {
 	Remedy string // empty when it is healthy
 }
 
+type check struct {
+	name string
+	run  func() Checkup
+}
+
 // Run checks everything that the product relies on. settingsErr is what went
 // wrong in reading the settings, if anything did.
 func Run(ctx context.Context, a *app.App, settingsErr error) []Checkup {
 	ctx, cancel := context.WithTimeout(ctx, checkupTimeout)
 	defer cancel()
-	checks := []struct {
-		name string
-		run  func() Checkup
-	}{
+	checks := slices.Concat([]check{
 		{"settings", func() Checkup { return checkSettings(settingsErr) }},
 		{"git", func() Checkup { return checkGit(a) }},
 		{"store", func() Checkup { return checkStore(ctx, a) }},
-		{"github", func() Checkup { return checkGitHub(ctx, a) }},
+	}, hostChecks(ctx, a), []check{
 		{"model", func() Checkup {
 			if settingsErr != nil { // half-read settings may name the wrong server
 				return limited("not checked", "mend the settings first")
@@ -66,7 +68,7 @@ func Run(ctx context.Context, a *app.App, settingsErr error) []Checkup {
 		}},
 		{"installed", checkInstalled},
 		{"voice", func() Checkup { return checkVoice(a) }},
-	}
+	})
 	checkups := make([]Checkup, len(checks))
 	var running sync.WaitGroup
 	for i, check := range checks {
@@ -119,25 +121,6 @@ func checkStore(ctx context.Context, a *app.App) Checkup {
 		return broken(err, "to go on meanwhile with an empty store, point XDG_DATA_HOME at another folder")
 	}
 	return healthy("%s (%s)", db.Path(), humanize.Bytes(uint64(db.Size())))
-}
-
-func checkGitHub(ctx context.Context, a *app.App) Checkup {
-	host := forge.DefaultHost()
-	if repository, err := a.Hosts.Repository(ctx, ""); err == nil {
-		host = repository.Host
-	}
-	var login string
-	client, err := a.Hosts.Client(host)
-	if err == nil {
-		login, err = client.Viewer(ctx)
-	}
-	switch {
-	case errors.Is(err, forge.ErrNotSignedIn):
-		return limited("not signed in to "+host+", so only local changes can be reviewed", "run `gh auth login --hostname "+host+"`")
-	case err != nil:
-		return limited(err.Error(), "check the network; pull requests opened before work offline")
-	}
-	return healthy("signed in to %s as %s", host, login)
 }
 
 func checkModel(ctx context.Context, a *app.App) Checkup {

@@ -31,7 +31,7 @@ func (h *Hosts) FetchHead(ctx context.Context, clone *git.Repo, pr model.PullReq
 	}
 	i := slices.IndexFunc(remotes, func(r Remote) bool { return r.Repository.Is(pr.Repository) })
 	if i < 0 {
-		return fmt.Errorf("no remote of this clone is %s; go to a clone of it, or run `gh repo clone %[1]s`", pr.Repository)
+		return fmt.Errorf("no remote of this clone is %s; go to a clone of it, or run `%s`", pr.Repository, CloneCommand(pr.Repository))
 	}
 	// Not every server gives a commit by its id.
 	for _, name := range []string{commit, headRef(pr)} {

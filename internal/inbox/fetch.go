@@ -63,11 +63,11 @@ func behind(host string, fetchedAt time.Time, cause error) error {
 }
 
 func fetchListings(ctx context.Context, a *app.App, host string) ([]model.Listing, error) {
-	listings, hidden, err := involved(ctx, a, host)
+	found, err := involved(ctx, a, host)
 	// The tokens of glab and az last an hour or two, and those commands renew them.
 	if site, _ := a.Hosts.Sites.Find(host); errors.Is(err, forge.ErrNotSignedIn) && site.Kind != model.GitHub && site.TokenEnv == "" {
 		a.Hosts.Forget(host)
-		listings, hidden, err = involved(ctx, a, host)
+		found, err = involved(ctx, a, host)
 	}
 	if err != nil {
 		return nil, err
@@ -77,22 +77,36 @@ func fetchListings(ctx context.Context, a *app.App, host string) ([]model.Listin
 		return nil, err
 	}
 	document := inboxDocument.Keyed(host)
-	return listings, db.Update(ctx, store.View{}, func(tx *store.Tx) error {
+	return found.Listings, db.Update(ctx, store.View{}, func(tx *store.Tx) error {
 		last, err := document.Get(tx)
 		if err != nil {
 			return err
 		}
-		pinReviewedHeads(listings, last.Listings)
-		return document.Put(tx, storedInbox{listings, time.Now(), describeHidden(hidden)})
+		pinReviewedHeads(found.Listings, last.Listings)
+		return document.Put(tx, found)
 	})
 }
 
-func involved(ctx context.Context, a *app.App, host string) ([]model.Listing, forge.Hidden, error) {
+func involved(ctx context.Context, a *app.App, host string) (found storedInbox, err error) {
 	client, err := a.Hosts.Client(host)
 	if err != nil {
-		return nil, forge.Hidden{}, err
+		return found, err
 	}
-	return client.InvolvedWithHidden(ctx)
+	if site, _ := a.Hosts.Sites.Find(host); site.Kind == model.Azure {
+		known, err := projectsOn(ctx, a, host)
+		if err != nil {
+			return found, err
+		}
+		found.Projects = client.SearchAlso(known...)
+	}
+	var hidden forge.Hidden
+	found.Listings, hidden, err = client.InvolvedWithHidden(ctx)
+	found.FetchedAt = time.Now()
+	found.Hidden = describeHidden(hidden)
+	if found.Projects != nil {
+		found.Hidden = describeSearch(host, found.Projects, hidden)
+	}
+	return found, err
 }
 
 // pinReviewedHeads undoes GitHub's re-pointing of a review at a force-push: a

@@ -53,6 +53,8 @@ type storedInbox struct {
 	Listings  []model.Listing `json:"listings"`
 	FetchedAt time.Time       `json:"fetched_at"`
 	Hidden    string          `json:"hidden,omitempty"`
+	// Projects are those searched, on a host that is not searched whole.
+	Projects []string `json:"projects,omitempty"`
 }
 
 // inboxDocument is keyed by host.

@@ -152,7 +152,7 @@ func joinRemarks(tx *store.Tx, remarks []conversation.Remark, last model.PullReq
 		if f.Thread == nil {
 			continue
 		}
-		if err := tx.SaveFinding(new(conversation.Vanish(f))); err != nil {
+		if err := tx.SaveFinding(new(conversation.Vanish(f, last.Ref.Repository.Kind))); err != nil {
 			return err
 		}
 	}

@@ -83,7 +83,7 @@ func move(f *model.Finding, to model.Tracking) error {
 		return nil
 	}
 	if f.Posted() {
-		return fmt.Errorf("finding %s is posted, and GitHub cannot move a comment; add a new one at the other lines", f.ID)
+		return fmt.Errorf("finding %s is posted, and a posted comment cannot be moved; add a new one at the other lines", f.ID)
 	}
 	f.Anchor = to.Anchor
 	f.Placement = to.Placement

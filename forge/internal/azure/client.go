@@ -106,9 +106,13 @@ func (c *client) connect(ctx context.Context, name string) (*organisation, error
 	if o.viewer.id != uuid.Nil {
 		return o, nil
 	}
-	connection, err := read(ctx, o, (&location.ClientImpl{Client: *sdk}).GetConnectionData, location.GetConnectionDataArgs{})
+	return o, c.identify(ctx, o)
+}
+
+func (c *client) identify(ctx context.Context, o *organisation) error {
+	connection, err := read(ctx, o, (&location.ClientImpl{Client: o.git.Client}).GetConnectionData, location.GetConnectionDataArgs{})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	user := value(connection.AuthenticatedUser)
 	o.viewer = viewer{value(user.Id), cmp.Or(property(user.Properties, "Account"), value(user.ProviderDisplayName))}
@@ -116,10 +120,10 @@ func (c *client) connect(ctx context.Context, name string) (*organisation, error
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if o.viewer.id == uuid.Nil || o.viewer.id.String() == anonymousID {
-		return nil, fmt.Errorf("%w to %s; %s", host.ErrNotSignedIn, c.site.Host, c.credential.remedy)
+		return fmt.Errorf("%w to %s; %s", host.ErrNotSignedIn, c.site.Host, c.credential.remedy)
 	}
-	c.viewers[name] = o.viewer
-	return o, nil
+	c.viewers[o.name] = o.viewer
+	return nil
 }
 
 // connectTo also gives the project of an Owner.
@@ -129,17 +133,17 @@ func (c *client) connectTo(ctx context.Context, owner string) (o *organisation, 
 	return o, &last, err
 }
 
-// Viewer needs an organisation to ask, unless the site's address includes one.
+// Viewer needs a project, to know which organisation to ask.
 func (c *client) Viewer(ctx context.Context) (string, error) {
 	owner := cmp.Or(c.site.Projects.All()...)
-	if owner == "" && c.site.Host == publicHost {
+	if owner == "" {
 		return "", errNoProject
 	}
 	o, _, err := c.connectTo(ctx, owner)
-	if err != nil {
-		return "", err
+	if err == nil { // callers use this to see whether the host answers
+		err = c.identify(ctx, o)
 	}
-	return o.viewer.login, nil
+	return o.viewer.login, err
 }
 
 // CanWrite would need the identity service, which is on another host.

@@ -15,8 +15,8 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-var errNoProject = fmt.Errorf("%w: Azure DevOps is searched by project, and none is known; open a pull request of one, "+
-	"or run: az devops configure --defaults organization=URL project=NAME", host.ErrRefused)
+var errNoProject = errors.New("this host is asked by project, and none is known; run this in a clone, or set one with: " +
+	"az devops configure --defaults organization=URL project=NAME")
 
 // Involved counts a project that is gone or closed to the token as hidden, unless all are.
 func (c *client) Involved(ctx context.Context) (all []model.Listing, hidden host.Hidden, err error) {

@@ -21,11 +21,11 @@ import (
 )
 
 func (c *client) PullRequest(ctx context.Context, ref model.PullRequestRef) (model.PullRequest, error) {
+	c.site.Projects.Add(ref.Repository.Owner)
 	pr, err := c.pullRequest(ctx, ref)
 	if err != nil {
 		return model.PullRequest{}, fmt.Errorf("read %s: %w", ref, err)
 	}
-	c.site.Projects.Add(pr.Ref.Repository.Owner)
 	return pr, nil
 }
 

@@ -60,7 +60,10 @@ func signIn(site host.Site) (credential, error) {
 	personal := variable(tokenVariable)
 	pipeline := variable("SYSTEM_ACCESSTOKEN")
 	_, inItsPipeline := below(site, os.Getenv("SYSTEM_COLLECTIONURI"))
-	_, isUsualServer := below(site, cmp.Or(os.Getenv("SYSTEM_COLLECTIONURI"), azDefault("organization"), "https://"+publicHost))
+	isPublic := strings.HasPrefix(site.Host+"/", publicHost+"/")
+	usual := cmp.Or(os.Getenv("SYSTEM_COLLECTIONURI"), azDefault("organization"))
+	_, isUsualServer := below(site, usual)
+	isUsualServer = isUsualServer || (usual == "" && isPublic)
 	switch {
 	case site.Token != "":
 		return credential{token: site.Token, remedy: "set " + cmp.Or(site.TokenEnv, tokenVariable) + " to a valid token"}, nil
@@ -70,7 +73,7 @@ func signIn(site host.Site) (credential, error) {
 		return pipeline, nil
 	case inItsPipeline:
 		return credential{}, fmt.Errorf("%w to %s; give the step `env: {SYSTEM_ACCESSTOKEN: $(System.AccessToken)}`", host.ErrNotSignedIn, site.Host)
-	case site.Host != publicHost:
+	case !isPublic:
 		return credential{}, fmt.Errorf("%w to %s; give its entry in the hosts setting a token_env, or set %s and run: "+
 			"az devops configure --defaults organization=COLLECTION_URL", host.ErrNotSignedIn, site.Host, tokenVariable)
 	}
@@ -105,7 +108,7 @@ func below(site host.Site, address string) (organisation string, ok bool) {
 		return "", false
 	}
 	if name, isOld := strings.CutSuffix(strings.ToLower(parsed.Host), ".visualstudio.com"); isOld {
-		return name, site.Host == publicHost
+		parsed = &url.URL{Host: publicHost, Path: "/" + name}
 	}
 	organisation, ok = strings.CutPrefix(strings.ToLower(parsed.Host+parsed.Path+"/"), strings.ToLower(site.Host)+"/")
 	return strings.Trim(organisation, "/"), ok

@@ -45,6 +45,7 @@ func TestATokenGoesOnlyToTheHostThatItWasSetFor(t *testing.T) {
 		"a personal token":             {host: publicHost, personal: "pat", want: "pat"},
 		"az":                           {host: publicHost, want: "from-az"},
 		"a pipeline":                   {host: publicHost, collection: "https://acme.visualstudio.com/", want: "pipeline"},
+		"one organisation's entry":     {host: publicHost + "/acme", collection: "https://acme.visualstudio.com/", want: "pipeline"},
 		"a pipeline on its own server": {host: own, collection: "https://TFS.example/tfs/Main/", want: "pipeline"},
 		"another server's pipeline":    {host: publicHost, personal: "pat", collection: "https://tfs.example/tfs/Main/", want: "from-az"},
 		"a look-alike server":          {host: own, collection: "https://tfs.example/tfs2/Main/", want: "token_env"},

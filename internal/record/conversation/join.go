@@ -2,12 +2,14 @@ package conversation
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// deletedReason is why a thread begun elsewhere is put away when it is gone.
-const deletedReason = "Its thread was deleted on GitHub."
+// deletedReason is why a thread begun elsewhere is put away when it is gone. The
+// host's name follows.
+const deletedReason = "Its thread was deleted on "
 
 // Identify gives a remark whose marker was edited away the identity of the known
 // finding whose thread it is. Threads are those of our findings, by their ID.
@@ -48,7 +50,7 @@ func Join(known model.Finding, remark, earlier Remark, actions []model.Action) m
 		known.Thread.Read = read.Read
 	}
 	switch {
-	case known.Source == model.FromThread && known.Reason == deletedReason:
+	case known.Source == model.FromThread && strings.HasPrefix(known.Reason, deletedReason):
 		known.Decision = model.Proposed
 		known.Reason = ""
 	case known.Posting != nil && known.Decision != model.Rejected:
@@ -73,7 +75,7 @@ func withEdits(known model.Finding, earlier, now Remark) model.Finding {
 
 // Vanish deals with a finding that the host no longer has a thread for. One of
 // ours stays posted, so that it is not sent again.
-func Vanish(f model.Finding) model.Finding {
+func Vanish(f model.Finding, host model.HostKind) model.Finding {
 	if f.Thread == nil {
 		return f
 	}
@@ -82,7 +84,7 @@ func Vanish(f model.Finding) model.Finding {
 		f.Posting = &model.Posting{Round: f.Posting.Round, Head: f.Posting.Head}
 	} else if f.Decision != model.Rejected {
 		f.Decision = model.Rejected
-		f.Reason = deletedReason
+		f.Reason = deletedReason + host.Name() + "."
 	}
 	return f
 }

@@ -76,8 +76,8 @@ func (f *feature) cannotSend() string {
 }
 
 func (f *feature) needOthersPullRequest() string {
-	if f.reading.Mine {
-		return "GitHub lets you only comment on your own pull request."
+	if f.reading.Mine && !f.reading.Traits.OwnVerdicts {
+		return f.reading.Ref.Repository.Kind.Name() + " lets you only comment on your own pull request."
 	}
 	return ""
 }

@@ -132,7 +132,7 @@ func wait[T any](f *feature, doing string, work func(context.Context) (T, error)
 }
 
 func (f *feature) read() {
-	wait(f, "reading GitHub…", f.session.Outbox.Reconcile, func(pr model.PullRequest) {
+	wait(f, "reading "+f.session.Target().Ref.Repository.Kind.Name()+"…", f.session.Outbox.Reconcile, func(pr model.PullRequest) {
 		f.reading = pr
 		f.plan()
 	})

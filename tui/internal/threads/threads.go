@@ -30,7 +30,7 @@ func (f feature) Bindings() []keys.Binding {
 
 func (f feature) needThread() string {
 	if finding := f.w.Selection().Finding; finding != nil && finding.Thread == nil {
-		return "This " + card.Noun(*finding) + " has no thread on GitHub."
+		return "This " + card.Noun(*finding) + " has no thread on the pull request."
 	}
 	return f.w.NeedFinding()
 }

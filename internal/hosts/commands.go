@@ -1,0 +1,34 @@
+package hosts
+
+import (
+	"fmt"
+
+	"github.com/gh-grippy/gh-grippy/model"
+)
+
+// CheckoutCommand switches a clone to a pull request's branch, with the host's own
+// program. An address holds nothing that a shell would act on.
+func CheckoutCommand(pr model.PullRequestRef) string {
+	switch pr.Repository.Kind {
+	case model.GitLab:
+		return "glab mr checkout " + pr.URL()
+	case model.Azure:
+		return fmt.Sprintf("az repos pr checkout --id %d", pr.Number)
+	case model.Gitea:
+		return fmt.Sprintf("tea pulls checkout --branch %d", pr.Number)
+	}
+	return "gh pr checkout " + pr.URL()
+}
+
+// CloneCommand makes a clone, with the host's own program where that can.
+func CloneCommand(repo model.Repository) string {
+	switch repo.Kind {
+	case model.GitLab:
+		return "glab repo clone " + repo.URL()
+	case model.Azure:
+		return "git clone " + repo.URL()
+	case model.Gitea:
+		return "tea clone " + repo.URL()
+	}
+	return "gh repo clone " + repo.String()
+}
