@@ -44,7 +44,7 @@ func (b *builder) findClosable() {
 		thread, ok := b.host.threadOf(f)
 		reopening := slices.ContainsFunc(b.plan.Updates, func(u Update) bool { return u.FindingID == f.ID && u.Kind == model.Reopen })
 		staysResolved := ok && thread.Resolved && !reopening
-		if staysResolved && f.Open() {
+		if staysResolved && f.Open() && !thread.Declined {
 			b.plan.Closable = append(b.plan.Closable, noteOn(f, f.Summary()))
 		}
 	}
