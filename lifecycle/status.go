@@ -61,6 +61,8 @@ func status(f model.Finding, round int) (model.Status, string) {
 		return model.Unverified, lastAgentReply(f).Agent + " answered, and nothing has checked it since."
 	case disputed(f):
 		return model.Disputed, f.Dispute.Evidence
+	case declined(f):
+		return model.Disputed, "Its thread was closed as not to be fixed."
 	case f.Unread != "":
 		return model.Unverified, f.Unread + "."
 	case stillFound(f) && first:
@@ -105,6 +107,9 @@ func stillFound(f model.Finding) bool {
 func disputed(f model.Finding) bool {
 	return onCurrentCode(f, f.Dispute) && f.Dispute.Status == model.Disputed && f.Dispute.Thread == threadDigest(f)
 }
+
+// declined holds until the thread is reopened, and gives way to a check of changed code.
+func declined(f model.Finding) bool { return f.Thread != nil && f.Thread.Declined && changed(f) == "" }
 
 // changed says how the code differs from when it was last verified, if it does.
 func changed(f model.Finding) string {

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -75,7 +74,7 @@ func TestTheExampleForGitLabCIPostsOnce(t *testing.T) {
 	mr := server.Project("acme/tools/shop", fakegitlab.Files{"README": "shop\n"}).Open("Sign in", leakingFile("auth.go"))
 	run := func() {
 		runPipeline(t, "gitlab-ci.yml", "CI_SERVER_URL="+server.URL, "CI_MERGE_REQUEST_PROJECT_URL="+mr.Project.URL(),
-			"CI_MERGE_REQUEST_IID="+strconv.Itoa(mr.IID), "GITLAB_TOKEN="+server.Token("project_bot", fakegitlab.Developer)).Exits(0)
+			"CI_MERGE_REQUEST_IID=1", "GITLAB_TOKEN="+server.Token("project_bot", fakegitlab.Developer)).Exits(0)
 	}
 	run()
 	writes := len(server.Writes())

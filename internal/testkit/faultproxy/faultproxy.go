@@ -46,7 +46,7 @@ func (r Request) Writes() bool {
 	if strings.HasSuffix(r.Path, "graphql") {
 		return strings.Contains(r.Body, `"mutation`)
 	}
-	return r.Method != http.MethodGet
+	return r.Method != http.MethodGet && r.Method != http.MethodOptions
 }
 
 // A Proxy listens on a Unix socket.
