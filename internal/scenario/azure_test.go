@@ -125,8 +125,8 @@ func TestASubmitThatAzureDevOpsCutsShortSaysHowManyAreOut(t *testing.T) {
 	r.server.Online()
 	r.server.Intercept(nil)
 	r.Run("submit", url, "--yes")
-	if threads := r.pr.Threads(); len(threads) != 3 || r.pr.VoteOf("reviewer") != 10 {
-		t.Errorf("the vote is %d, with %+v", r.pr.VoteOf("reviewer"), threads)
+	if threads := r.pr.Threads(); len(threads) != 4 || r.pr.VoteOf("reviewer") != 10 {
+		t.Errorf("the vote is %d, with %d threads, want three and the body", r.pr.VoteOf("reviewer"), len(threads))
 	}
 }
 

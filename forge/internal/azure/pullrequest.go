@@ -152,8 +152,11 @@ func (c *client) PullRequestFrom(ctx context.Context, repo model.Repository, own
 	}
 	for _, node := range open {
 		from := value(c.targetOf(o, node).headRepository(node))
-		isOurs := node.ForkSource == nil || o.isViewer(value(node.CreatedBy).Id)
-		if (owner == "" && isOurs) || (owner != "" && strings.EqualFold(from.Owner, owner)) {
+		matches := node.ForkSource == nil || o.isViewer(value(node.CreatedBy).Id)
+		if owner != "" {
+			matches = strings.EqualFold(from.Owner, owner)
+		}
+		if matches {
 			return model.PullRequestRef{Repository: repo, Number: value(node.PullRequestId)}, nil
 		}
 	}
