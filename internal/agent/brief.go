@@ -9,6 +9,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/store"
@@ -46,6 +47,7 @@ func CompileBrief(ctx context.Context, s *app.Session, o BriefOptions) (brief.Br
 	if pr := state.PullRequest; pr != nil {
 		b.Branch = pr.HeadBranch
 		b.PullRequest = pr.URL
+		b.Checkout = hosts.CheckoutCommand(pr.Ref)
 	}
 	if pr := cmp.Or(state.PullRequest, state.BranchPullRequest); pr != nil {
 		if o.Threads {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/git"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -83,7 +84,7 @@ func (s *Session) Checkout(ctx context.Context) (string, error) {
 func (s *Session) addCheckout(ctx context.Context, dir git.Detached, head string) error {
 	clone, err := s.App.Repo()
 	if errors.Is(err, ErrNoRepository) {
-		return fmt.Errorf("a checkout is made from a clone; go to one, or run `gh repo clone %s`", s.target.Ref.Repository)
+		return fmt.Errorf("a checkout is made from a clone; go to one, or run `%s`", hosts.CloneCommand(s.target.Ref.Repository))
 	} else if err != nil {
 		return err
 	}
