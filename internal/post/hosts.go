@@ -52,10 +52,13 @@ func (w Writer) suggestionLanguage(m findingMark) string {
 	case w.Traits.Suggestions == model.SuggestRange:
 		return "suggestion"
 	case w.Traits.Suggestions == model.SuggestOffsets && above <= maxOffset:
-		return fmt.Sprintf("suggestion:-%d+0", above)
+		return suggestionWithOffsets(above)
 	}
 	return ""
 }
+
+// suggestionWithOffsets opens a suggestion for a comment's own line and some above it.
+func suggestionWithOffsets(above int) string { return fmt.Sprintf("suggestion:-%d+0", above) }
 
 var bareSuggestion = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?m)(```|~~~)[ \t]*suggestion[ \t\r]*$") })
 

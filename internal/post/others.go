@@ -15,10 +15,10 @@ func WaiverReason(body string) (reason string, isWaiver bool) {
 }
 
 // Suggestions gives the code of each suggestion block in anyone's comment, in
-// the form of model.Wording.Suggestion.
-func Suggestions(body string) []string {
+// the form of model.Wording.Suggestion. Span is as for SplitSuggestions.
+func Suggestions(body string, span int) []string {
 	var found []string
-	for _, part := range SplitSuggestions(body) {
+	for _, part := range SplitSuggestions(body, span) {
 		if part.Suggests {
 			found = append(found, part.Text)
 		}
@@ -32,9 +32,9 @@ type Part struct {
 	Suggests bool
 }
 
-// SplitSuggestions cuts a comment at its suggestion blocks. A block inside another,
-// or left open, is none.
-func SplitSuggestions(body string) []Part {
+// SplitSuggestions cuts a comment on span lines at its suggestion blocks. A block
+// inside another, left open, or with offsets that name other lines, is none.
+func SplitSuggestions(body string, span int) []Part {
 	if !strings.Contains(body, "```") && !strings.Contains(body, "~~~") {
 		return []Part{{Text: body}}
 	}
@@ -55,7 +55,7 @@ func SplitSuggestions(body string) []Part {
 		case !strings.HasPrefix(marks, fence) || rest != "":
 			code = append(code, line[min(indent, spaces):])
 		default:
-			if strings.EqualFold(info, "suggestion") {
+			if strings.EqualFold(info, "suggestion") || info == suggestionWithOffsets(span-1) {
 				parts = append(parts, Part{Text: strings.Join(lines[proseFrom:opened], "\n")}, Part{joinCode(code), true})
 				proseFrom = i + 1
 			}

@@ -16,11 +16,14 @@ var suggestionCases = map[string][]string{
 	"> ```suggestion\n> x\n> ```":                      nil,
 	"```suggestion\nleft open":                         nil,
 	"```suggestion\na\n```\nor\n```suggestion\nb\n```": {"a", "b"},
+	"```suggestion:-2+0\nall three\n```":               {"all three"},
+	"```suggestion:-0+0\nthe last alone\n```":          nil,
+	"```suggestion:-2+1\none more\n```":                nil,
 }
 
-func TestSuggestionsAreReadAsGitHubDrawsThem(t *testing.T) {
+func TestSuggestionsAreReadAsTheHostDrawsThem(t *testing.T) {
 	for body, want := range suggestionCases {
-		if got := Suggestions(body); !slices.Equal(got, want) {
+		if got := Suggestions(body, 3); !slices.Equal(got, want) {
 			t.Errorf("Suggestions(%q) = %q, want %q", body, got, want)
 		}
 	}
@@ -31,7 +34,7 @@ func FuzzSuggestions(f *testing.F) {
 		f.Add(body)
 	}
 	f.Fuzz(func(t *testing.T, body string) {
-		if got := strings.Join(Suggestions(body), ""); len(got) > len(body) {
+		if got := strings.Join(Suggestions(body, 3), ""); len(got) > len(body) {
 			t.Errorf("%q holds more than %q", got, body)
 		}
 	})

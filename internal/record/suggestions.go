@@ -70,11 +70,12 @@ func suggestionsOf(f model.Finding) []string {
 	if f.Suggestion != nil {
 		return []string{*f.Suggestion}
 	}
+	span := cmp.Or(len(f.Original), len(f.Anchor.Text))
 	if f.Source != model.FromThread || f.Thread == nil {
-		return post.Suggestions(f.Body)
+		return post.Suggestions(f.Body, span)
 	}
 	for _, c := range f.Thread.Comments {
-		if found := post.Suggestions(c.Body); len(found) > 0 {
+		if found := post.Suggestions(c.Body, span); len(found) > 0 {
 			return found
 		}
 	}

@@ -15,7 +15,7 @@ func prose(th *theme.Theme, body string, at model.Anchor, width int) []string {
 		return markdown.Render(th, body, width)
 	}
 	var rows []string
-	for _, part := range post.SplitSuggestions(body) {
+	for _, part := range post.SplitSuggestions(body, len(at.Text)) {
 		if !part.Suggests && strings.TrimSpace(part.Text) == "" {
 			continue
 		}
