@@ -50,7 +50,11 @@ func (c *Code) Folded(path string, rows []Row) []Row {
 func (c *Code) foldOf(path string, r Row) (folds.Fold, bool) {
 	fold, ok := c.change.Folds[path].FoldAt(r.Side(), r.Number)
 	isSameCode := fold.Kind == folds.Moved || fold.Kind == folds.Format
-	return fold, ok && r.Changed() && isSameCode
+	// What comes out of a vendored, generated or ignored file has never been read.
+	arrives := fold.Kind == folds.Moved && fold.Side == model.Right
+	wasSkipped := arrives && c.change.Rules.SkipsPath(fold.Other.Path)
+	spared := isSameCode && !wasSkipped
+	return fold, ok && r.Changed() && spared
 }
 
 // OnlyFolded reports whether all that changed in a file moved or was reformatted.

@@ -173,6 +173,21 @@ func TestAMoveIsToldInOneLine(t *testing.T) {
 	}
 }
 
+func TestCodeThatMovesOutOfAFileThatNobodyReadsIsRead(t *testing.T) {
+	moved := "func Sum(all []int) int {\n\ttotal := 0\n\tfor _, one := range all {\n\t\ttotal += one * weightOf(one)\n\t}\n\treturn total\n}\n"
+	const top = "package p\n\nvar B = 1\n\n"
+	subject := changeOf(t, files{"vendor/a.go": top + moved, "b.go": top}, files{"vendor/a.go": top, "b.go": top + moved})
+	subject.Folds, _ = folds.Find(t.Context(), subject.Snapshot.Change, folds.Code{})
+	if len(subject.Folds["b.go"].Folds) == 0 {
+		t.Fatal("it is not found to have moved")
+	}
+	client := saying()
+	_, coverage := reviewed(t, client, subject, Options{})
+	if asked := client.asked(); len(asked) == 0 || !asked[0].has("weightOf") {
+		t.Errorf("it passed unread, with the coverage %+v", coverage)
+	}
+}
+
 // A countingTree counts its searches.
 type countingTree struct {
 	files
