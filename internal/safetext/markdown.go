@@ -67,7 +67,7 @@ var markdownSyntax = sync.OnceValue(func() syntax {
 	const (
 		address   = `(?:[a-z]{1,10}://|www\.)(?:[^\s<>\x60\\|]*[^\s<>\x60\\|.,;:!?)'"*])?`
 		mention   = `(?:[a-z0-9][\w.+-]{0,40})?@[\w.-]*[a-z0-9](?:[\w/-]*[a-z0-9])?`
-		reference = `(?:[a-z0-9][\w./-]{0,60})?#\d+|gh-\d+`
+		reference = `(?:[a-z0-9][\w./-]{0,60})?[#!]\d+|gh-\d+`
 		escapable = `\\[[:punct:]]|\\$|<|\]\(|\]:|!\[|&#?\w+;|~~~+`
 	)
 	return syntax{
@@ -117,11 +117,11 @@ func splitFences(text string) []part {
 	return parts
 }
 
-// plainLanguage keeps a fence's language, unless GitHub would act on the block.
+// plainLanguage keeps a fence's language, unless a host would act on the block.
 func plainLanguage(info string) string {
 	language := markdownSyntax().language.FindString(strings.ToLower(info))
 	acts := func(name string) bool { return strings.HasPrefix(language, name) }
-	if slices.ContainsFunc([]string{"suggestion", "mermaid", "math", "geojson", "topojson", "stl"}, acts) {
+	if slices.ContainsFunc([]string{"suggestion", "mermaid", "math", "geojson", "topojson", "stl", "plantuml", "glql"}, acts) {
 		return ""
 	}
 	return language

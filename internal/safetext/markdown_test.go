@@ -20,6 +20,7 @@ var markdownCases = map[string]struct{ text, want string }{
 	"an image":                  {"![x](//evil.test/p.png)", `!\[x]\(//evil.test/p.png)`},
 	"a link by reference":       {"[a]\n\n[a]: //evil.test", "[a]\n\n[a]\\: //evil.test"},
 	"HTML and generics":         {"<img src=x> Vec<String>", `\<img src=x> Vec\<String>`},
+	"merge requests":            {"see !12 and a/b/c!4", "see `!12` and `a/b/c!4`"},
 	"an entity":                 {"&#64;octo && more", "\\&`#64`;octo && more"},
 	"an escaped reference":      {`GH\-12 in C:\tmp`, `GH\\-12 in C:\tmp`},
 	"a decorator in code":       {"```python\n@cache  # 12\n```", "```python\n@cache  # 12\n```"},

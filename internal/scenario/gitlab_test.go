@@ -117,7 +117,7 @@ func TestFiveRoundsOnGitLab(t *testing.T) {
 
 	m.Run("merge", m.URL(), "--squash", "--yes")
 	m.gitlab.Offline()
-	m.Run("findings", m.URL()).Prints("SQL injection")
+	m.Run("list", m.URL()).Prints("SQL injection")
 	if m.State() != "merged" {
 		t.Errorf("it is %s", m.State())
 	}

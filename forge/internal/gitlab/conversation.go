@@ -2,7 +2,9 @@ package gitlab
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -58,13 +60,16 @@ func isResolved(notes []note) bool {
 	return slices.ContainsFunc(notes, resolved) && !slices.ContainsFunc(notes, open)
 }
 
+// tokenUser matches the login behind a project's or a group's access token.
+var tokenUser = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(project|group)_\d+_bot`) })
+
 func (r *reading) comment(n note) model.Comment {
 	c := model.Comment{
 		ID: r.id(kindNote, n.ID), URL: fmt.Sprint(r.mr.WebURL, "#note_", n.ID), Body: n.Body,
 		Author: n.Author.Username, Mine: n.Author.ID == r.viewer.ID, CreatedAt: n.CreatedAt,
 	}
 	details, known := r.details.notes[n.ID]
-	c.Bot = details.Author.Bot
+	c.Bot = details.Author.Bot || tokenUser().MatchString(c.Author)
 	switch {
 	case details.LastEditedBy.Username != "":
 		c.EditedAt = details.LastEditedAt

@@ -122,8 +122,11 @@ func (c *client) listing(n listingNode, viewer string) model.Listing {
 		if reviewer.Username == viewer {
 			l.Requested = past.awaitsReview(viewer, state, n.lastReviewBody(viewer))
 		} else if state == "REQUESTED_CHANGES" {
-			// Its note can drop out of those that are read, so only the login names it.
+			// Its note tells it from an earlier one, but can drop out of those that are read.
 			l.Objections = append(l.Objections, reviewer.Username)
+			if given := past.verdict(reviewer.Username, changesRequested); given.number != 0 {
+				l.Objections = append(l.Objections, fmt.Sprint(given.number))
+			}
 		}
 	}
 	l.Approved = len(n.ApprovedBy.Nodes) > 0 && len(l.Objections) == 0

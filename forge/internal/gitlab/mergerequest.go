@@ -123,6 +123,9 @@ func (c *client) readRest(ctx context.Context, r *reading, fullPath string) erro
 	})
 	group.Go(func() (err error) {
 		r.details, err = c.readDetails(ctx, fullPath, r.iid)
+		if errors.Is(err, host.ErrOffline) { // GraphQL can time out on a change that REST still serves
+			return nil
+		}
 		return unlessHidden(err)
 	})
 	if r.source == nil && r.mr.SourceProjectID != 0 {

@@ -57,9 +57,15 @@ func TestAnEditIsToldFromAResolveAndNeverMissed(t *testing.T) {
 	pr := f.read()
 	same(t, []any{pr.Threads[0].Comments[0].EditedAt.IsZero(), pr.Comments[0].Editor}, []any{true, "maintainer"})
 
+	f.Comment("project_1_bot_a", "Coverage fell")
 	f.server.Configure(func(r *fakegitlab.Rules) { r.NoGraphQL = true })
-	pr = f.read()
-	same(t, []any{pr.Comments[0].EditedAt.IsZero(), pr.ChangedFiles}, []any{false, 1})
+	for _, failure := range []fakegitlab.Failure{"", fakegitlab.BadGateway} {
+		f.server.Intercept(func(r fakegitlab.Request) fakegitlab.Fault {
+			return map[string]fakegitlab.Fault{"query Details": {Failure: failure}}[r.Name]
+		})
+		pr = f.read()
+		same(t, []any{pr.Comments[0].EditedAt.IsZero(), pr.Comments[1].Bot, pr.ChangedFiles}, []any{false, true, 1})
+	}
 }
 
 func TestANoteThatIsPublishedDuringAReadingIsInIt(t *testing.T) {
@@ -203,8 +209,11 @@ func TestAnAuthorsListingHasTheFeedback(t *testing.T) {
 	f.RequestChanges("other")
 	f.SetJob(fakegitlab.Job{Name: "test", Status: "failed"})
 	l := f.listing()
-	same(t, []any{l.Objections, l.Approved, l.Checks, l.FailedChecks}, []any{[]string{"other"}, false, model.CheckFailed, []string{"test"}})
+	same(t, []any{l.Objections[0], l.Approved, l.Checks, l.FailedChecks}, []any{"other", false, model.CheckFailed, []string{"test"}})
 	same(t, []bool{l.CommentedAt.IsZero(), l.RepliedAt.After(l.CommentedAt), l.ApprovedAt.After(l.RepliedAt)}, []bool{false, true, true})
+
+	f.RequestChanges("other")
+	same(t, slices.Equal(f.listing().Objections, l.Objections), false)
 }
 
 func TestInvolvedIsReadToItsLastPage(t *testing.T) {
