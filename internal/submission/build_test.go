@@ -151,3 +151,15 @@ func TestWhatStopsASubmit(t *testing.T) {
 		},
 	})
 }
+
+func TestAVerdictThatFollowsItsBodyIsHeldOnceTheBaseHasMoved(t *testing.T) {
+	for mergeBase, votes := range map[string]bool{"stack": true, "main": false} {
+		in := newPlanInput()
+		in.Event = model.EventApprove
+		in.Change.Base = "stack"
+		in.pr.MergeBase = mergeBase
+		in.pr.Traits.Publishing = model.PublishSeparately
+		in.addReview(in.ID, "COMMENTED", thisHead, "Fine.")
+		checkEqual(t, "votes on "+mergeBase, in.plan().votes, votes)
+	}
+}

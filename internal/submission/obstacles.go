@@ -21,7 +21,7 @@ func (b *builder) obstacle() *Obstacle {
 	case !asked || b.finishing():
 	case b.host.Head != b.Change.Head:
 		return &Obstacle{HeadMoved, fmt.Sprintf("the head of %s moved from %.7s to %.7s", b.host.Ref, b.Change.Head, b.host.Head)}
-	case b.host.MergeBase != "" && b.host.MergeBase != b.Change.Base:
+	case b.baseMoved():
 		return &Obstacle{HeadMoved, fmt.Sprintf("the base of %s moved from %.7s to %.7s, so its change is another", b.host.Ref, b.Change.Base, b.host.MergeBase)}
 	case givesVerdict && b.host.Mine && !b.host.Traits.OwnVerdicts:
 		return &Obstacle{OwnPullRequest, b.host.name() + " does not let you approve or request changes on your own pull request"}
@@ -31,6 +31,11 @@ func (b *builder) obstacle() *Obstacle {
 		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
 	}
 	return nil
+}
+
+// baseMoved reports whether the change begins elsewhere now, where the reading tells.
+func (b *builder) baseMoved() bool {
+	return b.host.MergeBase != "" && b.host.MergeBase != b.Change.Base
 }
 
 // finishing reports whether the review has arrived and only what goes with it is

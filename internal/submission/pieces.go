@@ -90,6 +90,8 @@ func (b *builder) planVerdict() {
 	case b.host.verdict == b.Event:
 	case b.plan.posted != nil && b.host.Head != b.Change.Head:
 		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the head moved before it was given"))
+	case b.plan.posted != nil && b.baseMoved():
+		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the base moved before it was given"))
 	default:
 		b.plan.votes = true
 		if b.plan.publishing == model.PublishNotes && b.Event == model.EventRequestChanges && !b.begun {
