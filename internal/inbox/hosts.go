@@ -21,7 +21,7 @@ func knownHosts(tx *store.Tx, a *app.App) ([]string, error) {
 	for _, site := range a.Hosts.Sites {
 		names = append(names, site.Host)
 	}
-	aliases, err := tx.Aliases()
+	repositories, err := tx.HostedRepositories()
 	if err != nil {
 		return nil, err
 	}
@@ -30,9 +30,7 @@ func knownHosts(tx *store.Tx, a *app.App) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		opened := slices.ContainsFunc(aliases, func(alias store.Alias) bool {
-			return alias.Kind == store.PullRequestAlias && strings.HasPrefix(alias.Repository, site.Host+"/")
-		})
+		opened := slices.ContainsFunc(repositories, func(key string) bool { return strings.HasPrefix(key, site.Host+"/") })
 		if (opened || !stored.FetchedAt.IsZero()) && !slices.Contains(names, site.Host) {
 			names = append(names, site.Host)
 		}

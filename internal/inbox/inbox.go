@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/internal/submission"
 	"github.com/gh-grippy/gh-grippy/internal/watch"
@@ -19,7 +20,7 @@ import (
 
 // An Inbox is the user's open pull requests on all their hosts.
 type Inbox struct {
-	// Entries are by group, and the last updated first in each.
+	// Entries are by group, and the last updated first in each, with a stack together.
 	Entries []Entry
 	// FetchedAt is when a host last answered, and zero if none ever has.
 	FetchedAt time.Time
@@ -91,6 +92,7 @@ func readInbox(tx *store.Tx, a *app.App) (Inbox, error) {
 	slices.SortFunc(inbox.Entries, func(a, b Entry) int {
 		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
 	})
+	gatherStacks(inbox.Entries)
 	return inbox, nil
 }
 
@@ -109,7 +111,7 @@ func readHost(tx *store.Tx, host string) (Inbox, error) {
 	for _, listing := range stored.Listings {
 		listed = append(listed, app.PullRequestTarget(listing.Ref).Alias)
 	}
-	views, err := tx.InboxViews(strings.ToLower(host), listed, submission.OutboxDocument)
+	views, err := tx.InboxViews(strings.ToLower(host), listed, submission.OutboxDocument, record.PendingLists())
 	if err != nil {
 		return Inbox{}, err
 	}

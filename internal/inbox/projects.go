@@ -26,10 +26,9 @@ func projectsOn(ctx context.Context, a *app.App, host string) (owners []string, 
 			return nil, err
 		}
 		owners = append(owners, last.Projects...)
-		aliases, err := tx.Aliases()
-		for _, alias := range aliases {
-			repo, _ := a.Hosts.Sites.FromKey(alias.Repository)
-			if alias.Kind == store.PullRequestAlias && repo.Host == host {
+		repositories, err := tx.HostedRepositories()
+		for _, key := range repositories {
+			if repo, _ := a.Hosts.Sites.FromKey(key); repo.Host == host {
 				owners = append(owners, repo.Owner)
 			}
 		}

@@ -38,6 +38,9 @@ func (m Message) Text() string {
 
 var messagesDocument = store.Document[[]Message]{Scope: store.PerRecord, Name: "messages"}
 
+// PendingLists names the stored lists of what is pending, for queries over many records.
+func PendingLists() []string { return []string{messagesDocument.Name, requestsDocument.Name} }
+
 // MessagesIn lists the record's pending messages, oldest first.
 func MessagesIn(tx *store.Tx) ([]Message, error) { return messagesDocument.Get(tx) }
 
