@@ -35,14 +35,11 @@ func (a *App) SyncPullRequestOf(ctx context.Context, req Request) (BranchPullReq
 		return BranchPullRequest{}, err
 	}
 	hosted.StoredIfSilent = true
-	s, err := a.openListed(ctx, hosted)
+	s, err := a.openUnshown(ctx, hosted)
 	if err != nil {
 		return BranchPullRequest{}, err
 	}
 	defer s.Close()
-	if _, err := s.Sync(ctx); err != nil {
-		return BranchPullRequest{}, err
-	}
 	pr, err := store.Get(ctx, s.store, s.view, record.PullRequestIn)
 	if err != nil {
 		return BranchPullRequest{}, err
@@ -52,7 +49,7 @@ func (a *App) SyncPullRequestOf(ctx context.Context, req Request) (BranchPullReq
 	}
 	own, err := s.store.FindRecord(ctx, branch.Alias)
 	shared := err == nil && own.Record == s.view.Record
-	return BranchPullRequest{Ref: s.target.Ref, Shared: shared, Offline: s.Offline()}, s.KeepForOffline(ctx)
+	return BranchPullRequest{Ref: s.target.Ref, Shared: shared, Offline: s.Offline()}, nil
 }
 
 // featureBranch is the target of a request for a hosted repository's branch, other

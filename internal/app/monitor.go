@@ -56,10 +56,7 @@ func (m *Monitor) Newer(ctx context.Context) (*Session, error) {
 	}
 	defer fresh.Close()
 	if err == nil && m.session.target.Kind == PullRequest {
-		_, err = fresh.Sync(ctx)
-		if err == nil {
-			err = fresh.KeepForOffline(ctx)
-		}
+		err = fresh.syncAndKeep(ctx)
 	}
 	if err == nil {
 		m.fingerprint = fingerprint

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gh-grippy/gh-grippy/internal/source"
 	"github.com/gh-grippy/gh-grippy/internal/store"
@@ -26,7 +25,7 @@ const (
 	// network. Any other target, or one never seen, is Synced.
 	AsSeen
 	// Unshown is Synced for callers that show none of the code, so the head does
-	// not count as seen.
+	// not count as seen, nor the view as the one that the user is in.
 	Unshown
 )
 
@@ -58,28 +57,28 @@ func (a *App) openUnshown(ctx context.Context, req Request) (*Session, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.syncAnd(ctx, s.Record.Focus); err != nil {
+	if err := s.syncAndKeep(ctx); err != nil {
+		s.Close()
 		return nil, err
 	}
 	return s, nil
 }
 
-// syncAnd syncs, takes note of it and keeps what offline use needs. It closes the
-// session if it fails.
-func (s *Session) syncAnd(ctx context.Context, note func(context.Context) error) error {
-	_, err := s.Sync(ctx)
-	if err == nil {
-		err = errors.Join(note(ctx), s.KeepForOffline(ctx))
+func (s *Session) syncAndKeep(ctx context.Context) error {
+	if _, err := s.Sync(ctx); err != nil {
+		return err
 	}
-	if err != nil {
-		s.Close()
-	}
-	return err
+	return s.KeepForOffline(ctx)
 }
 
 // syncAndShow closes the session if it fails.
 func (s *Session) syncAndShow(ctx context.Context) (*Session, error) {
-	if err := s.syncAnd(ctx, s.Record.Seen); err != nil {
+	err := s.syncAndKeep(ctx)
+	if err == nil {
+		err = s.Record.Seen(ctx)
+	}
+	if err != nil {
+		s.Close()
 		return nil, err
 	}
 	if err := s.FollowWithCheckout(ctx); err != nil && s.host.note == "" {

@@ -36,6 +36,10 @@ proposed reply that names the commit. A model checks it, if auto_review allows.`
 	out := addOutput(e, cmd)
 	accept := cmd.Flags().Bool("accept-replies", false, "put every proposed reply into the pending review")
 	cmd.RunE = target.run(app.Unshown, func(ctx context.Context, s *app.Session) error {
+		// The ids that it prints are then this view's.
+		if err := s.Record.Focus(ctx); err != nil {
+			return err
+		}
 		asking := func(info llm.Info) { e.tell("%s is checking the threads whose code changed.", info.Model) }
 		if err := analysis.CheckAnswers(ctx, s, asking); err != nil {
 			return err

@@ -84,16 +84,10 @@ func (r PrefetchResult) Summary() string {
 }
 
 func withSynced(ctx context.Context, a *app.App, entry Entry, work func(*app.Session) error) error {
-	s, err := a.Open(ctx, entry.Request(), app.Listed)
+	s, err := a.Open(ctx, entry.Request(), app.Unshown)
 	if err != nil {
 		return err
 	}
 	defer s.Close()
-	if _, err := s.Sync(ctx); err != nil {
-		return err
-	}
-	if err := s.KeepForOffline(ctx); err != nil {
-		return err
-	}
 	return work(s)
 }
