@@ -23,12 +23,12 @@ func (d *Dispatch) checkBranch(ctx context.Context, s *app.Session) {
 		d.dir = d.pane.Dir(ctx)
 	}
 	b := d.Brief
-	checkouts, _ := repo.Checkouts(ctx) // with none there is nothing to compare
-	here, known := checkoutOf(checkouts, d.dir)
+	trees, _ := repo.WorkingTrees(ctx) // with none there is nothing to compare
+	here, known := treeHolding(trees, d.dir)
 	if !known || b.Branch == "" || d.waiting {
 		return
 	}
-	hasWork := func(c git.Checkout) bool {
+	hasWork := func(c git.WorkingTree) bool {
 		if c.Branch == "" {
 			return false
 		}
@@ -43,17 +43,17 @@ func (d *Dispatch) checkBranch(ctx context.Context, s *app.Session) {
 		return
 	}
 	d.Warning = fmt.Sprintf("The agent's worktree is on %s, and the work is on %s.", cmp.Or(here.Branch, "no branch"), b.Branch)
-	i := slices.IndexFunc(checkouts, func(c git.Checkout) bool {
+	i := slices.IndexFunc(trees, func(c git.WorkingTree) bool {
 		// A fork's branch may have the name of one of ours.
 		hasHead, _ := repo.IsAncestor(ctx, b.Head, c.Head)
 		return hasHead && hasWork(c)
 	})
 	switch {
 	case i >= 0 && d.RunsCommand():
-		d.dir = checkouts[i].Dir
+		d.dir = trees[i].Dir
 		d.Warning += fmt.Sprintf(" It will run in %s, which has that branch.", d.dir)
 	case i >= 0:
-		d.Warning += fmt.Sprintf(" Start it in %s, which has that branch.", checkouts[i].Dir)
+		d.Warning += fmt.Sprintf(" Start it in %s, which has that branch.", trees[i].Dir)
 	case b.PullRequest != "":
 		d.Warning += fmt.Sprintf(" First run `%s`.", b.Checkout)
 	default:
@@ -61,9 +61,9 @@ func (d *Dispatch) checkBranch(ctx context.Context, s *app.Session) {
 	}
 }
 
-// checkoutOf finds the innermost working tree that holds a folder.
-func checkoutOf(checkouts []git.Checkout, dir string) (found git.Checkout, ok bool) {
-	for _, c := range checkouts {
+// treeHolding finds the innermost working tree that holds a folder.
+func treeHolding(trees []git.WorkingTree, dir string) (found git.WorkingTree, ok bool) {
+	for _, c := range trees {
 		inside, err := filepath.Rel(c.Dir, dir)
 		if err == nil && filepath.IsLocal(inside) && len(c.Dir) > len(found.Dir) {
 			found = c

@@ -94,8 +94,8 @@ func (s *Session) addCheckout(ctx context.Context, dir git.Detached, head string
 	return clone.AddDetached(ctx, dir, head)
 }
 
-// FollowWithCheckout brings the target's checkout, if it has one, to the session's head.
-func (s *Session) FollowWithCheckout(ctx context.Context) error {
+// followWithCheckout brings the target's checkout, if it has one, to the session's head.
+func (s *Session) followWithCheckout(ctx context.Context) error {
 	if s.App.Actor.IsAgent() || !s.HasCheckout() {
 		return nil
 	}
@@ -141,7 +141,7 @@ func (s *Session) FileToEdit(ctx context.Context, at model.Anchor) (string, erro
 	var dir string
 	if clone, err := s.App.Repo(); err == nil && s.isCheckedOut(ctx, clone, at.Path) {
 		dir = clone.Root
-	} else if s.HasCheckout() && s.FollowWithCheckout(ctx) == nil {
+	} else if s.HasCheckout() && s.followWithCheckout(ctx) == nil {
 		dir = string(s.App.checkoutOf(s.target))
 	}
 	file, _ := fileWithin(dir, at.Path)

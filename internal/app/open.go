@@ -81,7 +81,7 @@ func (s *Session) syncAndShow(ctx context.Context) (*Session, error) {
 		s.Close()
 		return nil, err
 	}
-	if err := s.FollowWithCheckout(ctx); err != nil && s.host.note == "" {
+	if err := s.followWithCheckout(ctx); err != nil && s.host.note == "" {
 		s.host.note = "Note: " + err.Error() + "."
 	}
 	return s, nil

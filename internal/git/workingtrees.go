@@ -6,16 +6,16 @@ import (
 	"strings"
 )
 
-// A Checkout is one of a repository's working trees.
-type Checkout struct {
+// A WorkingTree is one of those that share a repository.
+type WorkingTree struct {
 	Dir, Head string
 	Branch    string // empty when HEAD is detached
 }
 
-// Checkouts lists the working trees that are on disk.
-func (r *Repo) Checkouts(ctx context.Context) ([]Checkout, error) {
+// WorkingTrees lists the working trees that are on disk.
+func (r *Repo) WorkingTrees(ctx context.Context) ([]WorkingTree, error) {
 	out, err := r.output(ctx, "worktree", "list", "--porcelain")
-	var all []Checkout
+	var all []WorkingTree
 	for block := range strings.SplitSeq(string(out), "\n\n") {
 		fields := map[string]string{}
 		for line := range strings.SplitSeq(block, "\n") {
@@ -23,7 +23,7 @@ func (r *Repo) Checkouts(ctx context.Context) ([]Checkout, error) {
 			fields[name] = value
 		}
 		if _, gone := fields["prunable"]; !gone && fields["HEAD"] != "" {
-			all = append(all, Checkout{filepath.FromSlash(fields["worktree"]), fields["HEAD"], strings.TrimPrefix(fields["branch"], "refs/heads/")})
+			all = append(all, WorkingTree{filepath.FromSlash(fields["worktree"]), fields["HEAD"], strings.TrimPrefix(fields["branch"], "refs/heads/")})
 		}
 	}
 	return all, err
