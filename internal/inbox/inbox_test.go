@@ -66,7 +66,7 @@ func TestAnUnsentGeneralCommentIsListedThoughTheHostListsNothing(t *testing.T) {
 	}
 }
 
-func TestAStackIsListedTogetherFromItsBottom(t *testing.T) {
+func TestTheStoredInboxKeepsAStackTogether(t *testing.T) {
 	a, db := newApp(t)
 	var listings []model.Listing
 	for _, number := range []int{1, 2, 3} {
