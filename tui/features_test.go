@@ -53,8 +53,8 @@ func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {
 
 // In the diff these scopes apply together, so a key in two of them would hide an action.
 func TestNoKeyOfTheDiffHidesAnother(t *testing.T) {
-	// Enter opens whatever is under the cursor, and only one kind of thing can be.
-	shared := []string{"enter"}
+	// Enter opens whatever is under the cursor, and m goes to its other end.
+	shared := []string{"enter", "m"}
 	owners := map[string]string{}
 	for b := range keys.NewMap(allBindings(), nil).In([]keys.Scope{keys.Finding, keys.Diff, keys.Global, keys.Always}) {
 		for _, key := range b.Keys {

@@ -88,10 +88,10 @@ func TestLookingAroundAPullRequestOutsideAClone(t *testing.T) {
 	u.Run("find", pr.String(), "--name", "duplicate").Prints("copier.py:1", "copier.py:5").Says("Partial")
 	u.Run("sync", pr.String()) // so that the workbench opens from the store
 
-	screen := u.Open(pr.String(), "--no-model").Sees("def twice").Press("G", "*").Sees("1 use", "partial", "definition").Press("Q")
+	screen := u.Open(pr.String(), "--no-model").Sees("def twice").Press("G", "*").Sees("1 use", "partial", "definition").Press("q")
 	screen.Loses("partial").Press("@").Sees("signature changed").Press("esc").Loses("signature changed")
 	screen.Press("ctrl+o").Type("backup").Press("enter").Sees("disk.spare")
-	screen.Press("G", "c").Sees("Comment on").Type("This caller was missed.").Press("ctrl+s").Sees("pending 1").Press("Q").Quit()
+	screen.Press("G", "c").Sees("Comment on").Type("This caller was missed.").Press("ctrl+s").Sees("pending 1").Press("q").Quit()
 	u.Run("submit", pr.String(), "--yes")
 	wantText(t, pr.Reviews()[0].Body, "This caller was missed.", "backup.py#L4")
 }
@@ -103,8 +103,8 @@ func TestADeletedLineOfOneCommitCanBeLookedUp(t *testing.T) {
 	repo.Commit("Start")
 	repo.Branch("feature").Write("backup.py", start+"    mirror(disk)\n").Commit("Use a mirror")
 	repo.Write("backup.py", start+"    return None\n").Commit("Give up")
-	screen := newUser(t).In(repo.Dir).Open("--no-model").Sees("return None").Press(">").Sees("Use a mirror", "mirror(disk)")
-	screen.Press("G", "k", "*").Sees("def duplicate(src, dst)", "in the base").Press("Q").Loses("in the base")
+	screen := newUser(t).In(repo.Dir).Open("--no-model").Sees("return None", "checks only").Press(">").Sees("Use a mirror", "mirror(disk)")
+	screen.Press("G", "k", "*").Sees("def duplicate(src, dst)", "in the base").Press("q").Loses("in the base")
 	screen.Press(">").Sees("Give up", "return None").Press("G", "k").Click(terminal.Left, "mirror(disk)")
-	screen.Sees("mirror ·", "def mirror(disk)").Press("Q").Quit()
+	screen.Sees("mirror ·", "def mirror(disk)").Press("q").Quit()
 }

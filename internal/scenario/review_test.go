@@ -259,6 +259,6 @@ func TestAFindingCitesTheCallerThatItBreaksAndAKeyOpensIt(t *testing.T) {
 		}}})
 	})
 	term := newUser(t).In(repo.Dir).With(m.Env()...).Open().Sees("The backup overwrites the live file", "See nightly/backup.py:5")
-	term.Press("}").Sees("cited code").Press("Y").Sees("def back_up(live):", "not part of this change")
+	term.Press("}").Sees("cited code").Press("m").Sees("def back_up(live):", "not part of this change")
 	term.Press("esc").Sees("A caller has the old order.").Quit()
 }

@@ -25,7 +25,7 @@ func (f *feature) startingKeys() []keys.Binding {
 			Hint: "look up", Rank: keys.Minor, HintWhen: func() bool { return f.w.Selection().Finding == nil }, Disabled: f.needCode, Run: f.lookUp,
 		},
 		{
-			Name: "open-cited", Scope: keys.Finding, Keys: []string{"Y"}, Help: "open the other place that the finding cites",
+			Name: "open-cited", Scope: keys.Finding, Keys: []string{"m"}, Help: "open the other place that the finding cites",
 			Hint: "cited code", HintWhen: f.cites, Disabled: f.needCitation, Run: f.openCited,
 		},
 		{Name: "changed-functions", Scope: keys.Finding, Keys: []string{"@"}, Help: "list the change's functions and types", Run: f.listSymbols},

@@ -40,7 +40,7 @@ func (f *feature) cites() bool {
 
 func (f *feature) needCitation() string {
 	if !f.cites() {
-		return "Select a finding that names another place first."
+		return "Go to moved code, or to a finding that names another place."
 	}
 	return ""
 }

@@ -86,8 +86,6 @@ func Standing(th *theme.Theme, s Subject) string {
 		return th.Good.Render("✓ sent")
 	case s.Decision == model.Accepted && s.Sent:
 		return th.Good.Render("✓ pending, sent to the agent")
-	case s.Decision == model.Accepted && s.Local:
-		return th.Good.Render("✓ accepted")
 	case s.Decision == model.Accepted:
 		return th.Good.Render("✓ pending")
 	case s.Private:

@@ -39,7 +39,11 @@ func Status(w *ui.Workbench, width, height int) []string {
 		line.busy = drawProgress(w, newest, width-2)
 		line.brieflyBusy = safetext.Line(newest.Label)
 	}
-	switch offer, offered := topOffer(offers); {
+	offer, offered := topOffer(offers)
+	if b, _ := w.Keys.Named(offer.Action); w.Focused() != nil && !slices.Contains(w.Scopes(), b.Scope) {
+		offer.Action = "" // in this pane its key does nothing, or something else
+	}
+	switch {
 	case notice.Text != "":
 		return line.notice(notice, height)
 	case offered && (offer.Tone == ui.Failure || line.needsSecondRow(offer)):

@@ -105,6 +105,8 @@ func (c *codeLine) style(t styleKey) theme.Style {
 		return c.theme.Diff.Symbol.On(under)
 	case t.remark:
 		return c.theme.Muted.On(under)
+	case t.word && c.word.FG != nil:
+		return under
 	}
 	s := &c.theme.Syntax
 	return [...]theme.Style{

@@ -73,7 +73,7 @@ func (f *feature) listView(width, height int) []string {
 				heading += th.Accent.Render("  on " + safetext.Line(group.Branch))
 			}
 			if group.Dispatched {
-				heading += th.Good.Render("  ✓ dispatched")
+				heading += th.Good.Render("  ✓ sent")
 			}
 			return cells.Truncate(heading+"  "+th.Muted.Render(safetext.Line(group.Reason)), width)
 		}

@@ -57,7 +57,7 @@ func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "feedback", Scope: keys.Diff, Group: string(scope), Keys: []string{"#"}, Help: "list the pull request's reviews, threads and failed checks", Disabled: f.cannotOpen, Run: f.open},
 		{Name: "feedback-accept-reply", Scope: scope, Keys: []string{"a"}, Help: "accept the proposed reply", Hint: "accept reply", Disabled: f.needProposal, Run: f.acceptReply},
-		{Name: "feedback-accept-replies", Scope: scope, Keys: []string{"A"}, Help: "accept every proposed reply", Hint: "all", Disabled: f.needProposals, Run: f.acceptReplies},
+		{Name: "feedback-accept-replies", Scope: scope, Keys: []string{"A"}, Help: "accept every proposed reply", Hint: "accept all", Disabled: f.needProposals, Run: f.acceptReplies},
 		{Name: "feedback-drop-reply", Scope: scope, Keys: []string{"x"}, Help: "drop the reply", Disabled: f.needReply, Run: f.dropReply},
 		{Name: "request-review", Scope: scope, Keys: []string{"@"}, Help: "ask for a review again, or take that back", Hint: "ask again", Disabled: f.needReviewers, Run: f.chooseReviewer},
 		{Name: "feedback-pull-request", Scope: scope, Keys: []string{"o"}, Help: "open the branch's pull request, to submit", Hint: "open to submit", Disabled: f.needBranch, Run: f.openPullRequest},
@@ -96,6 +96,9 @@ func (f *feature) refresh() {
 		return
 	}
 	selected := f.current().ID
+	if f.offered == "" { // until the list has been opened, its cursor stays at the top
+		selected = ""
+	}
 	f.all = brief.AllFeedback(*pr, f.w.State.Findings)
 	f.list.SetLen(len(f.all))
 	if at := slices.IndexFunc(f.all, func(entry brief.Feedback) bool { return entry.ID == selected }); at >= 0 {

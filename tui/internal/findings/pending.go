@@ -44,7 +44,7 @@ func (f *feature) pendingBar(width int) string {
 	th := f.w.Theme
 	summary := text.Pluralize(f.w.Pending, "item") + " will be sent when you submit."
 	if f.w.Session.Target().Kind != app.PullRequest {
-		summary = text.Pluralize(f.w.Pending, "private note") + ", for the brief. Nothing here is posted."
+		summary = text.Pluralize(state.Pending(), "private note") + ", for the brief. Nothing here is posted."
 	}
 	if queued := len(state.Requests); state.BranchPullRequest != nil && len(state.Actions)+queued > 0 {
 		summary = "Notes are for the brief. Replies and requests go when you submit the pull request."
@@ -52,7 +52,7 @@ func (f *feature) pendingBar(width int) string {
 		summary += " It asks " + text.Pluralize(queued, "reviewer") + " again."
 	}
 	if messages := len(state.Messages); messages > 0 {
-		summary += fmt.Sprintf(" General comments and reactions (%d) show under %s.", messages, f.w.Keys.Key("pull-request"))
+		summary += fmt.Sprintf(" %d not on the code: %s shows all.", messages, f.w.Keys.Key("submit"))
 	}
 	var drafts string
 	if len(state.Drafts) > 0 {

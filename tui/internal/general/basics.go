@@ -16,7 +16,7 @@ func (f feature) basics() []topic {
 	}
 	finish := row("preview your review, then submit it", "submit")
 	if f.w.Session.Target().Kind != app.PullRequest {
-		finish = row("hand your comments to a coding agent", "brief")
+		finish = row("send your comments to a coding agent", "brief")
 	}
 	return []topic{
 		{"Read", []entry{

@@ -126,7 +126,10 @@ func (r *Reader) narrowingKeys() []keys.Binding {
 			Name: "since-review", Keys: []string{"i"}, Help: "only what changed since your review", Disabled: r.w.NeedReady, Run: r.toggleSinceReview,
 			Hint: "since review", HintWhen: func() bool { return r.offCards() && r.excerpt == nil && r.w.State.Round().Number > 1 },
 		},
-		{Name: "next-commit", Keys: []string{">"}, Help: "read the next commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, down)},
+		{
+			Name: "next-commit", Keys: []string{">"}, Help: "read the next commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, down),
+			Hint: "next commit", HintWhen: r.onCommit,
+		},
 		{Name: "previous-commit", Keys: []string{"<"}, Help: "read the previous commit alone", Disabled: r.w.NeedReady, Run: with(r.nextCommit, up)},
 		{Name: "choose-commit", Help: "choose a commit to read", Disabled: r.w.NeedReady, Run: r.chooseCommit},
 		{Name: "whole-change", Scope: excerptScope, Keys: []string{"esc"}, Help: "back to the whole change", Hint: "whole change", Run: r.showWhole},

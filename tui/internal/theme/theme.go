@@ -67,6 +67,8 @@ type Syntax struct {
 	Keyword, Type, Function, String, Number, Comment, Tag Style
 }
 
+const white ansi.IndexedColor = 231
+
 // New returns the theme for a terminal.
 func New(dark bool, profile colorprofile.Profile) *Theme {
 	pick := func(onDark, onLight shade) color.Color {
@@ -83,6 +85,10 @@ func New(dark bool, profile colorprofile.Profile) *Theme {
 		t = basic()
 	default:
 		t = monochrome()
+	}
+	if dark && profile == colorprofile.ANSI256 { // no syntax colour reads well on their bright green and red
+		t.Diff.Added.Word.FG = white
+		t.Diff.Deleted.Word.FG = white
 	}
 	t.Dark = dark
 	t.Profile = profile

@@ -34,6 +34,15 @@ func TestCodeIsLegibleOnEveryKindOfLine(t *testing.T) {
 	}
 }
 
+func TestAChangedWordIsLegibleIn256DarkColours(t *testing.T) {
+	th := New(true, colorprofile.ANSI256)
+	for _, word := range []Style{th.Diff.Added.Word, th.Diff.Deleted.Word} {
+		if word.FG == nil || contrast(word.FG, word.BG) < 4.5 {
+			t.Errorf("%v on %v is hard to read", word.FG, word.BG)
+		}
+	}
+}
+
 func TestEachTerminalIsSentOnlyWhatItKnows(t *testing.T) {
 	for profile, want := range map[colorprofile.Profile]string{
 		colorprofile.TrueColor: "\x1b[38;2;107;196;109mok\x1b[m",

@@ -42,7 +42,7 @@ type Workbench struct {
 	Session *app.Session
 	// State is what the store last said. It is replaced, never changed.
 	State record.State
-	// Pending is State.Pending, counted once since every frame shows it.
+	// Pending is how much is yet to be sent, counted once since every frame shows it.
 	Pending int
 	// Files counts the change's files, for the same reason.
 	Files int
@@ -140,6 +140,11 @@ func (w *Workbench) Finding(id string) *model.Finding {
 func (w *Workbench) setState(state record.State) {
 	w.State = state
 	w.Pending = state.Pending()
+	for _, f := range state.Findings {
+		if state.PullRequest == nil && f.Pending() && state.Sent.Has(f) {
+			w.Pending-- // a local note goes no further than the agent
+		}
+	}
 	w.Files = len(w.Session.Source.Change().Files)
 	w.findings = make(map[string]int, len(state.Findings))
 	for i := range state.Findings {
