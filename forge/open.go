@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/azure"
+	"github.com/gh-grippy/gh-grippy/forge/internal/gitea"
 	"github.com/gh-grippy/gh-grippy/forge/internal/github"
 	"github.com/gh-grippy/gh-grippy/forge/internal/gitlab"
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
@@ -42,6 +43,7 @@ type Options struct {
 func Open(name string, opts Options) (*Client, error) {
 	open, known := map[model.HostKind]func(host.Site) (host.Host, error){
 		model.GitHub: github.Open,
+		model.Gitea:  gitea.Open,
 		model.GitLab: gitlab.Open,
 		model.Azure:  azure.Open,
 	}[opts.Kind]
