@@ -90,11 +90,13 @@ func (h *hostIndex) spareReviews() (spare []markedComment) {
 		}
 	}
 	for i, r := range h.reviews {
-		repeats := func(other review) bool {
-			return other.Submission == r.Submission && len(other.Findings) >= len(r.Findings)
+		// A second verdict can dismiss the first, which deleting it would not undo.
+		replaces := func(other review) bool {
+			standsAsWell := other.state != "DISMISSED" || r.state == "DISMISSED"
+			return other.Submission == r.Submission && len(other.Findings) >= len(r.Findings) && standsAsWell
 		}
-		kept := func(other review) bool { return repeats(other) && holdsComments[other.ID] }
-		isSpare := slices.ContainsFunc(h.reviews[:i], repeats) || slices.ContainsFunc(h.reviews, kept)
+		outranks := func(other review) bool { return replaces(other) && (holdsComments[other.ID] || other.state != r.state) }
+		isSpare := slices.ContainsFunc(h.reviews[:i], replaces) || slices.ContainsFunc(h.reviews, outranks)
 		if isSpare && !holdsComments[r.ID] {
 			spare = append(spare, r.markedComment)
 		}

@@ -44,7 +44,7 @@ type Client struct {
 func Open(site host.Site) (host.Host, error) {
 	signIn := fmt.Sprintf("run: tea login add --url %s (or name a variable with a token in the hosts setting's token_env)", site.URL())
 	if site.Token == "" {
-		site.Token = teaToken(site.URL())
+		site.Token = teaToken(site)
 	}
 	if site.Token == "" {
 		return nil, fmt.Errorf("%w to %s; %s", host.ErrNotSignedIn, site.Host, signIn)

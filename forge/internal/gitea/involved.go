@@ -140,15 +140,18 @@ func noteReviews(l *model.Listing, pr model.PullRequest) {
 		case r.Author == pr.Author:
 			keepLater(&l.AnsweredAt, r.SubmittedAt)
 		case r.State == "APPROVED":
-			l.Approved = true
 			keepLater(&l.ApprovedAt, r.SubmittedAt)
-		case r.State == "CHANGES_REQUESTED":
-			l.Objections = append(l.Objections, r.ID)
 		case r.State == "COMMENTED" && !onlyReplies(r, pr.Threads):
 			keepLater(&l.CommentedAt, r.SubmittedAt)
 		}
 	}
-	l.Approved = l.Approved && len(l.Objections) == 0
+	standing := verdicts(pr.Reviews)
+	for _, r := range standing {
+		if objects(r) {
+			l.Objections = append(l.Objections, r.ID)
+		}
+	}
+	l.Approved = len(standing) > 0 && len(l.Objections) == 0
 	if !pr.Mine {
 		l.ApprovedAt = time.Time{}
 		l.CommentedAt = time.Time{}

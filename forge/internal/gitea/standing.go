@@ -125,17 +125,27 @@ func matching(pattern string, checks []model.Check) (names []string) {
 	return names
 }
 
-func decision(reviews []model.Review, required int) string {
-	approvers := map[string]bool{}
+// verdicts keeps each reviewer's last approval or request for changes, unless that is dismissed.
+func verdicts(reviews []model.Review) (standing []model.Review) {
 	for _, r := range reviews {
-		switch r.State {
-		case "CHANGES_REQUESTED": // an earlier verdict of the same person is dismissed
-			return r.State
-		case "APPROVED":
-			approvers[r.Author] = true
+		if r.State == "COMMENTED" || r.Pending {
+			continue
+		}
+		standing = slices.DeleteFunc(standing, func(earlier model.Review) bool { return earlier.Author == r.Author })
+		if r.State != "DISMISSED" {
+			standing = append(standing, r)
 		}
 	}
-	if len(approvers) < required {
+	return standing
+}
+
+func objects(r model.Review) bool { return r.State == "CHANGES_REQUESTED" }
+
+func decision(reviews []model.Review, required int) string {
+	switch standing := verdicts(reviews); {
+	case slices.ContainsFunc(standing, objects):
+		return "CHANGES_REQUESTED"
+	case len(standing) < required:
 		return "REVIEW_REQUIRED"
 	}
 	return "APPROVED"

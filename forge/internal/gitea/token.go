@@ -3,15 +3,20 @@ package gitea
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 )
 
 // teaToken is the token that tea would use for a server, or empty. One that is in
 // a keychain cannot be read.
-func teaToken(server string) string {
-	if token := strings.TrimSpace(os.Getenv("GITEA_TOKEN")); token != "" && sameServer(os.Getenv("GITEA_INSTANCE_URL"), server) {
+func teaToken(site host.Site) string {
+	server := site.URL()
+	isForSite := sameServer(os.Getenv("GITEA_INSTANCE_URL"), server) && !slices.Contains(site.TakenEnv, "GITEA_TOKEN")
+	if token := strings.TrimSpace(os.Getenv("GITEA_TOKEN")); token != "" && isForSite {
 		return token
 	}
 	home, _ := os.UserHomeDir()

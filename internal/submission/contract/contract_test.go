@@ -57,9 +57,11 @@ func keepsTheContract(t *testing.T, open adapter) {
 	clean.checkArrivedOnce()
 
 	thorough := os.Getenv("GRIPPY_TEST_TRIALS") != ""
+	writes := len(slices.DeleteFunc(slices.Clone(requests), func(r faultproxy.Request) bool { return !r.Writes() }))
 	for _, request := range requests {
 		for i, m := range mishapsOf(request) {
-			if thorough || inQuickWalk(request, i, m) {
+			oneOfFew := request.Writes() && writes <= 3
+			if thorough || oneOfFew || inQuickWalk(request, i, m) {
 				name := fmt.Sprintf("%d %s %s %s kills=%v", request.Index, request.Method, path.Base(request.Path), m.fault, m.kills)
 				t.Run(name, func(t *testing.T) {
 					t.Parallel()

@@ -1,6 +1,10 @@
 package contract
 
-import ()
+import (
+	"testing"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/realgitea"
+)
 
 func TestRealGitea(t *testing.T) {
 	gitea := realgitea.Start(t)

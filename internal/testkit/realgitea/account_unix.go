@@ -3,8 +3,13 @@
 package realgitea
 
 import (
+	"os"
+	"os/exec"
 	"os/user"
+	"path/filepath"
+	"strconv"
 	"syscall"
+	"testing"
 )
 
 // accountFor is "nobody" in place of root, as whom Gitea will not run. That account

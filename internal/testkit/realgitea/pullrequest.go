@@ -1,9 +1,18 @@
 package realgitea
 
 import (
+	"fmt"
+	"maps"
+	"net/http"
 	"net/http/cookiejar"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
+	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // A PullRequest is the author's, from the branch "work" into "main" of a public

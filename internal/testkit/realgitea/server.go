@@ -3,8 +3,23 @@
 package realgitea
 
 import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"os/exec"
 	"os/user"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
 	"syscall"
+	"testing"
+	"time"
 )
 
 // Every user has this password.
