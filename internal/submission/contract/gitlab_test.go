@@ -99,6 +99,24 @@ func TestGitLabsPublishMayFailHalfwayAndKeepEveryDraft(t *testing.T) {
 	}
 }
 
+func TestAPublishThatMayStillBeAtWorkIsWatchedBeforeTheNextWrite(t *testing.T) {
+	r, g := newGitLabReview(t)
+	g.failOnce("On a line.")
+	first := len(g.Requests())
+	_, err := r.submit(t.Context())
+	r.must(err)
+	var names []string
+	for _, request := range g.Requests()[first:] {
+		if request.Writes || request.Name == "GET discussions" {
+			names = append(names, request.Name)
+		}
+	}
+	const want = "POST draft_notes/bulk_publish, GET discussions, GET discussions, DELETE draft_notes"
+	if got := strings.Join(names, ", "); !strings.Contains(got, want) {
+		t.Errorf("the requests are %s", got)
+	}
+}
+
 func TestWhatGitLabWillNotPublishGoesInTheBody(t *testing.T) {
 	isBad := func(body string) bool { return strings.Contains(body, "On a range.") }
 	refuse := func(_ string, _ int, body string) bool { return isBad(body) }
