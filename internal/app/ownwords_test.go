@@ -32,7 +32,7 @@ func TestTheUsersOwnCommentsGoAsTheyWroteThem(t *testing.T) {
 	}
 
 	s = s.synced()
-	s.must(s.Outbox.SetSummary(t.Context(), true))
+	s.must(s.Record.SetSummary(t.Context(), true))
 	s.submitWith(fromWorkbench())
 	s.shows(1, "PERSISTS")
 	s.summary()
@@ -41,7 +41,7 @@ func TestTheUsersOwnCommentsGoAsTheyWroteThem(t *testing.T) {
 func TestTheChoiceOfNoSummaryBindsTheCommand(t *testing.T) {
 	t.Parallel()
 	s := newSubmitter(t)
-	s.must(s.Outbox.SetSummary(t.Context(), false))
+	s.must(s.Record.SetSummary(t.Context(), false))
 	s.comment(12, "A nit.", model.Low)
 	s.submit()
 	s.shows(0, "<sub>")

@@ -223,9 +223,9 @@ func TestTheSummaryIsOneCommentRewrittenInPlace(t *testing.T) {
 	}
 
 	s.pr.Delete(first.ID)
-	s.must(s.Outbox.SetSummary(t.Context(), false))
+	s.must(s.Record.SetSummary(t.Context(), false))
 	s.writesNothing(func() { s.submit() })
-	s.must(s.Outbox.SetSummary(t.Context(), true))
+	s.must(s.Record.SetSummary(t.Context(), true))
 	s.submit()
 	s.pr.Comment("reviewer", s.summary().Body) // as from a second machine at the same moment
 	s.submit()

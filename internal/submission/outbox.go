@@ -86,11 +86,6 @@ func keepAsDraft(tx *store.Tx, body string) error {
 	return tx.SaveDraft(&model.Draft{Kind: model.DraftBody, Revision: 1, Wording: model.Wording{Body: body}})
 }
 
-// SetSummary turns the summary comment on or off for the whole repository.
-func (o *Outbox) SetSummary(ctx context.Context, on bool) error {
-	return o.Record.SetSummary(ctx, on)
-}
-
 // CloseResolved marks a plan's Closable findings as fixed, on the user's word.
 func (o *Outbox) CloseResolved(ctx context.Context, plan Plan) (record.Undo, error) {
 	var ids []string

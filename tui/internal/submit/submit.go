@@ -169,7 +169,7 @@ func (f *feature) editBody() { f.w.Send(ui.EditBody(f.preview.OwnBody)) }
 func (f *feature) toggleSummary() {
 	session := f.session
 	on := f.preview.SummaryOff
-	f.w.Write(func(ctx context.Context) error { return session.Outbox.SetSummary(ctx, on) }, f.plan)
+	f.w.Write(func(ctx context.Context) error { return session.Record.SetSummary(ctx, on) }, f.plan)
 }
 
 func (f *feature) closeResolved() {
