@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/codenav"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -13,11 +12,12 @@ import (
 
 // Find looks up a name on one side, from a place as it was typed.
 func (s *Session) Find(ctx context.Context, query codenav.Query, side model.Side) (codenav.Result, error) {
-	query.Name = strings.TrimSpace(query.Name)
-	switch {
-	case query.Name == "" || strings.ContainsAny(query.Name, "\r\n"):
-		return codenav.Result{}, errors.New("give one name to find, such as send or Client.send")
-	case query.From.Path == "" && query.From.Line != 0:
+	name, err := codenav.ParseName(query.Name)
+	if err != nil {
+		return codenav.Result{}, err
+	}
+	query.Name = name
+	if query.From.Path == "" && query.From.Line != 0 {
 		return codenav.Result{}, errors.New("a line needs its file: add --path")
 	}
 	head, err := s.OpenCodebase()

@@ -2,6 +2,7 @@ package codenav
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -29,6 +30,15 @@ type Place struct {
 type Query struct {
 	Name string
 	From Place
+}
+
+// ParseName reads a name to look up, as someone typed it.
+func ParseName(typed string) (string, error) {
+	name := strings.TrimSpace(typed)
+	if name == "" || strings.ContainsAny(name, "\r\n") {
+		return "", errors.New("give one name to find, such as send or Client.send")
+	}
+	return name, nil
 }
 
 // A Definition is a symbol in its file.

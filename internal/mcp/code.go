@@ -2,7 +2,6 @@ package mcp
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -114,9 +113,9 @@ type findArguments struct {
 }
 
 func (s server) find(ctx context.Context, in findArguments) (any, error) {
-	name := strings.TrimSpace(in.Name)
-	if name == "" || strings.ContainsAny(name, "\r\n") {
-		return nil, errors.New("give one name to find, such as send or Client.send")
+	name, err := codenav.ParseName(in.Name)
+	if err != nil {
+		return nil, err
 	}
 	return s.onCode(ctx, in.Change, func(_ *app.Session, code *lookups.Code) (any, error) {
 		found, err := code.Lookup(ctx, codenav.Query{Name: name, From: codenav.Place{Path: in.Path, Line: max(in.Line, 0)}}, nil)

@@ -76,7 +76,7 @@ func definedLike(s codenav.ChangedSymbol, definitions []codenav.Definition) bool
 // and in Go only a definition does.
 func maySupply(change model.Change, s codenav.ChangedSymbol) bool {
 	supplies := func(l model.Line) bool {
-		return l.Added() && hasWord(strings.ReplaceAll(l.Text, s.Name+"(", ""), s.Name) && !isComment(l.Text)
+		return l.Added() && hasWord(strings.ReplaceAll(l.Text, s.Name+"(", ""), s.Name) && !codenav.IsComment(l.Text)
 	}
 	for _, file := range change.Files {
 		if !outline.Knows(file.Path) || (languageOf(file.Path) == "go" && s.Owner == "") {
@@ -89,11 +89,6 @@ func maySupply(change model.Change, s codenav.ChangedSymbol) bool {
 		}
 	}
 	return false
-}
-
-func isComment(line string) bool {
-	line = strings.TrimSpace(line)
-	return slices.ContainsFunc([]string{"//", "/*", "* ", "# "}, func(start string) bool { return strings.HasPrefix(line, start) })
 }
 
 // sureUses goes by what the same line led to in the base, and else by how it reads.
