@@ -1,10 +1,11 @@
 package model
 
 import (
-	"net/url"
+	"fmt"
 	"path"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A HostKind is the software that a code host runs.
@@ -34,21 +35,40 @@ func (k HostKind) Name() string {
 
 // SiteURL is the front page of the repository's host, without a final slash.
 func (r Repository) SiteURL() string {
-	authority, prefix, _ := strings.Cut(r.Host, "/")
-	site := url.URL{Scheme: "https", Host: authority, Path: prefix}
+	scheme := "https://"
 	if r.PlainHTTP {
-		site.Scheme = "http"
+		scheme = "http://"
 	}
-	return site.String()
+	authority, prefix, _ := strings.Cut(r.Host, "/")
+	return strings.TrimSuffix(scheme+escape(authority, ":[]")+"/"+escape(prefix, pathMarks), "/")
 }
 
 // URL is the repository's web page.
 func (r Repository) URL() string {
-	page := url.URL{Path: "/" + r.String()}
+	page := "/" + r.String()
 	if r.Kind == Azure {
-		page.Path = path.Join("/", r.Owner, "_git", r.Name)
+		page = path.Join("/", r.Owner, "_git", r.Name)
 	}
-	return r.SiteURL() + page.EscapedPath()
+	return r.SiteURL() + escape(page, pathMarks)
+}
+
+// pathMarks may stand in a URL's path as they are.
+const pathMarks = "$&+,/:;=@"
+
+// escape percent-encodes all but the unreserved characters and some marks. Importing
+// net/url here would make package headstart wait for the slow libraries.
+func escape(text, marks string) string {
+	var escaped strings.Builder
+	for _, b := range []byte(text) {
+		isASCII := b <= unicode.MaxASCII
+		isWordByte := unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b))
+		if (isASCII && isWordByte) || strings.IndexByte("-_.~"+marks, b) >= 0 {
+			escaped.WriteByte(b)
+		} else {
+			fmt.Fprintf(&escaped, "%%%02X", b)
+		}
+	}
+	return escaped.String()
 }
 
 // URL is the pull request's web page.
