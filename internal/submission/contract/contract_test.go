@@ -38,6 +38,10 @@ type mishap struct {
 
 func mishapsOf(r faultproxy.Request) []mishap {
 	all := []mishap{{faultproxy.Dropped, true}, {faultproxy.Failed, false}, {faultproxy.RateLimited, false}, {faultproxy.SignedOut, false}, {faultproxy.Dropped, false}}
+	// GitLab refuses an approval with a 401, so one from a token that still works is an answer.
+	if strings.HasSuffix(r.Path, "/approve") {
+		all = slices.DeleteFunc(all, func(m mishap) bool { return m.fault == faultproxy.SignedOut })
+	}
 	if r.Writes() {
 		return append(all, mishap{faultproxy.DroppedApplied, true}, mishap{faultproxy.DroppedApplied, false},
 			mishap{faultproxy.FailedApplied, false}, mishap{faultproxy.Late, false})
