@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure the workbench beside delta, tig and tuicr, and print the tables of docs/performance.md.
+"""Measure the workbench beside delta, tig and tuicr, and print the tables of docs/measurements.md.
 
 Needs Linux, Go, git, delta and tig; tuicr is measured if it is installed. Run it on an idle machine.
 """
