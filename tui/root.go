@@ -176,7 +176,7 @@ func unsent(w *ui.Workbench) string {
 			safetext.Line(w.Session.Target().Label))
 	}
 	if w.Merging {
-		return fmt.Sprintf("The merge was interrupted; `gh grippy status %s` tells whether it was made.\n", safetext.Line(w.Session.Target().Label))
+		return fmt.Sprintf("The merge was interrupted; `gh grippy status %s` tells whether it was made.\n", safetext.Line(w.Session.Target().Argument()))
 	}
 	if w.State.PullRequest == nil || w.Pending == 0 {
 		return ""

@@ -57,7 +57,7 @@ func (a *App) openOffline(ctx context.Context, req Request, target Target, cause
 	}
 	s, err := a.openStoredTarget(ctx, req, target)
 	if errors.Is(err, ErrNothingStored) {
-		return nil, fmt.Errorf("%w; it is not stored here either: run `gh grippy sync %s` %s", cause, target.Label, when)
+		return nil, fmt.Errorf("%w; it is not stored here either: run `gh grippy sync %s` %s", cause, target.Argument(), when)
 	} else if err != nil {
 		return nil, err
 	}

@@ -35,6 +35,9 @@ type Target struct {
 	Alias store.Alias
 }
 
+// Argument names a pull request in a command for the user to copy.
+func (t Target) Argument() string { return hosts.Argument(t.Ref) }
+
 // Request asks for the same target again.
 func (t Target) Request() Request {
 	switch t.Kind {

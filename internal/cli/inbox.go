@@ -95,8 +95,12 @@ func (e *env) printInbox(listed inbox.Inbox) error {
 		if place := standing.Place(entry.Stack, entry.Ref.Number); place != "" && e.terminal.IsTerminalOutput() {
 			title = "(" + place + ") " + title
 		}
+		size := fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions)
+		if !entry.CountsLines() {
+			size = text.Pluralize(entry.ChangedFiles, "file")
+		}
 		return []string{
-			string(entry.Group), inbox.Name(entry.Ref), title, fmt.Sprintf("+%d -%d", entry.Additions, entry.Deletions),
+			string(entry.Group), inbox.Name(entry.Ref), title, size,
 			string(entry.Checks), text.RelativeTimeAgo(time.Now(), entry.UpdatedAt), open,
 		}
 	}))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/hosts"
 	"github.com/gh-grippy/gh-grippy/internal/report"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 	"github.com/gh-grippy/gh-grippy/internal/standing"
@@ -79,9 +80,9 @@ func (o *mergeOptions) run(ctx context.Context, a *app.App, ref model.PullReques
 	outcome, err := standing.Merge(ctx, a, plan)
 	switch {
 	case err != nil && ctx.Err() != nil:
-		return fmt.Errorf("%w; it may have been merged all the same, which `gh grippy status %s` tells", app.ErrCancelled, ref)
+		return fmt.Errorf("%w; it may have been merged all the same, which `gh grippy status %s` tells", app.ErrCancelled, hosts.Argument(ref))
 	case errors.Is(err, standing.ErrNotSeen):
-		return fmt.Errorf("%w\nRead it with `gh grippy %s` or `gh grippy diff %[2]s`, then merge again", err, ref)
+		return fmt.Errorf("%w\nRead it with `gh grippy %s` or `gh grippy diff %[2]s`, then merge again", err, hosts.Argument(ref))
 	case errors.Is(err, standing.ErrCanWait):
 		return fmt.Errorf("%w\nWith --auto it merges once nothing blocks it", err)
 	case err != nil:

@@ -95,7 +95,7 @@ func (o *submitOptions) run(ctx context.Context, s *app.Session) error {
 		return err
 	}
 	for _, ref := range elsewhere {
-		o.env.tell("More is pending under another name of this repository: `gh grippy submit %s/%s` sends it.", ref.Repository.Host, ref)
+		o.env.tell("More is pending under another name of this repository: `gh grippy submit %s` sends it.", ref.URL())
 	}
 	err = o.send(ctx, s)
 	if givenForPart := len(o.Only) > 0 && (o.Body != nil || o.Event != ""); givenForPart && err != nil {

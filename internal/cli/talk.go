@@ -161,7 +161,7 @@ func addMessage(e *env, cmd *cobra.Command, required string, add func(context.Co
 			if err != nil {
 				return err
 			}
-			e.tell("Pending for the next submit; `gh grippy submit %s --only %s` sends it alone.", s.Target().Label, m.ID())
+			e.tell("Pending for the next submit; `gh grippy submit %s --only %s` sends it alone.", s.Target().Argument(), m.ID())
 			return out.print(report.NewMessage(m), func() error { return e.printText(m.ID() + "\n") })
 		})
 	}

@@ -20,6 +20,15 @@ func CheckoutCommand(pr model.PullRequestRef) string {
 	return "gh pr checkout " + pr.URL()
 }
 
+// Argument names a pull request in a command for the user to copy. Only GitHub's
+// short names need no host, and others can hold spaces.
+func Argument(pr model.PullRequestRef) string {
+	if pr.Repository.Kind == model.GitHub {
+		return pr.String()
+	}
+	return pr.URL()
+}
+
 // CloneCommand makes a clone, with the host's own program where that can.
 func CloneCommand(repo model.Repository) string {
 	switch repo.Kind {

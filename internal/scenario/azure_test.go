@@ -121,6 +121,7 @@ func TestASubmitThatAzureDevOpsCutsShortSaysHowManyAreOut(t *testing.T) {
 	}
 	r.server.Offline()
 	r.Run("diff", url).Prints("func Charge")
+	r.Try("diff", url+"0").Exits(1).Says("`gh grippy sync " + url + "0`")
 
 	r.server.Online()
 	r.server.Intercept(nil)
@@ -140,6 +141,7 @@ func TestInAnAzureCloneTheInboxDoctorAndBriefNameThatHost(t *testing.T) {
 			t.Errorf("the inbox is %+v", listed)
 		}
 	}
+	r.Run("inbox").Prints("\t1 file\t")
 	inClone.Try("doctor").Prints("signed in to " + r.server.Host + " as reviewer")
 	inClone.With("WORK_TOKEN=expired").Try("doctor").Prints("set WORK_TOKEN to a valid token")
 	inClone.Add("shop.go", 1, "Say more", "1")

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/x/ansi"
+	"github.com/cli/go-gh/v2/pkg/text"
 
 	"github.com/gh-grippy/gh-grippy/internal/inbox"
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
@@ -146,9 +148,14 @@ func detailColumns(th *theme.Theme, e inbox.Entry, width int) string {
 	if width >= authorFrom {
 		row += "  " + th.Muted.Render(cells.Fit(safetext.Line(e.Author), authorWidth))
 	}
-	if width >= bothSizesFrom {
+	switch {
+	case width >= bothSizesFrom && !e.CountsLines():
+		row += th.Muted.Render(fmt.Sprintf("%11s   ", text.Pluralize(e.ChangedFiles, "file")))
+	case width >= countsFrom && !e.CountsLines():
+		row += strings.Repeat(" ", 6)
+	case width >= bothSizesFrom:
 		row += th.Good.Render(fmt.Sprintf("%7s", fmt.Sprint("+", e.Additions))) + th.Bad.Render(fmt.Sprintf(" %-6s", fmt.Sprint("−", e.Deletions)))
-	} else if width >= countsFrom {
+	case width >= countsFrom:
 		row += th.Muted.Render(fmt.Sprintf("%6s", fmt.Sprint("±", e.Additions+e.Deletions)))
 	}
 	if width >= checksFrom {

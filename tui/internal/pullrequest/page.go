@@ -71,8 +71,10 @@ func (p page) description() []string {
 	} else if !p.HeadRepository.Is(p.Ref.Repository) {
 		from = p.HeadRepository.Owner + ":" + from
 	}
-	facts := fmt.Sprintf("%s · %s · %s → %s · %s +%d −%d",
-		state, login(p.Author), from, p.BaseBranch, text.Pluralize(p.ChangedFiles, "file"), p.Additions, p.Deletions)
+	facts := fmt.Sprintf("%s · %s · %s → %s · %s", state, login(p.Author), from, p.BaseBranch, text.Pluralize(p.ChangedFiles, "file"))
+	if p.Additions+p.Deletions > 0 { // not every host counts lines
+		facts += fmt.Sprintf(" +%d −%d", p.Additions, p.Deletions)
+	}
 	rows := slices.Concat(p.plain(p.th.Title, "", p.Title), p.plain(p.th.Muted, "", facts), p.plain(p.th.Accent, "", p.URL), []string{""}, p.standing())
 	if strings.TrimSpace(p.Body) == "" {
 		return append(rows, p.th.Muted.Render("There is no description."))

@@ -90,7 +90,7 @@ func (f feature) needUndecided(decision model.Decision) func() string {
 		case chosen[0].Decision == decision:
 			return "That is " + string(decision) + " already."
 		case chosen[0].Posted() && chosen[0].Decision != model.Rejected && decision == model.Accepted:
-			return "That is on GitHub already."
+			return "That is posted already."
 		}
 		return ""
 	}
