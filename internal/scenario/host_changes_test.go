@@ -39,7 +39,7 @@ func TestASecondRecordOfOnePullRequestIsPointedOut(t *testing.T) {
 	r.Run("sync", r.pr.String())
 	r.pr.ID = id
 	r.Run("sync", r.pr.String())
-	r.submit("--yes").Says("`gh grippy submit github.com/acme/shop#1` sends it")
+	r.submit("--yes").Says("`gh grippy submit https://github.com/acme/shop/pull/1` sends it")
 	r.Run("submit", "github.com/acme/shop#1", "--yes")
 	r.sentOneReview("COMMENTED")
 }
