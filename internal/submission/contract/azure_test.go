@@ -72,8 +72,8 @@ func TestAnAzureThatStripsMarkersGetsNothingTwice(t *testing.T) {
 		if _, err := r.submit(t.Context()); err == nil || !strings.Contains(err.Error(), "hidden marker") {
 			t.Errorf("the submit ended in %v", err)
 		}
-		if threads := a.Threads(); len(threads) != 2 {
-			t.Fatalf("there are %d threads, want the author's and the one whose answer was lost", len(threads))
+		if threads := a.Threads(); len(threads) != 3 {
+			t.Fatalf("there are %d threads, want the author's two and the one whose answer was lost", len(threads))
 		}
 	}
 	a.server.Configure(func(rules *fakeazure.Rules) { rules.StripsHTMLComments = false })
