@@ -74,6 +74,8 @@ func Standing(th *theme.Theme, s Subject) string {
 		return th.Good.Render("✓ " + StatusName(s.Status))
 	case s.Waiver != nil:
 		return th.Muted.Render("✓ waived by " + safetext.Line(s.Waiver.By))
+	case s.Thread != nil && s.Thread.Declined:
+		return th.Muted.Render("✗ won't fix")
 	case s.Thread != nil && s.Thread.Resolved:
 		return th.Muted.Render("✓ resolved")
 	case s.Thread != nil && len(s.Thread.Unread()) > 0:
