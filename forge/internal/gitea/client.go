@@ -142,8 +142,11 @@ func listIn[Page, T any](ctx context.Context, c *Client, path string, items func
 		all = append(all, found...)
 		longest = max(longest, len(found))
 		total, err := strconv.Atoi(header.Get("X-Total-Count"))
-		uncounted := err != nil
-		if (uncounted && len(found) == 0) || (!uncounted && number*longest >= total) {
+		isLast := number*longest >= total
+		if uncounted := err != nil; uncounted {
+			isLast = len(found) == 0
+		}
+		if isLast {
 			return all, nil
 		}
 	}
