@@ -208,6 +208,9 @@ func TestOnlyAMaintainerWaivesWhatCIPostedAndOthersReadItsWord(t *testing.T) {
 	if ci, forged := read(); ci.Severity == nil || *ci.Severity != "critical" || ci.Decision != "proposed" || forged.Severity != nil {
 		t.Errorf("CI's finding reads as %+v, and its copy as %+v", ci, forged)
 	}
+	if ci, forged := read(); forged.Title != ci.Title {
+		t.Errorf("a person's copy is listed as %q, want its words %q", forged.Title, ci.Title)
+	}
 
 	p.Repo.GrantWrite("author")
 	p.Repo.GrantWrite("ann")

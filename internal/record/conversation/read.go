@@ -11,6 +11,7 @@ import (
 	"encoding/hex"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -109,11 +110,21 @@ func begunElsewhere(thread model.Thread) model.Finding {
 	uid := sha256.Sum256([]byte(thread.ID))
 	return model.Finding{
 		UID: hex.EncodeToString(uid[:10]), Source: model.FromThread, Origin: opening.Author, CreatedAt: opening.CreatedAt,
-		Wording: model.Wording{Body: post.Visible(opening.Body)}, Decision: model.Proposed, Thread: &thread,
+		Wording: wordingOf(opening), Decision: model.Proposed, Thread: &thread,
 		Tracking: model.Tracking{Status: model.New, Anchor: model.Anchor{
 			Path: thread.Path, Side: thread.Side, Line: thread.OriginalLine, StartLine: cmp.Or(thread.OriginalStartLine, thread.OriginalLine),
 		}},
 	}
+}
+
+// wordingOf keeps all of someone else's comment as the body. One that they posted
+// with this program opens with badges, so it gets a title from the words after them.
+func wordingOf(c model.Comment) model.Wording {
+	wording := model.Wording{Body: post.Visible(c.Body)}
+	if posted := post.Parse(c.Body).Findings; len(posted) > 0 && !strings.HasPrefix(wording.Body, posted[0].Summary()) {
+		wording.Title = posted[0].Summary()
+	}
+	return wording
 }
 
 // readBody reads a review's body or a summary, which was written at some time.

@@ -31,7 +31,12 @@ func (p Paired) Interval() (low, high float64) {
 	found := float64(p.Found)
 	centre := (found + z*z/2) / (pairs + z*z)
 	margin := z * math.Sqrt(found*(1-p.Score())+z*z/4) / (pairs + z*z)
-	return max(0, centre-margin), min(1, centre+margin)
+	return toFourPlaces(centre - margin), toFourPlaces(centre + margin)
+}
+
+// toFourPlaces drops the rounding error that would keep a bound from being 0 or 1.
+func toFourPlaces(bound float64) float64 {
+	return math.Abs(math.Round(bound*1e4)) / 1e4
 }
 
 func (p *Paired) add(fix Fix, faulty, fixed outcome) {

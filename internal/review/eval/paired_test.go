@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -99,9 +98,9 @@ func TestTheIntervalIsWilsons(t *testing.T) {
 	for _, c := range []struct {
 		found, pairs int
 		low, high    float64
-	}{{0, 0, 0, 1}, {0, 10, 0, 0.2775}, {81, 263, 0.2553, 0.3662}, {10, 10, 0.7225, 1}} {
+	}{{0, 0, 0, 1}, {0, 1, 0, 0.7935}, {0, 10, 0, 0.2775}, {81, 263, 0.2553, 0.3662}, {10, 10, 0.7225, 1}} {
 		low, high := Paired{Pairs: c.pairs, Found: c.found}.Interval()
-		if math.Abs(low-c.low)+math.Abs(high-c.high) > 0.0002 {
+		if low != c.low || high != c.high {
 			t.Errorf("%+v gave %.4f to %.4f", c, low, high)
 		}
 	}
