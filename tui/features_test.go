@@ -51,6 +51,15 @@ func TestEveryActionHasItsOwnNameAndKeys(t *testing.T) {
 	}
 }
 
+func TestKeysAreDescribedInTheScreensOwnWords(t *testing.T) {
+	retired := regexp.MustCompile(`(?i)\b(drafts?|unsent|queued|plan|planned|verdict|unverified|persists|addressed|obsolete|dispatch)\b`)
+	for _, b := range allBindings() {
+		if word := retired.FindString(b.Heading() + " " + b.Help + " " + b.Hint); word != "" {
+			t.Errorf("%s says %q, for which the screen has a plainer word", b.Name, word)
+		}
+	}
+}
+
 // In the diff these scopes apply together, so a key in two of them would hide an action.
 func TestNoKeyOfTheDiffHidesAnother(t *testing.T) {
 	// Enter opens whatever is under the cursor, and m goes to its other end.

@@ -185,7 +185,7 @@ func TestAGroupGetsItsBranchAndGoesAgainOnRequest(t *testing.T) {
 	u.Run("dispatch", "--yes")
 	wantText(t, received(), "guard-resp")
 
-	screen := u.Open("--no-model").Sees("B brief").Press("B").Sees("guard-resp")
+	screen := u.Open("--no-model").Sees("B brief", "✓ sent", "pending 0").Press("B").Sees("guard-resp")
 	screen.Press("b").Sees("own branch").Type("-again").Press("enter").Loses("own branch").Sees("guard-resp-again")
 	screen.Press("R").Sees("sh said: guard-resp-again").Press("q").Quit()
 	wantText(t, received(), "guard-resp-again", "resp may be nil")

@@ -143,6 +143,7 @@ func TestAFirstOpenSaysWhereItStandsAndAFailedJobRunsAgain(t *testing.T) {
 
 func TestFromTheInboxThroughAStackToTheMerge(t *testing.T) {
 	p := newProposal(t)
+	p.Repo.Configure(fakegithub.Settings{RequireReview: true})
 	child := p.child()
 	p.another("author", "Unrelated").RequestReview("reviewer")
 	child.RequestReview("reviewer")
@@ -153,7 +154,7 @@ func TestFromTheInboxThroughAStackToTheMerge(t *testing.T) {
 	screen.Press("enter").Sees("retry forever", "^ up the stack").Press("^").Sees("log it", "S submit", "_ down the stack")
 	screen.Press("C").Type("Which level?").Press("ctrl+s").Sees("pending 1").Press("space")
 	screen.Press("J").Sees("is the branch of another pull request, #1").Press("esc").Loses("another pull request")
-	screen.Press("_").Sees("retry forever", "^ up the stack", "S submit").Press("S", "a").Sees("● approve").Loses("reading GitHub").Press("ctrl+s").Sees("Sent")
+	screen.Press("_").Sees("retry forever", "^ up the stack", "S submit").Press("S", "a").Sees("● approve").Loses("reading GitHub").Press("ctrl+s").Sees("Sent", "J merge")
 	screen.Press("~").Sees("▸ acme/shop#2", "Waiting on others").Press("j", "enter").Sees("retry forever", "S submit")
 	screen.Press("J").Sees("Nothing blocks the merge.").Press("s").Sees("Squash and merge acme/shop#1")
 	p.isUnmerged(t)

@@ -116,7 +116,7 @@ func TestEscapesInCodeAndNamesNeverReachTheTerminal(t *testing.T) {
 	writeFile(t, u.Home+"/sly.diff", patch)
 	term := u.read("--patch", "sly.diff").Sees("a␛]0;title␇b␍c␛[2Jd", "x␛]0;title␇.txt")
 	term.Resize(3, 2).Resize(30, 9).Press("j", "s", "w").Resize(80, 24).Sees("␛[2Jd").Quit()
-	if out := term.Output(); strings.Contains(out, "\x1b]0;title") || strings.Contains(out, "38;") {
+	if out := term.Output(); strings.Contains(out, "\x1b]0;title") || strings.Contains(out, "38;2;") || strings.Contains(out, "38;5;") {
 		t.Errorf("the terminal was sent a title or a colour: %q", out)
 	}
 }

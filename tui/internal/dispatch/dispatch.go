@@ -5,6 +5,7 @@ package dispatch
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/agent"
 	"github.com/gh-grippy/gh-grippy/internal/brief"
 	"github.com/gh-grippy/gh-grippy/internal/record"
+	"github.com/gh-grippy/gh-grippy/model"
 	"github.com/gh-grippy/gh-grippy/tui/internal/keys"
 	"github.com/gh-grippy/gh-grippy/tui/internal/ui"
 	"github.com/gh-grippy/gh-grippy/tui/internal/widget"
@@ -49,7 +51,7 @@ func (f *feature) Bindings() []keys.Binding {
 	return []keys.Binding{
 		{Name: "brief", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"B"},
 			Help: "the brief for your agent", Disabled: f.w.NeedReady, Run: f.open,
-			Hint: "brief", HintWhen: func() bool { return f.waiting.IsAgent() || (f.w.State.PullRequest == nil && f.w.Pending > 0) }},
+			Hint: "brief", HintWhen: f.hasWork},
 		{Name: "agent-output", Scope: keys.Diff, Group: "Directing an agent", Keys: []string{"ctrl+t"},
 			Help: "read what the agent's command printed", Run: f.showOutput},
 		{Name: "dispatch", Scope: scope, Keys: []string{"ctrl+s"}, Hint: "send",
@@ -74,6 +76,11 @@ func (f *feature) Bindings() []keys.Binding {
 		{Name: "brief-checks", Scope: scope, Keys: []string{"i"}, Help: "take in or leave out failed checks",
 			Disabled: f.needPullRequest, Run: func() { f.toggle(&f.options.Checks) }},
 	}
+}
+
+// hasWork reports whether an agent waits, or local work has notes for one, sent or not.
+func (f *feature) hasWork() bool {
+	return f.waiting.IsAgent() || (f.w.State.PullRequest == nil && slices.ContainsFunc(f.w.State.Findings, model.Finding.Pending))
 }
 
 func (f *feature) Update(msg tea.Msg) {
