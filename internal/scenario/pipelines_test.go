@@ -4,6 +4,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakeazure"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegitlab"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/realgitea"
 )
 
 // reviewScript finds the step of an example pipeline that reviews.
@@ -81,5 +84,19 @@ func TestTheExampleForGitLabCIPostsOnce(t *testing.T) {
 	run()
 	if len(server.Writes()) != writes || len(mr.Discussions()) < 2 {
 		t.Errorf("a second run wrote %v, and the discussions are %+v", server.Writes()[writes:], mr.Discussions())
+	}
+}
+
+func TestTheExampleForGiteaActionsPostsOnce(t *testing.T) {
+	t.Parallel()
+	gitea := realgitea.Start(t)
+	pr := gitea.Open(t, map[string]string{"README": "shop\n"}, leakingFile("auth.go"))
+	for range 2 {
+		runPipeline(t, "gitea-actions.yml", "SERVER="+gitea.URL(), "REPOSITORY="+pr.Ref.Repository.String(),
+			"NUMBER="+strconv.Itoa(pr.Ref.Number), "REVIEW_TOKEN="+gitea.Reviewer).Exits(0)
+	}
+	onFile := slices.DeleteFunc(pr.Comments(t), func(c realgitea.Comment) bool { return c.Path != "auth.go" })
+	if len(onFile) != 1 {
+		t.Errorf("the comments on the file are %+v, want one", onFile)
 	}
 }
