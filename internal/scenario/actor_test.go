@@ -107,7 +107,7 @@ func TestAWaitingAgentGetsTheBriefAndItsAnswersShowOnTheCard(t *testing.T) {
 
 	ended := u.awaiting()
 	screen := u.Open("--no-model").Sees("claude is waiting")
-	screen.Press("B").Sees("for claude").Press("ctrl+s").Sees("Handed to claude.", "✓ sent")
+	screen.Press("B").Sees("for claude").Press("ctrl+s").Sees("Sent to claude.", "✓ sent")
 	ended().Exits(0).Says("run `gh grippy`").Prints("resp may be nil", "mark ID fixed --as claude")
 	u.Try("dispatch", "--yes").Exits(1).Says("sent already")
 
@@ -214,7 +214,7 @@ func TestThePanePickerOffersAgentsAndNoShell(t *testing.T) {
 	if strings.Contains(screen.Screen(), shell) {
 		t.Error(screen.Screen())
 	}
-	screen.Type("cat").Press("enter").Sees("for tmux pane " + agent).Press("ctrl+s").Sees("Handed to").Quit()
+	screen.Type("cat").Press("enter").Sees("for tmux pane " + agent).Press("ctrl+s").Sees("Sent to").Quit()
 	server.Shows(agent, "resp may be nil")
 }
 

@@ -171,7 +171,7 @@ func TestTheAuthorsLoopInTheWorkbench(t *testing.T) {
 	screen := u.Open("--no-model").Sees("left a tour")
 	screen.Press("T").Sees("Risk: A nil response.").Press("enter", "V").Type("test").Press("enter").Sees("Marked: Add a test.")
 	screen.Press(")").Sees("Helps support.").Press("D").Sees("Struck through.")
-	screen.Press("B").Sees("pay/retry.go:5", "struck through", "for sh").Press("ctrl+s").Sees("Handed to sh.").Quit()
+	screen.Press("B").Sees("pay/retry.go:5", "struck through", "for sh").Press("ctrl+s").Sees("Sent to sh.").Quit()
 
 	wantText(t, received(), "test, `pay/retry.go:5`", "`pay/retry.go:6`", "delete those lines")
 }

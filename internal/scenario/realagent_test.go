@@ -119,7 +119,7 @@ func TestRealAgentsFindTheSkillAndWaitForABrief(t *testing.T) {
 				t.Fatal(err)
 			}
 			t.Cleanup(func() { _ = cmd.Process.Kill() })
-			screen.Sees(string(kind)+" is waiting").Press("B", "ctrl+s").Sees("Handed to " + string(kind)).Quit()
+			screen.Sees(string(kind)+" is waiting").Press("B", "ctrl+s").Sees("Sent to " + string(kind)).Quit()
 			if err := cmd.Wait(); err != nil {
 				t.Error(err)
 			}

@@ -18,8 +18,8 @@ func TestSubmittingFromTheWorkbench(t *testing.T) {
 	r, _ := newReviewer(t).withComment()
 	term := r.openPreview().Sees("Sends one review with 1 comment", "summary off", "resp may be nil")
 	term.Press("s").Sees("plus the summary", "round 1 · 85")
-	term.Press("b").Type("Half a thou").Press("esc").Sees("comments that you have not saved")
-	term.Press("b").Type("ght.").Press("ctrl+s").Loses("comments that you have not saved")
+	term.Press("b").Type("Half a thou").Press("esc").Sees("unfinished comments")
+	term.Press("b").Type("ght.").Press("ctrl+s").Loses("unfinished comments")
 	term.Press("r", "s").Sees("● request changes", "summary off", "Half a thought.").Loses("the summary")
 	r.wroteNothing()
 

@@ -60,7 +60,7 @@ func (p Plan) ClosableOffer() string {
 
 // LeftBehind says what a submit did not take, as in "2 undecided findings", or is empty.
 func LeftBehind(state record.State) string {
-	var undecided, replies, unsaved int
+	var undecided, replies, unfinished int
 	for _, f := range state.Findings {
 		proposed := f.Decision == model.Proposed && !f.Posted() && f.Repeats == ""
 		if proposed && f.Open() {
@@ -74,7 +74,7 @@ func LeftBehind(state record.State) string {
 	}
 	for _, d := range state.Drafts {
 		if d.Body != "" {
-			unsaved++
+			unfinished++
 		}
 	}
 	var parts []string
@@ -83,7 +83,7 @@ func LeftBehind(state record.State) string {
 	}
 	parts = appendCount(parts, undecided, "undecided finding")
 	parts = appendCount(parts, replies, "proposed reply")
-	parts = appendCount(parts, unsaved, "unsaved comment")
+	parts = appendCount(parts, unfinished, "unfinished comment")
 	return strings.Join(parts, ", ")
 }
 

@@ -82,7 +82,7 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 		p.approvalLapsed = true
 	}
 	if slices.ContainsFunc(state.Drafts, func(d model.Draft) bool { return d.Body != "" }) {
-		p.Notes = append(p.Notes, Note{Text: "comments that you have not saved are kept, and not sent"})
+		p.Notes = append(p.Notes, Note{Text: "unfinished comments are kept, and not sent"})
 	}
 	return p, nil
 }

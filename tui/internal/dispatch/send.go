@@ -120,7 +120,7 @@ func (f *feature) dispatched(d agent.Dispatch, err error) {
 	default:
 		f.tmuxPane = ""
 		f.untouched = true
-		f.w.Notify("Handed to " + d.Agent() + ".")
+		f.w.Notify("Sent to " + d.Agent() + ".")
 		if d.Group == d.Groups {
 			f.w.Close(f.pane)
 		}

@@ -34,7 +34,7 @@ func (f *feature) lookForWaiter() {
 		f.waiting = agent
 		f.w.Withdraw(waiterOffer)
 		if agent.IsAgent() {
-			f.w.Announce(ui.Offer{ID: waiterOffer, Text: string(agent) + " is waiting for your review.", Action: "brief", Label: "hand it over", Urgent: true})
+			f.w.Announce(ui.Offer{ID: waiterOffer, Text: string(agent) + " is waiting for your review.", Action: "brief", Label: "send it", Urgent: true})
 		}
 		if f.w.IsOpen(f.pane) {
 			f.refresh(nil)
