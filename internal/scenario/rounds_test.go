@@ -116,13 +116,18 @@ func (r *longReview) onAnotherMachine() { r.user = r.With("XDG_DATA_HOME=" + r.t
 // statuses runs a command, and requires the round and each finding's status.
 func (r *longReview) statuses(command string, round int, want map[string]string) findings {
 	r.t.Helper()
-	run := decode[reviewRun](r.Run(command, r.pr.String(), "--json"))
+	return wantStatuses(r.t, r.Run(command, r.pr.String(), "--json"), round, want)
+}
+
+func wantStatuses(t testing.TB, printed outcome, round int, want map[string]string) findings {
+	t.Helper()
+	run := decode[reviewRun](printed)
 	if run.Round != round || len(run.Findings) != len(want) {
-		r.t.Fatalf("%s: got round %d with %+v, want round %d with %d findings", command, run.Round, run.Findings, round, len(want))
+		t.Fatalf("%s: got round %d with %+v, want round %d with %d findings", printed.args, run.Round, run.Findings, round, len(want))
 	}
 	for title, status := range want {
-		if f := run.Findings.One(r.t, title); f.Status != status {
-			r.t.Errorf("%s in round %d: %q is %s (%s), want %s", command, round, title, f.Status, f.Evidence, status)
+		if f := run.Findings.One(t, title); f.Status != status {
+			t.Errorf("%s in round %d: %q is %s (%s), want %s", printed.args, round, title, f.Status, f.Evidence, status)
 		}
 	}
 	return run.Findings
