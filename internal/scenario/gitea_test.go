@@ -157,7 +157,7 @@ func (r *giteaReview) add(args ...string) string {
 }
 
 func (r *giteaReview) whatItLacks() {
-	r.add("--start-line", "4", "--line", "5", "--body", "A range.", "--suggestion", "send()")
+	r.add("--start-line", "4", "--line", "5", "--body", "A range.", "--suggest", "send()")
 	same := r.add("--line", "5", "--body", "The same line.")
 	file := r.add("--body", "The file.")
 	r.on("submit", "--dry-run").Exits(0).Says("no comments on a range", "no comments on a whole file", "plain code")
