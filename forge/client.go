@@ -24,30 +24,30 @@ type Client struct {
 }
 
 // Viewer returns the login of the user whose token this is.
-func (c *Client) Viewer(ctx context.Context) (string, error) { return c.host.Viewer(ctx) }
+func (c *Client) Viewer(ctx context.Context) (string, error) { return public(c.host.Viewer(ctx)) }
 
 // PullRequest reads a pull request with its commits, reviews, threads and
 // comments, but not its checks. On GitHub that takes one request unless a list is
 // longer than a hundred.
 func (c *Client) PullRequest(ctx context.Context, ref model.PullRequestRef) (model.PullRequest, error) {
-	return c.host.PullRequest(ctx, ref)
+	return public(c.host.PullRequest(ctx, ref))
 }
 
 // Head returns the commit that a pull request now ends in.
 func (c *Client) Head(ctx context.Context, pullRequestID string) (string, error) {
-	return c.host.Head(ctx, pullRequestID)
+	return public(c.host.Head(ctx, pullRequestID))
 }
 
 // PullRequestOf finds the newest open pull request from a branch that is in the
 // repository itself or is the user's own. A stranger's fork may have a branch of
 // the same name, which does not count. Without one, the error is ErrNotFound.
 func (c *Client) PullRequestOf(ctx context.Context, repo model.Repository, branch string) (model.PullRequestRef, error) {
-	return c.host.PullRequestFrom(ctx, repo, "", branch)
+	return public(c.host.PullRequestFrom(ctx, repo, "", branch))
 }
 
 // PullRequestFromFork is PullRequestOf for a branch in one owner's fork.
 func (c *Client) PullRequestFromFork(ctx context.Context, repo model.Repository, owner, branch string) (model.PullRequestRef, error) {
-	return c.host.PullRequestFrom(ctx, repo, owner, branch)
+	return public(c.host.PullRequestFrom(ctx, repo, owner, branch))
 }
 
 // Checks reads the checks of a pull request's head. Failed ones come with their
@@ -55,25 +55,25 @@ func (c *Client) PullRequestFromFork(ctx context.Context, repo model.Repository,
 // pr.Checks already has are not fetched again. If the token may see only some,
 // they come with an ErrForbidden.
 func (c *Client) Checks(ctx context.Context, pr model.PullRequest) ([]model.Check, error) {
-	return c.host.Checks(ctx, pr)
+	return public(c.host.Checks(ctx, pr))
 }
 
 // Standing reads what stands between a pull request and its merge. What the server
 // or the token lacks is left out.
 func (c *Client) Standing(ctx context.Context, pr model.PullRequest) (model.Standing, error) {
-	return c.host.Standing(ctx, pr)
+	return public(c.host.Standing(ctx, pr))
 }
 
 // CanWrite reports whether someone may push to a repository.
 func (c *Client) CanWrite(ctx context.Context, repo model.Repository, login string) (bool, error) {
-	return c.host.CanWrite(ctx, repo, login)
+	return public(c.host.CanWrite(ctx, repo, login))
 }
 
 // Involved lists the open pull requests that the user wrote, reviewed or is
 // asked to review. On GitHub that takes one request unless a kind has more than
 // 25. Those that the token may not see are left out.
 func (c *Client) Involved(ctx context.Context) ([]model.Listing, error) {
-	listings, _, err := c.host.Involved(ctx)
+	listings, _, err := c.InvolvedWithHidden(ctx)
 	return listings, err
 }
 
@@ -90,5 +90,6 @@ type Hidden = host.Hidden
 
 // InvolvedWithHidden is Involved, and says what was left out.
 func (c *Client) InvolvedWithHidden(ctx context.Context) ([]model.Listing, Hidden, error) {
-	return c.host.Involved(ctx)
+	listings, hidden, err := c.host.Involved(ctx)
+	return listings, hidden, publicError(err)
 }

@@ -136,7 +136,7 @@ func (c *Comparison) load(ctx context.Context, batch []host.File) ([]loadedFile,
 			},
 			host.BlobRequest{Commit: c.right.commit, Path: l.Path, WithText: true, Absent: l.Status == model.Deleted})
 	}
-	blobs, err := c.left.client.host.Blobs(ctx, c.left.repo, wanted)
+	blobs, err := public(c.left.client.host.Blobs(ctx, c.left.repo, wanted))
 	if err != nil {
 		return nil, fmt.Errorf("read the changed files: %w", err)
 	}

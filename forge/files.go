@@ -14,7 +14,7 @@ import (
 // Compare lists what head changed since its merge base with base, as a pull
 // request shows it. Close the result.
 func (c *Client) Compare(ctx context.Context, repo model.Repository, base, head string) (*Comparison, error) {
-	changes, err := c.host.Compare(ctx, repo, base, head)
+	changes, err := public(c.host.Compare(ctx, repo, base, head))
 	comparison := c.comparison(repo, head, changes)
 	if err == nil && !changes.Whole {
 		err = comparison.listFromTrees(ctx)
@@ -30,7 +30,7 @@ func (c *Client) Changes(ctx context.Context, pr model.PullRequest) (*Comparison
 	if pr.Additions+pr.Deletions > diff.MaxPatchLines || pr.ChangedFiles > diff.MaxPatchFiles {
 		return nil, fmt.Errorf("%s: %w", pr.Ref, errTooLarge)
 	}
-	changes, err := c.host.Changes(ctx, pr)
+	changes, err := public(c.host.Changes(ctx, pr))
 	comparison := c.comparison(pr.Ref.Repository, pr.Head, changes)
 	if err == nil && !changes.Whole {
 		err = comparison.listFromTrees(ctx)

@@ -31,7 +31,7 @@ func (c *Client) Merge(ctx context.Context, pr model.PullRequest, o MergeOptions
 	if c.refuseWrites != nil {
 		return "", c.refuseWrites
 	}
-	return c.host.Merge(ctx, pr, o)
+	return public(c.host.Merge(ctx, pr, o))
 }
 
 // Rerun starts a check's job again. The check must have a Job.
@@ -39,5 +39,5 @@ func (c *Client) Rerun(ctx context.Context, repo model.Repository, check model.C
 	if c.refuseWrites != nil {
 		return c.refuseWrites
 	}
-	return c.host.Rerun(ctx, repo, check)
+	return publicError(c.host.Rerun(ctx, repo, check))
 }

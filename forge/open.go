@@ -35,7 +35,8 @@ type Options struct {
 	// TokenEnv names the variable that holds the token, if Token is empty.
 	TokenEnv string
 	// TakenEnv names variables that hold other hosts' tokens, and so are not read.
-	TakenEnv []string
+	// Spaces part the names.
+	TakenEnv string
 }
 
 // Open makes a client for a host, named as in a model.Repository, without
@@ -51,7 +52,7 @@ func Open(name string, opts Options) (*Client, error) {
 		return nil, fmt.Errorf("%s is a host of the unknown kind %q", name, opts.Kind)
 	}
 	site := host.Site{
-		Kind: opts.Kind, Host: name, PlainHTTP: opts.PlainHTTP, TakenEnv: opts.TakenEnv,
+		Kind: opts.Kind, Host: name, PlainHTTP: opts.PlainHTTP, TakenEnv: strings.Fields(opts.TakenEnv),
 		Token: opts.Token, Socket: opts.Socket, Timeout: cmp.Or(opts.Timeout, defaultTimeout), Projects: new(host.Projects),
 	}
 	if site.Token == "" && opts.TokenEnv != "" {

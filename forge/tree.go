@@ -41,7 +41,7 @@ func (t *Tree) Paths(ctx context.Context) ([]string, error) {
 func (t *Tree) Read(ctx context.Context, path string) ([]byte, error) {
 	known, ok := t.contents.Load(path)
 	if !ok {
-		found, err := t.client.host.Blobs(ctx, t.repo, []host.BlobRequest{{Commit: t.commit, Path: path, WithText: true}})
+		found, err := public(t.client.host.Blobs(ctx, t.repo, []host.BlobRequest{{Commit: t.commit, Path: path, WithText: true}}))
 		if err == nil && found[0].Oid != "" {
 			known, err = t.client.content(ctx, t.repo, found[0], nil)
 		}
@@ -70,7 +70,7 @@ func (t *Tree) listing(ctx context.Context) (entries map[string]host.TreeEntry, 
 	if t.entries == nil {
 		listed, cut, err := t.client.host.Tree(ctx, t.repo, t.commit)
 		if err != nil {
-			return nil, false, err
+			return nil, false, publicError(err)
 		}
 		t.entries = make(map[string]host.TreeEntry, len(listed))
 		t.truncated = cut
@@ -97,5 +97,5 @@ func (c *Client) content(ctx context.Context, repo model.Repository, b host.Blob
 	if b.ByteSize > host.MaxBlobBytes {
 		return nil, fmt.Errorf("a file of %d MiB is too large to download; the limit is %d", b.ByteSize>>20, host.MaxBlobBytes>>20)
 	}
-	return c.host.Download(ctx, repo, b)
+	return public(c.host.Download(ctx, repo, b))
 }

@@ -12,17 +12,36 @@ import (
 // request's Traits say which writes make up a review there.
 type Write struct{ data host.Write }
 
-// A NewThread is a comment that opens a thread: its Body, Path and Side, its Line
-// or 0 for the whole file, and a StartLine if it is on several. Hosts other than
-// GitHub need its Commit, OldPath, First and Last too.
-type NewThread = host.NewThread
+// A NewThread is a comment that opens a thread.
+type NewThread struct {
+	Body string
+	Path string
+	Side model.Side
+	// Line is 0 for a comment on the whole file, and StartLine is 0 unless the
+	// comment is on several lines.
+	StartLine, Line int
 
-// A DiffLine is the First or Last line of a NewThread.
+	// GitHub needs none of the rest. Commit is the head that was reviewed, and
+	// OldPath the file's name before a rename.
+	Commit, OldPath string
+	// First and Last are the ends of the range, and are the same for one line.
+	First, Last DiffLine
+}
+
+func forHost(threads ...NewThread) []host.NewThread {
+	return host.Convert(threads, func(t NewThread) host.NewThread { return host.NewThread(t) })
+}
+
+// A DiffLine is a line's place in a diff: its Old and New numbers, whether it is
+// Changed, and its Text.
 type DiffLine = host.DiffLine
 
-// An Outcome is what became of one Write: the ID of the review, thread, reply or
-// comment that was made, or Err.
-type Outcome = host.Outcome
+// An Outcome is what became of one Write.
+type Outcome struct {
+	// ID is that of the review, thread, reply or comment that was made.
+	ID  string
+	Err error
+}
 
 // Send makes some writes in order, and returns an outcome for each. GitHub takes
 // them in one request, and starts to fail at about fifteen.
@@ -30,19 +49,20 @@ func (c *Client) Send(ctx context.Context, writes ...Write) []Outcome {
 	if c.refuseWrites != nil {
 		return slices.Repeat([]Outcome{{Err: c.refuseWrites}}, len(writes))
 	}
-	return c.host.Send(ctx, host.Convert(writes, func(w Write) host.Write { return w.data }))
+	outcomes := c.host.Send(ctx, host.Convert(writes, func(w Write) host.Write { return w.data }))
+	return host.Convert(outcomes, func(o host.Outcome) Outcome { return Outcome{o.ID, publicError(o.Err)} })
 }
 
 // StartReview begins a pending review of a commit. Its threads must be on lines.
 func StartReview(pullRequestID, commit, body string, threads []NewThread) Write {
-	return Write{host.Write{Op: host.StartReview, Target: pullRequestID, Commit: commit, Body: body, Threads: threads}}
+	return Write{host.Write{Op: host.StartReview, Target: pullRequestID, Commit: commit, Body: body, Threads: forHost(threads...)}}
 }
 
 // AddThread adds a thread to a pending review. GitHub reads its lines at the
 // current head, whichever commit the review is of. On GitLab and Azure DevOps,
 // which have no such object, the pull request's id stands for the review's.
 func AddThread(reviewID string, thread NewThread) Write {
-	return Write{host.Write{Op: host.AddThread, Target: reviewID, Threads: []NewThread{thread}}}
+	return Write{host.Write{Op: host.AddThread, Target: reviewID, Threads: forHost(thread)}}
 }
 
 // AddReply adds a reply to a pending review, which is named as for AddThread.
@@ -58,7 +78,7 @@ func SubmitReview(reviewID string, event model.Event, body string) Write {
 
 // PublishReview makes a whole review at once, where the host has model.PublishAtOnce.
 func PublishReview(pullRequestID, commit string, event model.Event, body string, threads []NewThread) Write {
-	return Write{host.Write{Op: host.PublishReview, Target: pullRequestID, Commit: commit, Event: event, Body: body, Threads: threads}}
+	return Write{host.Write{Op: host.PublishReview, Target: pullRequestID, Commit: commit, Event: event, Body: body, Threads: forHost(threads...)}}
 }
 
 // SetVerdict approves a commit or requests changes, where that is no part of a

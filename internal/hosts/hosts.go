@@ -47,7 +47,7 @@ func (h *Hosts) Client(host string) (*forge.Client, error) {
 	}
 	client, err := forge.Open(cmp.Or(site.Host, host), forge.Options{
 		Timeout: h.timeout, RefuseWrites: h.RefuseWrites, Kind: site.Kind, PlainHTTP: site.PlainHTTP, TokenEnv: site.TokenEnv,
-		TakenEnv: h.tokenVariables(),
+		TakenEnv: strings.Join(h.tokenVariables(), " "),
 	})
 	if isForeign && errors.Is(err, forge.ErrNotSignedIn) {
 		return nil, fmt.Errorf("%w; or, if the host is not GitHub, %s", err, howToAdd(bareAddress(host), model.GitHub))

@@ -50,20 +50,13 @@ type Write struct {
 	Reviewer string
 }
 
-// A NewThread is a comment that opens a thread.
+// A NewThread is a forge.NewThread, which explains its fields.
 type NewThread struct {
-	Body string
-	Path string
-	Side model.Side
-	// Line is 0 for a comment on the whole file, and StartLine is 0 unless the
-	// comment is on several lines.
+	Body, Path      string
+	Side            model.Side
 	StartLine, Line int
-
-	// GitHub needs none of the rest. Commit is the head that was reviewed, and
-	// OldPath the file's name before a rename.
 	Commit, OldPath string
-	// First and Last are the ends of the range, and are the same for one line.
-	First, Last DiffLine
+	First, Last     DiffLine
 }
 
 // A DiffLine is a line's place in a diff.
