@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/record"
-	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -55,10 +55,10 @@ func (t tree) replace(after record.Place, n int, lines ...string) []string {
 func textOf(lines []string) string { return strings.Join(lines, "\n") + "\n" }
 
 // over is the commit that turns an earlier tree into this one.
-func (t tree) over(earlier tree) fakegithub.Files {
-	files := fakegithub.Files{}
+func (t tree) over(earlier tree) map[string]string {
+	files := map[string]string{}
 	for path := range earlier {
-		files[path] = fakegithub.Deleted
+		files[path] = barerepo.Deleted
 	}
 	for path, lines := range t {
 		files[path] = textOf(lines)
@@ -79,7 +79,7 @@ func (m *machine) tree() tree {
 	return seen
 }
 
-func (h *history) head() tree { return h.pushes[len(h.pushes)-1] }
+func (h *history) latest() tree { return h.pushes[len(h.pushes)-1] }
 
 func (h *history) somewhereIn(t tree) record.Place {
 	places := t.places()
@@ -87,8 +87,8 @@ func (h *history) somewhereIn(t tree) record.Place {
 }
 
 func (h *history) authorPushes(*machine) {
-	next := maps.Clone(h.head())
-	switch at := h.somewhereIn(next); h.IntN(8) {
+	next := maps.Clone(h.latest())
+	switch at := h.somewhereIn(next); h.IntN(10) {
 	case 0:
 		next.replace(at, 0, h.newLines(3)...)
 	case 1, 2:
@@ -101,10 +101,22 @@ func (h *history) authorPushes(*machine) {
 	case 5:
 		block := next.replace(at, 5)
 		next.replace(h.somewhereIn(next), 0, block...)
+	case 6:
+		next["lib/"+h.word("file")+".go"] = h.newLines(8)
+	case 7:
+		if len(next) > 2 {
+			delete(next, at.Path)
+		}
 	default:
 		next.replace(h.aboveAFinding(next), 2)
 	}
-	h.push(next, h.IntN(3) == 0)
+	h.pushTree(next, h.IntN(3) == 0)
+}
+
+func (h *history) pushLines() {
+	next := maps.Clone(h.latest())
+	next.replace(h.somewhereIn(next), 0, h.newLines(2)...)
+	h.pushTree(next, false)
 }
 
 // aboveAFinding is where an author who answers a review would edit, if there is one.
@@ -117,26 +129,26 @@ func (h *history) aboveAFinding(t tree) record.Place {
 	return h.somewhereIn(t)
 }
 
-func (h *history) push(next tree, force bool) {
+func (h *history) pushTree(next tree, force bool) {
 	if force {
-		h.pr.ForcePush(h.word("push"), next.over(h.base))
+		h.forcePush(h.word("push"), next.over(h.base))
 	} else {
-		h.pr.Push(h.word("push"), next.over(h.head()))
+		h.push(h.word("push"), next.over(h.latest()))
 	}
 	h.pushes = append(h.pushes, next)
-	h.t.Logf("  %.7s, forced %v: %v", h.pr.Head(), force, next)
+	h.t.Logf("  %.7s, forced %v: %v", h.head(), force, next)
 }
 
 func (h *history) authorAnswers(*machine) {
-	threads := slices.DeleteFunc(h.pr.Threads(), func(t fakegithub.Thread) bool { return t.Comments[0].Pending })
+	threads := slices.DeleteFunc(h.threads(), func(t thread) bool { return t.reply == nil })
 	if len(threads) == 0 {
 		return
 	}
 	thread := threads[h.IntN(len(threads))]
 	if h.IntN(2) == 0 {
-		h.pr.Resolve("author", thread.ID)
-		h.closable[historyWord.FindString(thread.Comments[0].Body)] = true
+		thread.resolve()
+		h.closable[historyWord.FindString(thread.comments[0])] = true
 	} else {
-		h.pr.Reply("author", thread.ID, "Done.")
+		thread.reply("Done.")
 	}
 }

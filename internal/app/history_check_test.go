@@ -12,12 +12,12 @@ import (
 
 func (h *history) check(m *machine) {
 	for title, line := range h.lines {
-		if _, there := h.head().find(line); !there {
+		if _, there := h.latest().find(line); !there {
 			h.closable[title] = true
 		}
 	}
 	h.checkStore(m)
-	h.checkGitHub(m)
+	h.checkHost()
 	if h.t.Failed() {
 		h.t.FailNow()
 	}
@@ -51,6 +51,14 @@ func (h *history) checkStore(m *machine) {
 	if len(missing) > 0 {
 		h.t.Errorf("lost: %v", slices.Sorted(maps.Keys(missing)))
 	}
+	for words, title := range m.agentReplies {
+		holds := func(f model.Finding) bool {
+			return f.Title == title && slices.ContainsFunc(f.LocalReplies, func(r model.LocalReply) bool { return r.Body == words })
+		}
+		if !slices.ContainsFunc(state.Findings, holds) {
+			h.t.Errorf("the agent's %s on %s is lost", words, title)
+		}
+	}
 	h.checkDrafts(m, state)
 }
 
@@ -58,7 +66,7 @@ func (h *history) checkStore(m *machine) {
 func (h *history) checkStanding(f model.Finding, seen tree, behind bool) {
 	line := h.lines[f.Title]
 	_, unfixed := seen.find(line)
-	// A machine that learned it from GitHub knows only the code that it was posted on, if any.
+	// A machine that learned it from the host knows only the code that it was posted on, if any.
 	if !slices.Contains(f.Verified.Text, line) {
 		line = strings.Join(f.Verified.Text, "\n")
 	}
@@ -86,29 +94,52 @@ func (h *history) checkDrafts(m *machine, state record.State) {
 
 var historyWord = regexp.MustCompile(`\bz\d+(title|body|about|reply|remarks|draft|private)\b`)
 
-func (h *history) checkGitHub(m *machine) {
+func (h *history) checkHost() {
 	counts := map[string]int{}
-	for _, word := range historyWord.FindAllString(m.onShow(), -1) {
+	for _, word := range historyWord.FindAllString(h.onShow(), -1) {
 		counts[word]++
 	}
 	for word, count := range counts {
 		h.published[word] = true
 		if count > 1 || !h.allowed[word] {
-			h.t.Errorf("%s is on GitHub %d times; a submit was asked to send it: %v", word, count, h.allowed[word])
+			h.t.Errorf("%s is on the host %d times; a submit was asked to send it: %v", word, count, h.allowed[word])
 		}
 	}
 	for word := range h.published {
 		if counts[word] == 0 && !strings.HasSuffix(word, "body") {
-			h.t.Errorf("%s has gone from GitHub", word)
+			h.t.Errorf("%s has gone from the host", word)
 		}
 	}
-	if summaries := h.pr.Comments(); len(summaries) > 1 || (len(summaries) == 1 && strings.Contains(summaries[0].Body, "private")) {
-		h.t.Errorf("the summaries are %+v", summaries)
-	}
-	for _, thread := range h.pr.Threads() {
-		title := historyWord.FindString(thread.Comments[0].Body)
-		if thread.Resolved && !h.closable[title] {
+	summaries := 0
+	for _, thread := range h.threads() {
+		first := thread.comments[0]
+		if thread.isSummary() {
+			summaries++
+			if summaries > 1 || strings.Contains(first, "private") {
+				h.t.Errorf("summary %d is %s", summaries, first)
+			}
+		}
+		if title := historyWord.FindString(first); thread.resolved && !h.closable[title] {
 			h.t.Errorf("the thread of %s was resolved on no evidence", title)
+		}
+	}
+}
+
+func (h *history) writesNothing(during func()) {
+	h.t.Helper()
+	before := h.writes()
+	during()
+	if wrote := h.writes() - before; wrote > 0 {
+		h.t.Errorf("it wrote to the host %d times", wrote)
+	}
+}
+
+func (h *history) showsOnce(texts ...string) {
+	h.t.Helper()
+	all := h.onShow()
+	for _, text := range texts {
+		if got := strings.Count(all, text); got != 1 {
+			h.t.Errorf("%q is there %d times, want once", text, got)
 		}
 	}
 }

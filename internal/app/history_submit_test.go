@@ -2,7 +2,6 @@ package app_test
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -27,30 +26,45 @@ func (h *history) offers(m *machine) {
 // submitsWithFaults ends as it may: in a crash, with the network gone, or well.
 func (h *history) submitsWithFaults(m *machine) {
 	h.offers(m)
+	requests := 8
+	if h.gh == nil {
+		requests = 30 // a reading takes many
+	}
+	h.withFaults(requests, func(ctx context.Context) error {
+		_, err := m.SubmitUnseen(ctx, submission.SubmitOptions{})
+		return err
+	})
+}
+
+// withFaults fails one of the next few requests, and perhaps all that follow it.
+func (h *history) withFaults(requests int, work func(context.Context) error) {
 	ctx, kill := context.WithCancel(h.t.Context())
 	defer kill()
-	failures := []fakegithub.Failure{fakegithub.Drop, fakegithub.BadGateway, fakegithub.RateLimit, fakegithub.GraphQLFault, fakegithub.Hang}
-	fault := fakegithub.Fault{Failure: failures[h.IntN(len(failures))], Applied: h.IntN(2) == 0}
-	at, lasting := len(h.gh.Requests())+h.IntN(8), h.IntN(2) == 0
-	switch {
-	case fault.Failure == fakegithub.Hang:
-		fault.Then = kill
-	case h.IntN(4) == 0:
-		next := maps.Clone(h.head())
-		next.replace(h.somewhereIn(next), 0, h.newLines(2)...)
-		fault.Then = func() { h.push(next, false) }
+	failures := []string{drop, badGateway, rateLimit, hang}
+	if h.gh != nil {
+		failures = append(failures, string(fakegithub.GraphQLFault))
 	}
-	h.gh.Intercept(func(r fakegithub.Request) fakegithub.Fault {
-		if r.Index == at {
-			return fault
-		} else if r.Index > at && lasting {
-			return fakegithub.Fault{Failure: fakegithub.Drop}
+	chosen := fault{failure: failures[h.IntN(len(failures))], applied: h.IntN(2) == 0}
+	nth := h.IntN(requests)
+	at := h.requests() + nth
+	lasting := h.IntN(2) == 0
+	switch {
+	case chosen.failure == hang:
+		chosen.then = kill
+	case h.IntN(4) == 0:
+		chosen.then = h.pushLines
+	}
+	h.intercept(func(index int) fault {
+		if index == at {
+			return chosen
+		} else if index > at && lasting {
+			return fault{failure: drop}
 		}
-		return fakegithub.Fault{}
+		return fault{}
 	})
-	_, err := m.SubmitUnseen(ctx, submission.SubmitOptions{})
-	h.gh.Intercept(nil)
-	h.t.Logf("  %s, applied %v: %v", fault.Failure, fault.Applied, err)
+	err := work(ctx)
+	h.intercept(func(int) fault { return fault{} })
+	h.t.Logf("  %s at request %d, applied %v, lasting %v: %v", chosen.failure, nth, chosen.applied, lasting, err)
 }
 
 // submitsToASlowHost loses the reply to one write, which may land late, while
@@ -128,9 +142,11 @@ func (h *history) submitsAndRejects(m *machine) {
 	h.t.Logf("  %v", err)
 }
 
-// submitsAll requires that all that the machine had pending arrives in one review.
+// submitsAll requires that all that the machine had pending arrives, on GitHub in one review.
 func (h *history) submitsAll(m *machine) {
-	h.pr.Age(time.Hour)
+	if h.gh != nil {
+		h.pr.Age(time.Hour)
+	}
 	h.syncs(m)
 	for _, f := range m.state().Findings {
 		if f.Thread != nil {
@@ -138,23 +154,31 @@ func (h *history) submitsAll(m *machine) {
 		}
 	}
 	h.offers(m)
+	if h.gh != nil {
+		h.submitsOneReview(m)
+	} else {
+		m.submit()
+	}
+	m.hasPending(0)
+	h.showsOnce(m.replies...)
+	if m.body != "" {
+		h.showsOnce(m.body)
+	}
+	for _, f := range m.state().Findings {
+		if f.Decision == model.Accepted && f.Open() && f.Repeats == "" {
+			h.showsOnce(f.Title)
+		}
+		if n := m.notes[f.Title]; n != nil && !h.published[n.body] && f.Posted() && f.Decision == model.Accepted {
+			h.showsOnce(n.body)
+		}
+	}
+	h.writesNothing(func() { m.submit() })
+}
+
+func (h *history) submitsOneReview(m *machine) {
 	reviews := len(slices.DeleteFunc(h.pr.Reviews(), func(r fakegithub.Review) bool { return r.Author != "reviewer" || r.State == "PENDING" }))
 	if m.submit().ReviewURL != "" {
 		reviews++
 	}
 	m.myReviews(reviews)
-	m.hasPending(0)
-	m.shows(1, m.replies...)
-	if m.body != "" {
-		m.shows(1, m.body)
-	}
-	for _, f := range m.state().Findings {
-		if f.Decision == model.Accepted && f.Open() && f.Repeats == "" {
-			m.shows(1, f.Title)
-		}
-		if n := m.notes[f.Title]; n != nil && !h.published[n.body] && f.Posted() && f.Decision == model.Accepted {
-			m.shows(1, n.body)
-		}
-	}
-	m.writesNothing(func() { m.submit() })
 }

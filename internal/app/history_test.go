@@ -11,41 +11,51 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/app"
+	"github.com/gh-grippy/gh-grippy/internal/config"
 	"github.com/gh-grippy/gh-grippy/internal/record"
-	"github.com/gh-grippy/gh-grippy/internal/testkit/fakegithub"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/trials"
 	"github.com/gh-grippy/gh-grippy/lifecycle"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
-// A reviewer at two machines, an author and a bad network take turns at random.
-// After each turn, what the stores and GitHub hold is held against what was done.
+// A reviewer at two machines, their agent, an author and a bad network take turns at
+// random, up to a merge. After each turn, what the stores and the host hold is held
+// against what was done.
 func TestNoHistoryLosesDoublesOrWronglyClosesAFinding(t *testing.T) {
 	const turns = 70
-	for seed := range trials.Count(t, 4) {
-		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			t.Parallel()
-			h := newHistory(t, uint64(seed))
-			for range turns {
-				h.turn()
-			}
-			for _, m := range h.machines {
-				h.submitsAll(m)
-				h.check(m)
-			}
-		})
+	for _, on := range []struct {
+		name  string
+		open  openHost
+		seeds int
+	}{{"GitHub", onGitHub, 3}, {"Azure", onAzure, 1}, {"GitLab", onGitLab, 1}} {
+		for seed := range trials.Count(t, on.seeds) {
+			t.Run(fmt.Sprint(on.name, " seed ", seed), func(t *testing.T) {
+				t.Parallel()
+				h := newHistory(t, seed, on.open)
+				for range turns {
+					h.turn()
+				}
+				for _, m := range h.machines {
+					h.submitsAll(m)
+					h.check(m)
+				}
+				h.mergesWithFaults(h.machines[seed%2])
+			})
+		}
 	}
 }
+
+type openHost func(t *testing.T, seed int, base, head map[string]string) host
 
 // A history is what was done to one pull request. Every text in it is a word of
 // its own, so that it can be counted wherever it turns up.
 type history struct {
 	*rand.Rand
+	host
 	t        *testing.T
-	gh       *fakegithub.Server
-	pr       *fakegithub.PullRequest
-	clone    string
+	cloneDir string
 	machines [2]*machine // the first works in the clone
 
 	base   tree
@@ -63,10 +73,12 @@ type history struct {
 // A machine is one store, with what its user has put into it.
 type machine struct {
 	submitter
-	notes   map[string]*note // by title
-	drafts  []string
-	replies []string
-	body    string
+	agent        *app.App
+	agentReplies map[string]string // the title that each is on
+	notes        map[string]*note  // by title
+	drafts       []string
+	replies      []string
+	body         string
 }
 
 // A note is a finding as the user last left it on one machine. Once its body has
@@ -76,17 +88,20 @@ type note struct {
 	decision model.Decision
 }
 
-func newHistory(t *testing.T, seed uint64) *history {
+func newHistory(t *testing.T, seed int, open openHost) *history {
 	h := &history{
-		Rand: rand.New(rand.NewPCG(seed, 0)), t: t, gh: fakegithub.New(t), lines: map[string]string{},
+		Rand: rand.New(rand.NewPCG(uint64(seed), 0)), t: t, lines: map[string]string{},
 		allowed: map[string]bool{}, published: map[string]bool{}, closable: map[string]bool{},
 		marked: map[string]bool{}, shown: map[string]bool{},
 	}
-	h.gh.Configure(func(r *fakegithub.Rules) { r.Window, r.Replicated, r.BadThreadsVanish = 0, true, seed%2 == 0 })
-	h.base = tree{"pay.go": h.newLines(16)}
-	h.pushes = []tree{{"pay.go": slices.Concat(h.base["pay.go"], h.newLines(10)), "retry.go": h.newLines(10)}}
-	h.pr = h.gh.Repository("acme/shop", h.base.over(nil)).Open("Retry", h.head().over(nil))
-	h.clone = h.pr.Repo.Clone("--branch", h.pr.Branch)
+	h.base = tree{"pay.go": h.newLines(16), "lib/cart.go": h.newLines(12)}
+	first := tree{"retry.go": h.newLines(10)}
+	for _, path := range h.base.paths() {
+		first[path] = slices.Concat(h.base[path], h.newLines(10))
+	}
+	h.pushes = []tree{first}
+	h.host = open(t, seed, h.base.over(nil), first.over(nil))
+	h.cloneDir = h.clone("--branch", h.branch)
 	for i := range h.machines {
 		h.machines[i] = new(machine)
 		h.losesStore(h.machines[i])
@@ -106,19 +121,33 @@ func (h *history) newLines(n int) (lines []string) {
 	return lines
 }
 
-func (h *history) turn() {
-	moves := []struct {
-		name   string
-		weight int
-		make   func(*machine)
-	}{
+type move struct {
+	name   string
+	weight int
+	make   func(*machine)
+}
+
+func (h *history) moves() []move {
+	moves := []move{
 		{"comments", 5, h.comments}, {"runs the model", 4, h.runsModel}, {"decides", 5, h.decides}, {"edits", 3, h.edits},
 		{"re-checks", 3, h.rechecks}, {"marks as fixed", 1, h.marks}, {"drafts", 1, h.drafts}, {"replies", 2, h.replies}, {"writes the body", 1, h.writesBody},
 		{"syncs", 4, h.syncs}, {"works locally", 1, h.worksLocally}, {"loses the store", 1, h.losesStore},
-		{"submits all", 3, h.submitsAll}, {"submits with faults", 3, h.submitsWithFaults}, {"submits to a slow host", 2, h.submitsToASlowHost},
-		{"submits and thinks again", 1, h.submitsAndRejects}, {"submits again at once", 2, h.submitsAgainAtOnce},
-		{"sees the author push", 5, h.authorPushes}, {"sees the author answer", 2, h.authorAnswers},
+		{"has an agent comment", 2, h.asAgent(h.agentComments)}, {"has an agent answer", 3, h.asAgent(h.agentAnswers)},
+		{"has an agent overstep", 1, h.asAgent(h.agentOversteps)}, {"merges unseen", 1, h.mergesUnseen},
+		{"sees the author push", 5, h.authorPushes}, {"sees the author answer", 2, h.authorAnswers}, {"sees the base move", 1, h.authorTakesInTheBase},
+		{"submits all", 3, h.submitsAll},
 	}
+	if h.gh == nil {
+		return append(moves, move{"submits with faults", 8, h.submitsWithFaults})
+	}
+	return append(moves, []move{
+		{"submits with faults", 3, h.submitsWithFaults}, {"submits to a slow host", 2, h.submitsToASlowHost},
+		{"submits and thinks again", 1, h.submitsAndRejects}, {"submits again at once", 2, h.submitsAgainAtOnce},
+	}...)
+}
+
+func (h *history) turn() {
+	moves := h.moves()
 	var pool []int
 	for i, move := range moves {
 		pool = append(pool, slices.Repeat([]int{i}, move.weight)...)
@@ -129,7 +158,7 @@ func (h *history) turn() {
 	if strings.HasPrefix(move.name, "submits") {
 		move.make(m)
 	} else {
-		m.writesNothing(func() { move.make(m) })
+		h.writesNothing(func() { move.make(m) })
 	}
 	h.check(m)
 }
@@ -237,10 +266,13 @@ func (h *history) writesBody(m *machine) {
 }
 
 func (h *history) syncs(m *machine) {
-	m.submitter = m.synced()
+	session, err := m.App.Open(h.t.Context(), app.Request{Target: h.url}, app.Synced)
+	m.must(err)
+	h.t.Cleanup(session.Close)
+	m.Session = session
 	for title := range h.published {
 		if strings.HasSuffix(title, "title") && !slices.ContainsFunc(m.state().Findings, func(f model.Finding) bool { return f.Title == title && f.Posted() }) {
-			h.t.Errorf("%s is on GitHub, and not posted here", title)
+			h.t.Errorf("%s is on the host, and not posted here", title)
 		}
 	}
 }
@@ -251,7 +283,7 @@ func (h *history) worksLocally(*machine) {
 	edited := maps.Clone(h.pushes[0])
 	at := h.aboveAFinding(edited)
 	edited.replace(at, 4)
-	m.must(os.WriteFile(filepath.Join(h.clone, at.Path), []byte(textOf(edited[at.Path])), 0o600))
+	m.must(os.WriteFile(filepath.Join(h.cloneDir, at.Path), []byte(textOf(edited[at.Path])), 0o600))
 	local, err := m.App.Open(h.t.Context(), app.Request{}, app.Synced)
 	m.must(err)
 	defer local.Close()
@@ -262,8 +294,27 @@ func (h *history) worksLocally(*machine) {
 func (h *history) losesStore(m *machine) {
 	dir := h.t.TempDir()
 	if m == h.machines[0] {
-		dir = h.clone
+		dir = h.cloneDir
 	}
-	*m = machine{submitter: submitter{t: h.t, gh: h.gh, pr: h.pr}.onNewMachineIn(dir), notes: map[string]*note{}}
+	options := app.Options{Settings: config.Defaults(), Dir: dir, DataDir: h.t.TempDir()}
+	options.Settings.WriteInterval = 0
+	options.Settings.Hosts = h.sites
+	*m = machine{
+		submitter: submitter{Session: app.On(h.start(options)), t: h.t, gh: h.gh, pr: h.pr},
+		notes:     map[string]*note{}, agentReplies: map[string]string{},
+	}
+	options.Actor = "claude"
+	m.agent = h.start(options)
 	h.syncs(m)
+}
+
+func (h *history) start(options app.Options) *app.App {
+	a := app.New(h.t.Context(), options)
+	h.t.Cleanup(a.Close)
+	client, err := forge.Open(h.address, h.signIn)
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	a.Hosts.SetClient(h.address, client)
+	return a
 }
