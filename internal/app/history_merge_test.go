@@ -5,6 +5,7 @@ import (
 	"maps"
 
 	"github.com/gh-grippy/gh-grippy/forge"
+	"github.com/gh-grippy/gh-grippy/internal/app"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/standing"
 	"github.com/gh-grippy/gh-grippy/internal/testkit/gitrepo"
@@ -40,21 +41,22 @@ func (h *history) authorTakesInTheBase(*machine) {
 	h.t.Logf("  %.7s, merged: %v", h.head(), next)
 }
 
-// mergesUnseen asks for a merge after a push that only a sync has met.
+// mergesUnseen asks for a merge after a push that only the agent has met.
 func (h *history) mergesUnseen(m *machine) {
-	m.must(m.Record.Seen(h.t.Context()))
 	h.pushLines()
-	h.syncs(m)
+	s, err := m.agent.Open(h.t.Context(), app.Request{Target: h.url}, app.Synced)
+	m.must(err)
+	s.Close()
 	if outcome, err := h.merge(h.t.Context(), m); err == nil {
 		h.t.Errorf("a head that nobody saw is %s", outcome)
 	}
+	h.syncs(m)
 }
 
 // mergesWithFaults ends the history. Whatever goes wrong, only a head that was
 // seen is merged, and asking again is safe.
 func (h *history) mergesWithFaults(m *machine) {
 	h.syncs(m)
-	m.must(m.Record.Seen(h.t.Context()))
 	seen := h.head()
 	var outcome forge.MergeOutcome
 	h.withFaults(12, func(ctx context.Context) (err error) {
@@ -70,7 +72,6 @@ func (h *history) mergesWithFaults(m *machine) {
 	}
 	if !h.merged() {
 		h.syncs(m)
-		m.must(m.Record.Seen(h.t.Context()))
 	}
 	if outcome, err := h.merge(h.t.Context(), m); outcome != forge.Merged || !h.merged() {
 		h.t.Errorf("asking again gave %q, %v", outcome, err)

@@ -1,8 +1,8 @@
 // Package mcp offers the use cases to a coding agent as the tools of an MCP server.
 //
 // The caller is always an agent, so it can read, add, reply and claim, and no
-// more. Every result has its secrets masked, and none holds code from a file
-// that the repository's rules ignore.
+// more. Every result has its secrets masked and its hidden characters shown, and
+// none holds code from a file that the repository's rules ignore.
 package mcp
 
 import (
@@ -64,7 +64,7 @@ func addTool[In any](s server, tool *sdk.Tool, run func(context.Context, In) (an
 			text, err = maskedText(value)
 		}
 		if err != nil {
-			text = safetext.MaskSecrets(strings.ReplaceAll(err.Error(), "`gh grippy list`", "the tool list_findings"))
+			text = fitForAgent(strings.ReplaceAll(err.Error(), "`gh grippy list`", "the tool list_findings"))
 		}
 		return &sdk.CallToolResult{Content: []sdk.Content{&sdk.TextContent{Text: text}}, IsError: err != nil}, nil, nil
 	})
@@ -73,7 +73,7 @@ func addTool[In any](s server, tool *sdk.Tool, run func(context.Context, In) (an
 // maskedText masks a value's strings before they are quoted, which can disguise a secret.
 func maskedText(value any) (string, error) {
 	if text, ok := value.(string); ok {
-		return safetext.MaskSecrets(text), nil
+		return fitForAgent(text), nil
 	}
 	encoded, err := json.Marshal(report.Printable(value))
 	if err != nil {
@@ -90,10 +90,14 @@ func maskedText(value any) (string, error) {
 	return text.String(), err
 }
 
+// fitForAgent also reveals hidden characters, which could tell an agent what the
+// user never sees.
+func fitForAgent(text string) string { return safetext.Block(safetext.MaskSecrets(text)) }
+
 func masked(value any) any {
 	switch value := value.(type) {
 	case string:
-		return safetext.MaskSecrets(value)
+		return fitForAgent(value)
 	case []any:
 		for i := range value {
 			value[i] = masked(value[i])

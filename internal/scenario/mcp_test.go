@@ -62,6 +62,17 @@ func (c mcpClient) finding(tool string, args arguments) (f report.Shown) {
 	return f
 }
 
+// argumentsFor picks those that a tool takes.
+func argumentsFor(tool *mcp.Tool, values arguments) arguments {
+	args := arguments{}
+	for name := range tool.InputSchema.(map[string]any)["properties"].(map[string]any) {
+		if value, ok := values[name]; ok {
+			args[name] = value
+		}
+	}
+	return args
+}
+
 func TestOverMCPAnAgentReadsAddsRepliesAndClaims(t *testing.T) {
 	t.Parallel()
 	repo := meanRepo(t)
@@ -155,16 +166,10 @@ func TestOverMCPNoToolShowsASecretOrAnIgnoredFile(t *testing.T) {
 			"name": "connect", "word": "return", "commit": commit, "body": "Seen.", "all": true,
 		}
 		for _, tool := range listed.Tools {
-			args := arguments{}
-			for name := range tool.InputSchema.(map[string]any)["properties"].(map[string]any) {
-				if value, ok := values[name]; ok {
-					args[name] = value
-				}
-			}
 			if tool.Name == "await_review" {
 				continue // it would wait for the user
 			}
-			text := c.call(tool.Name, args)
+			text := c.call(tool.Name, argumentsFor(tool, values))
 			if strings.Contains(text, token) || strings.Contains(text, "KEPT_BACK") {
 				t.Errorf("%s gave %s", tool.Name, text)
 			}

@@ -26,7 +26,7 @@ func (s span) empty() bool {
 // lines gives first as 0 for a single line. A selection in the browser can take in
 // the last line's end, and so stop at the very start of the next.
 func (s span) lines(fromBrowser bool) (first, last int) {
-	first = value(value(s.start).Line)
+	first = max(value(value(s.start).Line), 0)
 	last = max(first, value(value(s.end).Line))
 	if fromBrowser && last > first && value(s.end.Offset) <= 1 {
 		last--
