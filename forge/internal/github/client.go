@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/cli/go-gh/v2/pkg/api"
-	"github.com/cli/go-gh/v2/pkg/auth"
 
 	"github.com/gh-grippy/gh-grippy/forge/internal/host"
 	"github.com/gh-grippy/gh-grippy/forge/internal/rest"
@@ -33,7 +32,7 @@ type Client struct {
 // Open takes the token that gh holds, unless the site has one.
 func Open(site host.Site) (host.Host, error) {
 	if site.Token == "" {
-		site.Token, _ = auth.TokenForHost(site.Host)
+		site.Token = findToken(site)
 	}
 	if site.Token == "" {
 		return nil, notSignedIn(site.Host)
