@@ -13,6 +13,8 @@ const (
 	titlePrefix     = "#### "
 	suggestionLabel = "Suggested code:"
 	separator       = " · "
+
+	plainCodeNote = "its suggestion goes as plain code, with no button to apply it"
 )
 
 // A findingMark is a finding without its wording, which is visible, and without
@@ -162,7 +164,7 @@ func (w Writer) suggestion(f model.Finding, m findingMark, room int) (block, not
 	// GitHub shows the lines that a suggestion replaces, so one on a secret would quote it.
 	if !applies || m.Sensitive {
 		block = paragraphs(suggestionLabel, safetext.Fenced("", safe))
-		note = "its suggestion goes as plain code, with no button to apply it"
+		note = plainCodeNote
 	}
 	if len(block) > room {
 		return "", "its suggestion is too long to post and is left out"

@@ -44,6 +44,26 @@ func defuse(text string) string {
 	return commandStart().ReplaceAllString(text, " /")
 }
 
+var suggestionOpening = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?i)(`{3,}|~{3,})[ \t]*suggestion.*") })
+
+// withoutAlteredSuggestions makes plain code of each typed suggestion in which inert
+// would indent a line, so that the space cannot be applied.
+func (w Writer) withoutAlteredSuggestions(text string) string {
+	if !w.Traits.SlashCommands {
+		return text
+	}
+	var kept strings.Builder
+	from := 0
+	for _, at := range suggestionOpening().FindAllStringSubmatchIndex(text, -1) {
+		fence := text[at[2]:at[3]]
+		if code, _, _ := strings.Cut(text[at[1]:], "\n"+fence); commandStart().MatchString(code) {
+			kept.WriteString(text[from:at[3]])
+			from = at[1]
+		}
+	}
+	return kept.String() + text[from:]
+}
+
 // suggestionLanguage is what opens a suggestion for a finding's lines, or empty if
 // the host would not apply one.
 func (w Writer) suggestionLanguage(m findingMark) string {

@@ -21,7 +21,7 @@ const (
 	// maxLabel bounds a title or a name that a model or a tool made up.
 	maxLabel = 300
 
-	// roundLinePrefix begins what stands in place of an empty body.
+	// roundLinePrefix begins what earlier versions posted in place of an empty body.
 	roundLinePrefix = "<sub>Review round "
 )
 
@@ -54,6 +54,10 @@ func (w Writer) prose(text string, own bool, room int) Body {
 	if masked := w.mask(text, own); masked != text {
 		text = masked
 		body.Notes = append(body.Notes, "a secret in it is hidden")
+	}
+	if plain := w.withoutAlteredSuggestions(text); plain != text {
+		text = plain
+		body.Notes = append(body.Notes, plainCodeNote)
 	}
 	render := safetext.Markdown
 	if own {
@@ -129,12 +133,9 @@ func (w Writer) Plain(text string) Body {
 }
 
 // Review composes the start of a review's body. Append adds findings to it. With no
-// remarks it is a marker alone, unless the host would show that as an empty comment.
+// remarks it is a marker alone.
 func (w Writer) Review(submission, remarks string, round model.Round) Body {
 	body := w.prose(remarks, true, maxText)
-	if body.Text == "" && Piecemeal(w.Traits) {
-		body.Text = fmt.Sprintf("%s%d, of %.7s</sub>", roundLinePrefix, round.Number, round.Head)
-	}
 	body.Text = section{kindReview, w.inert(body.Text), marker{UID: submission, Rounds: markRounds(round)}}.String()
 	return body
 }
