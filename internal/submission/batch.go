@@ -8,14 +8,6 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
-	"github.com/gh-grippy/gh-grippy/model"
-)
-
-// GitHub publishes no limit on the size of a request; these are well below the
-// sizes at which it has been seen to fail.
-const (
-	firstThreads = 25
-	batchSize    = 10
 )
 
 // maxStepFailures is how often one write may fail without being refused before
@@ -34,12 +26,8 @@ type stage struct {
 
 // perform stops at the first batch with a fault.
 func (r *run) perform(ctx context.Context, stages ...stage) error {
-	size := batchSize
-	if r.host.Traits.Publishing != model.PublishDraft { // only GitHub takes several writes in a request
-		size = 1
-	}
 	for _, s := range stages {
-		for batch := range slices.Chunk(s.steps, size) {
+		for batch := range slices.Chunk(s.steps, r.host.strategy.batchSize) {
 			r.report(s.doing)
 			if s.atHead {
 				if moved, err := r.headMoved(ctx); moved || err != nil {

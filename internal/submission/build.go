@@ -44,7 +44,7 @@ func build(q Queue, host *hostIndex, refused refusals) Plan {
 		InBody: []string{}, Comments: []Comment{}, Replies: []Update{}, Included: []string{},
 		Updates: []Update{}, Messages: []Message{}, ReviewRequests: []ReviewRequest{},
 		Deletions: []Deletion{}, Notes: []Note{}, Held: []Note{}, Unread: []Answer{}, Closable: []Note{},
-		publishing: host.Traits.Publishing,
+		oneReview: host.strategy.oneReview,
 	}
 
 	fresh := b.selectFindings()

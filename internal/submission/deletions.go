@@ -45,7 +45,7 @@ type publishedCopy struct {
 
 func (h *hostIndex) addCopy(c markedComment, t model.Thread) {
 	key := copyKey{c.uid(), c.ReviewID}
-	if h.Traits.Publishing != model.PublishDraft { // where each try is a review of its own, or of none
+	if !h.strategy.oneReview { // where each try is a review of its own, or of none
 		key.reviewID = fmt.Sprint(t.Path, t.Side, t.OriginalLine)
 	}
 	if key.uid == "" || key.reviewID == "" {
@@ -80,7 +80,7 @@ func (h *hostIndex) spareCopies() (spare []markedComment) {
 // spareReviews lists the further bodies of one submit. One that holds comments
 // stays until those are gone, since they would go with it.
 func (h *hostIndex) spareReviews() (spare []markedComment) {
-	if h.Traits.Publishing == model.PublishDraft {
+	if h.strategy.oneReview {
 		return nil
 	}
 	holdsComments := map[string]bool{}

@@ -94,8 +94,9 @@ func (r review) event() model.Event {
 // people's comments are never read.
 type hostIndex struct {
 	model.PullRequest
-	draft   *draft
-	reviews []review
+	strategy strategy
+	draft    *draft
+	reviews  []review
 	// verdict is the user's last, or EventComment if none stands.
 	verdict model.Event
 
@@ -132,6 +133,7 @@ func contentKeyOf(f model.Finding, head string) contentKey {
 func indexHost(pr model.PullRequest) *hostIndex {
 	h := &hostIndex{
 		PullRequest: pr,
+		strategy:    strategyOf(pr.Traits.Publishing),
 		verdict:     model.EventComment,
 		postings:    map[string]model.Posting{},
 		contents:    map[contentKey]bool{},
@@ -174,7 +176,7 @@ func (h *hostIndex) addReview(r model.Review) {
 	c := parseComment(r.Comment)
 	switch r.State {
 	case "PENDING":
-		h.draft = &draft{markedComment: c, commit: r.Commit, loose: h.Traits.Publishing != model.PublishDraft}
+		h.draft = &draft{markedComment: c, commit: r.Commit, loose: !h.strategy.oneReview}
 		return
 	case "APPROVED", "CHANGES_REQUESTED", "DISMISSED":
 		h.verdict = review{state: r.State}.event()

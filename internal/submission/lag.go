@@ -67,9 +67,6 @@ func (r *run) unseal() error {
 // discard deletes a draft. The host refuses that once a draft is submitted, so
 // for a sealed one it tells what no reading can.
 func (r *run) discard(ctx context.Context, draftID string) error {
-	if r.host.Traits.Publishing == model.PublishNotes {
-		return r.deleteNotes(ctx, r.host.draft.comments)
-	}
 	err := r.send(ctx, step{Write: forge.DiscardReview(draftID)})[0].Err
 	if !slices.Contains(r.queue.Sealed, draftID) {
 		return err

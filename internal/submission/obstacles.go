@@ -7,6 +7,7 @@ import (
 
 	"github.com/cli/go-gh/v2/pkg/text"
 
+	"github.com/gh-grippy/gh-grippy/internal/post"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -25,7 +26,7 @@ func (b *builder) obstacle() *Obstacle {
 		return &Obstacle{HeadMoved, fmt.Sprintf("the base of %s moved from %.7s to %.7s, so its change is another", b.host.Ref, b.Change.Base, b.host.MergeBase)}
 	case givesVerdict && b.host.Mine && !b.host.Traits.OwnVerdicts:
 		return &Obstacle{OwnPullRequest, b.host.name() + " does not let you approve or request changes on your own pull request"}
-	case givesVerdict && !b.host.Open() && b.plan.publishing == model.PublishAtOnce:
+	case givesVerdict && !b.host.Open() && b.host.strategy.verdictOnlyIfOpen:
 		return &Obstacle{OwnPullRequest, fmt.Sprintf("%s is %s, so %s takes only comments on it", b.host.Ref, strings.ToLower(b.host.State), b.host.name())}
 	case !b.plan.Empty() && !b.host.Open() && !b.AllowClosed:
 		return &Obstacle{Closed, fmt.Sprintf("%s is %s", b.host.Ref, strings.ToLower(b.host.State))}
@@ -56,17 +57,10 @@ func (b *builder) planDraft() *Obstacle {
 	}
 	ours := b.wroteAll(d, b.host)
 	abandoned := d.intact() && b.host.FetchedAt.Sub(d.lastTouched()) >= abandonedAfter
-	usable := d.isAt(b.Change.Head) && (ours || b.including())
-	switch b.plan.publishing {
-	case model.PublishNotes: // each of which has its own commit
-		usable = ours || b.including()
-	case model.PublishAtOnce: // ours is what a call that was cut off left behind
-		usable = usable && !ours
-	}
 	pending := "pending review on " + b.host.name()
 	size := text.Pluralize(len(d.comments), "comment")
 	switch {
-	case b.plan.publishes() && usable:
+	case b.plan.publishes() && b.host.strategy.continues(b, d):
 		b.continueDraft(d)
 		return b.commandInDraft()
 	case ours || abandoned || b.Draft == DiscardDraft:
@@ -74,7 +68,7 @@ func (b *builder) planDraft() *Obstacle {
 			What: "your " + pending + ", with " + size, URL: d.URL, Body: d.allText(), id: d.ID, kind: draftReview,
 		})
 	case !b.plan.publishes():
-	case b.plan.publishing == model.PublishNotes && len(b.plan.noteKeys()) == 0: // a body alone publishes no draft
+	case post.Piecemeal(b.host.Traits) && len(b.plan.noteKeys()) == 0: // a body alone publishes no draft
 	case b.including():
 		return &Obstacle{OtherDraft, "your " + pending + " is of an older commit, so it cannot be included"}
 	case d.intact():
@@ -86,6 +80,11 @@ func (b *builder) planDraft() *Obstacle {
 		return &Obstacle{OtherDraft, "GitHub allows one pending review, and you have one with " + size + " and text written in the browser"}
 	}
 	return nil
+}
+
+// mayContinue is for a draft that is of one commit as a whole.
+func (b *builder) mayContinue(d *draft) bool {
+	return d.isAt(b.Change.Head) && (b.wroteAll(d, b.host) || b.including())
 }
 
 func (b *builder) continueDraft(d *draft) {

@@ -20,9 +20,7 @@ func (b *builder) planPieces(fresh []model.Finding) {
 		b.planReview(fresh)
 	}
 	b.planVerdict()
-	count := len(b.plan.Comments) + len(b.plan.Replies)
-	if b.plan.publishing == model.PublishSeparately && count > 1 && !b.begun {
-		text := fmt.Sprintf("%s has no drafts, so these go as %d separate comments, each public at once", b.host.name(), count)
+	if text := b.host.strategy.caveat(b); text != "" && !b.begun {
 		b.plan.Notes = append(b.plan.Notes, Note{Text: text})
 	}
 }
@@ -94,9 +92,6 @@ func (b *builder) planVerdict() {
 		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the base moved before it was given"))
 	default:
 		b.plan.votes = true
-		if b.plan.publishing == model.PublishNotes && b.Event == model.EventRequestChanges && !b.begun {
-			b.plan.Notes = append(b.plan.Notes, Note{Text: conditionalObjection})
-		}
 		b.plan.Review = true
 	}
 }
@@ -108,10 +103,9 @@ func (r *run) withCountPosted(err error) error {
 	if err == nil || total == 0 || !post.Piecemeal(r.host.Traits) {
 		return err
 	}
-	publicAtOnce := wanted.publishing == model.PublishSeparately
 	posted := 0
 	count := func(shown bool, key string) {
-		if shown || (publicAtOnce && r.taken[key]) {
+		if shown || (r.host.strategy.publicAtOnce && r.taken[key]) {
 			posted++
 		}
 	}

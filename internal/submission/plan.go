@@ -61,7 +61,7 @@ type Plan struct {
 
 	draft *draft // the pending review to continue, if any
 
-	publishing model.Publishing
+	oneReview bool // as in the host's strategy
 	// posted is the review's body, if the host takes it apart from the rest and has it.
 	posted *review
 	// votes says that Event is still to be given, as a write of its own.

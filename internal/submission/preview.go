@@ -51,7 +51,7 @@ func (o *Outbox) Preview(ctx context.Context, pr model.PullRequest, options Subm
 	q := Queue{
 		Options: options.Options, ID: box.ID, Resumed: box.Resumed, Sealed: box.sealed(), Change: o.Source.Change(), Body: box.Body,
 		Findings: state.Findings, Actions: state.Actions, Rounds: state.Rounds, Coverage: state.Coverage,
-		Requests: state.Requests, Messages: state.Messages, SummaryChoice: choice,
+		Requests: state.Requests, Messages: state.Messages, SummaryChoice: choice, interrupted: box.Sending != nil,
 	}
 	q.Permalink = func(at model.Anchor) string {
 		link, _ := o.Permalink(context.WithoutCancel(ctx), record.PlaceOf(at)) // the text names the place anyway

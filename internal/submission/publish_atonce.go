@@ -9,6 +9,15 @@ import (
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
+func atOnceStrategy(s strategy) strategy {
+	s.publish = (*run).publishAtOnce
+	s.discard = (*run).discardOnceSettled
+	// A draft that is all ours is what a call that was cut off left behind.
+	s.continues = func(b *builder, d *draft) bool { return b.mayContinue(d) && !b.wroteAll(d, b.host) }
+	s.verdictOnlyIfOpen = true
+	return s
+}
+
 // publishAtOnce is Gitea's way: one call makes the whole review. A draft there would
 // be public, and a second call would make a second review.
 func (r *run) publishAtOnce(ctx context.Context, plan Plan) error {
@@ -47,16 +56,13 @@ func (r *run) publishAtOnce(ctx context.Context, plan Plan) error {
 	return fmt.Errorf("%s did not take the review: %w", r.host.name(), err)
 }
 
-// awaitSettled fails until two readings agree on what a call that was cut off has
+// discardOnceSettled fails until two readings agree on what a call that was cut off has
 // made, since it may still be at work.
-func (r *run) awaitSettled(plan Plan) error {
-	if plan.publishing != model.PublishAtOnce {
-		return nil
-	}
+func (r *run) discardOnceSettled(ctx context.Context, draftID string) error {
 	seen := len(r.host.draft.comments) + 1
 	if seen == r.unsettled {
 		r.unsettled = 0
-		return nil
+		return r.discard(ctx, draftID)
 	}
 	r.unsettled = seen
 	return errNotShown

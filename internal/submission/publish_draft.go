@@ -8,9 +8,23 @@ import (
 	"github.com/gh-grippy/gh-grippy/forge"
 )
 
+// GitHub publishes no limit on the size of a request; these are well below the
+// sizes at which it has been seen to fail.
+const (
+	firstThreads = 25
+	batchSize    = 10
+)
+
+func draftStrategy(s strategy) strategy {
+	s.publish = (*run).publishDraft
+	s.batchSize = batchSize
+	s.oneReview = true
+	return s
+}
+
 // publishDraft is GitHub's way: it fills a private review, and submits that whole.
-func (r *run) publishDraft(ctx context.Context, state loopState, plan Plan) error {
-	switch state {
+func (r *run) publishDraft(ctx context.Context, plan Plan) error {
+	switch stateOf(plan, r.queue) {
 	case stateStarting:
 		return r.start(ctx, plan)
 	case stateFilling:

@@ -32,6 +32,26 @@ type notesState struct {
 	singly bool
 }
 
+func notesStrategy(s strategy) strategy {
+	s.publish = (*run).publishNotes
+	s.discard = func(r *run, ctx context.Context, _ string) error { return r.deleteNotes(ctx, r.host.draft.comments) }
+	s.abandon = (*run).abandonNotes
+	// Each note has its own commit, so the draft need not be at the head.
+	s.continues = func(b *builder, d *draft) bool { return b.wroteAll(d, b.host) || b.including() }
+	s.caveat = (*builder).notesCaveat
+	return s
+}
+
+// conditionalObjection is for the preview. The result says what became of it.
+const conditionalObjection = "GitLab takes a request for changes only from an assigned reviewer on a paid tier; otherwise the review stays a comment"
+
+func (b *builder) notesCaveat() string {
+	if b.plan.votes && b.Event == model.EventRequestChanges {
+		return conditionalObjection
+	}
+	return ""
+}
+
 // publishNotes is GitLab's way: each comment and reply is a draft, and one call
 // publishes them all. That call can bring out some and keep every draft, or drop one
 // and report success. So drafts that are out are deleted first, and what stays away
@@ -47,7 +67,7 @@ func (r *run) publishNotes(ctx context.Context, plan Plan) error {
 	}
 	plan = plan.nextNotes(r.notes.singly)
 	missing := plan.diffDraft(r.queue)
-	if spent := append(missing.stale, r.host.publishedDrafts(plan)...); len(spent) > 0 {
+	if spent := append(missing.stale, r.host.publishedDrafts(plan, r.earlier)...); len(spent) > 0 {
 		return r.deleteNotes(ctx, spent)
 	}
 	switch {
@@ -91,7 +111,8 @@ func (r *run) refuseUnpublishable(plan Plan) bool {
 		r.refused.byKey[key] = "it was left out when the drafts were published"
 	}
 	// With the browser's drafts among them, the fault may be in one that cannot be taken out.
-	if fault == nil || r.notes.failures < maxPublishFailures || len(plan.Included) > 0 {
+	hasSuspect := len(keys) > 0 && len(plan.Included) == 0
+	if fault == nil || r.notes.failures < maxPublishFailures || !hasSuspect {
 		return len(dropped) > 0
 	}
 	r.notes.failures = 0
@@ -121,6 +142,11 @@ func (r *run) draftNotes(ctx context.Context, missing draftDiff) error {
 		sending.steps = comments[1:]
 	}
 	return r.perform(ctx, sending, stage{doing: "sending replies", optional: true, steps: replies})
+}
+
+// abandonNotes leaves the browser's drafts where they are.
+func (r *run) abandonNotes(ctx context.Context, d *draft) error {
+	return r.deleteNotes(ctx, slices.DeleteFunc(slices.Clone(d.comments), func(c markedComment) bool { return !r.queue.wrote(c, d) }))
 }
 
 func (r *run) deleteNotes(ctx context.Context, drafts []markedComment) error {
@@ -185,15 +211,17 @@ func (h *hostIndex) hasPublished(draft markedComment) bool {
 }
 
 // publishedDrafts lists the included drafts that a failed publish brought out and
-// kept. They have no marker, so they are known by their words and their place.
-func (h *hostIndex) publishedDrafts(plan Plan) (spent []markedComment) {
+// kept. They have no marker, so they are known by their words and their place. An
+// earlier comment is no copy, whatever it says.
+func (h *hostIndex) publishedDrafts(plan Plan, earlier map[string]bool) (spent []markedComment) {
 	for _, t := range h.Threads {
 		draft := t.Comments[len(t.Comments)-1]
 		if !draft.Pending || !slices.Contains(plan.Included, draft.Body) {
 			continue
 		}
 		repeats := func(c model.Comment) bool {
-			return c.Mine && !c.Pending && slices.Equal(strings.Fields(c.Body), strings.Fields(draft.Body))
+			justPublished := c.Mine && !c.Pending && !earlier[c.ID]
+			return justPublished && slices.Equal(strings.Fields(c.Body), strings.Fields(draft.Body))
 		}
 		var out bool
 		switch {

@@ -3,11 +3,27 @@ package submission
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 )
 
 var errMarkerLost = errors.New("a comment that the host took came back without its hidden marker, " +
 	"so that more could not be told from a second copy; delete that comment before you submit again")
+
+func separateStrategy(s strategy) strategy {
+	s.publish = (*run).publishSeparately
+	s.caveat = (*builder).separateCaveat
+	s.publicAtOnce = true
+	return s
+}
+
+func (b *builder) separateCaveat() string {
+	count := len(b.plan.Comments) + len(b.plan.Replies)
+	if count < 2 {
+		return ""
+	}
+	return fmt.Sprintf("%s has no drafts, so these go as %d separate comments, each public at once", b.host.name(), count)
+}
 
 // publishSeparately is Azure DevOps's way: each comment is public as it is made. The
 // body follows them, so that it can hold those that were refused.

@@ -69,6 +69,8 @@ type Queue struct {
 
 	// snapshot is the store's key for Change.
 	snapshot string
+	// interrupted says that the last submit began to write, and its review never arrived.
+	interrupted bool
 	// begun says that the submit has tried to write.
 	begun bool
 	// publishedDrafts says that the host has answered a call to publish them.

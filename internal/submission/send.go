@@ -91,6 +91,8 @@ type run struct {
 	failures map[string]int
 	// awaited holds the ids of what the host said it made and has not shown yet.
 	awaited []string
+	// earlier holds the ids of what was surely there before any try of this submit.
+	earlier map[string]bool
 	// taken holds the keys of the steps that the host has said it made.
 	taken map[string]bool
 
@@ -128,8 +130,14 @@ func (s Sender) Send(ctx context.Context, q Queue, pr model.PullRequest) (Result
 	}
 	r.queue.Requests = slices.Clone(q.Requests)
 	before := r.host
+	if !q.interrupted {
+		r.earlier = before.ids
+	}
 	r.result.Wanted = build(q, before, r.refused)
 	err := r.loop(ctx)
+	if err != nil {
+		err = r.checkApprovalAfter(ctx, err)
+	}
 	r.completeResult(before)
 	r.countRequests()
 	r.countMessages()

@@ -1,10 +1,6 @@
 package submission
 
-import (
-	"slices"
-
-	"github.com/gh-grippy/gh-grippy/model"
-)
+import "slices"
 
 // A loopState says what a submit does next. It is derived from a fresh plan on
 // every pass and never stored, so a submit can begin in any state. With no fault
@@ -46,7 +42,7 @@ func stateOf(plan Plan, q Queue) loopState {
 		return stateDiscarding
 	case !plan.publishes():
 		return stateUpdating
-	case plan.publishing != model.PublishDraft:
+	case !plan.oneReview:
 		return statePublishing
 	case plan.draft == nil:
 		return stateStarting

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/post"
@@ -13,8 +14,8 @@ import (
 
 const verdictKey = "verdict"
 
-// conditionalObjection is for the preview. The result says what became of it.
-const conditionalObjection = "GitLab takes a request for changes only from an assigned reviewer on a paid tier; otherwise the review stays a comment"
+// lastLookTimeout bounds the one reading that follows an interruption.
+const lastLookTimeout = 5 * time.Second
 
 func verdictNote(event model.Event, why string) Note {
 	what := map[model.Event]string{model.EventApprove: "approval", model.EventRequestChanges: "request for changes"}[event]
@@ -72,16 +73,43 @@ func (r *run) checkApproval(ctx context.Context) {
 	}
 }
 
+// checkApprovalAfter takes a last look at an approval that a submit ended on, since
+// the next submit could not tell it from one given in the browser.
+func (r *run) checkApprovalAfter(ctx context.Context, cause error) error {
+	if !r.approving || !r.host.Traits.LooseApproval || Refused(cause) {
+		return cause
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), lastLookTimeout)
+	defer cancel()
+	if r.read(ctx) != nil {
+		return fmt.Errorf("%w; if your approval arrived, see that no push came with it", cause)
+	}
+	r.checkApproval(ctx)
+	if note, ok := r.verdictLost(); ok {
+		return fmt.Errorf("%w; %s", cause, note)
+	}
+	return cause
+}
+
+// verdictLost says why a verdict does not stand, or should not.
+func (r *run) verdictLost() (Note, bool) {
+	if r.unwithdrawn != nil {
+		return Note{Text: fmt.Sprintf(
+			"a push arrived as you approved, so withdraw the approval in the browser; it could not be done here (%v)", r.unwithdrawn)}, true
+	}
+	return verdictNote(r.queue.Event, r.refused.verdict), r.refused.verdict != ""
+}
+
 // countVerdict puts in the result what became of a verdict that went alone or was taken back.
 func (r *run) countVerdict() {
 	result := &r.result
 	result.Notes = slices.DeleteFunc(result.Notes, func(n Note) bool { return n.Text == conditionalObjection })
+	if note, ok := r.verdictLost(); ok {
+		result.Held = append(result.Held, note)
+	}
 	switch {
 	case r.unwithdrawn != nil:
-		result.Held = append(result.Held, Note{Text: fmt.Sprintf(
-			"a push arrived as you approved, so withdraw the approval in the browser; it could not be done here (%v)", r.unwithdrawn)})
 	case r.refused.verdict != "":
-		result.Held = append(result.Held, verdictNote(r.queue.Event, r.refused.verdict))
 		result.Event = model.EventComment
 	case result.Wanted.Review && post.Piecemeal(r.host.Traits) && r.host.verdict == r.queue.Event:
 		result.Event = r.queue.Event

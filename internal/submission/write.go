@@ -3,34 +3,24 @@ package submission
 import (
 	"context"
 	"slices"
-
-	"github.com/gh-grippy/gh-grippy/model"
 )
 
 // write takes a plan one state further, and returns the fault, if any.
 func (r *run) write(ctx context.Context, state loopState, plan Plan) error {
-	switch {
-	case state == stateDiscarding:
+	switch state {
+	case stateDiscarding:
 		return r.discardPlanned(ctx, plan)
-	case state == stateUpdating:
+	case stateUpdating:
 		return r.update(ctx, plan)
-	case plan.publishing == model.PublishNotes:
-		return r.publishNotes(ctx, plan)
-	case plan.publishing == model.PublishAtOnce:
-		return r.publishAtOnce(ctx, plan)
-	case plan.publishing == model.PublishSeparately:
-		return r.publishSeparately(ctx, plan)
+	default:
+		return r.host.strategy.publish(r, ctx, plan)
 	}
-	return r.publishDraft(ctx, state, plan)
 }
 
 func (r *run) discardPlanned(ctx context.Context, plan Plan) error {
-	if err := r.awaitSettled(plan); err != nil {
-		return err
-	}
 	r.report("removing an old draft")
 	at := slices.IndexFunc(plan.Deletions, Deletion.isDraft)
-	if err := r.discard(ctx, plan.Deletions[at].id); err != nil {
+	if err := r.host.strategy.discard(r, ctx, plan.Deletions[at].id); err != nil {
 		return err
 	}
 	r.queue.Draft = KeepDraft // the consent was for that draft alone
@@ -40,11 +30,15 @@ func (r *run) discardPlanned(ctx context.Context, plan Plan) error {
 // abandonDraft takes our own draft away, so that it does not block the user's
 // next review in the browser. If that fails, the next submit sees to it.
 func (r *run) abandonDraft(ctx context.Context) error {
-	d := r.host.draft
-	if d != nil && r.host.Traits.Publishing == model.PublishNotes { // where ours can go without the browser's
-		return r.deleteNotes(ctx, slices.DeleteFunc(slices.Clone(d.comments), func(c markedComment) bool { return !r.queue.wrote(c, d) }))
+	if r.host.draft == nil {
+		return nil
 	}
-	if d != nil && r.queue.wroteAll(d, r.host) {
+	return r.host.strategy.abandon(r, ctx, r.host.draft)
+}
+
+// abandonWhole leaves a draft in which anyone else has written.
+func (r *run) abandonWhole(ctx context.Context, d *draft) error {
+	if r.queue.wroteAll(d, r.host) {
 		return r.discard(ctx, d.ID)
 	}
 	return nil

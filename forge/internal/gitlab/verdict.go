@@ -20,6 +20,10 @@ func (c *client) setVerdict(ctx context.Context, id address, commit string, even
 	case model.EventApprove:
 		return c.approve(ctx, id, commit, viewer)
 	case model.EventRequestChanges:
+		// An earlier approval must end even where the request is refused.
+		if err := c.unapprove(ctx, id); unlessHidden(err) != nil {
+			return err
+		}
 		return c.requestChanges(ctx, id, viewer.Username)
 	}
 	return c.unapprove(ctx, id)

@@ -1,11 +1,14 @@
 package contract
 
 import (
+	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/fakeazure"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/faultproxy"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -80,4 +83,25 @@ func TestAnAzureThatStripsMarkersGetsNothingTwice(t *testing.T) {
 	_, err := r.submit(t.Context())
 	r.must(err)
 	r.checkArrivedOnce()
+}
+
+func TestAVoteThatMetAPushIsWithdrawnThoughTheUserInterrupts(t *testing.T) {
+	t.Parallel()
+	r := newReview(t, new(azure).open)
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	pushed := false
+	r.proxy.Intercept(func(request faultproxy.Request) faultproxy.Fault {
+		if pushed {
+			interrupt()
+		} else if request.Writes() && strings.Contains(request.Body, `"vote"`) {
+			pushed = true
+			r.stage.Push(map[string]string{"unread.go": "steal()\n"})
+		}
+		return ""
+	})
+	_, err := r.submit(ctx)
+	if verdict := verdictOf(r.readAs(r.token)); verdict != "" || !strings.Contains(fmt.Sprint(err), "withdrawn") {
+		t.Errorf("the verdict is %q, and the user is told %v", verdict, err)
+	}
 }

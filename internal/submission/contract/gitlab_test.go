@@ -202,7 +202,16 @@ func TestAReviewWithoutWordsStillEndsItsRoundOnGitLab(t *testing.T) {
 	r.restart()
 	_, err := r.submit(t.Context())
 	r.must(err)
-	g.wants(t, map[string]string{"Review round 1": "note", "On a line.": "thread"})
+	g.wants(t, map[string]string{"On a line.": "thread"})
+	var bodies []string
+	for _, c := range commentsOf(r.readAs(r.token)) {
+		if c.Mine && post.Parse(c.Body).Submission != "" {
+			bodies = append(bodies, post.Visible(c.Body))
+		}
+	}
+	if !slices.Equal(bodies, []string{""}) {
+		t.Errorf("the review's bodies say %q", bodies)
+	}
 }
 
 func TestARequestForChangesThatGitLabDoesNotRecordIsAComment(t *testing.T) {
@@ -236,4 +245,62 @@ func TestATokenThatOnlyReadsOnGitLabKeepsAllPending(t *testing.T) {
 	_, err = r.submit(t.Context())
 	r.must(err)
 	r.checkArrivedOnce()
+}
+
+func TestAnApprovalOnGitLabEndsEvenIfChangesCannotBeRequested(t *testing.T) {
+	r, g := newGitLabReview(t)
+	g.mr.Approve("reviewer")
+	g.Configure(func(r *fakegitlab.Rules) { r.Free = true })
+	r.must(r.Outbox.Choose(t.Context(), model.EventRequestChanges))
+	result, err := r.submit(t.Context())
+	r.must(err)
+	if approvers := g.mr.Approvers(); len(approvers) > 0 || result.Event != model.EventComment {
+		t.Errorf("it went as %s, and %q still approve", result.Event, approvers)
+	}
+}
+
+func TestABrowserDraftThatRepeatsAnOlderCommentIsPublished(t *testing.T) {
+	r, g := newGitLabReview(t)
+	g.mr.Comment("reviewer", "Thank you.")
+	g.mr.StartDraft("reviewer", fakegitlab.Place{}, "Thank you.")
+	r.must(r.submitWithDrafts())
+	g.wants(t, map[string]string{"Thank you.": "note thread"})
+}
+
+func TestABrowserDraftThatAnInterruptedPublishBroughtOutIsNotPublishedAgain(t *testing.T) {
+	r, g := newGitLabReview(t)
+	g.mr.StartDraft("reviewer", fakegitlab.Place{}, "Typed in general.")
+	g.failOnce("On a line.")
+	r.proxy.Intercept(func(faultproxy.Request) faultproxy.Fault {
+		return map[bool]faultproxy.Fault{true: faultproxy.SignedOut}[g.holding("Typed in general.") != ""]
+	})
+	if r.submitWithDrafts() == nil {
+		t.Fatal("the first submit finished")
+	}
+	r.restart()
+	r.must(r.submitWithDrafts())
+	g.wants(t, map[string]string{"Typed in general.": "thread", "On a line.": "thread"})
+}
+
+func TestBrowserDraftsAloneOutlastAFailedPublishAndALostReply(t *testing.T) {
+	r, g := newGitLabReview(t)
+	_, err := r.submit(t.Context())
+	r.must(err)
+	r.must(r.Outbox.SetBody(t.Context(), "One more thing.", ""))
+	g.mr.StartDraft("reviewer", fakegitlab.Place{}, "Typed in general.")
+	faults := []faultproxy.Fault{faultproxy.Failed, faultproxy.DroppedApplied}
+	r.proxy.Intercept(func(request faultproxy.Request) (fault faultproxy.Fault) {
+		if strings.HasSuffix(request.Path, "/bulk_publish") && len(faults) > 0 {
+			fault = faults[0]
+			faults = faults[1:]
+		}
+		return fault
+	})
+	r.must(r.submitWithDrafts())
+	g.wants(t, map[string]string{"Typed in general.": "thread", "One more thing.": "note"})
+}
+
+func (r *review) submitWithDrafts() error {
+	_, err := r.Outbox.Submit(r.t.Context(), submission.SubmitOptions{Options: submission.Options{Draft: submission.IncludeDraft}}, nil)
+	return err
 }
