@@ -99,6 +99,8 @@ type hostIndex struct {
 	reviews  []review
 	// verdict is the user's last, or EventComment if none stands.
 	verdict model.Event
+	// verdictHead is the commit that it was given on.
+	verdictHead string
 
 	postings     map[string]model.Posting // by the finding's UID
 	contents     map[contentKey]bool      // of the posted findings
@@ -180,6 +182,7 @@ func (h *hostIndex) addReview(r model.Review) {
 		return
 	case "APPROVED", "CHANGES_REQUESTED", "DISMISSED":
 		h.verdict = review{state: r.State}.event()
+		h.verdictHead = r.Commit
 	}
 	if c.Submission != "" {
 		h.reviews = append(h.reviews, review{c, r.State})

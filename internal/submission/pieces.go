@@ -85,7 +85,7 @@ func (b *builder) planRest(posted review, fresh []model.Finding) {
 func (b *builder) planVerdict() {
 	switch {
 	case b.Event == model.EventComment, b.refused.reviews != "", b.refused.verdict != "":
-	case b.host.verdict == b.Event:
+	case b.host.verdict == b.Event && !b.renewsApproval():
 	case b.plan.posted != nil && b.host.Head != b.Change.Head:
 		b.plan.Held = append(b.plan.Held, verdictNote(b.Event, "the head moved before it was given"))
 	case b.plan.posted != nil && b.baseMoved():
@@ -94,6 +94,14 @@ func (b *builder) planVerdict() {
 		b.plan.votes = true
 		b.plan.Review = true
 	}
+}
+
+// renewsApproval reports whether a standing approval is of an earlier head. It is given
+// again where the host takes that, since a policy may count only those of the last.
+func (b *builder) renewsApproval() bool {
+	earlier := b.host.Head == b.Change.Head && b.host.verdictHead != b.Change.Head
+	approves := b.Event == model.EventApprove && b.host.Traits.LooseApproval
+	return approves && earlier && !b.voted
 }
 
 // withCountPosted says how much of an unfinished review is public, where part can be.

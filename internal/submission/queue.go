@@ -75,6 +75,8 @@ type Queue struct {
 	begun bool
 	// publishedDrafts says that the host has answered a call to publish them.
 	publishedDrafts bool
+	// voted says that the host has taken the verdict as a write of its own.
+	voted bool
 	// withdrawn holds the UIDs of what the user took back after the submit began.
 	withdrawn []string
 	// requested holds the UIDs of the requests that the host has said it took.

@@ -39,6 +39,7 @@ func (r *run) vote(ctx context.Context, plan Plan) error {
 	r.approving = plan.Event == model.EventApprove
 	err := r.send(ctx, step{Write: forge.SetVerdict(r.host.ID, plan.Head, plan.Event)})[0].Err
 	if err == nil {
+		r.queue.voted = true
 		r.failures[verdictKey]++ // it counts only if the verdict is planned again
 	}
 	if isRefusal(err) {

@@ -105,3 +105,20 @@ func TestAVoteThatMetAPushIsWithdrawnThoughTheUserInterrupts(t *testing.T) {
 		t.Errorf("the verdict is %q, and the user is told %v", verdict, err)
 	}
 }
+
+// A branch policy can want a vote on the last iteration, though earlier ones stand.
+func TestApprovingANewHeadOnAzureVotesAgain(t *testing.T) {
+	t.Parallel()
+	r := newReview(t, new(azure).open)
+	_, err := r.submit(t.Context())
+	r.must(err)
+	r.stage.Push(map[string]string{"more.go": "more()\n"})
+	r.restart()
+	r.must(r.Outbox.Choose(t.Context(), model.EventApprove))
+	result, err := r.submit(t.Context())
+	r.must(err)
+	votes := slices.DeleteFunc(r.proxy.Requests(), func(request faultproxy.Request) bool { return !strings.Contains(request.Body, `"vote"`) })
+	if len(votes) != 1 || result.Event != model.EventApprove || len(result.Held) > 0 {
+		t.Errorf("%d votes went, as %s, holding %v", len(votes), result.Event, result.Held)
+	}
+}
