@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -23,6 +24,9 @@ type reader struct {
 	cells   int
 	lines   []line
 }
+
+// maxLines is needed since one line of JSON can hold millions.
+const maxLines = 200_000
 
 var errNotNotebook = errors.New("not a notebook of format 4")
 
@@ -59,6 +63,9 @@ func (r *reader) rest(each func() error) error {
 	for r.More() {
 		if err := each(); err != nil {
 			return err
+		}
+		if len(r.lines) > maxLines {
+			return fmt.Errorf("its cells have more than %d lines", maxLines)
 		}
 	}
 	_, err := r.Token()
@@ -103,16 +110,21 @@ func heading(cellType string) string {
 
 // source reads one string, or a list of strings that may end anywhere in a line.
 func (r *reader) source() error {
-	unfinished := false
+	var last strings.Builder // the line that the next string goes on with
 	addText := func(text string) {
 		for part := range strings.Lines(text) {
-			text, ended := strings.CutSuffix(part, "\n")
-			if unfinished {
-				r.lines[len(r.lines)-1].text += text
-			} else {
-				r.add(text)
+			if len(r.lines) > maxLines {
+				return
 			}
-			unfinished = !ended
+			if last.Len() == 0 {
+				r.add("")
+			}
+			text, ended := strings.CutSuffix(part, "\n")
+			last.WriteString(text)
+			r.lines[len(r.lines)-1].text = last.String()
+			if ended {
+				last.Reset()
+			}
 		}
 	}
 	token, err := r.Token()
