@@ -91,18 +91,20 @@ func TestABriefFollowsThePublishedSchemaAndTheFirstReleasesForm(t *testing.T) {
 	asJSON(empty)
 	asJSON(everyKindOfItem(t))
 
-	// The fixture is never rewritten: whatever it holds must stay readable.
-	text, err := os.ReadFile("testdata/brief-v1.json")
-	if err != nil {
-		t.Fatal(err)
-	}
-	var released Brief
-	want, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
-	if err := errors.Join(err, json.Unmarshal(text, &released)); err != nil {
-		t.Fatal(err)
-	}
-	if diff := cmp.Diff(want, asJSON(released)); diff != "" {
-		t.Error(diff)
+	// The fixtures are never rewritten: whatever they hold must stay readable.
+	for _, fixture := range []string{"testdata/brief-v1.json", "testdata/brief-v1-replies.json"} {
+		text, err := os.ReadFile(fixture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var released Brief
+		want, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
+		if err := errors.Join(err, json.Unmarshal(text, &released)); err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(want, asJSON(released)); diff != "" {
+			t.Error(diff)
+		}
 	}
 }
 

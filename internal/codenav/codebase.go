@@ -190,7 +190,7 @@ func (c *Codebase) text(ctx context.Context, path string) (text string, whole bo
 	for _, hunk := range f.Hunks {
 		for _, line := range hunk.Lines {
 			number := line.Number(c.side)
-			if number < next || known.Len()+number-next > maxFileBytes {
+			if number < next || known.Len()+number-next+len(line.Text) > maxFileBytes {
 				continue
 			}
 			known.WriteString(strings.Repeat("\n", number-next) + line.Text + "\n")

@@ -67,7 +67,25 @@ func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 		},
 		Watch: Watch{Notify: []string{"pushed"}, Sound: []string{"checks_failing"}, RespondToChanges: true, RespondToChecks: true},
 	}
-	clean := read(t, "testdata/config-v1.yml")
+	opensWhole(t, "testdata/config-v1.yml", want)
+}
+
+func TestSettingsOfTheSecondReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
+	want := Defaults()
+	want.Provider = "agent"
+	want.Model = "codex/large"
+	want.OfferModel = false
+	want.Hosts = []Host{{URL: "https://code.example.com/lab", Kind: "gitlab", TokenEnv: "WORK_TOKEN"}, {URL: "http://tfs.example.com:8080/tfs", Kind: "azure"}}
+	want.HostTimeout = 45 * time.Second
+	want.WriteInterval = 2 * time.Second
+	want.Submit.AllowWaivers = true
+	want.Watch.Notify = []string{"commented", "replied"}
+	want.Watch.Sound = []string{"approved", "checks_passing"}
+	opensWhole(t, "testdata/config-v2.yml", want)
+}
+
+func opensWhole(t *testing.T, fixture string, want Settings) {
+	clean := read(t, fixture)
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
 	for name, text := range map[string]string{
 		"clean":           clean,
@@ -77,6 +95,7 @@ func TestSettingsOfTheFirstReleaseOpenWholeHoweverTheyWereSaved(t *testing.T) {
 		"blank lines":     "\n" + strings.ReplaceAll(clean, "\n", "\n\n"),
 		"document marks":  "---\n" + clean + "---\n",
 		"typed loosely": strings.NewReplacer("provider: openai", "Provider: OpenAI", "block_on", "block-on",
+			"kind: gitlab", "Kind: GitLab", "token_env", "Token-Env",
 			"true", "Yes", "45s", "45 s", `"{file}"`, "{file}", "[pushed]", "Pushed").Replace(clean),
 	} {
 		t.Run(name, func(t *testing.T) {

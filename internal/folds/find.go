@@ -22,6 +22,9 @@ const (
 	effortPerLine = 8
 )
 
+// maxChangedLines keeps the memory of a search to a part of what the change takes.
+const maxChangedLines = 1_000_000
+
 // A finder holds a change's deleted and added lines, each in the change's order.
 type finder struct {
 	code        Code
@@ -35,8 +38,8 @@ type finder struct {
 	renames []rename
 }
 
-// Find folds a loaded change. If the search for moves takes too long, it gives
-// up and folds nothing. Its only error is that of ctx.
+// Find folds a loaded change. If that is huge, or the search for moves takes too
+// long, it folds nothing. Its only error is that of ctx.
 func Find(ctx context.Context, change model.Change, code Code) (Change, error) {
 	plain := make(Change, len(change.Files))
 	var added, deleted int
@@ -45,6 +48,9 @@ func Find(ctx context.Context, change model.Change, code Code) (Change, error) {
 		plain[file.Path] = File{ToRead: additions + deletions}
 		added += additions
 		deleted += deletions
+	}
+	if added+deleted > maxChangedLines {
+		return plain, nil
 	}
 	f := &finder{
 		code: code, left: make([]line, 0, deleted), right: make([]line, 0, added),

@@ -76,14 +76,14 @@ func TestTickingABoxIsNoEdit(t *testing.T) {
 	}
 }
 
-// The bodies in testdata/v1 are on GitHub for good: they are never regenerated.
-func TestBodiesPostedByTheFirstReleaseAreReadWhole(t *testing.T) {
+// The bodies in testdata/v1 are on hosts for good: they are never regenerated.
+func TestBodiesPostedByEarlierReleasesAreReadWhole(t *testing.T) {
 	type finding struct {
 		UID      string
 		Finding  model.Finding
 		Tracking model.Tracking
 	}
-	for _, name := range []string{"finding", "plain", "resolved", "reply", "review", "summary", "config-error"} {
+	for _, name := range []string{"finding", "plain", "resolved", "reply", "review", "summary", "config-error", "agent", "own-words", "linked-reply", "waived"} {
 		body, err := os.ReadFile(filepath.Join("testdata", "v1", name+".md"))
 		if err != nil {
 			t.Fatal(err)
@@ -98,6 +98,9 @@ func TestBodiesPostedByTheFirstReleaseAreReadWhole(t *testing.T) {
 		}
 		if p.Sent != nil {
 			read["sent "+p.Sent.UID] = p.Sent
+		}
+		if p.ReplyTo != "" {
+			read["reply_to"] = p.ReplyTo
 		}
 		read["standings"] = p.Standings
 		text, err := json.MarshalIndent(read, "", " ")

@@ -7,8 +7,7 @@ import (
 	"testing"
 )
 
-// withStore is a reviewer in a clone, offline, whose store is a fixture from
-// the second round of a review.
+// withStore is a reviewer in a clone, offline, whose store is a fixture.
 func withStore(t *testing.T, fixture string) reviewer {
 	r := newReviewer(t)
 	r.user = r.In(r.pr.Repo.Clone("--branch", r.pr.Branch)).With("GRIPPY_MODEL=none")
@@ -37,6 +36,18 @@ func TestAStoreOfTheFirstReleaseIsReadWhole(t *testing.T) {
 func TestAStoreOfTheSecondFormatIsReadWhole(t *testing.T) {
 	t.Parallel()
 	readsWhole(t, withStore(t, "store-v2.sql"))
+}
+
+func TestAStoreWithAnAgentsWordsAndGeneralCommentsIsReadWhole(t *testing.T) {
+	t.Parallel()
+	r := withStore(t, "store-v2-talk.sql")
+	pr := r.pr.String()
+	list := r.List(pr)
+	if f := list.One(t, "Nothing tests this."); f.Source != "agent" || f.Origin != "claude" || f.Placement != "change" {
+		t.Errorf("the agent's finding reads as %+v", f)
+	}
+	r.Run("show", list.One(t, "resp may be nil").ID).Prints("claude replied", "Should it retry?", "claude says that it is fixed", "Guarded.")
+	r.submit("--dry-run").Exits(0).Prints("Thanks for this.", "🎉 on other's comment", "Ask for a review again: `other`")
 }
 
 func readsWhole(t *testing.T, r reviewer) {

@@ -11,6 +11,9 @@ import (
 // ends, which keeps odd code cheap.
 const farthest = 400
 
+// maxScannedBytes is how far a file is read, since tokens take many times its size.
+const maxScannedBytes = 4 << 20
+
 // A Source is a file's code as tokens, without its comments. A token is known by
 // its index, and an index out of range is an empty token.
 type Source struct {
@@ -37,7 +40,7 @@ func (s Span) Holds(i int) bool { return s.From <= i && i < s.To }
 // Of an unknown language it has the tokens alone.
 func Read(name, text string) *Source {
 	s := &Source{Path: name, Language: LanguageOf(name), Text: text}
-	s.tokens = tokenize(s.Language, text)
+	s.tokens = tokenize(s.Language, text[:min(len(text), maxScannedBytes)])
 	if s.Language != Unknown {
 		(&parser{Source: s}).parse()
 	}

@@ -146,6 +146,13 @@ func TestReadRegressions(t *testing.T) {
 	}
 }
 
+func TestTooManyRegressionsAreRefusedUnread(t *testing.T) {
+	_, err := ReadRegressions(strings.NewReader(`{"changes": [` + strings.Repeat("{},", maxRegressionsValues+1)))
+	if err == nil || !strings.Contains(err.Error(), "1000000 values") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func FuzzRegressions(f *testing.F) {
 	f.Add(sampleRegressions, "a\nb\n", "a\nc\n")
 	f.Fuzz(func(t *testing.T, text, before, after string) {

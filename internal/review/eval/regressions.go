@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,8 +14,11 @@ import (
 	"github.com/gh-grippy/gh-grippy/internal/safetext"
 )
 
-// maxRegressionsBytes bounds a file of regressions.
-const maxRegressionsBytes = 16 << 20
+// These bound a file of regressions.
+const (
+	maxRegressionsBytes  = 16 << 20
+	maxRegressionsValues = 1_000_000
+)
 
 // A Regression is a change in a repository's history, Base...Head, with the
 // defects that it brought. One with no Repo is given some other way.
@@ -67,6 +71,9 @@ func ReadRegressions(r io.Reader) ([]Regression, error) {
 	}
 	if len(text) > maxRegressionsBytes {
 		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxRegressionsBytes>>20)
+	}
+	if bytes.Count(text, []byte(",")) > maxRegressionsValues {
+		return nil, fmt.Errorf("it has more than the limit of %d values", maxRegressionsValues)
 	}
 	var file struct{ Changes []Regression }
 	if err := json.Unmarshal(text, &file); err != nil {
