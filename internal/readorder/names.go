@@ -12,9 +12,15 @@ import (
 // or "" where several do.
 type definitions map[string]string
 
+// maxDefinitions is how many names of a huge change bear on its order.
+const maxDefinitions = 100_000
+
 func definedIn(files []model.File) definitions {
 	names := definitions{}
 	add := func(line, file string) {
+		if len(names) == maxDefinitions {
+			return
+		}
 		name := definedBy(line)
 		if other, seen := names[name]; seen && other != file {
 			file = ""

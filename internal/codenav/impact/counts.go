@@ -36,11 +36,10 @@ type Count struct {
 // Counts lists the functions that a change removes or gives another signature.
 // One that only moved to another file, or up into a base class, is left out.
 func Counts(ctx context.Context, code *codenav.Codebase, change model.Change) ([]Count, error) {
-	symbols := slices.DeleteFunc(alteredSymbols(ctx, code, change), func(s codenav.ChangedSymbol) bool {
+	symbols := alteredSymbols(ctx, code, change, func(s codenav.ChangedSymbol) bool {
 		altered := s.Edit == codenav.Removed || s.Edit == codenav.SignatureChanged
 		return s.Kind != outline.Function || !altered
 	})
-	symbols = symbols[:min(len(symbols), mostNames)]
 	atHead, err := lookUp(ctx, code.On(model.Right), symbols)
 	if err != nil {
 		return nil, err
@@ -86,20 +85,21 @@ func count(code *codenav.Codebase, s codenav.ChangedSymbol, found codenav.Result
 	return c
 }
 
-// alteredSymbols reads only the files that were there before the change.
-func alteredSymbols(ctx context.Context, code *codenav.Codebase, change model.Change) []codenav.ChangedSymbol {
+// alteredSymbols reads only the files that were there before the change, and
+// no more of them than it takes to find mostNames.
+func alteredSymbols(ctx context.Context, code *codenav.Codebase, change model.Change, skip func(codenav.ChangedSymbol) bool) []codenav.ChangedSymbol {
 	var symbols []codenav.ChangedSymbol
 	read := 0
 	for _, file := range change.Files {
-		if read == mostFiles || ctx.Err() != nil {
+		if read == mostFiles || len(symbols) >= mostNames || ctx.Err() != nil {
 			break
 		}
 		if file.Exists(model.Left) && outline.Knows(file.Path) {
-			symbols = append(symbols, code.ChangedSymbolsIn(ctx, file.Path)...)
+			symbols = append(symbols, slices.DeleteFunc(code.ChangedSymbolsIn(ctx, file.Path), skip)...)
 			read++
 		}
 	}
-	return symbols
+	return slices.Clone(symbols[:min(len(symbols), mostNames)])
 }
 
 func lookUp(ctx context.Context, code *codenav.Codebase, symbols []codenav.ChangedSymbol) ([]codenav.Result, error) {

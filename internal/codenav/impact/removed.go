@@ -25,11 +25,10 @@ type Removal struct {
 // Removals lists the definitions that a change takes away. It prefers missing a
 // use to naming a wrong one.
 func Removals(ctx context.Context, code *codenav.Codebase, change model.Change) ([]Removal, error) {
-	removed := slices.DeleteFunc(alteredSymbols(ctx, code, change), func(s codenav.ChangedSymbol) bool {
+	removed := alteredSymbols(ctx, code, change, func(s codenav.ChangedSymbol) bool {
 		isField := s.Kind == outline.Value && s.Owner != ""
 		return s.Edit != codenav.Removed || isField
 	})
-	removed = removed[:min(len(removed), mostNames)]
 	atHead, err := lookUp(ctx, code.On(model.Right), removed)
 	if err != nil {
 		return nil, err

@@ -137,6 +137,7 @@ func TestReadRegressions(t *testing.T) {
 	}
 	for _, c := range []struct{ old, new, want string }{
 		{"changes", "other", "nothing under"}, {"]}]}", "", "one JSON object"}, {"acme", "..", "OWNER/NAME"},
+		{"[7, 7]", "[7, 7,]", "line 2: "}, {"[9, 9]", `"9"`, "line 3: "},
 		{"[7, 7]", "[7]", "change 1: case 1"}, {"LEFT", "up", "LEFT or RIGHT"}, {`"cases"`, `"bugs"`, "cases is missing"}, {"nil", "", "empty word"},
 	} {
 		_, err := ReadRegressions(strings.NewReader(strings.Replace(sampleRegressions, c.old, c.new, 1)))

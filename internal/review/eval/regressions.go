@@ -77,7 +77,7 @@ func ReadRegressions(r io.Reader) ([]Regression, error) {
 	}
 	var file struct{ Changes []Regression }
 	if err := json.Unmarshal(text, &file); err != nil {
-		return nil, fmt.Errorf(`it must be one JSON object with a list "changes": %w`, err)
+		return nil, fmt.Errorf(`line %d: it must be one JSON object with a list "changes": %w`, lineOfFault(text, err), err)
 	}
 	if len(file.Changes) == 0 {
 		return nil, errors.New(`it has nothing under "changes"`)
@@ -90,6 +90,16 @@ func ReadRegressions(r io.Reader) ([]Regression, error) {
 		}
 	}
 	return file.Changes, nil
+}
+
+func lineOfFault(text []byte, err error) int {
+	var offset int64
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		offset = syntax.Offset
+	} else if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		offset = wrong.Offset
+	}
+	return 1 + bytes.Count(text[:offset], []byte("\n"))
 }
 
 func (r *Regression) check() error {
