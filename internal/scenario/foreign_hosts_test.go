@@ -21,7 +21,6 @@ const (
 )
 
 func slyFiles(t *testing.T) map[string]string {
-	t.Parallel()
 	if runtime.GOOS == "windows" {
 		t.Skip("a file cannot have such a name there")
 	}
@@ -82,6 +81,7 @@ func wantPostedInert(t *testing.T, posted string) {
 }
 
 func TestOtherPeoplesTextStaysTextOnGitLab(t *testing.T) {
+	t.Parallel()
 	files := slyFiles(t)
 	s := fakegitlab.New(t)
 	mr := s.Project("acme/shop", fakegitlab.Files{"README": "shop\n"}).Propose(fakegitlab.Proposal{
@@ -109,6 +109,7 @@ func TestOtherPeoplesTextStaysTextOnGitLab(t *testing.T) {
 }
 
 func TestOtherPeoplesTextStaysTextOnAzureDevOps(t *testing.T) {
+	t.Parallel()
 	files := slyFiles(t)
 	s := fakeazure.New(t)
 	pr := s.Repository("Web Shop", "cart", fakeazure.Files{"README": "shop\n"}).Open(sly, sly, files)
@@ -135,6 +136,7 @@ func TestOtherPeoplesTextStaysTextOnAzureDevOps(t *testing.T) {
 }
 
 func TestOtherPeoplesTextStaysTextWhenLookingAroundAndOverMCP(t *testing.T) {
+	t.Parallel()
 	files := slyFiles(t)
 	gh := fakegithub.New(t)
 	const moved = "def total(prices):\n    result = 0\n    for price in prices:\n        result += price.amount\n    log(result, prices)\n    return result\n"

@@ -75,6 +75,7 @@ func TestRealGitea(t *testing.T) {
 		"from a request to a merge": (*giteaReview).fromRequestToMerge,
 		"a browser's draft":         (*giteaReview).browserDraft,
 		"signing in":                (*giteaReview).signingIn,
+		"other people's text":       (*giteaReview).foreignText,
 	} {
 		t.Run(name, func(t *testing.T) { story(newGiteaReview(t, gitea)) })
 	}
@@ -261,4 +262,18 @@ func (r *giteaReview) signingIn() {
 		"\ufefflogins:\r\n- {url: 'https://%s', token: wrong, default: true}\r\n- {url: '%s/', token: %s}\r\n", r.gitea.Address, r.gitea.URL(), r.gitea.Reviewer))
 	r.on("submit", "--yes").Exits(0)
 	r.comment("Read only.")
+}
+
+func (r *giteaReview) foreignText() {
+	t := r.t.(*testing.T)
+	files := slyFiles(t)
+	r.pr = r.gitea.Open(t, map[string]string{"README": "shop\n"}, files)
+	r.pr.Call(t, "PATCH", r.pr.Path(""), map[string]string{"title": sly, "body": slyRemark}, nil)
+	r.pr.Call(t, "POST", fmt.Sprint("issues/", r.pr.Ref.Number, "/comments"), map[string]string{"body": slyRemark}, nil)
+	r.pr.Call(t, "POST", r.pr.Path("/reviews"), map[string]any{
+		"event": "COMMENT", "body": slyRemark, "comments": []any{map[string]any{"path": slyModule, "new_position": 1, "body": slyRemark}},
+	}, nil)
+	r.pr.Call(t, "POST", "statuses/"+r.pr.Work.Head(), map[string]string{"context": sly, "state": "failure", "description": "log of " + sly}, nil)
+	staysTextOnAHost(t, r.user, r.pr.Ref.URL())
+	wantPostedInert(t, r.comment("gh-grippy:v1 finding").Body)
 }
