@@ -70,8 +70,8 @@ func describeUnsent(tx *store.Tx) (string, error) {
 			parts = append(parts, text.Pluralize(count, noun))
 		}
 	}
-	note(len(findings), "unsent comment")
-	note(actions, "queued thread action")
-	note(drafts, "draft")
+	note(len(findings), "pending comment")
+	note(actions, "pending thread action")
+	note(drafts, "unfinished text")
 	return strings.Join(parts, ", "), nil
 }

@@ -24,7 +24,7 @@ those named by --reviewer. Without TARGET it means this branch's pull request.`,
 	target := addTarget(e, cmd)
 	out := addOutput(e, cmd)
 	names := cmd.Flags().StringSlice("reviewer", nil, "ask only this `login`; may be repeated")
-	cancel := cmd.Flags().Bool("cancel", false, "take the queued requests out of the pending review")
+	cancel := cmd.Flags().Bool("cancel", false, "take the requests out of the pending review")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		return target.onPullRequest(cmd.Context(), func(ctx context.Context, s *app.Session) (err error) {
 			if *cancel {

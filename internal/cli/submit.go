@@ -30,7 +30,7 @@ func newSubmitCommand(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "submit [TARGET]",
 		Short: "Send the pending review to the pull request",
-		Long: `Send the accepted findings, the queued thread actions and the body as one review.
+		Long: `Send the accepted findings, the pending thread actions and the body as one review.
 It shows what will be sent and asks first. If it is interrupted, run it again:
 only what is missing is sent. Without TARGET it means this branch's pull request.`,
 		Example: `  gh grippy submit 482 --request-changes --body "Two things before this can go in."

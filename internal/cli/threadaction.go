@@ -15,7 +15,7 @@ import (
 // addThreadAction makes a command queue an action, or take it back with --cancel.
 func addThreadAction(e *env, cmd *cobra.Command, kind model.ActionKind, queue func(context.Context, *app.Session, string) (record.Undo, error)) {
 	out := addOutput(e, cmd)
-	cancel := cmd.Flags().Bool("cancel", false, "take the queued "+string(kind)+" out of the pending review")
+	cancel := cmd.Flags().Bool("cancel", false, "take the "+string(kind)+" out of the pending review")
 	cmd.Args = cobra.ExactArgs(1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
@@ -59,6 +59,6 @@ func (e *env) confirmQueued(ctx context.Context, s *app.Session, id string, kind
 	if f.Thread != nil {
 		err = e.showAnswers(ctx, s, submission.Answers(f, *f.Thread))
 	}
-	e.tell("Queued for the next submit; `gh grippy submit --only %s` sends it alone.", id)
+	e.tell("Pending until the next submit; `gh grippy submit --only %s` sends it alone.", id)
 	return err
 }

@@ -88,7 +88,7 @@ func (r *Record) CancelRequests(ctx context.Context, names ...string) error {
 		})
 	})
 	if err == nil && !found {
-		return errors.New("no such request for a review is queued")
+		return errors.New("no such request for a review is pending")
 	}
 	return err
 }

@@ -75,7 +75,7 @@ func (r *Record) SetResolved(ctx context.Context, id string, resolved bool) (Und
 func (r *Record) Unqueue(ctx context.Context, id string, kind model.ActionKind) (Undo, error) {
 	return r.changeQueue(ctx, id, func(q *threadQueue) error {
 		if !q.cancel(kind) {
-			return fmt.Errorf("no %s is queued for %s", kind, id)
+			return fmt.Errorf("no %s is pending for %s", kind, id)
 		}
 		return nil
 	})

@@ -71,7 +71,7 @@ func TestAReviewIsExportedAndThenForgottenOnlyWithConsent(t *testing.T) {
 	u.Run("export").Prints("# Review of `feature`", "`pay/retry.go:5`", "resp may be **nil**", "````suggestion\n```\n````")
 	decode[struct{ Findings findings }](u.Run("export", "--format", "json")).Findings.One(t, "resp may be")
 
-	u.Try("forget").Exits(1).Says("1 unsent comment", "--yes")
+	u.Try("forget").Exits(1).Says("1 pending comment", "--yes")
 	declined := u.Open("forget").Sees("[y/N]").Type("n").Press("enter")
 	if code := declined.Exit(); code != 2 {
 		t.Errorf("declining exits %d", code)

@@ -26,7 +26,7 @@ func (g Group) Heading() string {
 	return map[Group]string{
 		Requested: "Review requested",
 		Updated:   "Pushed or answered since your review",
-		Unsent:    "Unsent drafts",
+		Unsent:    "Pending, not yet sent",
 		NeedsWork: "Yours, needing work",
 		Waiting:   "Waiting on others",
 	}[g]
