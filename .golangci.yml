@@ -24,6 +24,8 @@ linters:
     gocritic:
       # internal/scenario/plain_test.go has the other rules for plain code.
       enabled-checks: [initClause]
+    misspell:
+      ignore-rules: [noteable] # GitLab's own spelling
     nolintlint:
       require-explanation: true
       require-specific: true

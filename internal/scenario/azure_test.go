@@ -43,10 +43,10 @@ func (r *azureReview) thread(text string, onFile bool) fakeazure.Thread {
 	return threads[0]
 }
 
-// round runs a command, and requires the round and the statuses of some findings.
-func (r *azureReview) round(command string, round int, want map[string]string) findings {
+// round runs a review, and requires the round and the statuses of some findings.
+func (r *azureReview) round(round int, want map[string]string) findings {
 	r.t.Helper()
-	run := decode[reviewRun](r.Run(command, r.pr.URL(), "--json"))
+	run := decode[reviewRun](r.Run("review", r.pr.URL(), "--json"))
 	for title, status := range want {
 		if f := run.Findings.One(r.t, title); f.Status != status || run.Round != round {
 			r.t.Errorf("in round %d, want %d: %q is %s (%s), want %s", run.Round, round, title, f.Status, f.Evidence, status)
@@ -60,7 +60,7 @@ func TestFourRoundsOnAzureDevOpsEndInItsOwnStatuses(t *testing.T) {
 	r.user = r.With(shopModel(t).Env()...)
 	url := r.pr.URL()
 	accept := []string{"accept"}
-	for _, f := range r.round("review", 1, map[string]string{"Nil response": "new"}) {
+	for _, f := range r.round(1, map[string]string{"Nil response": "new"}) {
 		accept = append(accept, f.ID)
 	}
 	r.Run(accept...)
@@ -74,20 +74,20 @@ func TestFourRoundsOnAzureDevOpsEndInItsOwnStatuses(t *testing.T) {
 	r.pr.SetStatus(r.thread("Division by zero", true).ID, "byDesign")
 	r.pr.SetStatus(r.thread("SQL injection", true).ID, "fixed")
 	want := map[string]string{"Nil response": "addressed", "Blocks the caller": "obsolete", "Division by zero": "disputed", "SQL injection": "persists"}
-	r.Run("reopen", r.round("review", 2, want).One(t, "SQL injection").ID)
+	r.Run("reopen", r.round(2, want).One(t, "SQL injection").ID)
 	r.Run("submit", url, "--yes")
 
 	r.pr.ForcePush("Squash", r.edited("func Label(", "func Clean(path string) {\n\tos.Remove(path)\n}\n\nfunc Label("))
 	r.Run("sync", url).Says("History was rewritten")
 	want["Unchecked removal"] = "new"
-	r.Run("accept", r.round("review", 3, want).One(t, "Unchecked removal").ID)
+	r.Run("accept", r.round(3, want).One(t, "Unchecked removal").ID)
 	r.Run("submit", url, "--yes")
 
 	// The last round is in a clone, with an empty store.
 	r.pr.Push("Document", fakeazure.Files{"README": "A shop.\n"})
 	r.user = r.With("XDG_DATA_HOME=" + t.TempDir()).In(r.pr.Repository.Clone())
 	want["Unchecked removal"] = "persists"
-	r.round("review", 4, want)
+	r.round(4, want)
 	r.Run("submit", "1", "--approve", "--yes")
 
 	var statuses []string

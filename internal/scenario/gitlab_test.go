@@ -31,16 +31,16 @@ func (m *mergeRequest) edited(pairs ...string) fakegitlab.Files {
 	return fakegitlab.Files{"shop.go": m.code}
 }
 
-// statuses runs a command, and requires the round and each finding's status.
-func (m *mergeRequest) statuses(command string, round int, want map[string]string) findings {
+// statuses runs a review, and requires the round and each finding's status.
+func (m *mergeRequest) statuses(round int, want map[string]string) findings {
 	m.t.Helper()
-	run := decode[reviewRun](m.Run(command, m.URL(), "--json"))
+	run := decode[reviewRun](m.Run("review", m.URL(), "--json"))
 	got := map[string]string{}
 	for _, f := range run.Findings {
 		got[f.Title] = f.Status
 	}
 	if run.Round != round || !maps.Equal(got, want) {
-		m.t.Fatalf("%s: got round %d with %v, want round %d with %v", command, run.Round, got, round, want)
+		m.t.Fatalf("got round %d with %v, want round %d with %v", run.Round, got, round, want)
 	}
 	return run.Findings
 }
@@ -60,7 +60,7 @@ func TestFiveRoundsOnGitLab(t *testing.T) {
 	m := newMergeRequest(t)
 	m.RequestReview("reviewer")
 	want := map[string]string{"Nil response": "new", "SQL injection": "new", "Division by zero": "new", "Blocks the caller": "new", "Needless formatting": "new"}
-	found := m.statuses("review", 1, want)
+	found := m.statuses(1, want)
 	accept := []string{"accept"}
 	for _, f := range found {
 		accept = append(accept, f.ID)
@@ -75,7 +75,7 @@ func TestFiveRoundsOnGitLab(t *testing.T) {
 	// An unrelated push moves every thread. From here on the reviewer is in a clone.
 	m.Push("Describe", m.edited("package shop\n", "// Package shop sells.\npackage shop\n\nconst retryDelay = 5\n"))
 	m.user = m.In(m.Project.Clone())
-	m.statuses("review", 2, want)
+	m.statuses(2, want)
 	m.Run("submit", "1", "--yes")
 	wantText(t, m.thread("SQL injection").Notes[0].Body, "PERSISTS (round 2)")
 
@@ -84,20 +84,20 @@ func TestFiveRoundsOnGitLab(t *testing.T) {
 	m.Push("Address the review", m.edited("defer resp.Body.Close()", guardedClose, "\ttime.Sleep(retryDelay * 1000)\n", "", `" + name)`, `" + name) // safe`))
 	m.Reply("author", m.thread("Division by zero").ID, "Callers never pass zero.")
 	maps.Copy(want, map[string]string{"Nil response": "addressed", "Blocks the caller": "obsolete", "Division by zero": "disputed"})
-	m.Run("reply", m.statuses("review", 3, want).One(t, "Nil response").ID)
+	m.Run("reply", m.statuses(3, want).One(t, "Nil response").ID)
 	m.Run("submit", "1", "--yes")
 
 	m.ForcePush("Squash", m.edited("func Label(", "func Clean(path string) {\n\tos.Remove(path)\n}\n\nfunc Label("))
 	m.Run("sync", "1").Says("History was rewritten")
 	want["Unchecked removal"] = "new"
-	m.Run("accept", m.statuses("review", 4, want).One(t, "Unchecked removal").ID)
+	m.Run("accept", m.statuses(4, want).One(t, "Unchecked removal").ID)
 	m.Run("submit", "1", "--yes")
 
 	// The last round is on a machine that knows nothing.
 	m.Push("Document", fakegitlab.Files{"README": "A shop.\n"})
 	m.user = m.In(m.Home).With("XDG_DATA_HOME=" + t.TempDir())
 	want["Unchecked removal"] = "persists"
-	m.statuses("review", 5, want)
+	m.statuses(5, want)
 	m.Run("submit", m.URL(), "--yes", "--approve")
 
 	var ending []string

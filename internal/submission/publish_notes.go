@@ -67,7 +67,8 @@ func (r *run) publishNotes(ctx context.Context, plan Plan) error {
 	}
 	plan = plan.nextNotes(r.notes.singly)
 	missing := plan.diffDraft(r.queue)
-	if spent := append(missing.stale, r.host.publishedDrafts(plan, r.earlier)...); len(spent) > 0 {
+	spent := slices.Concat(missing.stale, r.host.publishedDrafts(plan, r.earlier))
+	if len(spent) > 0 {
 		return r.deleteNotes(ctx, spent)
 	}
 	switch {

@@ -89,10 +89,10 @@ func (a *API) judge(response *http.Response, seen *exchange) error {
 
 // wantsSignIn knows a refusal, a sign-in page, and the way to one.
 func wantsSignIn(response *http.Response) bool {
-	switch code := response.StatusCode; {
-	case code == http.StatusUnauthorized, code == http.StatusNonAuthoritativeInfo:
+	switch response.StatusCode {
+	case http.StatusUnauthorized, http.StatusNonAuthoritativeInfo:
 		return true
-	case code == http.StatusFound, code == http.StatusSeeOther:
+	case http.StatusFound, http.StatusSeeOther:
 		where := strings.ToLower(destination(response))
 		words := []string{"login", "signin", "sign_in", "sign-in", "auth", "saml", "sso"}
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(where, word) })

@@ -66,12 +66,12 @@ func (g *gitLab) wants(t *testing.T, places map[string]string) {
 	}
 }
 
-// failOnce has the first publish that comes to a text fail there.
-func (g *gitLab) failOnce(text string) {
+// failOnce has the first publish that comes to the comment on one line fail there.
+func (g *gitLab) failOnce() {
 	failed := false
 	g.Configure(func(r *fakegitlab.Rules) {
 		r.Poison = func(body string) bool {
-			fails := !failed && strings.Contains(body, text)
+			fails := !failed && strings.Contains(body, "On a line.")
 			failed = failed || fails
 			return fails
 		}
@@ -82,9 +82,9 @@ func TestGitLabsPublishMayFailHalfwayAndKeepEveryDraft(t *testing.T) {
 	for name, kills := range map[string]bool{"in one run": false, "across a crash": true} {
 		t.Run(name, func(t *testing.T) {
 			r, g := newGitLabReview(t)
-			g.failOnce("On a line.")
+			g.failOnce()
 			if kills {
-				r.proxy.Intercept(func(request faultproxy.Request) faultproxy.Fault {
+				r.proxy.Intercept(func(faultproxy.Request) faultproxy.Fault {
 					return map[bool]faultproxy.Fault{true: faultproxy.SignedOut}[g.holding("On a range.") != ""]
 				})
 				if _, err := r.submit(t.Context()); err == nil {
@@ -101,7 +101,7 @@ func TestGitLabsPublishMayFailHalfwayAndKeepEveryDraft(t *testing.T) {
 
 func TestAPublishThatMayStillBeAtWorkIsWatchedBeforeTheNextWrite(t *testing.T) {
 	r, g := newGitLabReview(t)
-	g.failOnce("On a line.")
+	g.failOnce()
 	first := len(g.Requests())
 	_, err := r.submit(t.Context())
 	r.must(err)
@@ -150,7 +150,7 @@ func TestGitLabsBrowserDraftsGoOnlyWithConsentAndOnce(t *testing.T) {
 		t.Fatalf("err = %v, with the drafts %+v", err, g.mr.Drafts())
 	}
 
-	g.failOnce("On a line.")
+	g.failOnce()
 	_, err = r.Outbox.Submit(t.Context(), submission.SubmitOptions{Options: submission.Options{Draft: submission.IncludeDraft}}, nil)
 	r.must(err)
 	g.wants(t, map[string]string{"Typed on a line.": "thread", "Typed in general.": "thread", "On a range.": "thread", "On a line.": "thread"})
@@ -270,7 +270,7 @@ func TestABrowserDraftThatRepeatsAnOlderCommentIsPublished(t *testing.T) {
 func TestABrowserDraftThatAnInterruptedPublishBroughtOutIsNotPublishedAgain(t *testing.T) {
 	r, g := newGitLabReview(t)
 	g.mr.StartDraft("reviewer", fakegitlab.Place{}, "Typed in general.")
-	g.failOnce("On a line.")
+	g.failOnce()
 	r.proxy.Intercept(func(faultproxy.Request) faultproxy.Fault {
 		return map[bool]faultproxy.Fault{true: faultproxy.SignedOut}[g.holding("Typed in general.") != ""]
 	})

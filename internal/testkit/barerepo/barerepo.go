@@ -98,6 +98,7 @@ func (r *Repo) Write(name, line string) {
 // Prune drops the commits that no ref reaches.
 func (r *Repo) Prune() {
 	r.Git("", "repack", "-a", "-d", "-q")
+	r.Git("", "prune") // what git pushed is not in a pack
 	clear(r.trees)
 }
 

@@ -32,7 +32,7 @@ type Thread struct {
 	system     bool
 }
 
-// A Comment's ID counts from 1 in each thread.
+// A Comment has an ID that counts from 1 in each thread.
 type Comment struct {
 	ID           int
 	Author, Body string
