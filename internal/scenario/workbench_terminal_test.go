@@ -133,7 +133,9 @@ func TestTheMouseWorksTheFooterAndTheLists(t *testing.T) {
 	u := newUser(t).In(shopBranch(t).Path("")).With("GRIPPY_MODEL=none")
 	u.Add("pay/retry.go", 4, "The first remark.")
 	u.Add("pay/retry.go", 6, "The second remark.")
-	term := u.Open().Sees("} next comment   space viewed   c comment", "F comments").Click(terminal.Left, "F comments").Sees("1/2 ╮")
+	// The footer's keys shift until the review has loaded, which "B brief" shows.
+	term := u.Open().Sees("B brief   j down   F comments")
+	term.Click(terminal.Left, "F comments").Sees("1/2 ╮")
 	term.Click(terminal.WheelDown, "The first remark.").Sees("2/2 ╮").Click(terminal.Left, "The first remark.").Sees("1/2 ╮")
 	term.Click(terminal.Left, "x delete").Sees("pending 1").Click(terminal.Left, "esc close").Loses("╭ Comments").Quit()
 	if got := u.List().One(t, "first").Decision; got != "rejected" {

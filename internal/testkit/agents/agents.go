@@ -151,6 +151,7 @@ check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
 features.plugins = false
+features.daemon_auto_start = false # it would outlive the test
 model_providers.scripted = { name = "Scripted", base_url = "%s/v1", wire_api = "responses" }
 projects.%q.trust_level = "trusted"
 `, a.URL, a.Dir))

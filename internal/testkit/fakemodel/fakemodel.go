@@ -68,15 +68,21 @@ func Start(t testing.TB) *Server {
 	return s
 }
 
-// Down returns the URL of a loopback port where nothing listens.
+// Down returns the URL of a loopback port where nothing listens. It is the near
+// end of a connection, which keeps another test's server from being given it.
 func Down(t testing.TB) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer listener.Close()
-	return "http://" + listener.Addr().String()
+	t.Cleanup(func() { listener.Close() })
+	held, err := net.Dial("tcp", listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { held.Close() })
+	return "http://" + held.LocalAddr().String()
 }
 
 // Env returns the variables that point the program at this server, and keep it
