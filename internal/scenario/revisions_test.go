@@ -59,7 +59,7 @@ func TestACommitABranchAndPathsAreTargets(t *testing.T) {
 	inDocs.With(m.Env()...).Run("review", "--", ".").Prints("INCOMPLETE").Says("read 2 of 3 files", "outside the paths")
 	wantNotes(t, u, []string{"On the branch new"})
 	wantNotes(t, inDocs, nil, "--", ".")
-	u.With("GRIPPY_MODEL=none").Open("--", "docs/pay.md").Sees("Showing only files in docs/pay.md", "Pay")
+	u.With("GRIPPY_MODEL=none").Open("--", "docs/pay.md").Sees("B brief", "checks only", "Showing only files in docs/pay.md", "Pay")
 }
 
 func TestEachJujutsuChangeHasItsOwnReview(t *testing.T) {

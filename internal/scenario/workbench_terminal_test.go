@@ -108,7 +108,7 @@ func TestALineHasAPermalinkAndAPage(t *testing.T) {
 func TestAPatchOnStandardInputLeavesTheKeysWorking(t *testing.T) {
 	t.Parallel()
 	patch := "--- a/app.js\n+++ b/app.js\n@@ -1 +1,2 @@\n start();\n+debugger;\n"
-	term := terminal.Start(t, newUser(t).Piping(patch).Command("--patch", "-"), 80, 24).Sees("Debugger statement", "no model")
+	term := terminal.Start(t, newUser(t).Piping(patch).Command("--patch", "-"), 80, 24).Sees("Debugger statement", "Ollama is not running")
 	// A reload shows in that the cursor goes from the card back to its line.
 	term.Press("}", "a").Sees("pending 1", "┏ MEDIUM").Press("L").Sees("pending 1", "╭ MEDIUM")
 	term.Press("?").Sees("Keys").Press("esc").Sees("pending 1").Quit()

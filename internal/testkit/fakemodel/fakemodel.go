@@ -68,21 +68,26 @@ func Start(t testing.TB) *Server {
 	return s
 }
 
-// Down returns the URL of a loopback port where nothing listens. It is the near
-// end of a connection, which keeps another test's server from being given it.
+// Down returns the URL of a loopback port where nothing listens. A connection
+// stays on it, so a server may ask for it by number, but none is given it by chance.
 func Down(t testing.TB) string {
 	t.Helper()
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { listener.Close() })
-	held, err := net.Dial("tcp", listener.Addr().String())
+	defer listener.Close()
+	near, err := net.Dial("tcp", listener.Addr().String())
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { held.Close() })
-	return "http://" + held.LocalAddr().String()
+	t.Cleanup(func() { near.Close() })
+	far, err := listener.Accept()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { far.Close() })
+	return "http://" + listener.Addr().String()
 }
 
 // Env returns the variables that point the program at this server, and keep it

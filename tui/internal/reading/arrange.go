@@ -174,6 +174,7 @@ func (r *Reader) setFilter(f filter) {
 	if f == (filter{}) {
 		r.w.Withdraw("filter")
 	} else {
-		r.w.Offer(ui.Offer{ID: "filter", Text: fmt.Sprintf("Showing only %s.", f), Action: "filter", Label: "change"})
+		// Urgent, since nothing else says that files are hidden.
+		r.w.Offer(ui.Offer{ID: "filter", Text: fmt.Sprintf("Showing only %s.", f), Action: "filter", Label: "change", Urgent: true})
 	}
 }
