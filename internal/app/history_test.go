@@ -203,9 +203,8 @@ func (h *history) runsModel(m *machine) {
 // that is there now, and else nothing, an invention, or code that was always there.
 func (h *history) rechecks(m *machine) {
 	h.syncs(m)
-	seen := m.tree()
 	m.must(m.Record.Merger().Recheck(h.t.Context(), func(_ context.Context, f model.Finding) (lifecycle.Recheck, error) {
-		lies := []string{"", h.newLines(1)[0], strings.Join(f.Verified.Text, "\n"), seen.at(seen.places()[0])}
+		lies := []string{"", h.newLines(1)[0], strings.Join(f.Verified.Text, "\n"), h.pushes[0]["pay.go"][0]}
 		quote := lies[h.IntN(len(lies))]
 		if now := strings.Join(f.Anchor.Text, "\n"); h.IntN(2) == 0 && f.Placement != model.Outdated && now != h.lines[f.Title] {
 			quote, h.shown[f.Title] = now, true
