@@ -93,8 +93,7 @@ func applyPolicies(s *model.Standing, evaluations []evaluation, reviewers []git.
 	}
 }
 
-// stack follows the branches down and then up, where it forks by the oldest child.
-// The other entries' heads are those of their last trial merges.
+// stack gives the other entries the heads of their last trial merges.
 func (t target) stack(ctx context.Context, node git.GitPullRequest, head string) (model.Stack, error) {
 	repo, err := read(ctx, t.o, t.o.git.GetRepository, git.GetRepositoryArgs{Project: &t.project, RepositoryId: &t.repository})
 	if err != nil {
@@ -108,24 +107,7 @@ func (t target) stack(ctx context.Context, node git.GitPullRequest, head string)
 		return base == value(below.SourceRefName) && below.ForkSource == nil && base != value(repo.DefaultBranch)
 	}
 	node.LastMergeSourceCommit = &git.GitCommitRef{CommitId: &head}
-	chain := []git.GitPullRequest{node}
-	for {
-		next := slices.IndexFunc(others, func(other git.GitPullRequest) bool {
-			return builtOn(chain[0], other) || builtOn(other, chain[len(chain)-1])
-		})
-		if next < 0 {
-			break
-		}
-		if builtOn(chain[0], others[next]) {
-			chain = slices.Insert(chain, 0, others[next])
-		} else {
-			chain = append(chain, others[next])
-		}
-		others = slices.Delete(others, next, next+1)
-	}
-	if len(chain) == 1 {
-		return model.Stack{}, err
-	}
+	chain := host.Chain(node, others, builtOn)
 	return model.Stack{Entries: host.Convert(chain, func(n git.GitPullRequest) model.StackEntry {
 		return model.StackEntry{
 			Number: value(n.PullRequestId), Title: value(n.Title), Head: value(value(n.LastMergeSourceCommit).CommitId), BaseBranch: branch(n.TargetRefName),

@@ -178,31 +178,13 @@ func (c *Client) readStack(ctx context.Context, ref model.PullRequestRef, p pull
 	}
 	open, err := c.openPulls(ctx, ref.Repository)
 	slices.Reverse(open)
-	bears := func(below, above sdk.PullRequest) bool {
+	others := slices.DeleteFunc(open, func(other sdk.PullRequest) bool { return other.Index == p.Index })
+	builtOn := func(above, below sdk.PullRequest) bool {
 		return below.Head.RepoID == below.Base.RepoID && below.Head.Name == above.Base.Name && below.Head.Name != trunk
 	}
-	chain := []sdk.PullRequest{*p.PullRequest}
-	for grew := true; grew; {
-		grew = false
-		for _, other := range open {
-			switch {
-			case slices.ContainsFunc(chain, func(known sdk.PullRequest) bool { return known.Index == other.Index }):
-				continue
-			case bears(other, chain[0]):
-				chain = slices.Insert(chain, 0, other)
-			case bears(chain[len(chain)-1], other):
-				chain = append(chain, other)
-			default:
-				continue
-			}
-			grew = true
-		}
-	}
-	if len(chain) > 1 {
-		s.Stack.Entries = host.Convert(chain, func(e sdk.PullRequest) model.StackEntry {
-			return model.StackEntry{Number: int(e.Index), Title: e.Title, Head: e.Head.Sha, BaseBranch: e.Base.Name}
-		})
-	}
+	s.Stack.Entries = host.Convert(host.Chain(*p.PullRequest, others, builtOn), func(e sdk.PullRequest) model.StackEntry {
+		return model.StackEntry{Number: int(e.Index), Title: e.Title, Head: e.Head.Sha, BaseBranch: e.Base.Name}
+	})
 	return err
 }
 
