@@ -70,7 +70,7 @@ func pendingCounts(from, to int) (texts []string) {
 }
 
 func (v victim) inTriage() {
-	term := v.Open(v.pr.String()).Sees("checks only", "pending 4").Type(strings.Repeat("}x", victimsFindings-1))
+	term := v.Open(v.pr.String()).Sees("viewed   pending 4").Type(strings.Repeat("}x", victimsFindings-1))
 	shown := killShowing(term, pendingCounts(1, 1+v.IntN(victimsFindings-1))...)
 	list := v.List(v.pr.String())
 	accepted := slices.DeleteFunc(slices.Clone(list), func(f finding) bool { return f.Decision != "accepted" })
@@ -81,7 +81,7 @@ func (v victim) inTriage() {
 
 func (v victim) inTyping() {
 	const comments = 4
-	term := v.Open(v.pr.String()).Sees("checks only", "pending 4")
+	term := v.Open(v.pr.String()).Sees("viewed   pending 4")
 	for n := range comments {
 		term.Press("C").Type(fmt.Sprintf("Typed %d.", n)).Press("ctrl+s")
 	}

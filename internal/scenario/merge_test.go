@@ -193,3 +193,10 @@ func TestAChildKeepsItsReviewOfAFileThatItsParentChangedToo(t *testing.T) {
 		})
 	}
 }
+
+func TestTheBuiltInChecksShowNoPassBesideAFailedCheck(t *testing.T) {
+	p := newProposal(t)
+	p.failTest()
+	screen := p.reviewer.Open(p.String(), "--no-model").Sees("1 required check failed", "0/1 viewed   pending 0", "S submit")
+	screen.Loses("PASS").Quit()
+}

@@ -91,7 +91,7 @@ func TestALineHasAPermalinkAndAPage(t *testing.T) {
 	t.Parallel()
 	r := newReviewer(t)
 	opened := filepath.Join(t.TempDir(), "opened")
-	term := r.With("GRIPPY_MODEL=none", "GH_BROWSER='"+script(t, `echo "$1" >'`+opened+`'`)+"'").Open(r.pr.String()).Sees("checks only")
+	term := r.With("GRIPPY_MODEL=none", "GH_BROWSER='"+script(t, `echo "$1" >'`+opened+`'`)+"'").Open(r.pr.String()).Sees("viewed   pending")
 
 	link := "https://" + r.gh.Host + "/acme/shop/blob/" + r.pr.Head() + "/retry.go#L3-L4"
 	goTo(term, "defer").Press("v", "j", "y").Sees("Copied " + link)

@@ -160,7 +160,7 @@ func TestAStoredPullRequestOpensAtOnceAndThenHearsOfAForcePush(t *testing.T) {
 	t.Parallel()
 	r := newReviewer(t)
 	r.user = r.With("GRIPPY_MODEL=none")
-	goTo(r.Open(r.pr.String()).Sees("checks only"), "defer").Press("c").Type("An unsent draft").Press("esc").Sees("Kept, unfinished.").Quit()
+	goTo(r.Open(r.pr.String()).Sees("viewed   pending"), "defer").Press("c").Type("An unsent draft").Press("esc").Sees("Kept, unfinished.").Quit()
 	r.pr.ForcePush("Insert", fakegithub.Files{"retry.go": strings.Repeat("// more\n", 5) + retryCode})
 	slow := make(chan struct{})
 	r.gh.Intercept(func(fakegithub.Request) fakegithub.Fault { return fakegithub.Fault{Then: func() { <-slow }} })

@@ -100,8 +100,10 @@ func summaryParts(w *ui.Workbench, level detail) []part {
 	th := w.Theme
 	state := w.State
 	unaided := state.Coverage.Reviewed == 0 && !w.Assisted
+	// On a pull request, "PASS · checks only" would be read as news of its own checks.
+	misleads := state.PullRequest != nil && state.Coverage.ChecksOnly && state.Verdict == model.Pass
 	// With no model, an incomplete verdict says only what the progress does.
-	saysNothing := unaided && state.Verdict == model.Incomplete
+	saysNothing := unaided && (state.Verdict == model.Incomplete || misleads)
 	showsProgress := saysNothing || (unaided && state.PullRequest != nil)
 	var parts []part
 	if round := state.Round().Number; round > 1 && level == whole {

@@ -86,7 +86,7 @@ func (f *feature) needProspect() string {
 	case f.w.Merging:
 		return "The merge is under way."
 	case f.prospect == nil:
-		return "The pull request has not been read yet."
+		return "What blocks the merge is not known yet."
 	}
 	return ""
 }
