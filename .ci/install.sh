@@ -78,5 +78,4 @@ install_tools() {
 install_agents() {
   command -v ip >/dev/null || from_debian iproute2
   once agents from_npm @anthropic-ai/claude-code@2.1.358 @openai/codex@0.177.4 opencode-ai@1.19.5
-  export GRIPPY_TEST_AGENTS=$CI_CACHE/agents/node_modules
 }
