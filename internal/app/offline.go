@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/review"
 	"github.com/gh-grippy/gh-grippy/internal/source"
@@ -102,14 +103,8 @@ func (p partlyKeptRules) Read(_ context.Context, path string) ([]byte, error) {
 
 // keepChecks lets a review go on without them: many tokens may not read checks.
 func (s *Session) keepChecks(ctx context.Context, head string) error {
-	known, err := s.Record.PullRequest(ctx)
-	if err != nil || known.Head != head {
-		return err
-	}
-	client, err := s.App.Hosts.Client(known.Ref.Repository.Host)
-	if err != nil {
-		return err
-	}
-	checks, failure := client.Checks(ctx, known)
-	return s.Record.SaveChecks(ctx, head, checks, failure)
+	return s.whileAt(ctx, head, func(client *forge.Client, known model.PullRequest) error {
+		checks, failure := client.Checks(ctx, known)
+		return s.Record.SaveChecks(ctx, head, checks, failure)
+	})
 }

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gh-grippy/gh-grippy/forge"
 	"github.com/gh-grippy/gh-grippy/internal/record"
 	"github.com/gh-grippy/gh-grippy/internal/store"
 	"github.com/gh-grippy/gh-grippy/model"
@@ -60,6 +61,16 @@ func (s *Session) ReadStanding(ctx context.Context) error {
 }
 
 func (s *Session) keepStanding(ctx context.Context, head string) error {
+	return s.whileAt(ctx, head, func(client *forge.Client, known model.PullRequest) error {
+		if standing, err := client.Standing(ctx, known); err == nil {
+			return s.Record.SaveStanding(ctx, standing)
+		}
+		return nil // a review goes on without it
+	})
+}
+
+// whileAt asks the host about the stored pull request, unless that has another head by now.
+func (s *Session) whileAt(ctx context.Context, head string, ask func(*forge.Client, model.PullRequest) error) error {
 	known, err := s.Record.PullRequest(ctx)
 	if err != nil || known.Head != head {
 		return err
@@ -68,8 +79,5 @@ func (s *Session) keepStanding(ctx context.Context, head string) error {
 	if err != nil {
 		return err
 	}
-	if standing, err := client.Standing(ctx, known); err == nil {
-		return s.Record.SaveStanding(ctx, standing)
-	}
-	return nil // a review goes on without it
+	return ask(client, known)
 }

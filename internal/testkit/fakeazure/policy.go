@@ -5,6 +5,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Policies are main's. All of them block.
@@ -40,7 +42,7 @@ type Build struct {
 func (pr *PullRequest) SetBuild(b Build) {
 	defer pr.s.lock()()
 	b.id = pr.s.newID()
-	pr.builds = append(filter(pr.builds, func(old *Build) bool { return old.Name != b.Name }), &b)
+	pr.builds = append(fakehost.Filter(pr.builds, func(old *Build) bool { return old.Name != b.Name }), &b)
 }
 
 type status struct {
@@ -56,7 +58,7 @@ func (pr *PullRequest) PostStatus(name, state string) {
 }
 
 func (c *call) listStatuses() {
-	c.replyList(each(c.pr.statuses, func(s status) object {
+	c.replyList(fakehost.Objects(c.pr.statuses, func(s status) object {
 		genre, name, _ := strings.Cut(s.name, "/")
 		return object{"id": s.id, "iterationId": s.iteration, "state": s.state, "description": "It " + s.state, "context": object{"genre": genre, "name": name}}
 	}))
@@ -84,7 +86,7 @@ func (pr *PullRequest) evaluations() []evaluation {
 		}
 	}
 	p := pr.Repository.policies
-	approvals := len(filter(pr.reviewers, func(r *reviewer) bool { return r.vote > 0 && r.login != pr.details.Author }))
+	approvals := len(fakehost.Filter(pr.reviewers, func(r *reviewer) bool { return r.vote > 0 && r.login != pr.details.Author }))
 	objected := slices.ContainsFunc(pr.reviewers, func(r *reviewer) bool { return r.vote < 0 })
 	unresolved := slices.ContainsFunc(pr.threads, func(t *Thread) bool {
 		return len(t.standing()) > 0 && (t.Status == "active" || t.Status == "pending")
@@ -130,7 +132,7 @@ func (c *call) listEvaluations() {
 		c.refuse(http.StatusNotFound, "Artifact id %s does not exist or you do not have permission to view it.", c.query("artifactId"))
 		return
 	}
-	c.replyList(each(pr.evaluations(), pr.evaluationNode))
+	c.replyList(fakehost.Objects(pr.evaluations(), pr.evaluationNode))
 }
 
 // build answers if none matches.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A PullRequest asks for a branch to be merged into another.
@@ -144,8 +145,8 @@ func (pr *PullRequest) node() object {
 		"title": d.Title, "description": d.Description, "createdBy": pr.s.identity(d.Author), "creationDate": pr.created,
 		"sourceRefName": "refs/heads/" + pr.Branch, "targetRefName": "refs/heads/" + pr.base, "mergeStatus": "succeeded",
 		"lastMergeSourceCommit": commitRef(pr.iterations[0].source), "lastMergeTargetCommit": commitRef(pr.iterations[0].target),
-		"reviewers": each(pr.reviewers, pr.reviewerNode), "supportsIterations": true,
-		"labels": each(d.Labels, func(name string) object { return object{"name": name, "active": true} }),
+		"reviewers": fakehost.Objects(pr.reviewers, pr.reviewerNode), "supportsIterations": true,
+		"labels": fakehost.Objects(d.Labels, func(name string) object { return object{"name": name, "active": true} }),
 	}
 	if d.Conflicts {
 		node["mergeStatus"] = "conflicts"
@@ -203,7 +204,7 @@ func (c *call) listChanges() {
 		c.refuse(http.StatusBadRequest, "The value is out of range of valid values.")
 		return
 	}
-	part, next := c.page(each(c.pr.files(number), func(f barerepo.ChangedFile) object {
+	part, next := c.page(fakehost.Objects(c.pr.files(number), func(f barerepo.ChangedFile) object {
 		change := object{"changeTrackingId": c.pr.trackingIDs[f.Path], "changeType": changeType(f), "item": object{"objectId": f.Blob, "path": "/" + f.Path}}
 		if f.Status == "removed" {
 			change["item"] = object{"originalObjectId": f.Blob, "path": nil}
@@ -225,7 +226,7 @@ func (c *call) listChanges() {
 func (c *call) listCommits() {
 	last := c.pr.latest()
 	log := c.repo.git.Ask("log", "-z", "--format=%H%n%an%n%aI%n%B", last.common+".."+last.source)
-	part, next := c.page(each(strings.Split(strings.TrimSuffix(log, "\x00"), "\x00"), func(record string) object {
+	part, next := c.page(fakehost.Objects(strings.Split(strings.TrimSuffix(log, "\x00"), "\x00"), func(record string) object {
 		fields := strings.SplitN(record, "\n", 4)
 		return object{"commitId": fields[0], "author": object{"name": fields[1], "date": fields[2]}, "comment": fields[3]}
 	}), c.number("continuationToken"))

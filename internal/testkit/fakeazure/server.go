@@ -19,6 +19,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Organisation is the one that a server holds.
@@ -57,23 +59,23 @@ type viewer struct {
 
 // A Server is one Azure DevOps host.
 type Server struct {
+	fakehost.Log[Request, Fault]
+
 	// Host is URL without its scheme. Neither has the organisation.
 	URL, Host string
 
 	t   testing.TB
 	dir string
 
-	mu       sync.Mutex
-	rules    Rules
-	offline  bool
-	tokens   map[string]viewer
-	logins   map[string]string // by id
-	repos    []*Repository
-	pulls    []*PullRequest // numbered across the organisation
-	lastID   int
-	lastTime time.Time
-	requests []Request
-	hook     func(Request) Fault
+	mu      sync.Mutex
+	rules   Rules
+	offline bool
+	tokens  map[string]viewer
+	logins  map[string]string // by id
+	repos   []*Repository
+	pulls   []*PullRequest // numbered across the organisation
+	lastID  int
+	clock   fakehost.Clock
 }
 
 // New starts a host that stops when the test ends.
@@ -155,15 +157,7 @@ func (s *Server) newID() int {
 	return s.lastID
 }
 
-// now has the service's precision and never repeats, so that a test's events have an order.
-func (s *Server) now() time.Time {
-	now := time.Now().UTC().Truncate(time.Millisecond)
-	if !now.After(s.lastTime) {
-		now = s.lastTime.Add(time.Millisecond)
-	}
-	s.lastTime = now
-	return now
-}
+func (s *Server) now() time.Time { return s.clock.Next(time.Millisecond) }
 
 // check reports a fault of the fake itself, from any goroutine.
 func (s *Server) check(err error) {
@@ -181,19 +175,6 @@ func (s *Server) forbid(applies bool, format string, args ...any) {
 
 // An object is one in JSON.
 type object = map[string]any
-
-// each never gives nil, which would be null in JSON.
-func each[T any](list []T, one func(T) object) []object {
-	objects := []object{}
-	for _, item := range list {
-		objects = append(objects, one(item))
-	}
-	return objects
-}
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
-}
 
 // find is nil if nothing matches.
 func find[T any](list []*T, matches func(*T) bool) *T {

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf16"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 const (
@@ -96,7 +98,7 @@ func (pr *PullRequest) thread(id int) *Thread {
 }
 
 func (t *Thread) standing() []*Comment {
-	return filter(t.comments, func(m *Comment) bool { return !m.deleted })
+	return fakehost.Filter(t.comments, func(m *Comment) bool { return !m.deleted })
 }
 
 func (pr *PullRequest) addThread(t *Thread) *Thread {
@@ -127,7 +129,7 @@ func (pr *PullRequest) announce(text string, properties object) {
 func (c *call) commentNode(t *Thread, m *Comment) object {
 	node := object{
 		"id": m.ID, "parentCommentId": min(m.ID-1, 1), "author": c.identity(m.Author), "content": m.Body, "commentType": "text",
-		"publishedDate": m.published, "lastUpdatedDate": m.edited, "lastContentUpdatedDate": m.edited, "usersLiked": each(m.likes, c.identity),
+		"publishedDate": m.published, "lastUpdatedDate": m.edited, "lastContentUpdatedDate": m.edited, "usersLiked": fakehost.Objects(m.likes, c.identity),
 	}
 	if t.system {
 		node["commentType"] = "system"
@@ -146,7 +148,7 @@ func (c *call) threadNode(t *Thread) object {
 	}
 	node := object{
 		"id": t.ID, "publishedDate": t.comments[0].published, "properties": properties, "isDeleted": len(t.standing()) == 0,
-		"comments":      each(t.comments, func(m *Comment) object { return c.commentNode(t, m) }),
+		"comments":      fakehost.Objects(t.comments, func(m *Comment) object { return c.commentNode(t, m) }),
 		"threadContext": nil, "pullRequestThreadContext": nil,
 	}
 	if t.Status != "" {
@@ -158,7 +160,7 @@ func (c *call) threadNode(t *Thread) object {
 	return node
 }
 
-func (c *call) listThreads() { c.replyList(each(c.pr.threads, c.threadNode)) }
+func (c *call) listThreads() { c.replyList(fakehost.Objects(c.pr.threads, c.threadNode)) }
 
 type newComment struct {
 	Content, CommentType string

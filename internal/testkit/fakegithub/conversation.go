@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 const pending = "PENDING"
@@ -227,7 +228,7 @@ func (p *PullRequest) submit(review *Review, state string) {
 	review.State = state
 	review.submitted = p.s.now()
 	p.updated = review.submitted
-	p.requested = filter(p.requested, func(login string) bool { return login != review.Author })
+	p.requested = fakehost.Filter(p.requested, func(login string) bool { return login != review.Author })
 	for _, c := range p.commentsOf(review) {
 		c.Pending = false
 	}
@@ -236,7 +237,7 @@ func (p *PullRequest) submit(review *Review, state string) {
 func (p *PullRequest) commentsOf(review *Review) []*Comment {
 	var comments []*Comment
 	for _, t := range p.threads {
-		comments = append(comments, filter(t.comments, func(c *Comment) bool { return c.ReviewID == review.ID })...)
+		comments = append(comments, fakehost.Filter(t.comments, func(c *Comment) bool { return c.ReviewID == review.ID })...)
 	}
 	return comments
 }
@@ -301,5 +302,5 @@ func (p *PullRequest) removeComments(gone func(*Comment) bool) {
 
 func (p *PullRequest) removeReview(review *Review) {
 	p.removeComments(func(c *Comment) bool { return c.ReviewID == review.ID })
-	p.reviews = filter(p.reviews, func(other *Review) bool { return other != review })
+	p.reviews = fakehost.Filter(p.reviews, func(other *Review) bool { return other != review })
 }

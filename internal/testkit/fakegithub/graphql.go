@@ -242,7 +242,3 @@ func orNull[T comparable](value T) any {
 	}
 	return value
 }
-
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Merging is how far a pull request has come towards its base.
@@ -168,7 +170,7 @@ func (p *PullRequest) serveAsyncMerge(w http.ResponseWriter, body arguments) {
 
 func (p *PullRequest) mergeWithThoseBelow(body arguments) object {
 	method := strings.ToUpper(cmp.Or(body.text("merge_method"), "merge"))
-	members := append(filter(p.stack[:max(slices.Index(p.stack, p), 0)], func(m *PullRequest) bool { return m.state == "OPEN" }), p)
+	members := append(fakehost.Filter(p.stack[:max(slices.Index(p.stack, p), 0)], func(m *PullRequest) bool { return m.state == "OPEN" }), p)
 	if cmp.Or(body.text("sha"), p.head) != p.head {
 		return asyncResult("failed", headModified)
 	}

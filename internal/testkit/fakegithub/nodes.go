@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 func actor(login string) any {
@@ -34,7 +35,7 @@ func (c *call) text(typeName string, comment *Comment, more object) object {
 func (c *call) sees(comment *Comment) bool { return !comment.Pending || comment.Author == c.login }
 
 func (c *call) visibleReviews(p *PullRequest) []*Review {
-	return filter(p.reviews, func(r *Review) bool { return r.State != pending || r.Author == c.login })
+	return fakehost.Filter(p.reviews, func(r *Review) bool { return r.State != pending || r.Author == c.login })
 }
 
 func (c *call) pullRequestNode(p *PullRequest) object {
@@ -65,11 +66,11 @@ func (c *call) pullRequestNode(p *PullRequest) object {
 		"reviewRequests":    connection(p.requested, func(login string) object { return object{"requestedReviewer": actor(login)} }),
 		"comments":          connection(p.comments, c.issueCommentNode),
 		"reviewThreads": resolver(func(args arguments) any {
-			visible := filter(p.threads, func(t *thread) bool { return c.sees(t.comments[0]) })
+			visible := fakehost.Filter(p.threads, func(t *thread) bool { return c.sees(t.comments[0]) })
 			return connection(visible, func(t *thread) object { return c.threadNode(p, t) })(args)
 		}),
 		"reviews": resolver(func(args arguments) any {
-			return connection(filter(c.visibleReviews(p), func(r *Review) bool { return args.allows("states", r.State) }), review)(args)
+			return connection(fakehost.Filter(c.visibleReviews(p), func(r *Review) bool { return args.allows("states", r.State) }), review)(args)
 		}),
 		"latestOpinionatedReviews": resolver(func(args arguments) any { return connection(p.opinions(), review)(args) }),
 		"viewerLatestReview": lazy(func() any {
@@ -90,7 +91,7 @@ func (p *PullRequest) opinions() []*Review {
 	var latest []*Review
 	for _, r := range p.reviews {
 		if r.State == "APPROVED" || r.State == "CHANGES_REQUESTED" {
-			latest = append(filter(latest, func(earlier *Review) bool { return earlier.Author != r.Author }), r)
+			latest = append(fakehost.Filter(latest, func(earlier *Review) bool { return earlier.Author != r.Author }), r)
 		}
 	}
 	return latest
@@ -129,7 +130,7 @@ func (c *call) threadNode(p *PullRequest, t *thread) object {
 		// These describe the user, whatever the token may do.
 		"viewerCanReply": true, "viewerCanResolve": t.resolvedBy == "", "viewerCanUnresolve": t.resolvedBy != "",
 		"pullRequest": lazy(func() object { return c.pullRequestNode(p) }),
-		"comments":    connection(filter(t.comments, c.sees), func(comment *Comment) object { return c.replyNode(p, t, comment) }),
+		"comments":    connection(fakehost.Filter(t.comments, c.sees), func(comment *Comment) object { return c.replyNode(p, t, comment) }),
 	}
 	if t.original.StartLine > 0 {
 		node["startDiffSide"] = t.Side

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 	"github.com/gh-grippy/gh-grippy/model"
 )
 
@@ -249,6 +250,6 @@ func (p *PullRequest) SetCheck(check Check) {
 	defer p.s.lock()()
 	p.s.lastID++
 	check.id = p.s.lastID
-	others := filter(p.checks[p.head], func(c Check) bool { return c.Name != check.Name || c.Run != check.Run })
+	others := fakehost.Filter(p.checks[p.head], func(c Check) bool { return c.Name != check.Name || c.Run != check.Run })
 	p.checks[p.head] = append(others, check)
 }

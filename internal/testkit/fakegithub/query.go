@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 const (
@@ -101,7 +103,7 @@ func (c *call) repositoryNode(r *Repository) object {
 			return notFound("a PullRequest with the number of %d", args.number("number"))
 		}),
 		"pullRequests": resolver(func(args arguments) any {
-			return connection(filter(r.pulls, func(p *PullRequest) bool {
+			return connection(fakehost.Filter(r.pulls, func(p *PullRequest) bool {
 				return args.allows("states", p.state) && args.allows("headRefName", p.Branch) && args.allows("baseRefName", p.proposal.Base)
 			}), c.pullRequestNode)(args)
 		}),
@@ -139,7 +141,7 @@ func (c *call) search(args arguments) any {
 	matches := c.pullRequests()
 	for term := range strings.FieldsSeq(args.text("query")) {
 		qualifier, negated := strings.CutPrefix(term, "-")
-		matches = filter(matches, func(p *PullRequest) bool { return c.matches(p, qualifier) != negated })
+		matches = fakehost.Filter(matches, func(p *PullRequest) bool { return c.matches(p, qualifier) != negated })
 	}
 	slices.SortFunc(matches, func(a, b *PullRequest) int { return b.updated.Compare(a.updated) })
 	return connection(matches, func(p *PullRequest) any {

@@ -3,6 +3,8 @@ package fakegithub
 import (
 	"slices"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A Reaction is one person's emoji on a comment. Content is as GitHub's THUMBS_UP.
@@ -21,7 +23,7 @@ func (p *PullRequest) Reactions(commentID string) []Reaction {
 }
 
 func (s *Server) setReaction(id string, reaction Reaction, on bool) {
-	s.reactions[id] = filter(s.reactions[id], func(other Reaction) bool { return other != reaction })
+	s.reactions[id] = fakehost.Filter(s.reactions[id], func(other Reaction) bool { return other != reaction })
 	if on {
 		s.reactions[id] = append(s.reactions[id], reaction)
 	}
@@ -43,7 +45,7 @@ func (c *call) react(on bool) resolver {
 func (c *call) reactionGroups(comment *Comment) []any {
 	var groups []any
 	for _, content := range served().Types["ReactionContent"].EnumValues {
-		given := filter(c.reactions[comment.ID], func(r Reaction) bool { return r.Content == content.Name })
+		given := fakehost.Filter(c.reactions[comment.ID], func(r Reaction) bool { return r.Content == content.Name })
 		group := object{"content": content.Name, "createdAt": nil, "viewerHasReacted": slices.Contains(given, Reaction{c.login, content.Name})}
 		if len(given) > 0 {
 			group["createdAt"] = comment.created

@@ -57,18 +57,6 @@ type Fault struct {
 	Then func()
 }
 
-// Intercept calls hook before each request is served. Nil removes the hook.
-func (s *Server) Intercept(hook func(Request) Fault) {
-	defer s.lock()()
-	s.hook = hook
-}
-
-// Requests returns every request so far.
-func (s *Server) Requests() []Request {
-	defer s.lock()()
-	return slices.Clone(s.requests)
-}
-
 // Writes returns the requests so far that tried to change anything.
 func (s *Server) Writes() []Request {
 	return slices.DeleteFunc(s.Requests(), func(r Request) bool { return !r.Writes() })
@@ -84,11 +72,9 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 	unlock := s.lock()
 	who, known := s.tokens[token]
-	entry.Index = len(s.requests)
 	entry.Login = who.login
 	entry.At = time.Now()
-	s.requests = append(s.requests, entry)
-	hook := s.hook
+	hook := s.Note(&entry, &entry.Index)
 	unlock()
 
 	var fault Fault

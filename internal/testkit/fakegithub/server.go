@@ -18,6 +18,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Access is what a token may do.
@@ -70,6 +72,8 @@ type viewer struct {
 
 // A Server is one GitHub host.
 type Server struct {
+	fakehost.Log[Request, Fault]
+
 	Host   string
 	Socket string // plain HTTP, as gh's http_unix_socket expects
 
@@ -83,11 +87,9 @@ type Server struct {
 	repos     []*Repository
 	reactions map[string][]Reaction // by comment
 	lastID    int64
-	lastTime  time.Time
-	requests  []Request
+	clock     fakehost.Clock
 	writes    []time.Time
 	delays    delays
-	hook      func(Request) Fault
 }
 
 // New starts a github.com that stops when the test ends.
@@ -206,15 +208,7 @@ func (s *Server) newID(kind string) string {
 	return fmt.Sprintf("%s_%d", kind, s.lastID)
 }
 
-// now never repeats, so that the events of a test have an order.
-func (s *Server) now() time.Time {
-	now := time.Now().UTC().Round(0)
-	if !now.After(s.lastTime) {
-		now = s.lastTime.Add(time.Nanosecond)
-	}
-	s.lastTime = now
-	return now
-}
+func (s *Server) now() time.Time { return s.clock.Next(time.Nanosecond) }
 
 // check reports a fault of the fake itself, from any goroutine.
 func (s *Server) check(err error) {

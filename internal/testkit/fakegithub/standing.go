@@ -3,6 +3,8 @@ package fakegithub
 import (
 	"slices"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Settings are a repository's rules for merging. Those of a branch hold for main.
@@ -196,7 +198,7 @@ func (c *call) baseRefNode(p *PullRequest) object {
 		"name": p.proposal.Base, "repository": c.repositoryNode(p.Repo), "refUpdateRule": protection,
 		"rules": connection(ruleset, func(rule object) object { return rule }),
 		"associatedPullRequests": resolver(func(args arguments) any {
-			return connection(filter(p.Repo.pulls, func(other *PullRequest) bool {
+			return connection(fakehost.Filter(p.Repo.pulls, func(other *PullRequest) bool {
 				return other.source() == p.proposal.Base && args.allows("states", other.state)
 			}), c.pullRequestNode)(args)
 		}),

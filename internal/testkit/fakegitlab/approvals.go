@@ -3,6 +3,8 @@ package fakegitlab
 import (
 	"net/http"
 	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 type reviewer struct {
@@ -85,7 +87,7 @@ func (m *MergeRequest) approve(login string) {
 }
 
 func (m *MergeRequest) dropApproval(login string) {
-	m.approvers = filter(m.approvers, func(other string) bool { return other != login })
+	m.approvers = fakehost.Filter(m.approvers, func(other string) bool { return other != login })
 }
 
 func (m *MergeRequest) requestChanges(login string) {
@@ -99,14 +101,14 @@ func (m *MergeRequest) requestChanges(login string) {
 }
 
 func (c *call) listReviewers() {
-	c.reply(http.StatusOK, each(c.mr.reviewers, func(r *reviewer) object { return object{"user": c.user(r.login), "state": r.state} }))
+	c.reply(http.StatusOK, fakehost.Objects(c.mr.reviewers, func(r *reviewer) object { return object{"user": c.user(r.login), "state": r.state} }))
 }
 
 // approvals says approved where none is required, with no approver at all.
 func (c *call) approvals() object {
 	return object{
 		"approved":    len(c.mr.approvers) >= c.project.settings.Approvals,
-		"approved_by": each(c.mr.approvers, func(login string) object { return object{"user": c.user(login)} }),
+		"approved_by": fakehost.Objects(c.mr.approvers, func(login string) object { return object{"user": c.user(login)} }),
 
 		"user_has_approved": slices.Contains(c.mr.approvers, c.login),
 		"user_can_approve":  c.mayApprove(),

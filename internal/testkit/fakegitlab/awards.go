@@ -3,6 +3,8 @@ package fakegitlab
 import (
 	"net/http"
 	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // An award is an emoji on a note.
@@ -28,7 +30,7 @@ func (c *call) listAwards() {
 		c.notFound()
 		return
 	}
-	c.replyPage(each(n.awards, c.awardObject))
+	c.replyPage(fakehost.Objects(n.awards, c.awardObject))
 }
 
 // createAward refuses with a 404, as GitLab does.

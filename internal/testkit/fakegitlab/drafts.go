@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"slices"
 	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A Draft is a note that only its author sees.
@@ -33,7 +35,7 @@ func (m *MergeRequest) StartDraft(login string, at Place, body string) {
 }
 
 func (c *call) ownDrafts() []*Draft {
-	return filter(c.mr.drafts, func(d *Draft) bool { return d.Author == c.login })
+	return fakehost.Filter(c.mr.drafts, func(d *Draft) bool { return d.Author == c.login })
 }
 
 // draftObject gives a draft without a position one that is all null, as GitLab does.
@@ -49,7 +51,7 @@ func (c *call) draftObject(d *Draft) object {
 }
 
 // listDrafts has no pages.
-func (c *call) listDrafts() { c.reply(http.StatusOK, each(c.ownDrafts(), c.draftObject)) }
+func (c *call) listDrafts() { c.reply(http.StatusOK, fakehost.Objects(c.ownDrafts(), c.draftObject)) }
 
 // createDraft does not look at the diff.
 func (c *call) createDraft() {
@@ -97,7 +99,7 @@ func (c *call) updateDraft() {
 
 func (c *call) deleteDraft() {
 	if d := c.ownDraft(); d != nil {
-		c.mr.drafts = filter(c.mr.drafts, func(other *Draft) bool { return other != d })
+		c.mr.drafts = fakehost.Filter(c.mr.drafts, func(other *Draft) bool { return other != d })
 		c.w.WriteHeader(http.StatusNoContent)
 	}
 }
@@ -114,7 +116,7 @@ func (c *call) publishDrafts() {
 			done = append(done, d)
 		}
 	}
-	c.mr.drafts = filter(c.mr.drafts, func(d *Draft) bool { return !slices.Contains(done, d) })
+	c.mr.drafts = fakehost.Filter(c.mr.drafts, func(d *Draft) bool { return !slices.Contains(done, d) })
 	if len(done) > 0 {
 		c.mr.noteReviewState(c.login, "reviewed")
 	}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 type graphQLRequest struct {
@@ -59,7 +61,7 @@ type selection struct {
 func (s selection) of(value any, set ast.SelectionSet) any {
 	switch value := value.(type) {
 	case []object:
-		return each(value, func(item object) object { return s.fields(item, set, object{}) })
+		return fakehost.Objects(value, func(item object) object { return s.fields(item, set, object{}) })
 	case object:
 		if value != nil {
 			return s.fields(value, set, object{})
@@ -112,6 +114,6 @@ func connection[T any](all []T, node func(T) object) resolver {
 			from = max(len(all)-min(last, maxSize), 0)
 		}
 		to := min(from+min(number("first", maxSize), maxSize), len(all))
-		return object{"nodes": each(all[from:to], node), "pageInfo": object{"hasNextPage": to < len(all), "endCursor": strconv.Itoa(to)}}
+		return object{"nodes": fakehost.Objects(all[from:to], node), "pageInfo": object{"hasNextPage": to < len(all), "endCursor": strconv.Itoa(to)}}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A Proposal describes a merge request to open. Only Author is required.
@@ -175,7 +176,7 @@ func (m *MergeRequest) summary() object {
 		"source_branch": m.Branch, "target_branch": m.proposal.Base, "sha": m.latest().head,
 		"source_project_id": m.sourceProject().ID, "target_project_id": m.Project.ID,
 		"labels": append([]string{}, m.proposal.Labels...), "squash": m.squash, "squash_on_merge": m.squash,
-		"reviewers":  each(m.reviewers, func(r *reviewer) object { return m.s.user(r.login) }),
+		"reviewers":  fakehost.Objects(m.reviewers, func(r *reviewer) object { return m.s.user(r.login) }),
 		"references": object{"short": fmt.Sprint("!", m.Number), "full": fmt.Sprint(m.Project.Path, "!", m.Number)},
 
 		"merge_when_pipeline_succeeds": m.autoMerge,
@@ -206,20 +207,20 @@ func (c *call) getMergeRequest() {
 func (c *call) matches(name, value string) bool { return c.query(name) == "" || c.query(name) == value }
 
 func (c *call) replyNewestFirst(listed []*MergeRequest) {
-	listed = filter(listed, func(m *MergeRequest) bool { return c.matches("state", m.state) || c.query("state") == "all" })
+	listed = fakehost.Filter(listed, func(m *MergeRequest) bool { return c.matches("state", m.state) || c.query("state") == "all" })
 	slices.Reverse(listed)
-	c.replyPage(each(listed, (*MergeRequest).summary))
+	c.replyPage(fakehost.Objects(listed, (*MergeRequest).summary))
 }
 
 func (c *call) listMergeRequests() {
-	c.replyNewestFirst(filter(c.project.mergeRequests, func(m *MergeRequest) bool {
+	c.replyNewestFirst(fakehost.Filter(c.project.mergeRequests, func(m *MergeRequest) bool {
 		return c.matches("source_branch", m.Branch) && c.matches("target_branch", m.proposal.Base)
 	}))
 }
 
 // listOwnMergeRequests gives others' only with scope=all.
 func (c *call) listOwnMergeRequests() {
-	c.replyNewestFirst(filter(c.mergeRequests(), func(m *MergeRequest) bool {
+	c.replyNewestFirst(fakehost.Filter(c.mergeRequests(), func(m *MergeRequest) bool {
 		inScope := c.query("scope") == "all" || m.proposal.Author == c.login
 		wanted := c.query("reviewer_username")
 		return inScope && (wanted == "" || m.reviewer(wanted) != nil)
@@ -233,7 +234,7 @@ func (c *call) listCommits() {
 func (c *call) listDiffs() { c.replyPage(c.project.diffs(c.mr.latest().base, c.mr.latest().head)) }
 
 func (c *call) listVersions() {
-	versions := each(c.mr.versions, func(v version) object {
+	versions := fakehost.Objects(c.mr.versions, func(v version) object {
 		return object{"id": slices.Index(c.mr.versions, v) + 1, "base_commit_sha": v.base, "start_commit_sha": v.start, "head_commit_sha": v.head}
 	})
 	slices.Reverse(versions)
@@ -252,7 +253,7 @@ func (c *call) getVersion() {
 
 func (c *call) listIssues() {
 	titles := c.mr.proposal.Closes
-	c.replyPage(each(titles, func(title string) object {
+	c.replyPage(fakehost.Objects(titles, func(title string) object {
 		number := slices.Index(titles, title) + 1
 		return object{"id": number + 1000, "iid": number, "title": title, "web_url": fmt.Sprint(c.project.URL(), "/-/issues/", number)}
 	}))

@@ -3,13 +3,15 @@ package fakegitlab
 import (
 	"fmt"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 func (c *call) queryRoot() object {
 	involving := func(keep func(*MergeRequest) bool) resolver {
 		return func(arguments object) any {
 			inState := func(m *MergeRequest) bool { return arguments["state"] == nil || arguments["state"] == m.state }
-			return connection(filter(filter(c.mergeRequests(), keep), inState), c.mergeRequestNode)(arguments)
+			return connection(fakehost.Filter(fakehost.Filter(c.mergeRequests(), keep), inState), c.mergeRequestNode)(arguments)
 		}
 	}
 	return object{
@@ -71,7 +73,7 @@ func pipelineNode(p *pipeline) object {
 			wanted := func(j *Job) bool {
 				return arguments["statuses"] == nil || strings.Contains(fmt.Sprint(arguments["statuses"]), strings.ToUpper(j.Status))
 			}
-			return connection(filter(p.jobs, wanted), func(j *Job) object { return object{"name": j.Name, "allowFailure": j.AllowFailure} })(arguments)
+			return connection(fakehost.Filter(p.jobs, wanted), func(j *Job) object { return object{"name": j.Name, "allowFailure": j.AllowFailure} })(arguments)
 		}),
 	}
 }
@@ -102,7 +104,7 @@ func (c *call) mutationRoot() object {
 				c.t.Errorf("fake GitLab: %v names no merge request", input)
 				return nil
 			}
-			return object{"errors": filter([]string{change(p.mergeRequest(iid), input)}, func(problem string) bool { return problem != "" })}
+			return object{"errors": fakehost.Filter([]string{change(p.mergeRequest(iid), input)}, func(problem string) bool { return problem != "" })}
 		}
 	}
 	return object{

@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 const maxNoteLength = 1_000_000
@@ -194,7 +196,7 @@ func (c *call) admitBody(body string) bool {
 
 // admitNote answers if the rate limit is reached.
 func (c *call) admitNote() bool {
-	c.noted = filter(c.noted, func(at time.Time) bool { return time.Since(at) < time.Minute })
+	c.noted = fakehost.Filter(c.noted, func(at time.Time) bool { return time.Since(at) < time.Minute })
 	if c.rules.NotesPerMinute > 0 && len(c.noted) >= c.rules.NotesPerMinute {
 		c.w.Header().Set("Retry-After", "60")
 		c.refuse(http.StatusTooManyRequests, object{"error": "This endpoint has been requested too many times. Try again later."})
@@ -225,10 +227,10 @@ func (c *call) noteObject(n *Note) object {
 }
 
 func (c *call) discussionObject(d *Discussion) object {
-	return object{"id": d.ID, "individual_note": d.Individual, "notes": each(d.Notes, c.noteObject)}
+	return object{"id": d.ID, "individual_note": d.Individual, "notes": fakehost.Objects(d.Notes, c.noteObject)}
 }
 
-func (c *call) listDiscussions() { c.replyPage(each(c.mr.discussions, c.discussionObject)) }
+func (c *call) listDiscussions() { c.replyPage(fakehost.Objects(c.mr.discussions, c.discussionObject)) }
 
 func (c *call) getDiscussion() {
 	d := c.mr.discussion(c.request.PathValue("discussion_id"))
@@ -240,7 +242,7 @@ func (c *call) getDiscussion() {
 }
 
 func (c *call) listNotes() {
-	notes := each(c.mr.notes(), c.noteObject)
+	notes := fakehost.Objects(c.mr.notes(), c.noteObject)
 	if c.query("sort") != "asc" {
 		slices.Reverse(notes)
 	}
@@ -322,7 +324,7 @@ func (c *call) deleteNote() {
 	if n == nil {
 		return
 	}
-	d.Notes = filter(d.Notes, func(other *Note) bool { return other != n })
-	c.mr.discussions = filter(c.mr.discussions, func(d *Discussion) bool { return len(d.Notes) > 0 })
+	d.Notes = fakehost.Filter(d.Notes, func(other *Note) bool { return other != n })
+	c.mr.discussions = fakehost.Filter(c.mr.discussions, func(d *Discussion) bool { return len(d.Notes) > 0 })
 	c.w.WriteHeader(http.StatusNoContent)
 }

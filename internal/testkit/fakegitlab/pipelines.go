@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A Job is one of a pipeline.
@@ -34,7 +36,7 @@ func (m *MergeRequest) SetJob(job Job) {
 		m.Project.pipelines = append(m.Project.pipelines, p)
 	}
 	job.id = m.s.newID()
-	p.jobs = append(filter(p.jobs, func(old *Job) bool { return old.Name != job.Name }), &job)
+	p.jobs = append(fakehost.Filter(p.jobs, func(old *Job) bool { return old.Name != job.Name }), &job)
 }
 
 // headPipeline is the last one, which after a push is still that of the old head.
@@ -87,9 +89,9 @@ func (c *call) listJobs(bridges bool) {
 		c.notFound()
 		return
 	}
-	jobs := filter(c.project.pipelines[at].jobs, func(j *Job) bool { return j.Bridge == bridges })
+	jobs := fakehost.Filter(c.project.pipelines[at].jobs, func(j *Job) bool { return j.Bridge == bridges })
 	slices.Reverse(jobs)
-	c.replyPage(each(jobs, c.jobObject))
+	c.replyPage(fakehost.Objects(jobs, c.jobObject))
 }
 
 // job is nil once it has answered.

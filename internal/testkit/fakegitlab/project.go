@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Files are the contents of files by path. In a commit, other files stay.
@@ -120,8 +121,8 @@ func (c *call) listMembers() {
 			levels[who.login] = developerLevel
 		}
 	}
-	matching := filter(c.logins, func(login string) bool { return levels[login] > 0 && strings.Contains(login, c.query("query")) })
-	c.replyPage(each(matching, func(login string) object {
+	matching := fakehost.Filter(c.logins, func(login string) bool { return levels[login] > 0 && strings.Contains(login, c.query("query")) })
+	c.replyPage(fakehost.Objects(matching, func(login string) object {
 		member := c.user(login)
 		member["access_level"] = levels[login]
 		return member

@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // descriptionVariable names GitLab's API description in OpenAPI 3, such as
@@ -118,7 +120,7 @@ func TestEveryRouteAndFieldIsInGitLabsDescription(t *testing.T) {
 		"merge_base": "?refs[]=main&refs[]=" + f.Branch, "compare": "?from=main&to=" + f.Branch,
 		"tree": "?ref=" + f.Head(), "raw": "?ref=" + f.Head(),
 	}
-	for _, r := range filter(routes(), route.described) {
+	for _, r := range fakehost.Filter(routes(), route.described) {
 		node, ok := d.Paths[r.path][strings.ToLower(r.method)]
 		var o operation
 		if err := node.Decode(&o); !ok || err != nil {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gh-grippy/gh-grippy/internal/testkit/barerepo"
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // resolve is empty for a revision that names no commit.
@@ -20,7 +21,7 @@ func (c *call) resolve(revision string) string {
 // log lists commits, the newest first.
 func (p *Project) log(revisions ...string) []object {
 	output := p.git.Ask(append([]string{"log", "-z", "--format=%H%n%P%n%an%n%aI%n%B"}, revisions...)...)
-	return each(strings.FieldsFunc(output, func(r rune) bool { return r == 0 }), func(record string) object {
+	return fakehost.Objects(strings.FieldsFunc(output, func(r rune) bool { return r == 0 }), func(record string) object {
 		fields := strings.SplitN(record, "\n", 5)
 		title, _, _ := strings.Cut(fields[4], "\n")
 		return object{
@@ -71,7 +72,7 @@ func (c *call) compare() {
 }
 
 func (p *Project) diffs(from, to string) []object {
-	return each(p.git.Diff(from, to), func(f barerepo.ChangedFile) object {
+	return fakehost.Objects(p.git.Diff(from, to), func(f barerepo.ChangedFile) object {
 		oldPath := cmp.Or(f.OldPath, f.Path)
 		collapsed := len(f.Patch) > p.s.rules.CollapseOver
 		content, _ := p.git.Blob(f.Blob)
@@ -102,8 +103,8 @@ func (c *call) listTree() {
 			tree[folder] = barerepo.Entry{Mode: "040000", Kind: "tree", ID: strings.Repeat("0", 40)}
 		}
 	}
-	paths := filter(slices.Sorted(maps.Keys(tree)), func(p string) bool { return c.query("recursive") == "true" || path.Dir(p) == "." })
-	c.replyPage(each(paths, func(p string) object {
+	paths := fakehost.Filter(slices.Sorted(maps.Keys(tree)), func(p string) bool { return c.query("recursive") == "true" || path.Dir(p) == "." })
+	c.replyPage(fakehost.Objects(paths, func(p string) object {
 		return object{"id": tree[p].ID, "name": path.Base(p), "type": tree[p].Kind, "path": p, "mode": tree[p].Mode}
 	}))
 }

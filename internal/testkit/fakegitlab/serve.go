@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // A Request is one entry in the server's log.
@@ -45,21 +47,9 @@ type Fault struct {
 	Then func()
 }
 
-// Intercept calls hook before each request is served. Nil removes the hook.
-func (s *Server) Intercept(hook func(Request) Fault) {
-	defer s.lock()()
-	s.hook = hook
-}
-
-// Requests returns every request so far.
-func (s *Server) Requests() []Request {
-	defer s.lock()()
-	return slices.Clone(s.requests)
-}
-
 // Writes returns the requests so far that tried to change anything.
 func (s *Server) Writes() []Request {
-	return filter(s.Requests(), func(r Request) bool { return r.Writes })
+	return fakehost.Filter(s.Requests(), func(r Request) bool { return r.Writes })
 }
 
 // A call is one request while it is served, under the lock.
@@ -96,10 +86,8 @@ func (s *Server) serve(w http.ResponseWriter, request *http.Request, r route) {
 	}
 	unlock := s.lock()
 	who := s.authenticate(request.Header)
-	entry.Index = len(s.requests)
 	entry.Login = who.login
-	s.requests = append(s.requests, entry)
-	hook := s.hook
+	hook := s.Note(&entry, &entry.Index)
 	offline := s.offline
 	unlock()
 

@@ -17,6 +17,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/gh-grippy/gh-grippy/internal/testkit/fakehost"
 )
 
 // Access is what a token may do.
@@ -61,6 +63,8 @@ type viewer struct {
 
 // A Server is one GitLab instance.
 type Server struct {
+	fakehost.Log[Request, Fault]
+
 	// URL ends with the prefix, if there is one. Host is URL without its scheme.
 	URL, Host string
 
@@ -74,10 +78,8 @@ type Server struct {
 	logins   []string
 	projects []*Project
 	lastID   int64
-	lastTime time.Time
+	clock    fakehost.Clock
 	noted    []time.Time
-	requests []Request
-	hook     func(Request) Fault
 }
 
 // New starts an instance that stops when the test ends.
@@ -169,15 +171,7 @@ func (s *Server) newID() int64 {
 	return s.lastID
 }
 
-// now has GitLab's precision and never repeats, so that a test's events have an order.
-func (s *Server) now() time.Time {
-	now := time.Now().UTC().Truncate(time.Millisecond)
-	if !now.After(s.lastTime) {
-		now = s.lastTime.Add(time.Millisecond)
-	}
-	s.lastTime = now
-	return now
-}
+func (s *Server) now() time.Time { return s.clock.Next(time.Millisecond) }
 
 // check reports a fault of the fake itself, from any goroutine.
 func (s *Server) check(err error) {
@@ -188,19 +182,6 @@ func (s *Server) check(err error) {
 
 // An object is one in JSON.
 type object = map[string]any
-
-// each never gives nil, which would be null in JSON.
-func each[T any](list []T, one func(T) object) []object {
-	objects := []object{}
-	for _, item := range list {
-		objects = append(objects, one(item))
-	}
-	return objects
-}
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(item T) bool { return !keep(item) })
-}
 
 func orNull[T comparable](value T) any {
 	var zero T
