@@ -93,7 +93,6 @@ func readInbox(tx *store.Tx, a *app.App) (Inbox, error) {
 		return cmp.Or(slices.Index(groups, a.Group)-slices.Index(groups, b.Group), b.UpdatedAt.Compare(a.UpdatedAt), cmp.Compare(a.URL, b.URL))
 	})
 	gatherStacks(inbox.Entries)
-	gatherStacks(inbox.Entries)
 	return inbox, nil
 }
 

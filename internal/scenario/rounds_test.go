@@ -239,7 +239,7 @@ func TestTheWorkbenchShowsThePlanToConfirmOrOverrule(t *testing.T) {
 	r.pr.Reply("author", r.thread("Division by zero").ID, "Callers never pass zero.")
 	r.Run("review", r.pr.String())
 
-	screen := r.With("GRIPPY_MODEL=none").Open(r.pr.String()).Sees("History was rewritten").
+	screen := r.With("GRIPPY_MODEL=none").Open(r.pr.String()).Sees("History was rewritten", "Since your review").
 		Press("j").Sees("Round 2: 1 disputed, 1 fixed, 1 gone, 1 still open")
 	screen.Press("P").Sees("history was rewritten", "Callers never pass zero.", "reply?, badge, resolve")
 	screen.Press("a").Sees("Before and after", "defer resp.Body.Close()", guardedClose)

@@ -51,12 +51,6 @@ func (term *Terminal) Type(text string) *Terminal {
 	return term.send(strings.ReplaceAll(text, "\n", "\r"))
 }
 
-// Paste pastes text.
-func (term *Terminal) Paste(text string) *Terminal {
-	term.t.Helper()
-	return term.send(ansi.BracketedPasteStart + text + ansi.BracketedPasteEnd)
-}
-
 // Locate waits for a text and returns the cell where it starts, from 0.
 func (term *Terminal) Locate(text string) (x, y int) {
 	term.t.Helper()
